@@ -1,0 +1,50 @@
+// Package repo is the repository as one run of the indexer sees it: the files
+// that the ignore and secret rules let through, each read once.
+package repo
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A Tree is a snapshot of a repository. Later steps use its text and not the
+// disk's, so a file that changes during a run cannot give a mixed result.
+type Tree struct {
+	Root  string  // absolute
+	Files []*File // sorted by path
+}
+
+// A File is one file of the repository.
+type File struct {
+	Path     string // relative to the root, with "/"
+	Language string // "" for anything but source in a known language
+	Size     int64  // on disk
+	Text     []byte // clean UTF-8 with "\n" line ends; nil if Binary or Omitted
+	Hash     [32]byte
+	Binary   bool
+	Omitted  graph.Cause // why a file that may be text was not read
+}
+
+// File returns the file at path, or nil.
+func (t *Tree) File(path string) *File {
+	if i, ok := t.search(path); ok {
+		return t.Files[i]
+	}
+	return nil
+}
+
+// Under returns the files at any depth below dir, which is "." for the root.
+func (t *Tree) Under(dir string) []*File {
+	if dir == "." {
+		return t.Files
+	}
+	from, _ := t.search(dir + "/")
+	to, _ := t.search(dir + "0") // '0' follows '/'
+	return t.Files[from:to]
+}
+
+func (t *Tree) search(path string) (int, bool) {
+	return slices.BinarySearchFunc(t.Files, path, func(f *File, p string) int { return strings.Compare(f.Path, p) })
+}

@@ -1,0 +1,34 @@
+// Package runner runs an indexer on a staged copy of a unit, in a container or
+// on the host.
+package runner
+
+// Placeholders for the folders that differ between runtimes. They are replaced
+// in a command's arguments and environment, and in a job's generated files.
+const (
+	// JobDir is the disposable folder of one job.
+	JobDir = "{{job}}"
+	// RepoDir holds the unit's files, laid out as under the repository's root.
+	RepoDir = JobDir + "/repo"
+	// Output is the SCIP file that the job must write.
+	Output = JobDir + "/index.scip"
+	// ToolDir is where the toolchain's indexer is installed.
+	ToolDir = "{{tool}}"
+	// CacheDir outlives the job. It holds fetched dependencies and build caches.
+	CacheDir = "{{cache}}"
+)
+
+// A Job is the same work under every runtime.
+type Job struct {
+	Files  map[string][]byte // generated files by path under JobDir; they win over staged ones
+	Fetch  []Command         // get the locked dependencies; these alone have a network
+	Index  []Command
+	Base   string // the folder, relative to the repository's root, that the index's paths start from
+	Memory int64  // the peak to expect, in bytes
+}
+
+// A Command is one program to run.
+type Command struct {
+	Args []string
+	Dir  string   // "" for JobDir
+	Env  []string // added to the toolchain's own; nothing else of the user's reaches it
+}

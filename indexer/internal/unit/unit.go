@@ -1,0 +1,49 @@
+// Package unit describes one run of one indexer, and what a language must
+// supply to be indexed precisely.
+package unit
+
+import (
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/internal/graph"
+)
+
+// A Unit is a set of source files that one run of one indexer covers.
+// Every source file belongs to exactly one. Paths are relative to the
+// repository's root, and lists are sorted.
+type Unit struct {
+	Root     string // "." for the repository's root
+	Language string
+	Sources  []string    // the files that it owns
+	Excluded []string    // those of Sources that the build leaves out
+	Inputs   []string    // all else that the indexer reads: manifests, lock files, other units' sources
+	Skip     graph.Cause // why no indexer should run, or ""
+}
+
+// Settings are the choices of one run that can change an indexer's result.
+type Settings struct {
+	OS, Arch string   // the target platform, in Go's words
+	Tags     []string // build tags
+	Fetch    Fetch
+	Trust    bool // the repository's code may run on the host
+}
+
+// Fetch says whether locked dependencies are downloaded.
+type Fetch uint8
+
+// The choices for fetching.
+const (
+	FetchDefault Fetch = iota // as suits the language
+	FetchNever
+	FetchAlways
+)
+
+// An Indexer is a language's way to a SCIP index.
+type Indexer struct {
+	// Toolchain names its folder in toolchains/.
+	Toolchain string
+	// Find divides the tree's files in the indexer's languages among units.
+	Find func(*repo.Tree, Settings) []*Unit
+	// Plan says how to index a unit. It runs nothing and writes nothing.
+	Plan func(*repo.Tree, *Unit, Settings) (runner.Job, error)
+}

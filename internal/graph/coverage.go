@@ -1,0 +1,79 @@
+package graph
+
+// A Tier says how well a file was understood.
+type Tier string
+
+// The tiers, best first.
+const (
+	TierPrecise Tier = "precise" // an indexer resolved its names
+	TierSyntax  Tier = "syntax"  // parsed; its names are resolved by scopes and imports
+	TierText    Tier = "text"    // searchable only
+	TierOmitted Tier = "omitted" // only its path is known
+)
+
+// A Status says how a unit's indexer ended.
+type Status string
+
+// The statuses of a unit.
+const (
+	Indexed Status = "indexed"
+	Partial Status = "partial" // it ran, but left files out or calls unresolved
+	Failed  Status = "failed"
+	Skipped Status = "skipped" // it was not run
+)
+
+// A Cause is a fixed code for a gap in coverage. An artifact holds no log text,
+// because logs differ between runs.
+type Cause string
+
+// The causes of a gap.
+const (
+	RuntimeNone     Cause = "runtime-none"
+	NoToolchain     Cause = "no-toolchain"
+	IndexerFailed   Cause = "indexer-failed"
+	TimedOut        Cause = "timed-out"
+	BadIndex        Cause = "bad-index"
+	FileSkipped     Cause = "file-skipped"
+	MissingDeps     Cause = "missing-dependencies"
+	BuildExcluded   Cause = "build-excluded"
+	Fixture         Cause = "fixture"
+	NoIndexer       Cause = "no-indexer"
+	UnknownLanguage Cause = "unknown-language"
+	TooLarge        Cause = "too-large"
+	Unreadable      Cause = "unreadable"
+)
+
+type causeInfo struct {
+	reason, remedy string
+	expected       bool
+}
+
+var causes = map[Cause]causeInfo{
+	RuntimeNone:     {"indexed with --runtime none", "run `cg index` with another runtime", false},
+	NoToolchain:     {"no toolchain could run", "install Podman, Docker or the language's toolchain, and run `cg index`", false},
+	IndexerFailed:   {"the indexer failed", "run `cg index` to see its message, and mend the build", false},
+	TimedOut:        {"the indexer ran out of time", "raise `timeout` in cg.yaml", false},
+	BadIndex:        {"the indexer's output could not be read", "run `cg index` to see why", false},
+	FileSkipped:     {"the indexer skipped files", "check that they compile, or list them in .cgignore", false},
+	MissingDeps:     {"dependencies were missing", "install them, or commit a lock file and index without --no-fetch", true},
+	BuildExcluded:   {"left out by the build", "", true},
+	Fixture:         {"test data", "", true},
+	NoIndexer:       {"the language has no precise indexer", "", true},
+	UnknownLanguage: {"the language is not known", "", true},
+	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},
+	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
+}
+
+// Reason describes the cause in a few words.
+func (c Cause) Reason() string {
+	if info, ok := causes[c]; ok {
+		return info.reason
+	}
+	return string(c)
+}
+
+// Remedy says what would close the gap, or "" if nothing is to be done.
+func (c Cause) Remedy() string { return causes[c].remedy }
+
+// Expected reports whether a strict run accepts the gap.
+func (c Cause) Expected() bool { return c == "" || causes[c].expected }

@@ -1,0 +1,146 @@
+// Package graph is the model that the indexer builds and a reader gets back:
+// files, the symbols that they declare, and the places that use those symbols.
+//
+// Lines and columns count from 1, and a column counts Unicode code points.
+// Paths are relative to the root, with "/". The package does no I/O.
+package graph
+
+// A FileKey is a file's place in [Graph.Files], counted from 1. Zero is no file.
+type FileKey int32
+
+// A Key is a symbol's place in [Graph.Symbols], counted from 1. Zero is no symbol.
+// Keys hold within one graph; [Symbol.ID] holds across graphs.
+type Key int32
+
+// A Graph is one indexed repository. Every slice is sorted, so that equal
+// inputs give equal bytes.
+type Graph struct {
+	Meta         map[string]string
+	Units        []Unit        // by root, then language
+	Files        []File        // by path
+	Symbols      []Symbol      // by file, then position; those of dependencies last, by id
+	Declarations []Declaration // by symbol, then position
+	Occurrences  []Occurrence  // by file, line, column, symbol
+	Relations    []Relation    // by From, To, Kind
+	Unresolved   []Unresolved  // by name, then position
+}
+
+// Keys of [Graph.Meta].
+const (
+	MetaPlatform = "platform" // the target platform, such as linux/amd64
+	MetaSource   = "source"   // "none" when the text of files was left out
+)
+
+// File returns the file with the given key.
+func (g *Graph) File(key FileKey) *File { return &g.Files[key-1] }
+
+// Symbol returns the symbol with the given key.
+func (g *Graph) Symbol(key Key) *Symbol { return &g.Symbols[key-1] }
+
+// A Unit is one run of one indexer, and how it ended.
+type Unit struct {
+	Root       string // "." for the repository's root
+	Language   string
+	Status     Status
+	Cause      Cause // why Status is not Indexed
+	Calls      int   // call sites in its files
+	Unresolved int   // those of them that have no target
+}
+
+// A File is a source file, a document or another text file of the repository.
+type File struct {
+	Key      FileKey
+	Path     string
+	Language string // "" when cg does not know it
+	Package  string // what code writes in front of the file's names: an import path, a module, a namespace
+	Unit     int    // its place in [Graph.Units], counted from 1; zero for none
+	Symbol   Key    // the symbol of kind [KindFile] that stands for it
+	Tier     Tier
+	Cause    Cause // why Tier is not TierPrecise
+	Flags    FileFlags
+	Lines    int
+	Hash     uint64 // [HashText] of Text; kept when Text is not
+	Text     []byte // UTF-8 with "\n" line ends; a reader fetches it on demand
+}
+
+// FileFlags say what kind of code a file holds.
+type FileFlags uint8
+
+// The flags of a file.
+const (
+	TestFile  FileFlags = 1 << iota // test code, by the rules of its language's frameworks
+	Generated                       // written by a program
+	Vendored                        // a copy of someone else's code
+)
+
+// A Symbol is something with a name that code can refer to. Parameters and
+// local variables are not symbols; nested functions and types are.
+type Symbol struct {
+	Key       Key
+	File      FileKey // zero for a symbol of a dependency
+	Parent    Key     // the type or function that holds it, else its file's symbol
+	Path      string  // the file's path, or "ext:" and the dependency's package
+	Name      string
+	Qualified string // "DB.Save"; "" for a file or a dependency's package
+	Namesake  int    // 1, 2, … among the symbols of one Path and Qualified; zero when alone
+	Kind      Kind
+	Flags     SymbolFlags
+	Span
+	Signature string // the declaration without its body, on one line
+	Doc       string // without comment markers
+}
+
+// A Span is where a declaration stands.
+type Span struct {
+	Line, Col          int32 // of the name
+	StartLine, EndLine int32 // of the whole, with decorators and without the doc comment above
+}
+
+// SymbolFlags say how a symbol was declared.
+type SymbolFlags uint16
+
+// The flags of a symbol.
+const (
+	Exported  SymbolFlags = 1 << iota // visible outside its file or package
+	Test                              // a test that a framework runs
+	Abstract                          // a member with no body, as in an interface
+	Static                            // a member of the type, not of its values
+	Decorated                         // has a decorator, annotation or attribute
+)
+
+// A Declaration is a further place that declares a symbol: an overload's
+// signature, a property's setter, a prototype.
+type Declaration struct {
+	Symbol Key
+	File   FileKey
+	Span
+}
+
+// An Occurrence is a use of a symbol. Its position is that of the name used.
+type Occurrence struct {
+	Symbol          Key
+	Within          Key // the innermost symbol around it, else its file's symbol
+	File            FileKey
+	Line, Col       int32
+	EndLine, EndCol int32 // for a call, just past its arguments; else zero
+	Use             Use
+	Confidence      Confidence // Precise or Inferred: a reader derives Dispatch from relations
+	Exact           bool       // never dispatches, as in super.m()
+}
+
+// A Relation ties a type or member to one above it. Relations are stored
+// transitively closed, so a reader needs no search.
+type Relation struct {
+	From, To   Key
+	Kind       RelationKind
+	Confidence Confidence
+	Direct     bool // false when it follows from other relations
+}
+
+// An Unresolved is a call whose target is not known.
+type Unresolved struct {
+	Name      string
+	Within    Key
+	File      FileKey
+	Line, Col int32
+}
