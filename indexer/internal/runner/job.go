@@ -24,6 +24,11 @@ type Job struct {
 	Index  []Command
 	Base   string // the folder, relative to the repository's root, that the index's paths start from
 	Memory int64  // the peak to expect, in bytes
+
+	// Installed lists folders of the real tree, relative to its root, that hold
+	// installed dependencies (node_modules). The host runtime links those that
+	// exist into RepoDir and then skips Fetch. A container never sees them.
+	Installed []string
 }
 
 // A Command is one program to run.
