@@ -1,0 +1,29 @@
+//go:build unix
+
+package cachedir
+
+import (
+	"fmt"
+	"os"
+	"syscall"
+)
+
+func checkWritable(dir string) error {
+	const write = 2 // W_OK
+	if err := syscall.Access(dir, write); err != nil {
+		return &os.PathError{Op: "write to", Path: dir, Err: err}
+	}
+	return nil
+}
+
+func checkPrivate(dir string) error {
+	info, err := os.Lstat(dir)
+	if err != nil {
+		return err
+	}
+	stat, ok := info.Sys().(*syscall.Stat_t)
+	if !ok || !info.IsDir() || int(stat.Uid) != os.Getuid() || info.Mode().Perm()&0o077 != 0 {
+		return fmt.Errorf("%s is not a folder private to this user", dir)
+	}
+	return nil
+}
