@@ -1,0 +1,100 @@
+package graphdb
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync"
+)
+
+// A DB reads one graph through a memory map. It is safe for concurrent use.
+type DB struct {
+	db       *sql.DB
+	mu       sync.Mutex
+	prepared map[string]*sql.Stmt // on first use, so that a single query pays for no other
+}
+
+// Open maps the database at path, which has passed [Check]. It writes nothing.
+func Open(path string) (*DB, error) {
+	db, err := connectReadOnly(path)
+	if err != nil {
+		return nil, err
+	}
+	return &DB{db: db, prepared: map[string]*sql.Stmt{}}, nil
+}
+
+// Close releases the map and the file.
+func (d *DB) Close() error { return d.db.Close() }
+
+func (d *DB) statement(query string) (*sql.Stmt, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if stmt := d.prepared[query]; stmt != nil {
+		return stmt, nil
+	}
+	stmt, err := d.db.Prepare(query)
+	if err == nil {
+		d.prepared[query] = stmt
+	}
+	return stmt, err
+}
+
+// list returns every row of a query.
+func list[T any](d *DB, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	stmt, err := d.statement(query)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := stmt.Query(args...)
+	if err != nil {
+		return nil, err
+	}
+	return collect(rows, func(v *T) error { return scan(rows, v) })
+}
+
+// first returns the first row of a query, or nil.
+func first[T any](d *DB, scan func(*sql.Rows, *T) error, query string, args ...any) (*T, error) {
+	all, err := list(d, scan, query, args...)
+	if len(all) == 0 {
+		return nil, err
+	}
+	return &all[0], nil
+}
+
+// byKey returns the row that another row refers to, and that must be there.
+func byKey[T any, K ~int32](d *DB, scan func(*sql.Rows, *T) error, query string, key K) (*T, error) {
+	v, err := first(d, scan, query, int64(key))
+	if v == nil && err == nil {
+		err = fmt.Errorf("%w: no row has the key %d", ErrDamaged, key)
+	}
+	return v, err
+}
+
+func collect[T any](rows *sql.Rows, scan func(*T) error) ([]T, error) {
+	var all []T
+	for rows.Next() {
+		all = append(all, *new(T))
+		if err := scan(&all[len(all)-1]); err != nil {
+			return nil, errors.Join(fmt.Errorf("%w: %w", ErrDamaged, err), rows.Close())
+		}
+	}
+	return all, rows.Err()
+}
+
+func scanOne[T any](rows *sql.Rows, v *T) error { return rows.Scan(v) }
+
+// integer scans into an integer type of any name. database/sql would do that
+// by reflection and by way of a string.
+type integer[T ~int | ~int32 | ~uint8 | ~uint16 | ~uint64] struct{ to *T }
+
+func num[T ~int | ~int32 | ~uint8 | ~uint16 | ~uint64](to *T) integer[T] { return integer[T]{to} }
+
+// Scan implements [sql.Scanner].
+func (i integer[T]) Scan(value any) error {
+	n, ok := value.(int64)
+	if !ok {
+		return fmt.Errorf("%T where an integer belongs", value)
+	}
+	*i.to = T(n)
+	return nil
+}

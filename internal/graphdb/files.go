@@ -1,0 +1,52 @@
+package graphdb
+
+import (
+	"database/sql"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Meta returns the value of a key of [graph.Graph.Meta], or "".
+func (d *DB) Meta(key string) (string, error) {
+	value, err := first(d, scanOne[string], "SELECT value FROM meta WHERE key = ?", key)
+	if value == nil {
+		return "", err
+	}
+	return *value, nil
+}
+
+// Units returns every unit.
+func (d *DB) Units() ([]graph.Unit, error) {
+	return list(d, func(rows *sql.Rows, u *graph.Unit) error {
+		return rows.Scan(&u.Root, &u.Language, &u.Status, &u.Cause, num(&u.Calls), num(&u.Unresolved))
+	}, "SELECT root, language, status, cause, calls, unresolved FROM units ORDER BY key")
+}
+
+const selectFiles = "SELECT key, path, language, package, unit, symbol, tier, cause, flags, lines, hash FROM files "
+
+func scanFile(rows *sql.Rows, f *graph.File) error {
+	return rows.Scan(num(&f.Key), &f.Path, &f.Language, &f.Package, num(&f.Unit), num(&f.Symbol),
+		(*string)(&f.Tier), (*string)(&f.Cause), num(&f.Flags), num(&f.Lines), num(&f.Hash))
+}
+
+// Files returns every file, without its text.
+func (d *DB) Files() ([]graph.File, error) { return list(d, scanFile, selectFiles+"ORDER BY key") }
+
+// File returns a file, without its text.
+func (d *DB) File(key graph.FileKey) (*graph.File, error) {
+	return byKey(d, scanFile, selectFiles+"WHERE key = ?", key)
+}
+
+// FileAt returns the file at path, without its text, or nil.
+func (d *DB) FileAt(path string) (*graph.File, error) {
+	return first(d, scanFile, selectFiles+"WHERE path = ?", path)
+}
+
+// Text returns a file's text, or nil if it is empty or was left out.
+func (d *DB) Text(key graph.FileKey) ([]byte, error) {
+	text, err := first(d, scanOne[[]byte], "SELECT text FROM sources WHERE file = ?", int64(key))
+	if text == nil {
+		return nil, err
+	}
+	return *text, nil
+}

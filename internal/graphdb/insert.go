@@ -1,0 +1,67 @@
+package graphdb
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"strings"
+)
+
+// batchRows is how many rows one statement inserts: a statement costs as much
+// as several rows do.
+const batchRows = 64
+
+// An inserter adds rows to one table at a time, and keeps its first error.
+type inserter struct {
+	ctx     context.Context
+	tx      *sql.Tx
+	table   string
+	columns int
+	batch   *sql.Stmt
+	values  []any
+	err     error
+}
+
+// into finishes the present table and starts on another.
+func (in *inserter) into(table string) {
+	in.flush()
+	in.table = table
+}
+
+func (in *inserter) row(values ...any) {
+	if in.err != nil {
+		return
+	}
+	in.columns = len(values)
+	in.values = append(in.values, values...)
+	if len(in.values) < batchRows*in.columns {
+		return
+	}
+	if in.batch == nil {
+		in.batch, in.err = in.tx.Prepare(in.statement())
+	}
+	if in.err == nil {
+		_, err := in.batch.Exec(in.values...)
+		in.done(err)
+	}
+}
+
+func (in *inserter) flush() {
+	if in.err == nil && len(in.values) > 0 {
+		_, err := in.tx.Exec(in.statement(), in.values...)
+		in.done(err)
+	}
+	in.batch = nil // the transaction closes it
+}
+
+func (in *inserter) done(err error) {
+	in.values = in.values[:0]
+	if in.err = in.ctx.Err(); err != nil {
+		in.err = fmt.Errorf("write %s: %w", in.table, err)
+	}
+}
+
+func (in *inserter) statement() string {
+	row := ",(?" + strings.Repeat(",?", in.columns-1) + ")"
+	return "INSERT INTO " + in.table + " VALUES " + strings.Repeat(row, len(in.values)/in.columns)[1:]
+}

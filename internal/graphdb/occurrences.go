@@ -1,0 +1,37 @@
+package graphdb
+
+import (
+	"database/sql"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// OccurrencesOf returns the uses of a symbol, in order of position.
+func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
+	packed, err := first(d, scanOne[[]byte], "SELECT packed FROM postings WHERE symbol = ?", int64(symbol))
+	if packed == nil {
+		return nil, err
+	}
+	return unpackPostings(symbol, *packed)
+}
+
+// OccurrencesIn returns the occurrences on a file's lines, both ends included.
+func (d *DB) OccurrencesIn(file graph.FileKey, from, to int32) ([]graph.Occurrence, error) {
+	return list(d, func(rows *sql.Rows, o *graph.Occurrence) error {
+		var r, extraLines, endCol int
+		err := rows.Scan(num(&o.Line), num(&o.Col), num(&o.Symbol), num(&o.Within), num(&r), num(&extraLines), num(&endCol))
+		o.File = file
+		setRole(o, int64(r))
+		setEnd(o, int64(extraLines), int64(endCol))
+		return err
+	}, `SELECT line, col, symbol, within, role, extra_lines, end_col FROM occurrences
+  WHERE file = ? AND line BETWEEN ? AND ? ORDER BY line, col, symbol`, int64(file), int64(from), int64(to))
+}
+
+// UnresolvedNamed returns the calls of a name whose target is not known.
+func (d *DB) UnresolvedNamed(name string) ([]graph.Unresolved, error) {
+	return list(d, func(rows *sql.Rows, u *graph.Unresolved) error {
+		u.Name = name
+		return rows.Scan(num(&u.File), num(&u.Line), num(&u.Col), num(&u.Within))
+	}, "SELECT file, line, col, within FROM unresolved WHERE name = ? ORDER BY file, line, col", name)
+}

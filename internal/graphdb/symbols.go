@@ -1,0 +1,63 @@
+package graphdb
+
+import (
+	"database/sql"
+
+	"example.com/codegraph/internal/graph"
+)
+
+const selectSymbols = `SELECT s.key, s.file, parent, coalesce(f.path, external), name, qualified, namesake, kind,
+  s.flags, line, col, start_line, end_line, signature, doc FROM symbols s LEFT JOIN files f ON f.key = s.file `
+
+func scanSymbol(rows *sql.Rows, s *graph.Symbol) error {
+	return rows.Scan(num(&s.Key), num(&s.File), num(&s.Parent), &s.Path, &s.Name, &s.Qualified, num(&s.Namesake),
+		(*string)(&s.Kind), num(&s.Flags), num(&s.Line), num(&s.Col), num(&s.StartLine), num(&s.EndLine), &s.Signature, &s.Doc)
+}
+
+// Symbol returns one symbol.
+func (d *DB) Symbol(key graph.Key) (*graph.Symbol, error) {
+	return byKey(d, scanSymbol, selectSymbols+"WHERE s.key = ?", key)
+}
+
+// SymbolsNamed returns the symbols of a name, in any case of its ASCII letters.
+func (d *DB) SymbolsNamed(name string) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+"WHERE name = ? COLLATE NOCASE ORDER BY s.key", name)
+}
+
+// SymbolsIn returns a file's symbols in source order, after that of the file itself.
+func (d *DB) SymbolsIn(file graph.FileKey) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+`WHERE s.key BETWEEN (SELECT symbol FROM files WHERE key = ?1)
+  AND (SELECT last_symbol FROM files WHERE key = ?1) ORDER BY s.key`, int64(file))
+}
+
+const selectDeclarations = "SELECT symbol, file, line, col, start_line, end_line FROM declarations "
+
+func scanDeclaration(rows *sql.Rows, d *graph.Declaration) error {
+	return rows.Scan(num(&d.Symbol), num(&d.File), num(&d.Line), num(&d.Col), num(&d.StartLine), num(&d.EndLine))
+}
+
+// Declarations returns the places that declare a symbol, apart from its own.
+func (d *DB) Declarations(symbol graph.Key) ([]graph.Declaration, error) {
+	return list(d, scanDeclaration, selectDeclarations+"WHERE symbol = ? ORDER BY file, line, col", int64(symbol))
+}
+
+// DeclarationsIn returns the further declarations that stand in a file.
+func (d *DB) DeclarationsIn(file graph.FileKey) ([]graph.Declaration, error) {
+	return list(d, scanDeclaration, selectDeclarations+"WHERE file = ? ORDER BY line, col", int64(file))
+}
+
+const selectRelations = "SELECT src, dst, kind, confidence, direct FROM relations "
+
+func scanRelation(rows *sql.Rows, r *graph.Relation) error {
+	return rows.Scan(num(&r.From), num(&r.To), num(&r.Kind), num(&r.Confidence), &r.Direct)
+}
+
+// RelationsFrom returns what a symbol extends, implements, overrides or constructs.
+func (d *DB) RelationsFrom(symbol graph.Key) ([]graph.Relation, error) {
+	return list(d, scanRelation, selectRelations+"WHERE src = ? ORDER BY dst, kind", int64(symbol))
+}
+
+// RelationsTo returns what extends, implements, overrides or constructs a symbol.
+func (d *DB) RelationsTo(symbol graph.Key) ([]graph.Relation, error) {
+	return list(d, scanRelation, selectRelations+"WHERE dst = ? ORDER BY src, kind", int64(symbol))
+}
