@@ -1,0 +1,28 @@
+package python
+
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// A launchPlan is what toolchains/python/index.js reads.
+type launchPlan struct {
+	Sources []string                       `json:"sources"` // each gets a document
+	Imports map[string]map[string][]string `json:"imports"` // file, top-level name, the folders that hold it
+}
+
+func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
+	modules := NewModules(tree)
+	plan := launchPlan{Sources: u.Sources, Imports: map[string]map[string][]string{}}
+	var size int64
+	for _, file := range slices.Concat(u.Sources, u.Inputs) {
+		if f := tree.File(file); isSource(f) {
+			plan.Imports[file] = modules.importsOf(file)
+			size += int64(len(f.Text))
+		}
+	}
+	return runner.NodeJob(plan, 250<<20+150*size)
+}

@@ -1,0 +1,83 @@
+package python
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+func (m *Modules) readProjects() {
+	for _, f := range m.tree.Files {
+		dir := path.Dir(f.Path)
+		switch path.Base(f.Path) {
+		case "pyproject.toml", "setup.py", "setup.cfg", "Pipfile":
+			// A package may well have a module called setup.
+			if path.Ext(f.Path) != ".py" || !m.isPackage(dir) {
+				m.projects[dir] = true
+			}
+		}
+		for ; f.Language == "python" && !m.folders[dir]; dir = path.Dir(dir) {
+			m.folders[dir] = true
+		}
+	}
+	m.roots["."] = m.sourceRoots(".")
+	for _, project := range slices.Sorted(maps.Keys(m.projects)) {
+		m.roots[project] = m.sourceRoots(project)
+		if !unit.IsTestData(project) {
+			for _, root := range m.roots[project] {
+				m.install(root)
+			}
+		}
+	}
+}
+
+// install offers the modules in root to the other projects.
+func (m *Modules) install(root string) {
+	for _, f := range m.tree.Under(root) {
+		if f.Language != "python" {
+			continue
+		}
+		top, _, _ := strings.Cut(strings.TrimPrefix(f.Path, root+"/"), "/")
+		top = strings.TrimSuffix(top, path.Ext(top))
+		if !slices.Contains(m.installed[top], root) {
+			m.installed[top] = append(m.installed[top], root)
+		}
+	}
+}
+
+// rootSetting matches the settings of setuptools, Poetry, PDM, maturin, pytest,
+// mypy and Pyright that name source folders. They are spread over TOML, INI,
+// JSON and Python, and setup.py must not be run, so they are read as text.
+var rootSetting = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:where|from|package[-_]dir|python-source|pythonpath|mypy_path|extraPaths)"?[ \t]*[=:]\s*(\[[^\]]*\]|\{[^}]*\}|.*)`)
+})
+
+// sourceRoots returns the folders that a project's modules are imported from, its own last.
+func (m *Modules) sourceRoots(project string) []string {
+	var names []string
+	for _, manifest := range []string{"pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini", "mypy.ini", "pyrightconfig.json"} {
+		if f := m.tree.File(path.Join(project, manifest)); f != nil {
+			for _, match := range rootSetting().FindAllSubmatch(f.Text, -1) {
+				names = append(names, strings.FieldsFunc(string(match[1]), func(r rune) bool {
+					return strings.ContainsRune("[]{}\"',:= \t\n", r)
+				})...)
+			}
+		}
+	}
+	var roots []string
+	for _, name := range append(names, "src") {
+		if dir := path.Join(project, name); dir != project && m.folders[dir] && !m.isPackage(dir) && !slices.Contains(roots, dir) {
+			roots = append(roots, dir)
+		}
+	}
+	// A stray src/__init__.py does not stop a project from being installed from src.
+	if src := path.Join(project, "src"); m.isPackage(src) && slices.Contains(names, "src") {
+		return append(roots, project, src)
+	}
+	return append(roots, project)
+}

@@ -1,0 +1,93 @@
+package python
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// Indexer indexes Python with scip-python. It fetches nothing and needs no interpreter.
+var Indexer = unit.Indexer{Toolchain: "python", Find: findUnits, Plan: planJob}
+
+func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
+	var sources []*repo.File
+	for _, f := range tree.Files {
+		if isSource(f) {
+			sources = append(sources, f)
+		}
+	}
+	if len(sources) == 0 {
+		return nil
+	}
+	modules := NewModules(tree)
+	units := unit.Divide("python", sources, modules.projects)
+	for _, u := range units {
+		if u.Skip == "" && len(units) > 1 {
+			u.Inputs = unit.Without(modules.reach(u.Sources), u.Sources)
+		}
+	}
+	return units
+}
+
+func isSource(f *repo.File) bool {
+	return f != nil && f.Language == "python" && !f.Binary && f.Omitted == ""
+}
+
+// reach returns files with all that they may import. It takes a top-level
+// package whole, since importing one module runs the others' __init__.py.
+func (m *Modules) reach(files []string) []string {
+	taken := map[string]bool{}
+	return unit.Reach(files, func(file string) (needs []string) {
+		own, _, _ := strings.Cut(m.Name(file), ".")
+		stems := []string{path.Join(m.importRoot(file), own)}
+		for top, roots := range m.importsOf(file) {
+			for _, root := range roots {
+				stems = append(stems, path.Join(root, top))
+			}
+		}
+		for _, stem := range stems {
+			if taken[stem] {
+				continue
+			}
+			taken[stem] = true
+			for _, f := range append([]*repo.File{m.tree.File(stem + ".py"), m.tree.File(stem + ".pyi")}, m.tree.Under(stem)...) {
+				if isSource(f) {
+					needs = append(needs, f.Path)
+				}
+			}
+		}
+		return needs
+	})
+}
+
+var importPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[;:])\s*(?:from\s+([\pL\pN_]+)|import\s+([^#;]+))`)
+})
+
+// importsOf maps the top-level names that a file imports to the folders that
+// hold them. It does not parse, so a string may add an entry, which is never asked for.
+func (m *Modules) importsOf(file string) map[string][]string {
+	imports := map[string][]string{}
+	for line := range bytes.Lines(bytes.ReplaceAll(m.tree.File(file).Text, []byte("\\\n"), []byte(" "))) {
+		if !bytes.Contains(line, []byte("import")) {
+			continue
+		}
+		for _, match := range importPattern().FindAllSubmatch(line, -1) {
+			for name := range strings.SplitSeq(string(match[1])+string(match[2]), ",") {
+				top := strings.TrimSpace(name)
+				if end := strings.IndexAny(top, ". \t"); end >= 0 {
+					top = top[:end]
+				}
+				if roots := m.rootsOf(file, top); len(roots) > 0 {
+					imports[top] = roots
+				}
+			}
+		}
+	}
+	return imports
+}

@@ -1,0 +1,110 @@
+package typescript
+
+import (
+	"bytes"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// Indexer indexes TypeScript and JavaScript with scip-typescript.
+var Indexer = unit.Indexer{Toolchain: "typescript", Find: findUnits, Plan: planJob}
+
+// findUnits pays no heed to `include` and `exclude`: the tests and scripts
+// that they leave out are callers too.
+func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
+	var sources []*repo.File
+	projects := map[string]bool{}
+	for _, f := range tree.Files {
+		if isSource(f) {
+			sources = append(sources, f)
+		} else if name := path.Base(f.Path); name == "package.json" || name == "tsconfig.json" || name == "jsconfig.json" {
+			projects[path.Dir(f.Path)] = true
+		}
+	}
+	if len(sources) == 0 {
+		return nil
+	}
+	modules := NewModules(tree)
+	imported := map[string][]string{}
+	needs := func(file string) []string {
+		if _, ok := imported[file]; !ok {
+			imported[file] = slices.Collect(maps.Values(modules.importsOf(file)))
+		}
+		return imported[file]
+	}
+	ambient := slices.DeleteFunc(slices.Clone(sources), func(f *repo.File) bool { return !declaresGlobals(f) })
+
+	units := unit.Divide("typescript", sources, projects)
+	for _, u := range units {
+		if !slices.ContainsFunc(u.Sources, func(file string) bool { return tree.File(file).Language == "typescript" }) {
+			u.Language = "javascript"
+		}
+		if u.Skip != "" {
+			continue
+		}
+		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !isMinified(tree.File(file)) })
+		start := unit.Without(u.Sources, u.Excluded)
+		for _, f := range ambient {
+			if unit.Within(u.Root, unit.Nearest(projects, path.Dir(f.Path))) {
+				start = append(start, f.Path)
+			}
+		}
+		// The job holds each import already resolved, so manifests are not inputs
+		// but for fetching: a new version number reindexes nothing.
+		u.Inputs = append(unit.Without(unit.Reach(start, needs), u.Sources), modules.fetchInputs(u, settings)...)
+		slices.Sort(u.Inputs)
+	}
+	return units
+}
+
+func isSource(f *repo.File) bool {
+	return f != nil && (f.Language == "typescript" || f.Language == "javascript") && !f.Binary && f.Omitted == ""
+}
+
+// isMinified recognises a bundle, which is slow to check and has no names worth asking about.
+func isMinified(f *repo.File) bool {
+	const minSize, lineLength = 20_000, 1000
+	return f.Language == "javascript" && (strings.Contains(path.Base(f.Path), ".min.") ||
+		len(f.Text) > minSize && len(f.Text) > lineLength*(1+bytes.Count(f.Text, []byte("\n"))))
+}
+
+// declaresGlobals reports whether a file takes effect without being imported.
+func declaresGlobals(f *repo.File) bool {
+	has := func(text string) bool { return bytes.Contains(f.Text, []byte(text)) }
+	return isDeclarationFile(f.Path) && (has("declare global") || has("declare module") || !has("export "))
+}
+
+// specifierPattern matches, at the end of a keyword, the string that it may import.
+var specifierPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[\s(=]|/\*(?s:.*?)\*/|//.*\n)*["'` + "`" + `]([^"'` + "`" + `\n]+)`)
+})
+
+// importsOf maps the specifiers of a file to the sources that they name. It
+// does not parse, so a comment may add an entry, which the compiler never asks for.
+func (m *Modules) importsOf(file string) map[string]string {
+	imports := map[string]string{}
+	for _, keyword := range []string{"from", "import", "require", "module", "reference path"} {
+		for text, more := m.tree.File(file).Text, true; more; {
+			_, text, more = bytes.Cut(text, []byte(keyword))
+			match := specifierPattern().FindSubmatch(text[:min(len(text), 1000)])
+			if match == nil {
+				continue
+			}
+			specifier := string(match[1])
+			if keyword == "reference path" {
+				specifier = "./" + specifier
+			}
+			if target := m.tree.File(m.Resolve(file, specifier)); isSource(target) && !isMinified(target) {
+				imports[specifier] = target.Path
+			}
+		}
+	}
+	return imports
+}

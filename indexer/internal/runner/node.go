@@ -1,0 +1,25 @@
+package runner
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// NodeJob returns the job of a toolchain whose launcher is an index.js that
+// takes a plan in JSON, the repository's folder and the output file.
+func NodeJob(plan any, memory int64) (Job, error) {
+	text, err := json.Marshal(plan)
+	if err != nil {
+		return Job{}, fmt.Errorf("encode the indexer's plan: %w", err)
+	}
+	// Node's own limit depends on the machine, and is too low for a large unit.
+	heap := fmt.Sprintf("--max-old-space-size=%d", max(4096, 2*memory>>20))
+	return Job{
+		Files: map[string][]byte{"plan.json": text},
+		Index: []Command{{Args: []string{
+			"node", heap, "--max-semi-space-size=32", ToolDir + "/index.js", JobDir + "/plan.json", RepoDir, Output,
+		}}},
+		Base:   ".",
+		Memory: memory,
+	}, nil
+}
