@@ -29,6 +29,9 @@ type Job struct {
 	// installed dependencies (node_modules). The host runtime links those that
 	// exist into RepoDir and then skips Fetch. A container never sees them.
 	Installed []string
+	// Ignored lists files that the build needs and the tree leaves out, such as
+	// generated sources. They are staged from the disk. Never name a secret.
+	Ignored []string
 }
 
 // A Command is one program to run.

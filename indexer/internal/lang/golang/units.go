@@ -1,0 +1,99 @@
+package golang
+
+import (
+	"bytes"
+	"cmp"
+	"go/build"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
+)
+
+// Indexer indexes Go with scip-go.
+var Indexer = unit.Indexer{Toolchain: "go", Find: findUnits, Plan: planJob}
+
+// findUnits makes a unit of each workspace, each module outside one, each
+// testdata folder, and the files that have no module.
+func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
+	builds := newBuildFilter(tree, settings)
+	projects := newProjectFinder(tree)
+	units := map[*goProject]*unit.Unit{}
+	for _, file := range tree.Files {
+		if file.Language != "go" {
+			continue
+		}
+		project, module := projects.of(path.Dir(file.Path))
+		u := units[project]
+		if u == nil {
+			u = &unit.Unit{Root: project.root, Language: "go"}
+			units[project] = u
+		}
+		u.Sources = append(u.Sources, file.Path)
+		if !project.fixture && !builds.includes(module, file) {
+			u.Excluded = append(u.Excluded, file.Path)
+		}
+	}
+	for project, u := range units {
+		switch {
+		case project.fixture:
+			u.Skip = graph.Fixture
+		case len(u.Excluded) == len(u.Sources):
+			u.Skip = graph.BuildExcluded
+		default:
+			u.Inputs = projects.inputs(project, u.Sources)
+		}
+	}
+	return slices.SortedFunc(maps.Values(units), func(a, b *unit.Unit) int {
+		return cmp.Or(cmp.Compare(a.Root, b.Root), cmp.Compare(a.Sources[0], b.Sources[0]))
+	})
+}
+
+// A buildFilter knows which files `go list ./...` takes. It holds the oldest
+// and the newest release that may run, and vouches only for what both take.
+type buildFilter [2]build.Context
+
+func newBuildFilter(tree *repo.Tree, settings unit.Settings) *buildFilter {
+	var filter buildFilter
+	goos, goarch := targetPlatform(settings)
+	for i, release := range []int{26, 99} {
+		filter[i] = build.Context{
+			GOOS: goos, GOARCH: goarch, Compiler: "gc", CgoEnabled: true,
+			BuildTags: settings.Tags, JoinPath: path.Join,
+			ToolTags: map[string][]string{"amd64": {"amd64.v1"}, "arm64": {"arm64.v8.0"}}[goarch],
+			OpenFile: func(file string) (io.ReadCloser, error) {
+				return io.NopCloser(bytes.NewReader(tree.File(file).Text)), nil
+			},
+		}
+		for minor := 1; minor <= release; minor++ {
+			filter[i].ReleaseTags = append(filter[i].ReleaseTags, "go1."+strconv.Itoa(minor))
+		}
+	}
+	return &filter
+}
+
+func targetPlatform(settings unit.Settings) (goos, goarch string) {
+	return cmp.Or(settings.OS, "linux"), cmp.Or(settings.Arch, "amd64")
+}
+
+func (f *buildFilter) includes(module string, file *repo.File) bool {
+	dir, name := path.Split(file.Path)
+	below := strings.TrimPrefix(dir, module+"/")
+	if path.Ext(name) != ".go" || strings.Contains(strings.TrimSuffix("/"+below, "/"), "/vendor/") ||
+		strings.Contains("/"+below, "/.") || strings.Contains("/"+below, "/_") {
+		return false
+	}
+	for i := range f {
+		// A file whose header does not parse is a fault to report, not an exclusion.
+		if match, err := f[i].MatchFile(dir, name); err == nil && !match {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,142 @@
+package precise
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/internal/provision"
+)
+
+// provisionTimeout bounds an installation or an image build.
+const provisionTimeout = 30 * time.Minute
+
+// A chooser probes each runtime once for each toolchain.
+type chooser struct {
+	root  string
+	order []string // the runtimes to try
+
+	findEngine sync.Once
+	engine     *provision.Engine
+	engineErr  error
+
+	candidates sync.Map // by runtime and toolchain
+}
+
+func newChooser(root, runtime string) (*chooser, error) {
+	c := &chooser{root: root}
+	switch runtime {
+	case "", Auto:
+		c.order = []string{Container, Host}
+	case Container, Host:
+		c.order = []string{runtime}
+	case None:
+	default:
+		return nil, fmt.Errorf("unknown runtime %q; choose auto, container, host or none", runtime)
+	}
+	return c, nil
+}
+
+func (c *chooser) auto() bool { return len(c.order) > 1 }
+
+// A candidate is one runtime for one toolchain.
+type candidate struct {
+	probe   sync.Once
+	name    string
+	runtime runner.Runtime
+	ready   bool
+	err     error // from the probe
+
+	provision    sync.Once
+	provisionErr error
+}
+
+func (c *chooser) candidate(ctx context.Context, name, toolchain string) *candidate {
+	entry, _ := c.candidates.LoadOrStore([2]string{name, toolchain}, &candidate{name: name})
+	cand := entry.(*candidate)
+	cand.probe.Do(func() {
+		if name == Container {
+			cand.err = c.probeContainer(ctx, cand, toolchain)
+		} else if cand.runtime, cand.err = runner.NewHost(ctx, toolchain, c.root); cand.err == nil {
+			cand.ready = cand.runtime.Ready(ctx)
+		}
+	})
+	return cand
+}
+
+func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain string) error {
+	c.findEngine.Do(func() { c.engine, c.engineErr = provision.FindEngine(ctx, c.root) })
+	if c.engineErr != nil {
+		return c.engineErr
+	}
+	image, err := c.engine.Image(toolchain)
+	if err != nil {
+		return err
+	}
+	if cand.runtime, err = runner.NewContainer(image); err != nil {
+		return err
+	}
+	if cand.ready = cand.runtime.Ready(ctx); !cand.ready && c.auto() {
+		return image.RecentFailure()
+	}
+	return nil
+}
+
+// prepare makes the runtime ready, calling announce first if that takes work.
+func (c *candidate) prepare(ctx context.Context, announce func()) error {
+	if c.err != nil || c.ready {
+		return errors.Join(c.err, ctx.Err())
+	}
+	announce()
+	c.provision.Do(func() { c.provisionErr = within(ctx, provisionTimeout, c.runtime.Provision) })
+	return c.provisionErr
+}
+
+// why explains the choice of a candidate, unless the user made it.
+func (c *chooser) why(chosen *candidate, refused refusals) string {
+	if c.auto() && chosen.name == Container {
+		return c.engine.Name() + " is available"
+	}
+	return refused.summary()
+}
+
+// refusals say why runtimes were passed over.
+type refusals []error
+
+func (r refusals) summary() string {
+	lines := make([]string, len(r))
+	for i, err := range r {
+		lines[i], _, _ = strings.Cut(err.Error(), "\n")
+	}
+	return strings.Join(lines, "; ")
+}
+
+// An Identity is what a runtime adds to the recipe of a unit.
+type Identity struct {
+	Runtime string // Container, Host or None
+	Version string // of the language toolchain
+	Pins    string
+}
+
+// Identify says what Run would try first for a toolchain, without building,
+// installing or indexing. Should that fail, the [Result] names what ran instead.
+func Identify(ctx context.Context, root, toolchain string, opts Options) (Identity, error) {
+	choices, err := newChooser(root, opts.Runtime)
+	if err != nil {
+		return Identity{}, err
+	}
+	pins, err := provision.Pins(toolchain)
+	if err != nil {
+		return Identity{}, err
+	}
+	for _, name := range choices.order {
+		if c := choices.candidate(ctx, name, toolchain); c.err == nil {
+			return Identity{name, c.runtime.Version(), pins}, nil
+		}
+	}
+	return Identity{Runtime: None, Pins: pins}, ctx.Err()
+}

@@ -1,0 +1,131 @@
+package precise
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
+)
+
+type scheduler struct {
+	tree    *repo.Tree
+	choices *chooser
+	timeout time.Duration
+	read    func(int, string, string) error
+
+	// A task takes at least one worker's share of the memory, so that one
+	// semaphore bounds both the count of tasks and their size.
+	memory       *semaphore.Weighted
+	share, total int64
+
+	mu   sync.Mutex
+	emit func(Event)
+}
+
+func (s *scheduler) report(e Event) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.emit != nil {
+		s.emit(e)
+	}
+}
+
+// run tries the task under each runtime until one can run it.
+func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
+	switch {
+	case task.Unit.Skip != "":
+		return Result{Runtime: None, Cause: task.Unit.Skip}
+	case task.Indexer == nil:
+		return Result{Runtime: None, Cause: graph.NoIndexer}
+	case len(s.choices.order) == 0:
+		return Result{Runtime: None, Cause: graph.RuntimeNone}
+	}
+	job, err := task.Indexer.Plan(s.tree, task.Unit, task.Settings)
+	if err != nil {
+		return Result{Runtime: None, Cause: graph.IndexerFailed, Detail: err.Error()}
+	}
+	var refused refusals
+	for _, name := range s.choices.order {
+		enter := func(phase Phase) { s.report(Event{Task: i, Phase: phase, Runtime: name}) }
+		c := s.choices.candidate(ctx, name, task.Indexer.Toolchain)
+		var result Result
+		err := c.prepare(ctx, func() { enter(Provisioning) })
+		if err == nil {
+			result, err = s.attempt(ctx, i, task, job, c.runtime, enter)
+		}
+		if err == nil {
+			result.Runtime, result.Version, result.Why = name, c.runtime.Version(), s.choices.why(c, refused)
+			return result
+		}
+		refused = append(refused, fmt.Errorf("no %s: %w", name, err))
+	}
+	return Result{Runtime: None, Why: refused.summary(), Cause: graph.NoToolchain, Detail: errors.Join(refused...).Error()}
+}
+
+// attempt returns an error only if the runtime could not run the job at all.
+func (s *scheduler) attempt(ctx context.Context, i int, task Task, job runner.Job, rt runner.Runtime, enter func(Phase)) (result Result, err error) {
+	weight := min(max(job.Memory, s.share), s.total)
+	if err := s.memory.Acquire(ctx, weight); err != nil {
+		return result, err
+	}
+	defer s.memory.Release(weight)
+	defer func(start time.Time) { result.Elapsed = time.Since(start) }(time.Now())
+	fail := func(cause graph.Cause, err error) (Result, error) {
+		if errors.Is(err, runner.ErrUnavailable) {
+			return result, err
+		}
+		if errors.Is(err, errTimedOut) {
+			cause = graph.TimedOut
+		}
+		result.Cause, result.Detail = cause, err.Error()
+		return result, nil
+	}
+
+	u := task.Unit
+	w, err := runner.Stage(ctx, rt, u.Language+" "+u.Root, s.tree, slices.Concat(u.Sources, u.Inputs), job)
+	if err != nil {
+		return fail(graph.IndexerFailed, err)
+	}
+	defer w.Close()
+	limit := cmp.Or(task.Timeout, s.timeout)
+	if w.NeedsFetch() && task.Settings.Fetch != unit.FetchNever {
+		enter(Fetching)
+		if err := within(ctx, limit, w.Fetch); err != nil {
+			result.FetchFailed, result.Detail = true, err.Error()
+		}
+	}
+	enter(Indexing)
+	if err := within(ctx, limit, w.Index); err != nil {
+		return fail(graph.IndexerFailed, err)
+	}
+	index, err := w.Output()
+	if err == nil {
+		err = s.read(i, index, cmp.Or(job.Base, "."))
+	}
+	if err != nil {
+		return fail(graph.BadIndex, err)
+	}
+	return result, nil
+}
+
+var errTimedOut = errors.New("stopped")
+
+func within(ctx context.Context, limit time.Duration, step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err := step(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("%w after %v", errTimedOut, limit)
+	}
+	return err
+}

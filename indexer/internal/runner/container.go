@@ -1,0 +1,148 @@
+package runner
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/provision"
+)
+
+const (
+	// imagePath is where every image keeps its indexer and its language toolchain.
+	imagePath = "PATH=/opt/tool/bin:/opt/lang/bin"
+	caFile    = ".ca.pem"
+	// nobody runs the container when this process is root or has no user id.
+	nobody = 65534
+	// engineFailed is the first of the three exit codes that Podman and Docker
+	// keep for a container that did not start.
+	engineFailed = 125
+)
+
+type container struct {
+	image *provision.Image
+	cache string
+}
+
+// NewContainer returns the runtime that uses the toolchain's image.
+func NewContainer(image *provision.Image) (Runtime, error) {
+	cache, err := cacheFolder("deps", "container", image.Name)
+	if err != nil {
+		return nil, err
+	}
+	return &container{image, cache}, nil
+}
+
+func (c *container) Version() string                     { return c.image.Version }
+func (c *container) Ready(ctx context.Context) bool      { return c.image.Built(ctx) }
+func (c *container) Provision(ctx context.Context) error { return c.image.Build(ctx) }
+func (c *container) places(*Workspace) places            { return places{"/job", "/opt/tool", "/cache"} }
+
+func (c *container) admit(w *Workspace) (bool, error) {
+	if ca := provision.ExtraCA(); ca != "" && len(w.job.Fetch) > 0 {
+		pem, err := os.ReadFile(ca)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(w.folder.dir, caFile), pem, 0o644)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if os.Getuid() != 0 || c.image.Engine.Rootless {
+		return false, nil
+	}
+	return false, errors.Join(os.Lchown(c.cache, nobody, nobody),
+		filepath.WalkDir(w.folder.dir, func(path string, _ fs.DirEntry, err error) error {
+			return errors.Join(err, os.Lchown(path, nobody, nobody))
+		}))
+}
+
+// userFlags choose a user who owns the mounted folders and is not the host's root.
+func userFlags(engine *provision.Engine, uid, gid int) []string {
+	switch {
+	case engine.Rootless && engine.Podman && uid > 0:
+		return []string{"--userns=keep-id", fmt.Sprintf("--user=%d:%d", uid, gid)}
+	case engine.Rootless:
+		return []string{"--user=0:0"} // the one id that maps to the engine's unprivileged owner
+	case uid <= 0:
+		uid, gid = nobody, nobody
+	}
+	return []string{fmt.Sprintf("--user=%d:%d", uid, gid)}
+}
+
+func (c *container) exec(ctx context.Context, w *Workspace, command Command, network bool) error {
+	engine, name := c.image.Engine, "cg-"+strings.ToLower(rand.Text())
+	args := slices.Concat([]string{
+		"run", "--rm", "--name", name, "--pull=never", "--log-driver=none",
+		"--read-only", "--cap-drop=all", "--security-opt=no-new-privileges",
+		"--volume", w.folder.dir + ":/job:z", "--volume", c.cache + ":/cache:z",
+		"--workdir", command.Dir, "--entrypoint", command.Args[0],
+	}, userFlags(engine, os.Getuid(), os.Getgid()))
+	if engine.Podman {
+		args = append(args, "--http-proxy=false")
+	}
+	env := []string{imagePath, "HOME=/job/" + homeFolder, "TMPDIR=/job/" + tempFolder}
+	if network {
+		args = append(args, "--network", provision.Network())
+		env = append(env, imagePath+":/usr/bin:/bin")
+		if provision.ExtraCA() != "" {
+			env = append(env, "SSL_CERT_FILE=/job/"+caFile, "NODE_EXTRA_CA_CERTS=/job/"+caFile)
+		}
+		for _, setting := range provision.NetworkEnv() {
+			name, _, _ := strings.Cut(setting, "=")
+			env = append(env, name) // the engine looks the value up, so no password shows in `ps`
+		}
+	} else {
+		args = append(args, "--network", "none")
+	}
+	for _, setting := range append(env, command.Env...) {
+		args = append(args, "--env", setting)
+	}
+	run := engine.Command(slices.Concat(args, []string{c.image.Tag}, command.Args[1:])...)
+	err := runContainer(ctx, engine, name, run)
+	if failure, ok := errors.AsType[*proc.Error](err); ok {
+		if engineFailed <= failure.Code && failure.Code <= engineFailed+2 {
+			return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		}
+		failure.Program = command.Args[0]
+	}
+	return err
+}
+
+// runContainer ends a container by removing it. Killing the engine's client
+// would leave it running, or half made.
+func runContainer(ctx context.Context, engine *provision.Engine, name string, run proc.Cmd) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	detached, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	done := make(chan error, 1)
+	go func() { done <- run.Run(detached) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	defer time.AfterFunc(30*time.Second, giveUp).Stop()
+	remove := engine.Command("rm", "--force", name)
+	if engine.Podman {
+		remove = engine.Command("rm", "--force", "--time=0", name)
+	}
+	for {
+		_ = remove.Run(detached) // it fails until the container exists
+		select {
+		case <-done:
+			return ctx.Err()
+		case <-time.After(200 * time.Millisecond):
+		}
+	}
+}

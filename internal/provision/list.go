@@ -1,0 +1,54 @@
+package provision
+
+import "context"
+
+// A Status says what this machine has of one toolchain.
+type Status struct {
+	Name         string `json:"name"`
+	Pins         string `json:"pins"`
+	Image        string `json:"image"`         // its tag; "" without an engine
+	ImageVersion string `json:"image_version"` // of the language toolchain in the image
+	Built        bool   `json:"built"`
+	HostVersion  string `json:"host_version"` // "" if the host lacks the language toolchain
+	Installed    bool   `json:"installed"`
+}
+
+// List describes every toolchain. It builds and installs nothing.
+func List(ctx context.Context) ([]Status, error) {
+	engine, _ := FindEngine(ctx, "") // having none is a state to show
+	var list []Status
+	for _, name := range Names() {
+		image, err := engine.Image(name)
+		if err != nil {
+			return nil, err
+		}
+		s := Status{Name: name, ImageVersion: image.Version}
+		if s.Pins, err = Pins(name); err != nil {
+			return nil, err
+		}
+		if engine != nil {
+			s.Image, s.Built = image.Tag, image.Built(ctx)
+		}
+		if host, err := Probe(ctx, name, ""); err == nil {
+			s.HostVersion, s.Installed = host.Version, host.Installed()
+		}
+		list = append(list, s)
+	}
+	return list, ctx.Err()
+}
+
+// Build builds a toolchain's image, unless it is there, and returns its tag.
+func Build(ctx context.Context, name string) (string, error) {
+	if _, err := Pins(name); err != nil {
+		return "", err
+	}
+	engine, err := FindEngine(ctx, "")
+	if err != nil {
+		return "", err
+	}
+	image, err := engine.Image(name)
+	if err != nil {
+		return "", err
+	}
+	return image.Tag, image.Build(ctx)
+}

@@ -1,0 +1,107 @@
+// Package provision makes a pinned toolchain ready to run: installed on the
+// host under the cache folder, or built into an image. It never reads the
+// repository that is being indexed, and runs no program that lies inside it.
+package provision
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/toolchains"
+)
+
+// A kit is how the host provides one language toolchain.
+type kit struct {
+	// probe finds the language toolchain and fills in what is known of it.
+	probe func(context.Context, *Host) error
+	// install builds the indexer in dir, which holds the toolchain's files.
+	install func(ctx context.Context, h *Host, dir string) error
+}
+
+// kits has an entry for each folder of toolchains/.
+var kits = map[string]kit{
+	"go":         {probeGo, installGo},
+	"python":     {probeNode, installNode},
+	"typescript": {probeNode, installNode},
+}
+
+// Names lists the toolchains.
+func Names() []string { return slices.Sorted(maps.Keys(kits)) }
+
+// Pins returns a hash of everything that pins a toolchain.
+func Pins(name string) (string, error) {
+	h := sha256.New()
+	err := eachFile(name, func(path string, data []byte) error {
+		_, err := fmt.Fprintf(h, "%q %x\n", path, sha256.Sum256(data))
+		return err
+	})
+	return fmt.Sprintf("%x", h.Sum(nil)[:8]), err
+}
+
+func eachFile(name string, visit func(path string, data []byte) error) error {
+	if _, ok := kits[name]; !ok {
+		return fmt.Errorf("unknown toolchain %q; there are %s", name, strings.Join(Names(), ", "))
+	}
+	return fs.WalkDir(toolchains.FS, name, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		data, err := toolchains.FS.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		return visit(strings.TrimSuffix(path[len(name)+1:], ".txt"), data)
+	})
+}
+
+// unpack replaces dir with a toolchain's files.
+func unpack(name, dir string) error {
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	return eachFile(name, func(path string, data []byte) error {
+		file := filepath.Join(dir, filepath.FromSlash(path))
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			return err
+		}
+		return os.WriteFile(file, data, 0o644)
+	})
+}
+
+// cachePath returns the place of an entry among the provisioned toolchains.
+func cachePath(entry string) (string, error) {
+	cache, err := cachedir.Dir()
+	if err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(cache, "toolchains", entry))
+}
+
+// locked runs work while no other process works on path.
+func locked(ctx context.Context, path string, work func() error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	lock := flock.New(path + ".lock")
+	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+		return fmt.Errorf("lock %s: %w", lock.Path(), err)
+	}
+	defer lock.Close()
+	return work()
+}
+
+func shortHash(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return fmt.Sprintf("%x", sum[:8])
+}

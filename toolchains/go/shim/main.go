@@ -1,0 +1,45 @@
+// Command shim is the "go" that scip-go finds first on its PATH.
+//
+// It stops `go list` from compiling. Without export data, go/packages checks
+// dependencies from source and skips their function bodies, which gives the
+// same index many times faster. Without the cgo step no C compiler runs, and
+// cgo files are indexed as written, with "C" an import that does not resolve.
+//
+// It also adds one command, `go fit FILE...`; see [fit].
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+func main() {
+	err := run(os.Args[1:])
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		os.Exit(exit.ExitCode())
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	if len(args) > 0 && args[0] == "fit" {
+		return fit(args[1:])
+	}
+	for i, arg := range args {
+		switch arg {
+		case "-export=true":
+			args[i] = "-export=false"
+		case "-compiled=true":
+			args[i] = "-compiled=false"
+		}
+	}
+	cmd := exec.Command(filepath.Join(os.Getenv("GOROOT"), "bin", "go"), args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	return cmd.Run()
+}
