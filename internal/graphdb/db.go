@@ -4,6 +4,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -68,6 +71,31 @@ func byKey[T any, K ~int32](d *DB, scan func(*sql.Rows, *T) error, query string,
 		err = fmt.Errorf("%w: no row has the key %d", ErrDamaged, key)
 	}
 	return v, err
+}
+
+// joined splits the one value of a query that uses group_concat. The driver
+// takes several times as long to step through as many rows.
+func joined(d *DB, separator, query string, args ...any) ([]string, error) {
+	all, err := first(d, scanOne[sql.NullString], query, args...)
+	if all == nil || !all.Valid {
+		return nil, err
+	}
+	return strings.Split(all.String, separator), nil
+}
+
+// keys is [joined] for keys, which it sorts.
+func keys[K ~int32](d *DB, query string, args ...any) ([]K, error) {
+	parts, err := joined(d, ",", query, args...)
+	all := make([]K, len(parts))
+	for i, part := range parts {
+		n, err := strconv.ParseInt(part, 10, 32)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		}
+		all[i] = K(n)
+	}
+	slices.Sort(all)
+	return all, err
 }
 
 func collect[T any](rows *sql.Rows, scan func(*T) error) ([]T, error) {

@@ -32,6 +32,11 @@ func scanFile(rows *sql.Rows, f *graph.File) error {
 // Files returns every file, without its text.
 func (d *DB) Files() ([]graph.File, error) { return list(d, scanFile, selectFiles+"ORDER BY key") }
 
+// ImpreciseFiles returns the files of a language that no indexer resolved.
+func (d *DB) ImpreciseFiles(language string) ([]graph.FileKey, error) {
+	return keys[graph.FileKey](d, "SELECT group_concat(key) FROM files WHERE language = ? AND tier != 'precise'", language)
+}
+
 // File returns a file, without its text.
 func (d *DB) File(key graph.FileKey) (*graph.File, error) {
 	return byKey(d, scanFile, selectFiles+"WHERE key = ?", key)

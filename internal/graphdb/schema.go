@@ -13,7 +13,8 @@
 //
 // The table occurrences is ordered by position. The table postings holds the
 // same rows by symbol, packed as postings.go describes, so that the uses of a
-// symbol are one read.
+// symbol are one read. The tables terms and profiles are the search index, which
+// terms.go describes.
 //
 // The format grows by new tables, new meta keys and new numbers, which an older
 // reader ignores. A table never changes.
@@ -52,6 +53,9 @@ var schema = []string{
 	`CREATE INDEX relations_by_dst ON relations(dst)`,
 	`CREATE TABLE unresolved(name TEXT, file INT, line INT, col INT, within INT,
   PRIMARY KEY(name, file, line, col)) WITHOUT ROWID`,
+	`CREATE INDEX unresolved_by_file ON unresolved(file, line)`,
+	`CREATE TABLE terms(term TEXT PRIMARY KEY, packed BLOB) WITHOUT ROWID`,
+	`CREATE TABLE profiles(packed BLOB)`,
 
 	`CREATE VIEW ids(key, id) AS
 SELECT s.key, coalesce(f.path, s.external) || iif(s.qualified = '', '', '::' || s.qualified)

@@ -26,8 +26,38 @@ func (d *DB) SymbolsNamed(name string) ([]graph.Symbol, error) {
 
 // SymbolsIn returns a file's symbols in source order, after that of the file itself.
 func (d *DB) SymbolsIn(file graph.FileKey) ([]graph.Symbol, error) {
-	return list(d, scanSymbol, selectSymbols+`WHERE s.key BETWEEN (SELECT symbol FROM files WHERE key = ?1)
-  AND (SELECT last_symbol FROM files WHERE key = ?1) ORDER BY s.key`, int64(file))
+	return list(d, scanSymbol, selectSymbols+"WHERE "+inFile+"ORDER BY s.key", int64(file))
+}
+
+// inFile is the condition that a symbol stands in the file whose key is ?1.
+const inFile = `s.key BETWEEN (SELECT symbol FROM files WHERE key = ?1) AND (SELECT last_symbol FROM files WHERE key = ?1) `
+
+// SymbolsAround returns a file's symbols whose extent holds a line, outermost first.
+func (d *DB) SymbolsAround(file graph.FileKey, line int32) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+"WHERE "+inFile+"AND (?2 BETWEEN start_line AND end_line OR line = ?2) ORDER BY s.key",
+		int64(file), int64(line))
+}
+
+// SymbolsEnding returns a file's symbols whose qualified name ends with suffix.
+func (d *DB) SymbolsEnding(file graph.FileKey, suffix string) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+"WHERE "+inFile+"AND substr(qualified, -length(?2)) = ?2 ORDER BY s.key",
+		int64(file), suffix)
+}
+
+// SymbolsOutside returns the symbols of a dependency's package, whose path starts with "ext:".
+func (d *DB) SymbolsOutside(path string) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+`WHERE s.key > coalesce((SELECT last_symbol FROM files ORDER BY key DESC LIMIT 1), 0)
+  AND external = ? ORDER BY s.key`, path)
+}
+
+// KeysOfKind returns the keys of the symbols of a kind.
+func (d *DB) KeysOfKind(kind graph.Kind) ([]graph.Key, error) {
+	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE kind = ?", string(kind))
+}
+
+// Names returns every distinct name of a symbol.
+func (d *DB) Names() ([]string, error) {
+	return joined(d, "\x1f", "SELECT group_concat(name, char(31)) FROM (SELECT DISTINCT name COLLATE NOCASE AS name FROM symbols)")
 }
 
 const selectDeclarations = "SELECT symbol, file, line, col, start_line, end_line FROM declarations "

@@ -32,10 +32,13 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 			return err
 		}
 	}
+	terms := make(chan *termIndex, 1)
+	go func() { terms <- indexTerms(ctx, g) }()
 	in := &inserter{ctx: ctx, tx: tx}
 	for _, write := range tables {
 		write(in, g)
 	}
+	(<-terms).write(in)
 	if in.flush(); in.err != nil {
 		return in.err
 	}
@@ -75,10 +78,12 @@ func writeFiles(in *inserter, g *graph.Graph) {
 	}
 }
 
+func hasSource(g *graph.Graph) bool { return g.Meta[graph.MetaSource] != "none" }
+
 func writeSources(in *inserter, g *graph.Graph) {
 	in.into("sources")
 	for i := range g.Files {
-		if f := &g.Files[i]; len(f.Text) > 0 {
+		if f := &g.Files[i]; len(f.Text) > 0 && hasSource(g) {
 			in.row(f.Key, f.Text)
 		}
 	}
