@@ -1,0 +1,48 @@
+package artifact
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"example.com/codegraph/internal/gitdir"
+)
+
+// Find returns the path of the artifact that serves the folder dir. That is
+// $CG_ARTIFACT if it is set, else the nearest .cg/graph.db.zst or graph.db.zst
+// from dir upward, else, in a linked git worktree, the main worktree's.
+func Find(dir string) (string, error) {
+	if path := os.Getenv("CG_ARTIFACT"); path != "" {
+		return path, nil
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	if path, ok := nearest(dir, ""); ok {
+		return path, nil
+	}
+	if top, ok := gitdir.Top(dir); ok {
+		if main, ok := gitdir.MainWorktree(top); ok {
+			if path, ok := nearest(filepath.Join(main, dir[len(top):]), main); ok {
+				return path, nil
+			}
+		}
+	}
+	return "", fmt.Errorf("%w in %s or above it", ErrNotFound, dir)
+}
+
+// nearest looks in dir and the folders above it, as far as last.
+func nearest(dir, last string) (string, bool) {
+	for {
+		for _, path := range []string{filepath.Join(dir, Dir, Name), filepath.Join(dir, Name)} {
+			if stat, err := os.Stat(path); err == nil && !stat.IsDir() {
+				return path, true
+			}
+		}
+		if dir == last || dir == filepath.Dir(dir) {
+			return "", false
+		}
+		dir = filepath.Dir(dir)
+	}
+}

@@ -1,0 +1,134 @@
+package artifact
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"example.com/codegraph/internal/cachedir"
+)
+
+// Unpack returns the path of a database that holds the artifact's graph, for
+// the caller to open read-only and soon: an old one may be evicted.
+//
+// The first call for a file checks all of it and leaves the database in the
+// cache folder. While the file stays as it is, later calls read only its header.
+// A plain database is its own answer, and nothing is written for it.
+// Any number of processes may call Unpack at once.
+func Unpack(ctx context.Context, path string) (database string, _ Info, err error) {
+	defer prefixPath(&err, path)
+	abs, err := filepath.Abs(path)
+	if err != nil {
+		return "", Info{}, err
+	}
+	s, err := open(ctx, abs)
+	if err != nil {
+		return "", Info{}, err
+	}
+	defer s.file.Close()
+	if s.plain {
+		return abs, s.info(), nil
+	}
+	c, err := openCache()
+	if err != nil {
+		return "", Info{}, err
+	}
+	database = filepath.Join(c.graphs, s.header.hexSum())
+	if !c.hasChecked(s, database) {
+		if err := c.add(ctx, s, database); err != nil {
+			return "", Info{}, err
+		}
+	}
+	return database, s.info(), nil
+}
+
+// A cache holds unpacked graphs, named by their hash, and a stamp for each path
+// that one was unpacked from. A stamp names the graph and identifies both files
+// as they were when checked; its own time says when it was last used.
+type cache struct{ graphs, stamps string }
+
+func openCache() (cache, error) {
+	dir, err := cachedir.Dir()
+	return cache{filepath.Join(dir, "graphs"), filepath.Join(dir, "stamps")}, err
+}
+
+func (c cache) stampPath(s *source) string {
+	sum := sha256.Sum256([]byte(s.file.Name()))
+	return filepath.Join(c.stamps, hex.EncodeToString(sum[:16]))
+}
+
+func stamp(s *source, database fs.FileInfo) string {
+	inode, changed := identity(s.stat)
+	databaseInode, _ := identity(database) // its change time moves when it is renamed
+	return fmt.Sprintln(s.header.hexSum(),
+		s.stat.Size(), s.stat.ModTime().UnixNano(), inode, changed,
+		database.Size(), database.ModTime().UnixNano(), databaseInode)
+}
+
+func (c cache) hasChecked(s *source, database string) bool {
+	stat, err := os.Stat(database)
+	if err != nil {
+		return false
+	}
+	path := c.stampPath(s)
+	if saved, err := os.ReadFile(path); err != nil || string(saved) != stamp(s, stat) {
+		return false
+	}
+	if used, err := os.Stat(path); err == nil && time.Since(used.ModTime()) > time.Minute {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // only eviction depends on it
+	}
+	return true
+}
+
+func (c cache) add(ctx context.Context, s *source, database string) error {
+	stat, ok := intact(ctx, database, s.header)
+	var err error
+	if ok {
+		// Keeping the copy keeps other paths' stamps valid.
+		err = s.unpackTo(ctx, io.Discard)
+	} else {
+		c.evict(s.header.size)
+		stat, err = c.unpack(ctx, s, database)
+	}
+	if err != nil {
+		return err
+	}
+	// A missing or torn stamp matches nothing, and costs only another check.
+	if os.MkdirAll(c.stamps, 0o700) == nil {
+		_ = os.WriteFile(c.stampPath(s), []byte(stamp(s, stat)), 0o600)
+	}
+	return nil
+}
+
+func (c cache) unpack(ctx context.Context, s *source, database string) (fs.FileInfo, error) {
+	temp, err := s.unpackChecked(ctx, c.graphs)
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(temp)
+	// Another reader may have won the race, and Windows cannot replace an open file.
+	if stat, ok := intact(ctx, database, s.header); ok {
+		return stat, nil
+	}
+	stat, err := os.Stat(temp)
+	if err != nil {
+		return nil, err
+	}
+	return stat, os.Rename(temp, database)
+}
+
+// intact reports whether the file at database has the hash that h gives.
+func intact(ctx context.Context, database string, h header) (fs.FileInfo, bool) {
+	s, err := open(ctx, database)
+	if err != nil {
+		return nil, false
+	}
+	defer s.file.Close()
+	return s.stat, s.plain && s.header.sum == h.sum
+}

@@ -1,0 +1,79 @@
+package walk
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/codegraph/internal/gitdir"
+)
+
+// TempPrefix starts the name of every temporary file that cg puts beside its output.
+const TempPrefix = ".cg-tmp-"
+
+// isNeverInput names version control's data, installed dependencies and artifacts.
+func isNeverInput(name string) bool {
+	switch name {
+	case ".git", ".hg", ".svn", ".jj", ".cg", ".DS_Store",
+		"node_modules", "__pycache__", "__pypackages__", ".venv", ".tox", ".nox",
+		"graph.db", "graph.db-journal", "graph.db-wal", "graph.db-shm":
+		return true
+	}
+	return strings.HasSuffix(name, ".db.zst") || strings.HasPrefix(name, TempPrefix)
+}
+
+// isForeign recognises, whatever its name, a folder that holds a Python
+// environment, a tool's cache or another worktree of the repository.
+func isForeign(dir string, entries []entry) bool {
+	return slices.ContainsFunc(entries, func(e entry) bool {
+		switch e.name {
+		case "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG":
+			return true
+		case ".git":
+			return gitdir.IsLinked(dir)
+		}
+		return false
+	})
+}
+
+func (o *Options) selects(path, name string, isDir bool) bool {
+	matches := func(glob string) bool { return Match(glob, path) }
+	if slices.ContainsFunc(o.Exclude, matches) {
+		return false
+	}
+	return isDir || len(o.Include) == 0 || isManifest(name) || slices.ContainsFunc(o.Include, matches)
+}
+
+// isManifest names the files that say how to build the others, so that
+// "include: [src]" does not cost src its compiler.
+func isManifest(name string) bool {
+	switch name {
+	case "go.mod", "go.sum", "go.work", "go.work.sum",
+		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
+		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":
+		return true
+	}
+	return path.Ext(name) == ".json" && (strings.HasPrefix(name, "tsconfig") || strings.HasPrefix(name, "jsconfig"))
+}
+
+// Match reports whether a doublestar glob matches the path or a folder above it.
+// As in an ignore file, a glob with no "/" before its end matches at any depth.
+func Match(glob, path string) bool {
+	glob = strings.TrimSuffix(glob, "/")
+	if glob == "." {
+		return true
+	}
+	if strings.Contains(glob, "/") {
+		glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
+	} else {
+		glob = "**/" + glob
+	}
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
+		if doublestar.MatchUnvalidated(glob, path[:end]) {
+			return true
+		}
+	}
+	return false
+}

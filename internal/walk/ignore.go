@@ -1,0 +1,155 @@
+package walk
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/text"
+)
+
+// rules are the ignore files in force in a folder. What any .cgignore says of a
+// path wins over what any .gitignore says.
+type rules struct{ cg, git *ignoreFile }
+
+// An ignoreFile holds the patterns of one file; see gitignore(5).
+type ignoreFile struct {
+	outer    *ignoreFile
+	dir      string // its folder, from the root: "" or ending in "/"
+	toRoot   string // for a file above the root, the way from its folder to the root
+	patterns []pattern
+}
+
+type pattern struct {
+	glob           string
+	prefix, suffix string // plain text that every match starts and ends with
+	negated        bool
+	dirOnly        bool
+	anchored       bool // it is matched against the path, not the name
+}
+
+func (r rules) judge(path, name string, isDir bool) Reason {
+	if p := r.cg.match(path, name, isDir); p != nil {
+		if p.negated {
+			return admitted
+		}
+		return excluded
+	}
+	if p := r.git.match(path, name, isDir); p != nil && !p.negated {
+		return GitIgnored
+	}
+	return admitted
+}
+
+// match returns the pattern that decides: the last one of the innermost file.
+func (f *ignoreFile) match(path, name string, isDir bool) *pattern {
+	for ; f != nil; f = f.outer {
+		rel := f.toRoot + path[len(f.dir):]
+		for i := len(f.patterns) - 1; i >= 0; i-- {
+			p, subject := &f.patterns[i], name
+			if p.anchored {
+				subject = rel
+			}
+			if (isDir || !p.dirOnly) && strings.HasPrefix(subject, p.prefix) && strings.HasSuffix(subject, p.suffix) &&
+				wildmatch(p.glob, 0, subject) == matched {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// with adds the ignore files among the entries of the folder abs.
+func (r rules) with(abs, dir string, entries []entry) (rules, error) {
+	for _, e := range entries {
+		var chain **ignoreFile
+		switch {
+		case !e.kind.IsRegular(): // git follows no link to an ignore file either
+			continue
+		case e.name == ".gitignore":
+			chain = &r.git
+		case e.name == ".cgignore":
+			chain = &r.cg
+		default:
+			continue
+		}
+		data, err := os.ReadFile(filepath.Join(abs, e.name))
+		if err != nil {
+			return r, err
+		}
+		*chain = &ignoreFile{outer: *chain, dir: dir, patterns: parsePatterns(data)}
+	}
+	return r, nil
+}
+
+// outerRules returns the rules from above a root that lies inside a working
+// tree. If they ignore the root itself, it is no part of that tree, and none apply.
+func (w *Walker) outerRules() rules {
+	top, ok := gitdir.Top(w.root)
+	if !ok || top == w.root {
+		return rules{}
+	}
+	below, _ := filepath.Rel(top, w.root)
+	below = filepath.ToSlash(below) + "/"
+
+	var r rules
+	dir := ""
+	for name := range strings.SplitSeq(strings.TrimSuffix(below, "/"), "/") {
+		abs := filepath.Join(top, dir)
+		r, _ = r.with(abs, dir, ignoreFilesIn(abs)) // what cannot be read there is not the user's
+		if r.judge(dir+name, name, true) != admitted {
+			return rules{}
+		}
+		dir += name + "/"
+	}
+	for _, f := range []*ignoreFile{r.cg, r.git} {
+		for ; f != nil; f = f.outer {
+			f.dir, f.toRoot = "", below[len(f.dir):]
+		}
+	}
+	return r
+}
+
+func ignoreFilesIn(dir string) []entry {
+	var entries []entry
+	for _, name := range []string{".gitignore", ".cgignore"} {
+		if stat, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			entries = append(entries, entry{name, stat.Mode() & fs.ModeType})
+		}
+	}
+	return entries
+}
+
+func parsePatterns(data []byte) []pattern {
+	data, _ = text.Decode(data)
+	var patterns []pattern
+	for line := range strings.SplitSeq(string(data), "\n") {
+		line = trimTrailingSpaces(strings.TrimSuffix(line, "\r"))
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		var p pattern
+		line, p.negated = strings.CutPrefix(line, "!")
+		line, p.dirOnly = strings.CutSuffix(line, "/")
+		p.anchored = strings.Contains(line, "/")
+		p.glob = strings.TrimPrefix(line, "/")
+		p.prefix = p.glob
+		if i := strings.IndexAny(p.glob, `*?[\`); i >= 0 {
+			p.prefix, p.suffix = p.glob[:i], p.glob[strings.LastIndexAny(p.glob, `*?[]\/`)+1:]
+		}
+		patterns = append(patterns, p)
+	}
+	return patterns
+}
+
+// trimTrailingSpaces keeps a space that a backslash quotes.
+func trimTrailingSpaces(line string) string {
+	trimmed := strings.TrimRight(line, " ")
+	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
+	if backslashes%2 == 1 && len(trimmed) < len(line) {
+		return trimmed + " "
+	}
+	return trimmed
+}

@@ -1,0 +1,61 @@
+package walk
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"example.com/codegraph/internal/text"
+)
+
+// Content is a file as cg may keep it. Text is nil if any of the flags is set.
+type Content struct {
+	Text     []byte // clean, and with any private key in it masked
+	Size     int64  // on disk
+	Binary   bool
+	TooLarge bool
+	Secret   bool // the file as a whole is a key or a credential
+}
+
+// Read reads a file that the walker lists or admits, if it has at most limit bytes.
+func (w *Walker) Read(path string, limit int64) (Content, error) {
+	name := filepath.Join(w.root, filepath.FromSlash(path))
+	stat, err := os.Lstat(name)
+	if err != nil {
+		return Content{}, err
+	}
+	if !stat.Mode().IsRegular() {
+		return Content{}, &fs.PathError{Op: "read", Path: name, Err: errors.New("not a regular file")}
+	}
+	c := Content{Size: stat.Size()}
+	f, err := os.Open(name)
+	if err != nil {
+		return c, err
+	}
+	defer f.Close()
+
+	want := limit + 1
+	if c.Size > limit {
+		want = 8 << 10 // enough to tell text from binary
+	}
+	data := bytes.NewBuffer(make([]byte, 0, min(c.Size, want)+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(f, want)); err != nil {
+		return c, err
+	}
+	clean, isText := text.Decode(data.Bytes())
+	switch {
+	case !isText:
+		c.Binary = true
+	case max(c.Size, int64(data.Len())) > limit:
+		c.TooLarge = true
+	case isSecretText(path, clean):
+		c.Secret = true
+	default:
+		maskKeys(clean)
+		c.Text = clean
+	}
+	return c, nil
+}

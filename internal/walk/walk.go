@@ -1,0 +1,217 @@
+// Package walk decides which files of a repository are inputs, for the indexer
+// and the server alike, and reads them.
+//
+// It applies .gitignore and .cgignore by git's rules, but never runs git and
+// never consults git's index or the machine's own excludes: a checkout and an
+// export of it give the same files. So a file that git tracks although a rule
+// ignores it is left out, until a "!" line in .cgignore takes it back.
+// It follows no symbolic link.
+package walk
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/cachedir"
+)
+
+// Options narrow a walk. See [Match] for the form of a glob.
+type Options struct {
+	Include []string // globs; if there are any, other files are left out, except manifests
+	Exclude []string // globs
+	Omit    []string // absolute paths of cg's own output
+}
+
+// A Walker lists one repository. It keeps no state of the disk, and is safe for
+// concurrent use.
+type Walker struct {
+	root string
+	opts Options
+	omit []string // relative to the root
+}
+
+// New returns a walker of the folder root, which must be absolute.
+func New(root string, opts Options) *Walker {
+	w := &Walker{root: root, opts: opts}
+	omit := slices.Clone(opts.Omit)
+	if cache := os.Getenv(cachedir.Env); cache != "" { // CI keeps its caches inside the checkout
+		cache, _ = filepath.Abs(cache)
+		omit = append(omit, cache)
+	}
+	for _, path := range omit {
+		if rel, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(rel) {
+			w.omit = append(w.omit, filepath.ToSlash(rel))
+		}
+	}
+	return w
+}
+
+// A Listing is the result of a walk. Paths are relative to the root, with "/",
+// and sorted.
+type Listing struct {
+	Files   []string
+	Skipped []Skip
+}
+
+// A Skip is a file or folder that was left out.
+type Skip struct {
+	Path   string
+	Reason Reason
+	Err    error // for Unreadable
+}
+
+// A Reason says why a path is no input.
+type Reason uint8
+
+// The reasons. Paths that are excluded on purpose, or that are never source,
+// get no [Skip].
+const (
+	admitted   Reason = iota
+	excluded          // by .cgignore, the options or a built-in rule
+	GitIgnored        // by .gitignore
+	Secret            // by its name
+	Symlink
+	Special // a pipe, socket or device
+	BadName // not UTF-8
+	Unreadable
+)
+
+// An entry is a name in a folder, with the type bits of its mode.
+type entry struct {
+	name string
+	kind fs.FileMode
+}
+
+// Walk lists the inputs. It opens no files but those that hold ignore rules.
+func (w *Walker) Walk(ctx context.Context) (*Listing, error) {
+	run := &walkRun{Walker: w, ctx: ctx, spare: make(chan struct{}, maxHelpers)}
+	err := run.visit("", w.outerRules())
+	run.pending.Wait()
+	if err != nil {
+		return nil, fmt.Errorf("list %s: %w", w.root, err)
+	}
+	slices.Sort(run.Files)
+	slices.SortFunc(run.Skipped, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
+	return &run.Listing, ctx.Err()
+}
+
+// maxHelpers bounds the goroutines that read folders beside the caller's.
+const maxHelpers = 4
+
+type walkRun struct {
+	*Walker
+	ctx     context.Context
+	spare   chan struct{}
+	pending sync.WaitGroup
+	mu      sync.Mutex
+	Listing
+}
+
+// visit lists the folder dir, which is "" or ends in "/".
+func (r *walkRun) visit(dir string, rules rules) error {
+	entries, rules, err := r.enter(dir, rules)
+	if err != nil || r.ctx.Err() != nil {
+		return err
+	}
+	files := make([]string, 0, len(entries))
+	for _, e := range entries {
+		path := dir + e.name
+		switch reason := r.judge(path, e, rules); {
+		case reason == excluded:
+		case reason != admitted:
+			r.skip(Skip{Path: path, Reason: reason})
+		case e.kind.IsDir():
+			r.descend(path, rules)
+		default:
+			files = append(files, path)
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Files = append(r.Files, files...)
+	return nil
+}
+
+func (r *walkRun) descend(path string, rules rules) {
+	visit := func() {
+		if err := r.visit(path+"/", rules); err != nil && !os.IsNotExist(err) {
+			r.skip(Skip{Path: path, Reason: Unreadable, Err: err})
+		}
+	}
+	// Handing a folder over costs about as much as reading it, so only the
+	// top of the tree is shared out.
+	if strings.Count(path, "/") < 3 {
+		select {
+		case r.spare <- struct{}{}:
+			r.pending.Go(func() { visit(); <-r.spare })
+			return
+		default:
+		}
+	}
+	visit()
+}
+
+func (r *walkRun) skip(s Skip) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Skipped = append(r.Skipped, s)
+}
+
+// Admits reports whether a walk would now list the file at path. It is false
+// for a path that does not exist, leaves the root or passes through a link.
+func (w *Walker) Admits(path string) bool {
+	rules, dir := w.outerRules(), ""
+	for name := range strings.SplitSeq(path, "/") {
+		entries, inner, err := w.enter(dir, rules)
+		i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name })
+		if err != nil || i < 0 || w.judge(dir+name, entries[i], inner) != admitted {
+			return false
+		}
+		if !entries[i].kind.IsDir() {
+			return dir+name == path
+		}
+		rules, dir = inner, dir+name+"/"
+	}
+	return false
+}
+
+// enter reads a folder, and adds its ignore files to the rules from above.
+// A folder that is no part of the repository comes back empty.
+func (w *Walker) enter(dir string, outer rules) ([]entry, rules, error) {
+	abs := w.root + "/" + dir
+	entries, err := readDir(abs)
+	if err != nil || dir != "" && isForeign(abs, entries) {
+		return nil, outer, err
+	}
+	// Without its rules, a folder's ignored files would get in: hence an error.
+	inner, err := outer.with(abs, dir, entries)
+	return entries, inner, err
+}
+
+func (w *Walker) judge(path string, e entry, rules rules) Reason {
+	isDir := e.kind.IsDir()
+	if isNeverInput(e.name) || slices.Contains(w.omit, path) || !w.opts.selects(path, e.name, isDir) {
+		return excluded
+	}
+	if reason := rules.judge(path, e.name, isDir); reason != admitted {
+		return reason
+	}
+	switch {
+	case isSecretName(path, e.name, isDir):
+		return Secret
+	case !utf8.ValidString(e.name):
+		return BadName
+	case e.kind&fs.ModeSymlink != 0:
+		return Symlink
+	case !isDir && !e.kind.IsRegular():
+		return Special
+	}
+	return admitted
+}
