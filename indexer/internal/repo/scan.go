@@ -1,0 +1,92 @@
+package repo
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/walk"
+)
+
+// Options say how to scan. The zero value reads every input, and knows no language.
+type Options struct {
+	Config   *config.Config
+	Omit     []string                 // absolute paths of the run's own output
+	Language func(path string) string // the value of [File.Language]
+}
+
+// Scan reads the repository at the absolute path root. It also returns what it
+// left out, in order. A file or folder that cannot be read is among those, and
+// is in the tree as well, as a [File] that was omitted.
+func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, error) {
+	if opts.Config == nil {
+		opts.Config = &config.Config{MaxFileSize: config.DefaultMaxFileSize}
+	}
+	walker := opts.Config.Walker(root, opts.Omit...)
+	listing, err := walker.Walk(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	files := make([]*File, len(listing.Files))
+	skips := make([]*walk.Skip, len(listing.Files))
+	var readers errgroup.Group
+	readers.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of them wait for the disk
+	for i, path := range listing.Files {
+		readers.Go(func() error {
+			if ctx.Err() == nil {
+				files[i], skips[i] = read(walker, path, opts)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := readers.Wait(); err != nil {
+		return nil, nil, err
+	}
+
+	tree := &Tree{Root: root, Files: slices.DeleteFunc(files, func(f *File) bool { return f == nil })}
+	skipped := listing.Skipped
+	for _, skip := range skipped {
+		if skip.Reason == walk.Unreadable {
+			tree.Files = append(tree.Files, &File{Path: skip.Path, Omitted: graph.Unreadable})
+		}
+	}
+	for _, skip := range skips {
+		if skip != nil {
+			skipped = append(skipped, *skip)
+		}
+	}
+	slices.SortFunc(tree.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(skipped, func(a, b walk.Skip) int { return strings.Compare(a.Path, b.Path) })
+	return tree, skipped, nil
+}
+
+func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
+	content, err := walker.Read(path, opts.Config.MaxFileSize)
+	file := &File{Path: path, Size: content.Size, Text: content.Text, Binary: content.Binary}
+	if opts.Language != nil && !content.Binary { // a .ts file may be a video
+		file.Language = opts.Language(path)
+	}
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // removed since the walk
+		return nil, nil
+	case err != nil:
+		file.Omitted = graph.Unreadable
+		return file, &walk.Skip{Path: path, Reason: walk.Unreadable, Err: err}
+	case content.Secret:
+		return nil, &walk.Skip{Path: path, Reason: walk.Secret}
+	case content.TooLarge:
+		file.Omitted = graph.TooLarge
+	case !content.Binary:
+		file.Hash = sha256.Sum256(file.Text)
+	}
+	return file, nil
+}

@@ -1,0 +1,179 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+
+	"example.com/codegraph/internal/text"
+)
+
+// keys maps each key of a mapping to what reads its value.
+type keys map[string]func(ast.Node) error
+
+func (c *Config) keys() keys {
+	k := c.Defaults.keys()
+	k["$schema"] = func(ast.Node) error { return nil } // for editors
+	k["include"] = list(&c.Include, parseGlob)
+	k["exclude"] = list(&c.Exclude, parseGlob)
+	k["output"] = scalar(&c.Output, asIs)
+	k["max_file_size"] = scalar(&c.MaxFileSize, parseSize)
+	k["platform"] = each(c.setPlatform)
+	k["units"] = c.addUnits
+	return k
+}
+
+func (s *UnitSettings) keys() keys {
+	return keys{
+		"tags":    list(&s.Tags, parseTag),
+		"fetch":   scalar(&s.Fetch, parseBool),
+		"timeout": scalar(&s.Timeout, parseDuration),
+	}
+}
+
+func (c *Config) addUnits(node ast.Node) error {
+	for _, item := range items(node) {
+		rule := UnitRule{Line: lineOf(item)}
+		k := rule.keys()
+		k["root"] = scalar(&rule.Root, func(s string) (string, error) { return parseGlob(path.Clean("./" + s)) })
+		k["language"] = scalar(&rule.Language, func(s string) (string, error) { return strings.ToLower(s), nil })
+		k["skip"] = scalar(&rule.Skip, parseBool)
+		if err := k.read(item); err != nil {
+			return err
+		}
+		c.Units = append(c.Units, rule)
+	}
+	return nil
+}
+
+// A lineError is a fault at a known line.
+type lineError struct {
+	line int
+	text string
+}
+
+func (e *lineError) Error() string { return fmt.Sprintf("%d: %s", e.line, e.text) }
+
+func errorAt(node ast.Node, format string, args ...any) error {
+	return &lineError{lineOf(node), fmt.Sprintf(format, args...)}
+}
+
+func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
+
+// parse reads JSON as well, which YAML includes.
+func (c *Config) parse(data []byte) error {
+	data, isText := text.Decode(data)
+	if !isText {
+		return fmt.Errorf("%s is not a text file", c.File)
+	}
+	file, err := parser.ParseBytes(data, 0)
+	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
+		return fmt.Errorf("%s:%d: %s", c.File, syntax.GetToken().Position.Line, syntax.GetMessage())
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	for _, doc := range file.Docs {
+		if isEmpty(doc.Body) {
+			continue
+		}
+		if err := c.keys().read(doc.Body); err != nil {
+			return fmt.Errorf("%s:%w", c.File, err)
+		}
+	}
+	return nil
+}
+
+func isEmpty(node ast.Node) bool {
+	return node == nil || node.Type() == ast.NullType || node.Type() == ast.CommentType || node.Type() == ast.DirectiveType
+}
+
+func (k keys) read(node ast.Node) error {
+	mapping, ok := node.(ast.MapNode)
+	if !ok {
+		return errorAt(node, "expected keys with values, as in `timeout: 10m`")
+	}
+	for entry := mapping.MapRange(); entry.Next(); {
+		written := entry.Key().GetToken().Value
+		name := strings.ToLower(strings.TrimSpace(written))
+		read, ok := k[name]
+		if !ok {
+			return errorAt(entry.Key(), "unknown key %q; the nearest known key is %q", written, k.nearest(name))
+		}
+		if isEmpty(entry.Value()) {
+			continue
+		}
+		if err := read(entry.Value()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nearest returns the key that shares the most pairs of letters with name. That
+// finds "max_file_size" for "maxsize" as well as "exclude" for "exlcude".
+func (k keys) nearest(name string) string {
+	likeness := func(key string) int {
+		padded, shared := " "+name+" ", 0
+		for i := range len(padded) - 1 {
+			if strings.Contains(" "+key+" ", padded[i:i+2]) {
+				shared++
+			}
+		}
+		return 1000 * shared / (len(key) + len(name))
+	}
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(k)), func(key string) bool { return key[0] == '$' })
+	return slices.MaxFunc(known, func(a, b string) int { return likeness(a) - likeness(b) })
+}
+
+// items lets one value stand for a list of one.
+func items(node ast.Node) []ast.Node {
+	if seq, ok := node.(*ast.SequenceNode); ok {
+		return slices.DeleteFunc(slices.Clone(seq.Values), isEmpty)
+	}
+	return []ast.Node{node}
+}
+
+// each reads a single value as text, whatever type YAML gives it.
+func each(use func(string) error) func(ast.Node) error {
+	return func(node ast.Node) error {
+		switch node.(type) {
+		case *ast.StringNode, *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode:
+		case *ast.AliasNode, *ast.AnchorNode, *ast.TagNode:
+			return errorAt(node, "put quotes around a value that starts with *, & or !")
+		default:
+			return errorAt(node, "expected a single value")
+		}
+		if err := use(strings.TrimSpace(node.GetToken().Value)); err != nil {
+			return errorAt(node, "%v", err)
+		}
+		return nil
+	}
+}
+
+func scalar[T any](to *T, parse func(string) (T, error)) func(ast.Node) error {
+	return each(func(s string) (err error) {
+		*to, err = parse(s)
+		return err
+	})
+}
+
+func list(to *[]string, parse func(string) (string, error)) func(ast.Node) error {
+	return func(node ast.Node) error {
+		values := items(node)
+		*to = make([]string, len(values))
+		for i, item := range values {
+			if err := scalar(&(*to)[i], parse)(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
