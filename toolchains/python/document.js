@@ -1,0 +1,107 @@
+// Makes a file's SCIP document. scip-python's own symbols collide for namesakes
+// and differ between a variable's definition and its uses. Here a symbol of the
+// repository is its path, name and position: scip-python python . . src/`a.py`/`pad@3:4`.
+"use strict";
+
+const { moduleWith } = require("./bundle");
+const { relativePath } = require("./program");
+const { Kind, NodeType, Targets, isDefinitionStatement, nameOf, qualifiedName } = require("./targets");
+
+const { scip } = moduleWith("scip");
+const { getChildNodes } = moduleWith("getChildNodes");
+const { getFileInfo } = moduleWith("getFileInfo");
+const { getScopeForNode } = moduleWith("getScopeForNode");
+const { convertOffsetToPosition } = moduleWith("convertOffsetToPosition");
+
+/** @typedef {import("./targets").Declaration} Declaration */
+/** @typedef {import("./targets").Node} Node */
+
+/** @param {string} name */
+function escape(name) {
+  return /^[\w$+-]+$/.test(name) ? name : "`" + name.replaceAll("`", "``") + "`";
+}
+
+/** @param {string} file relative to the root */
+function moduleSymbol(file) {
+  return `scip-python python . . ${file.split("/").map(escape).join("/")}/`;
+}
+
+/**
+ * Returns the symbol of a declaration, or "" if a document cannot name it.
+ * @param {Declaration} declaration
+ * @param {string} root
+ * @param {string} from the document's file
+ */
+function symbolOf(declaration, root, from) {
+  const file = relativePath(root, declaration.path);
+  if (file === undefined) return typeshedSymbol(declaration);
+  if (declaration.type === Kind.Alias) return moduleSymbol(file);
+  const name = nameOf(declaration);
+  if (name.nodeType !== NodeType.Name) return "";
+  if (isLocal(declaration)) return declaration.path === from ? `local ${name.start}` : "";
+  const { line, character } = convertOffsetToPosition(name.start, getFileInfo(name).lines);
+  return moduleSymbol(file) + escape(`${name.value}@${line}:${character}`) + ".";
+}
+
+/** @param {Declaration} declaration */
+function isLocal({ type, node }) {
+  if (type !== Kind.Variable) return type === Kind.Parameter || type === Kind.TypeParameter;
+  const [classScope, moduleScope] = [2, 3]; // of Pyright's ScopeType
+  const scope = getScopeForNode(node);
+  if (node.parent?.memberName === node || !scope) return false;
+  const owner = scope.lookUpSymbolRecursive(node.value)?.scope ?? scope;
+  return owner.type !== classScope && owner.type !== moduleScope;
+}
+
+/**
+ * Names a declaration of the standard library, or of a package that typeshed has stubs for.
+ * @param {Declaration} declaration
+ */
+function typeshedSymbol(declaration) {
+  const { type, path } = declaration;
+  const match = /.*typeshed-fallback\/(?:stdlib|stubs\/([^/]+))\/(.+?)(?:\/__init__)?\.pyi$/.exec(path.replaceAll("\\", "/"));
+  if (!match || type === Kind.Parameter || type === Kind.TypeParameter) return "";
+  const owner = `scip-python python ${match[1] ?? "python-stdlib"} . ${escape(match[2].replaceAll("/", "."))}/`;
+  if (type === Kind.Alias) return owner + "__init__:";
+  const names = qualifiedName(declaration);
+  if (names.includes("")) return "";
+  return owner + names.map(escape).join("#") + (type === Kind.Class ? "#" : isDefinitionStatement(declaration) ? "()." : ".");
+}
+
+/**
+ * @param {any} program
+ * @param {string} root
+ * @param {string} path
+ */
+function indexFile(program, root, path) {
+  const { parseTree, tokenizerOutput } = program.getBoundSourceFile(path).getParseResults();
+  const relative_path = relativePath(root, path) ?? path;
+  const targets = new Targets(program);
+  const { Definition } = scip.SymbolRole;
+  const occurrences = [new scip.Occurrence({ range: [0, 0, 0], symbol: moduleSymbol(relative_path), symbol_roles: Definition })];
+
+  /** @param {Node} name */
+  function visit(name) {
+    const { line, character } = convertOffsetToPosition(name.start, tokenizerOutput.lines);
+    const range = [line, character, character + name.length];
+    const isStatementName = [NodeType.Function, NodeType.Class].includes(name.parent?.nodeType ?? 0) && name.parent?.name === name;
+    const seen = new Set([""]);
+    for (const target of targets.of(name)) {
+      const defines = isStatementName || (target.type !== Kind.Alias && nameOf(target) === name);
+      const symbol = symbolOf(target.path === path ? target : targets.behindStub(target), root, path);
+      if (!seen.has(symbol)) occurrences.push(new scip.Occurrence({ range, symbol, symbol_roles: defines ? Definition : 0 }));
+      seen.add(symbol);
+    }
+  }
+
+  // A stack, because a long chain of operators would overflow recursion.
+  /** @type {Node[]} */
+  const pending = [parseTree];
+  for (let node; (node = pending.pop()); ) {
+    if (node.nodeType === NodeType.Name) visit(node);
+    for (const child of [...getChildNodes(node)].reverse()) if (child) pending.push(child);
+  }
+  return new scip.Document({ relative_path, occurrences });
+}
+
+module.exports = { indexFile };

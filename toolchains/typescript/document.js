@@ -1,0 +1,155 @@
+// Makes a file's SCIP document. scip-typescript's own symbols are counted off in
+// the order of its visit, or are local, for much that other files can reach, so
+// they differ between units. Here a symbol of the repository is its path, name
+// and position: scip-typescript npm . . src/`a.ts`/`pad@3:9`.
+"use strict";
+
+const ts = require("typescript");
+const { descriptorString, packageDescriptor, termDescriptor } = require("@sourcegraph/scip-typescript/dist/src/Descriptor");
+const { FileIndexer } = require("@sourcegraph/scip-typescript/dist/src/FileIndexer");
+const { Packages } = require("@sourcegraph/scip-typescript/dist/src/Packages");
+const { Range } = require("@sourcegraph/scip-typescript/dist/src/Range");
+const { scip } = require("@sourcegraph/scip-typescript/dist/src/scip");
+const { boundSymbol, canonical, isAssignment, isLocal, nameOf } = require("./declarations");
+const { Targets, isModuleLoad } = require("./targets");
+
+/** Names the declarations that one document refers to. */
+class Symbols {
+  /**
+   * @param {ts.SourceFile} file the document's
+   * @param {string} root
+   * @param {Packages} packages
+   */
+  constructor(file, root, packages) {
+    this.file = file;
+    this.root = root;
+    this.packages = packages;
+    /** @type {Map<ts.Node, string>} */
+    this.known = new Map();
+  }
+
+  /**
+   * Returns the symbol of a declaration, or "" if this document cannot name it.
+   * @param {ts.Node} node
+   */
+  of(node) {
+    let symbol = this.known.get(node);
+    if (symbol === undefined) {
+      symbol = this.isOwn(node) ? this.inRepository(canonical(node)) : this.inDependency(node);
+      this.known.set(node, symbol);
+    }
+    return symbol;
+  }
+
+  /** @param {ts.Node} node */
+  isOwn(node) {
+    const { fileName } = node.getSourceFile();
+    return fileName.startsWith(this.root) && !fileName.includes("/node_modules/", this.root.length - 1);
+  }
+
+  /** @param {ts.Node} node */
+  inRepository(node) {
+    const file = node.getSourceFile();
+    const folders = file.fileName.slice(this.root.length).split("/");
+    const owner = "scip-typescript npm . . " + folders.map((name) => descriptorString(packageDescriptor(name))).join("");
+    if (node === file) return owner;
+    const name = nameOf(node);
+    if (!name) return "";
+    if (isLocal(node)) return file === this.file ? `local ${name.getStart()}` : "";
+    const { line, character } = file.getLineAndCharacterOfPosition(name.getStart());
+    return owner + descriptorString(termDescriptor(`${name.getText()}@${line}:${character}`));
+  }
+
+  /**
+   * Returns scip-typescript's symbol, without the parts that have no name.
+   * @param {ts.Node} node
+   * @returns {string}
+   */
+  inDependency(node) {
+    if (ts.isSourceFile(node)) return this.packages.symbol(node.fileName).value;
+    const isNamed = !ts.isTypeLiteralNode(node) && !ts.isTypeReferenceNode(node);
+    const descriptor = isNamed && FileIndexer.prototype["descriptor"](node);
+    return this.inDependency(node.parent) + (descriptor ? descriptorString(descriptor) : "");
+  }
+}
+
+/**
+ * Reports whether a node declares something other than an alias.
+ * @param {ts.Node} node
+ */
+function declares(node) {
+  const symbol = boundSymbol(node);
+  if (!symbol || ts.isSourceFile(node) || ts.isIdentifier(node) || ts.isJsxAttribute(node)) return false;
+  if (ts.isBindingElement(node) && !node.dotDotDotToken && isModuleLoad(node.parent.parent)) return false;
+  if (isAssignment(node)) {
+    // Only the first assignment declares; the others write.
+    const first = symbol.declarations?.find((other) => !ts.isIdentifier(other) && !ts.isSourceFile(other));
+    if (!first || nameOf(first) !== nameOf(node)) return false;
+  }
+  const isStated = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
+  return isStated || !(symbol.flags & ts.SymbolFlags.Alias);
+}
+
+/** @param {ts.Node} node */
+function isName(node) {
+  if (node.kind === ts.SyntaxKind.SuperKeyword) return ts.isCallExpression(node.parent);
+  if (ts.isMemberName(node)) return node.text !== "";
+  if (!ts.isStringLiteralLike(node)) return false;
+  // Asking about any other string would make the checker resolve the call around it.
+  const { parent } = node;
+  if (ts.isCallExpression(parent)) return ["import", "require"].includes(parent.expression.getText());
+  return (
+    ts.isElementAccessExpression(parent) ||
+    ts.isLiteralTypeNode(parent) ||
+    ts.isImportDeclaration(parent) ||
+    ts.isExportDeclaration(parent) ||
+    ts.isExternalModuleReference(parent)
+  );
+}
+
+/**
+ * Returns a function that makes the document of one of a program's files.
+ * @param {ts.Program} program
+ * @param {string} root
+ */
+function documentIndexer(program, root) {
+  const targets = new Targets(program.getTypeChecker());
+  const packages = new Packages(root);
+  return (/** @type {ts.SourceFile} */ file) => {
+    const symbols = new Symbols(file, root, packages);
+    const symbol_roles = scip.SymbolRole.Definition;
+    const occurrences = [new scip.Occurrence({ range: [0, 0, 0], symbol: symbols.of(file), symbol_roles })];
+    /** @type {Set<ts.Node>} */
+    const defined = new Set();
+
+    /** @type {(name: ts.Node, found: readonly ts.Node[]) => void} */
+    const refer = (name, found) => {
+      // A dependency's overloads and merged declarations are one symbol to a reader.
+      const own = found.filter((node) => symbols.isOwn(node));
+      for (const symbol of new Set((own.length > 0 ? own : found.slice(0, 1)).map((node) => symbols.of(node)))) {
+        if (symbol) occurrences.push(new scip.Occurrence({ range: Range.fromNode(name).toLsif(), symbol }));
+      }
+    };
+
+    // A stack, because a long chain of operators would overflow recursion.
+    /** @type {ts.Node[]} */
+    const pending = [file];
+    for (let node; (node = pending.pop()); ) {
+      const name = declares(node) ? nameOf(node) : undefined;
+      if (name && !defined.has(name) && !ts.isObjectBindingPattern(name) && !ts.isArrayBindingPattern(name)) {
+        defined.add(name);
+        occurrences.push(new scip.Occurrence({ range: Range.fromNode(name).toLsif(), symbol: symbols.of(node), symbol_roles }));
+        refer(name, targets.ofDeclaration(node, name));
+      } else if (isName(node) && !defined.has(node)) {
+        refer(node, targets.ofUse(node));
+      }
+      /** @type {ts.Node[]} */
+      const children = [];
+      ts.forEachChild(node, (child) => void children.push(child));
+      for (const child of children.reverse()) pending.push(child);
+    }
+    return new scip.Document({ relative_path: file.fileName.slice(root.length), occurrences });
+  };
+}
+
+module.exports = { documentIndexer };

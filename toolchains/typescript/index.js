@@ -1,0 +1,37 @@
+// Runs scip-typescript on a plan that cg made: node index.js PLAN REPO OUTPUT
+// No configuration of the repository is read, and none of its code is run.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+const { scip } = require("@sourcegraph/scip-typescript/dist/src/scip");
+const { version } = require("@sourcegraph/scip-typescript/package.json");
+const { createProgram } = require("./program");
+const { documentIndexer } = require("./document");
+
+const [planFile, repo, outputFile] = process.argv.slice(2);
+/** @type {import("./program").Plan} */
+const plan = JSON.parse(fs.readFileSync(planFile, "utf8"));
+const root = fs.realpathSync(repo).replaceAll(path.sep, "/") + "/";
+const program = createProgram(plan, root);
+const indexFile = documentIndexer(program, root);
+
+// Protocol buffers that follow each other merge, so each document is written as it is made.
+const output = fs.openSync(outputFile, "w");
+const metadata = new scip.Metadata({
+  project_root: "file:///",
+  text_document_encoding: scip.TextEncoding.UTF8,
+  tool_info: new scip.ToolInfo({ name: "scip-typescript", version }),
+});
+fs.writeFileSync(output, new scip.Index({ metadata }).serializeBinary());
+for (const source of plan.sources) {
+  const file = program.getSourceFile(root + source);
+  try {
+    if (file) fs.writeFileSync(output, new scip.Index({ documents: [indexFile(file)] }).serializeBinary());
+  } catch (error) {
+    // A file that overflows the compiler's stack gets no document, which cg reports.
+    if (error instanceof Error && "syscall" in error) throw error;
+    console.error(`${source}: ${error}`);
+  }
+}
+fs.closeSync(output);

@@ -1,0 +1,138 @@
+// Builds the one program of a unit.
+"use strict";
+
+const path = require("node:path");
+const ts = require("typescript");
+
+/**
+ * @typedef {object} Plan Paths are relative to the repository's root.
+ * @property {string[]} sources the files that get a document
+ * @property {string[]} context the files that are compiled with them
+ * @property {Record<string, Record<string, string>>} imports file, specifier, the file that it names
+ */
+
+/**
+ * The same options serve every project: they accept the most syntax and
+ * resolve the most names, and no errors are asked for.
+ * @type {ts.CompilerOptions}
+ */
+const options = {
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  jsx: ts.JsxEmit.Preserve,
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  esModuleInterop: true,
+  libReplacement: false,
+  noEmit: true,
+  noImplicitAny: true, // gives `let x` the type of what is assigned to it
+  noImplicitThis: true, // gives `this` a type in an object literal
+  strictBindCallApply: true,
+};
+
+/**
+ * @param {Plan} plan
+ * @param {string} root the repository's folder, with a final "/"
+ */
+function createProgram(plan, root) {
+  const files = [...plan.sources, ...plan.context].sort().map((file) => root + file);
+  const host = confinedHost(root);
+  const cache = ts.createModuleResolutionCache(root, (name) => name, options);
+  host.resolveModuleNameLiterals = (literals, from) => {
+    const known = plan.imports[from.slice(root.length)];
+    return literals.map(({ text }) => {
+      if (known && Object.hasOwn(known, text)) {
+        const extension = /(\.d)?\.\w+$/.exec(known[text])?.[0] ?? "";
+        return { resolvedModule: { resolvedFileName: root + known[text], extension } };
+      }
+      if (known && text.startsWith(".")) return { resolvedModule: undefined };
+      return ts.resolveModuleName(text, from, options, host, cache);
+    });
+  };
+  isolateClashingScripts(files.flatMap((file) => host.getSourceFile(file, ts.ScriptTarget.ESNext) ?? []));
+  return ts.createProgram(files, options, host);
+}
+
+/**
+ * Returns a host that sees only the repository and the compiler's library, so
+ * that a node_modules above the job's folder cannot change the result.
+ * @param {string} root
+ * @returns {ts.CompilerHost}
+ */
+function confinedHost(root) {
+  const host = ts.createCompilerHost(options);
+  const library = path.dirname(ts.getDefaultLibFilePath(options)).replaceAll(path.sep, "/") + "/";
+  const visible = (/** @type {string} */ name) => `${name}/`.startsWith(root) || name.startsWith(library);
+  /** @type {Map<string, ts.SourceFile | undefined>} */
+  const parsed = new Map();
+  return {
+    ...host,
+    getCurrentDirectory: () => root,
+    getCanonicalFileName: (name) => name,
+    useCaseSensitiveFileNames: () => true,
+    fileExists: (name) => visible(name) && ts.sys.fileExists(name),
+    directoryExists: (name) => visible(name) && ts.sys.directoryExists(name),
+    getSourceFile(name) {
+      if (visible(name) && !parsed.has(name)) parsed.set(name, parse(name));
+      return parsed.get(name);
+    },
+  };
+}
+
+/** @param {string} name */
+function parse(name) {
+  const text = ts.sys.readFile(name);
+  if (text === undefined) return undefined;
+  try {
+    const jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeInfo;
+    return ts.createSourceFile(name, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode });
+  } catch (error) {
+    console.error(`${name}: ${error}`);
+    return undefined;
+  }
+}
+
+/**
+ * Files without imports or exports share one scope, as the scripts of a page do.
+ * Two that declare the same name cannot be meant to, so each becomes a module.
+ * @param {ts.SourceFile[]} files
+ */
+function isolateClashingScripts(files) {
+  /** @type {Map<string, ts.SourceFile>} */
+  const owners = new Map();
+  const scripts = files.filter((f) => !f.isDeclarationFile && !ts.isExternalModule(f));
+  for (const file of scripts) {
+    if (/\.[cm][jt]s$/.test(file.fileName)) makeModule(file);
+    else if (!/\.jsx?$/.test(file.fileName) || !/\brequire\(|\bexports\b/.test(file.text)) {
+      for (const name of file.statements.flatMap(declaredValues)) {
+        const owner = owners.get(name) ?? file;
+        owners.set(name, owner);
+        if (owner !== file) [owner, file].forEach(makeModule);
+      }
+    }
+  }
+}
+
+/** @param {ts.SourceFile} file */
+function makeModule(file) {
+  // What `moduleDetection: force` does to every file.
+  Object.assign(file, { externalModuleIndicator: true });
+}
+
+/**
+ * @param {ts.Statement} statement
+ * @returns {string[]}
+ */
+function declaredValues(statement) {
+  if (ts.isFunctionDeclaration(statement) || ts.isClassDeclaration(statement)) {
+    return statement.name ? [statement.name.text] : [];
+  }
+  if (!ts.isVariableStatement(statement)) return [];
+  return statement.declarationList.declarations.flatMap(({ name, initializer }) => {
+    const isShared = !initializer || ts.isBinaryExpression(initializer); // var App = App || {}
+    return ts.isIdentifier(name) && !isShared ? [name.text] : [];
+  });
+}
+
+module.exports = { createProgram };
