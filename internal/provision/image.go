@@ -109,7 +109,7 @@ func buildSettings() []string {
 	if ca := ExtraCA(); ca != "" {
 		flags = append(flags, "--secret", "id=ca,src="+ca)
 	}
-	for _, setting := range append(NetworkEnv(), Inherit("CONDA_CHANNEL_ALIAS")...) {
+	for _, setting := range append(NetworkEnv(), Inherit("CG_CONDA_CHANNEL", "PIP_INDEX_URL")...) {
 		name, _, _ := strings.Cut(setting, "=")
 		flags = append(flags, "--build-arg", name)
 	}

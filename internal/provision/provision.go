@@ -23,17 +23,19 @@ import (
 
 // A kit is how the host provides one language toolchain.
 type kit struct {
+	// shared names a folder whose files join the toolchain's own, or is "".
+	shared string
 	// probe finds the language toolchain and fills in what is known of it.
 	probe func(context.Context, *Host) error
 	// install builds the indexer in dir, which holds the toolchain's files.
 	install func(ctx context.Context, h *Host, dir string) error
 }
 
-// kits has an entry for each folder of toolchains/.
+// kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
-	"go":         {probeGo, installGo},
-	"python":     {probeNode, installNode},
-	"typescript": {probeNode, installNode},
+	"go":         {"", probeGo, installGo},
+	"python":     {"node", probeNode, installNode},
+	"typescript": {"node", probeNode, installNode},
 }
 
 // Names lists the toolchains.
@@ -50,10 +52,20 @@ func Pins(name string) (string, error) {
 }
 
 func eachFile(name string, visit func(path string, data []byte) error) error {
-	if _, ok := kits[name]; !ok {
+	kit, ok := kits[name]
+	if !ok {
 		return fmt.Errorf("unknown toolchain %q; there are %s", name, strings.Join(Names(), ", "))
 	}
-	return fs.WalkDir(toolchains.FS, name, func(path string, entry fs.DirEntry, err error) error {
+	if kit.shared != "" {
+		if err := eachFileIn(kit.shared, visit); err != nil {
+			return err
+		}
+	}
+	return eachFileIn(name, visit)
+}
+
+func eachFileIn(folder string, visit func(path string, data []byte) error) error {
+	return fs.WalkDir(toolchains.FS, folder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -61,7 +73,7 @@ func eachFile(name string, visit func(path string, data []byte) error) error {
 		if err != nil {
 			return err
 		}
-		return visit(strings.TrimSuffix(path[len(name)+1:], ".txt"), data)
+		return visit(strings.TrimSuffix(path[len(folder)+1:], ".txt"), data)
 	})
 }
 

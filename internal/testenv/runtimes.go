@@ -1,0 +1,42 @@
+package testenv
+
+import (
+	"testing"
+
+	"example.com/codegraph/internal/provision"
+)
+
+// EachRuntime runs a test on the host and in a container, with the toolchain
+// ready. The host's is installed in the user's cache, to be there next time.
+func EachRuntime(t *testing.T, toolchain string, test func(t *testing.T, runtime string)) {
+	t.Run("host", func(t *testing.T) {
+		NeedHost(t, toolchain)
+		test(t, "host")
+	})
+	t.Run("container", func(t *testing.T) {
+		NeedImage(t, toolchain)
+		t.Setenv("CG_CACHE_DIR", t.TempDir())
+		test(t, "container")
+	})
+}
+
+// NeedHost installs a toolchain's indexer on the host.
+func NeedHost(t testing.TB, toolchain string) {
+	t.Helper()
+	host, err := provision.Probe(t.Context(), toolchain, "")
+	if err != nil {
+		Missing(t, err.Error())
+	}
+	if err := host.Install(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// NeedImage builds a toolchain's image.
+func NeedImage(t testing.TB, toolchain string) {
+	t.Helper()
+	NeedContainers(t)
+	if _, err := provision.Build(t.Context(), toolchain); err != nil {
+		t.Fatal(err)
+	}
+}
