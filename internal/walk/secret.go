@@ -95,11 +95,12 @@ func maskKeys(text []byte) {
 	}
 }
 
-// maskBody masks every word of a body that is nothing but words. Quotes and the
-// like may mean code between two mentions of the markers, so among them it masks
-// only the words that look like lines of base64, and the short line after those.
+// maskBody masks all of a body that has one bare word on each line. Any other
+// may be code or prose between two mentions of the markers, so there it masks only
+// the words that look like lines of base64, and the short line after those.
 func maskBody(body []byte, closed bool) {
 	words, bare := splitWords(body)
+	bare = bare && len(words) <= bytes.Count(body, []byte("\n"))+bytes.Count(body, []byte(`\n`))
 	afterLine := false
 	for i, word := range words {
 		isLine := len(word) >= 60 || len(word) >= 32 && bytes.ContainsAny(word, "0123456789+/") && !bytes.ContainsAny(word, "_-")

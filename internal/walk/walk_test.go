@@ -1,0 +1,190 @@
+//go:build unix
+
+package walk
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/codegraph/internal/testenv"
+)
+
+type fataler interface{ Fatal(...any) }
+
+func must(t fataler, err error) {
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func write(t fataler, root string, files map[string]string) string {
+	for path, content := range files {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(root, path)), 0o755))
+		must(t, os.WriteFile(filepath.Join(root, path), []byte(content), 0o644))
+	}
+	return root
+}
+
+func git(t fataler, dir string, args ...string) string {
+	cmd := exec.Command("git", append([]string{"-c", "core.ignoreCase=false", "-c", "core.excludesFile="}, args...)...)
+	cmd.Dir, cmd.Env = dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
+	out, err := cmd.Output()
+	must(t, err)
+	return string(out)
+}
+
+func TestIgnoresWhatGitIgnores(t *testing.T) {
+	testenv.Need(t, "git")
+	files := map[string]string{}
+	for _, dir := range []string{"", "a/", "b/", "a/b/", "a/b/a/", "ab/", "b/a b/"} {
+		for _, name := range []string{"x", "xx", "a.c", "b.c", "1", "#x", "!x", "x ", "[x]", "*", "-", "é", "{a,b}"} {
+			files[dir+name] = ""
+		}
+	}
+	root := write(t, t.TempDir(), files)
+	git(t, root, "init", "-q")
+
+	piece := rapid.SampledFrom([]string{"a", "b", "x", ".c", "*", "?", "[a-b]", "[!a]", "[^x]", "[]x]", "[[:digit:]]", "[[:nope:]]",
+		"[a-]", `[\[-\]]`, "[", `\`, `\*`, `\#`, `\!`, `\ `, " ", "#", "é", "{a,b}"})
+	segment := rapid.OneOf(rapid.SampledFrom([]string{"**", "*", "a", "b", "x"}), rapid.Custom(func(t *rapid.T) string {
+		return strings.Join(rapid.SliceOfN(piece, 1, 3).Draw(t, "pieces"), "")
+	}).Filter(func(s string) bool { return !strings.Contains(s, "**") })) // git's versions differ on "a**/b"
+	line := rapid.Custom(func(t *rapid.T) string {
+		return rapid.SampledFrom([]string{"", "", "!", "/", "!/"}).Draw(t, "start") +
+			strings.Join(rapid.SliceOfN(segment, 1, 3).Draw(t, "segments"), "/") +
+			rapid.SampledFrom([]string{"\n", "\n", "/\n", "\r\n", "  \n"}).Draw(t, "end")
+	})
+	rapid.Check(t, func(rt *rapid.T) {
+		for _, dir := range []string{"", "a/", "a/b/"} {
+			write(rt, root, map[string]string{dir + ".gitignore": strings.Join(rapid.SliceOfN(line, 0, 6).Draw(rt, dir), "")})
+		}
+		for _, dir := range []string{root, root + "/a/b"} {
+			want := strings.FieldsFunc(git(rt, dir, "ls-files", "-z", "--others", "--exclude-standard"), func(r rune) bool { return r == 0 })
+			if len(want) == 0 && dir != root {
+				continue // a root is walked even if it is ignored from above
+			}
+			w := New(dir, Options{})
+			got, err := w.Walk(t.Context())
+			must(rt, err)
+			if !slices.Equal(got.Files, want) {
+				rt.Fatalf("in %s\n got %q\nwant %q", dir, got.Files, want)
+			}
+			for _, path := range []string{"x", "a/a.c", "a/b/a/x"} {
+				if w.Admits(path) != slices.Contains(want, path) {
+					rt.Fatalf("Admits(%q) disagrees with git in %s", path, dir)
+				}
+			}
+		}
+	})
+}
+
+func TestWalk(t *testing.T) {
+	// A file's content says whether it is an input.
+	const in, out = "in", "out"
+	for name, c := range map[string]struct {
+		opts  Options
+		files map[string]string
+	}{
+		"cgignore wins": {files: map[string]string{
+			".cgignore": "\uFEFF!build/\r\nscratch_*\r\n", "a/.gitignore": "build/\n!scratch_1\n*.o",
+			"a/build/x.go": in, "a/build/x.o": out, "a/scratch_1": out,
+		}},
+		"never inputs": {files: map[string]string{
+			"pyvenv.cfg": in, "node_modules/a/x.js": out, "py/pyvenv.cfg": out, "py/lib/x.py": out, "venv/x.py": in,
+			"target/CACHEDIR.TAG": out, ".cg/x": out, "graph.db": out, "a/graph.db.zst": out, TempPrefix + "1": out,
+			"side/.git": "gitdir: /gone/.git/worktrees/side\n", "side/x.go": out,
+			"sub/.git": "gitdir: ../.git/modules/sub\n", "sub/x.go": in,
+		}},
+		"secrets": {files: map[string]string{
+			".env": out, "a/.ENV.local": out, "prod.env": out, "id_rsa": out, "tls.KEY": out, ".npmrc": out, ".aws/config": out,
+			"secrets.prod.yaml": out, "a/credentials": out, ".docker/config.json": out, "main.tfstate.backup": out,
+			"credentials/credentials.go": in, "secrets.py": in, "env.ts": in, "config.json": in, "client_secret.go": in,
+		}},
+		"globs": {Options{Include: []string{"./src/", "*.md"}, Exclude: []string{"*.gen.go", "src/old/**"}}, map[string]string{
+			"src/a/x.go": in, "docs/x.md": in, "go.mod": in, "x.go": out, "lib/src/x.go": out, "src/a/x.gen.go": out, "src/old/x.md": out,
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := New(write(t, t.TempDir(), c.files), c.opts)
+			got, err := w.Walk(t.Context())
+			must(t, err)
+			for path, content := range c.files {
+				listed, admits := slices.Contains(got.Files, path), w.Admits(path)
+				if listed != admits || content == in && !listed || content == out && listed {
+					t.Errorf("%s should be %s: listed %v, admitted %v", path, content, listed, admits)
+				}
+			}
+		})
+	}
+}
+
+func TestOnlyRegularFilesInsideTheRootAreInputs(t *testing.T) {
+	outside := write(t, t.TempDir(), map[string]string{"x.go": "", "root/a/x.go": "", "root/cache/x.go": ""})
+	root := filepath.Join(outside, "root")
+	t.Setenv("CG_CACHE_DIR", filepath.Join(root, "cache"))
+	for link, target := range map[string]string{"loop": "loop", "up": "..", "x.go": "../x.go", ".gitignore": "pipe"} {
+		must(t, os.Symlink(target, filepath.Join(root, link)))
+	}
+	must(t, syscall.Mkfifo(filepath.Join(root, "pipe"), 0o644))
+	want := []Skip{{".gitignore", Symlink, nil}, {"loop", Symlink, nil}, {"pipe", Special, nil}, {"up", Symlink, nil}, {"x.go", Symlink, nil}}
+	if os.WriteFile(filepath.Join(root, "z\xe9.go"), nil, 0o644) == nil { // macOS refuses the name
+		want = append(want, Skip{"z\xe9.go", BadName, nil})
+	}
+
+	w := New(root, Options{})
+	got, err := w.Walk(t.Context())
+	must(t, err)
+	if !slices.Equal(got.Files, []string{"a/x.go"}) || !slices.Equal(got.Skipped, want) {
+		t.Errorf("got %+v", got)
+	}
+	for _, path := range []string{"", "a", "a/", "../x.go", "a/../a/x.go", "up/x.go", "x.go", "pipe", "a/x.go/y", outside + "/x.go"} {
+		if w.Admits(path) {
+			t.Errorf("Admits(%q)", path)
+		}
+	}
+	for _, path := range []string{"x.go", "pipe"} {
+		if _, err := w.Read(path, 100); err == nil {
+			t.Errorf("Read(%q) gave no error", path)
+		}
+	}
+}
+
+func TestManyStarsEndQuickly(t *testing.T) {
+	for _, part := range [][2]string{{"*a", "a"}, {"**/", "a/"}, {"**/a/", "a/"}} {
+		if wildmatch(strings.Repeat(part[0], 40)+"b", 0, strings.Repeat(part[1], 100)+"c") == matched {
+			t.Errorf("%q matched", part)
+		}
+	}
+}
+
+// BenchmarkWalk walks $CG_BENCH_REPO, else this repository, beside the
+// standard library's walk, which applies no rules.
+func BenchmarkWalk(b *testing.B) {
+	root := os.Getenv("CG_BENCH_REPO")
+	if root == "" {
+		root, _ = filepath.Abs("../..")
+	}
+	b.Run("walk", func(b *testing.B) {
+		for b.Loop() {
+			_, err := New(root, Options{}).Walk(b.Context())
+			must(b, err)
+		}
+	})
+	b.Run("WalkDir", func(b *testing.B) {
+		for b.Loop() {
+			must(b, filepath.WalkDir(root, func(_ string, e os.DirEntry, err error) error {
+				if err == nil && e.Name() == ".git" && e.IsDir() {
+					return filepath.SkipDir
+				}
+				return err
+			}))
+		}
+	})
+}
