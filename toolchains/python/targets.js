@@ -7,7 +7,7 @@ const { getScopeForNode } = moduleWith("getScopeForNode");
 const { getScope } = moduleWith("getScope");
 
 /** Pyright's ParseNodeType and DeclarationType, which its build compiles away. */
-const NodeType = { Call: 9, Class: 10, Function: 28, Lambda: 30, Comprehension: 32, MemberAccess: 35, Name: 38 };
+const NodeType = { Class: 10, Function: 28, Name: 38 };
 const Kind = { Intrinsic: 0, Variable: 1, Parameter: 2, TypeParameter: 3, Function: 5, Class: 6, Alias: 8 };
 
 /**

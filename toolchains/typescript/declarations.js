@@ -23,7 +23,6 @@ function nameOf(node) {
   if (ts.isConstructorDeclaration(node)) return childOfKind(node, ts.SyntaxKind.ConstructorKeyword);
   if (ts.isExportAssignment(node)) return childOfKind(node, ts.SyntaxKind.DefaultKeyword) ?? node.getFirstToken();
   if (ts.isCallExpression(node)) return node.arguments[1]; // Object.defineProperty(o, "name", …)
-  if (ts.isIdentifier(node)) return node;
   const { name } = /** @type {ts.NamedDeclaration} */ (node);
   if (name || !ts.canHaveModifiers(node)) return name;
   return ts.getModifiers(node)?.find(({ kind }) => kind === ts.SyntaxKind.DefaultKeyword);

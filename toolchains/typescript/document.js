@@ -68,7 +68,7 @@ class Symbols {
   inDependency(node) {
     if (ts.isSourceFile(node)) return this.packages.symbol(node.fileName).value;
     const isNamed = !ts.isTypeLiteralNode(node) && !ts.isTypeReferenceNode(node);
-    const descriptor = isNamed && FileIndexer.prototype["descriptor"](node);
+    const descriptor = isNamed && FileIndexer.prototype.descriptor(node);
     return this.inDependency(node.parent) + (descriptor ? descriptorString(descriptor) : "");
   }
 }
@@ -124,9 +124,12 @@ function documentIndexer(program, root) {
 
     /** @type {(name: ts.Node, found: readonly ts.Node[]) => void} */
     const refer = (name, found) => {
+      // A script's global hides the library's, but a member of a union may be either side's.
       // A dependency's overloads and merged declarations are one symbol to a reader.
       const own = found.filter((node) => symbols.isOwn(node));
-      for (const symbol of new Set((own.length > 0 ? own : found.slice(0, 1)).map((node) => symbols.of(node)))) {
+      const isMember = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name;
+      const foreign = own.length === 0 || isMember ? found.filter((node) => !symbols.isOwn(node)).slice(0, 1) : [];
+      for (const symbol of new Set([...own, ...foreign].map((node) => symbols.of(node)))) {
         if (symbol) occurrences.push(new scip.Occurrence({ range: Range.fromNode(name).toLsif(), symbol }));
       }
     };

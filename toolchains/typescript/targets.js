@@ -78,7 +78,7 @@ class Targets {
     // In JavaScript, `f.x = 1` and `this.x = 1` count as further declarations of f and x.
     const stated = all.filter((node) => !isAssignment(node) && !ts.isIdentifier(node) && !ts.isSourceFile(node));
     const assigned = all.filter(isAssignment).slice(0, 1);
-    const chosen = stated.length > 0 ? stated : assigned.length > 0 ? assigned : all;
+    const chosen = stated.length > 0 ? stated : assigned.length > 0 ? assigned : all.filter(ts.isSourceFile);
     return chosen.flatMap((node) => this.forwarded(node, depth + 1) ?? [node]);
   }
 

@@ -33,7 +33,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 		plan.Imports[file] = modules.importsOf(file)
 		size += int64(len(tree.File(file).Text))
 	}
-	job, err := runner.NodeJob(plan, 250<<20+120*size)
+	job, err := runner.NodeJob(plan, 280<<20+200*size)
 	if err != nil {
 		return job, err
 	}

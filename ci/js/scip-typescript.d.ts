@@ -1,0 +1,59 @@
+// The parts of scip-typescript that the launcher uses. The package ships no types.
+
+declare module "@sourcegraph/scip-typescript/dist/src/Descriptor" {
+  export interface Descriptor {
+    name: string;
+    suffix: number;
+  }
+  export function descriptorString(descriptor: Descriptor): string;
+  export function packageDescriptor(name: string): Descriptor;
+  export function termDescriptor(name: string): Descriptor;
+}
+
+declare module "@sourcegraph/scip-typescript/dist/src/FileIndexer" {
+  import { Descriptor } from "@sourcegraph/scip-typescript/dist/src/Descriptor";
+  export class FileIndexer {
+    descriptor(node: import("typescript").Node): Descriptor | undefined;
+  }
+}
+
+declare module "@sourcegraph/scip-typescript/dist/src/Packages" {
+  export class Packages {
+    constructor(projectRoot: string);
+    symbol(file: string): { value: string };
+  }
+}
+
+declare module "@sourcegraph/scip-typescript/dist/src/Range" {
+  export class Range {
+    static fromNode(node: import("typescript").Node): Range;
+    toLsif(): number[];
+  }
+}
+
+declare module "@sourcegraph/scip-typescript/dist/src/scip" {
+  export namespace scip {
+    enum SymbolRole {
+      Definition = 1,
+    }
+    enum TextEncoding {
+      UTF8 = 1,
+    }
+    class ToolInfo {
+      constructor(fields: { name: string; version: string });
+    }
+    class Metadata {
+      constructor(fields: { project_root: string; text_document_encoding: TextEncoding; tool_info: ToolInfo });
+    }
+    class Occurrence {
+      constructor(fields: { range: number[]; symbol: string; symbol_roles?: SymbolRole });
+    }
+    class Document {
+      constructor(fields: { relative_path: string; occurrences: Occurrence[] });
+    }
+    class Index {
+      constructor(fields: { metadata?: Metadata; documents?: Document[] });
+      serializeBinary(): Uint8Array;
+    }
+  }
+}
