@@ -5,7 +5,8 @@
 // same index many times faster. Without the cgo step no C compiler runs, and
 // cgo files are indexed as written, with "C" an import that does not resolve.
 //
-// It also adds one command, `go fit FILE...`; see [fit].
+// It also adds one command, `go fit FILE... -- COMMAND...`, which fits the named
+// manifests to this toolchain and then runs the command.
 package main
 
 import (
@@ -14,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 func main() {
@@ -28,8 +30,11 @@ func main() {
 }
 
 func run(args []string) error {
-	if len(args) > 0 && args[0] == "fit" {
-		return fit(args[1:])
+	if i := slices.Index(args, "--"); i > 0 && i+1 < len(args) && args[0] == "fit" {
+		if err := fit(args[1:i]); err != nil {
+			return err
+		}
+		return attached(exec.Command(args[i+1], args[i+2:]...))
 	}
 	for i, arg := range args {
 		switch arg {
@@ -39,7 +44,14 @@ func run(args []string) error {
 			args[i] = "-compiled=false"
 		}
 	}
-	cmd := exec.Command(filepath.Join(os.Getenv("GOROOT"), "bin", "go"), args...)
+	return attached(realGo(args...))
+}
+
+func realGo(args ...string) *exec.Cmd {
+	return exec.Command(filepath.Join(os.Getenv("GOROOT"), "bin", "go"), args...)
+}
+
+func attached(cmd *exec.Cmd) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	return cmd.Run()
 }

@@ -51,13 +51,15 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 	}
 
 	dir, env := stagedPath(p.job.Base), p.environment(settings, vendored)
-	fit := runner.Command{Args: append([]string{"go", "fit"}, p.manifests...), Dir: dir, Env: env}
-	if p.locked && !vendored && settings.Fetch != unit.FetchNever {
-		p.job.Fetch = []runner.Command{fit, {Args: []string{"go", "mod", "download"}, Dir: dir, Env: env}}
+	fitted := func(args ...string) []string {
+		return slices.Concat([]string{"go", "fit"}, p.manifests, []string{"--"}, args)
 	}
-	p.job.Index = []runner.Command{fit, {
-		Args: append([]string{"scip-go", "index", "--quiet", "--output", runner.Output, "--module-root", dir,
-			"--module-path", "main", "--module-version", "0", "--go-version", "go1", "--"}, patterns...),
+	if p.locked && !vendored && settings.Fetch != unit.FetchNever {
+		p.job.Fetch = []runner.Command{{Args: fitted("go", "mod", "download"), Dir: dir, Env: env}}
+	}
+	p.job.Index = []runner.Command{{
+		Args: append(fitted("scip-go", "index", "--quiet", "--output", runner.Output, "--module-root", dir,
+			"--module-path", "main", "--module-version", "0", "--go-version", "go1", "--"), patterns...),
 		// Without a home, the go command starts no telemetry process.
 		Dir: dir, Env: append(slices.Clip(env), "GOPROXY=off", "GOSUMDB=off", "HOME="),
 	}}
@@ -133,11 +135,15 @@ func (p *goPlan) environment(settings unit.Settings, vendored bool) []string {
 		mode = "vendor"
 	}
 	goos, goarch := targetPlatform(settings)
-	return []string{
+	env := []string{
 		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=" + work, "GOPACKAGESDRIVER=off", "CGO_ENABLED=1",
 		"GOOS=" + goos, "GOARCH=" + goarch, "GOCACHE=" + runner.CacheDir + "/build", "GOPATH=" + runner.CacheDir + "/path",
 		"GOFLAGS=-mod=" + mode + " -modcacherw -buildvcs=false -tags=" + strings.Join(buildTags(settings), ","),
 	}
+	if !p.locked { // what other projects left in the cache must not change the index
+		env = append(env, "GOMODCACHE="+runner.JobDir+"/modules")
+	}
+	return env
 }
 
 // buildTags drops what is not a tag, since GOFLAGS would take it for a flag.
