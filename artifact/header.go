@@ -9,6 +9,7 @@ import (
 	"hash/crc32"
 
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/walk"
 )
 
 // An artifact starts with a skippable zstd frame (RFC 8878, 3.1.2). Integers
@@ -28,7 +29,7 @@ import (
 // follow, and hold the database.
 const (
 	frameMagic = "\x5C\x2A\x4D\x18"
-	signature  = "cg-graph"
+	signature  = walk.ArtifactSignature
 	headerLen  = 68
 )
 

@@ -10,8 +10,11 @@ import (
 	"example.com/codegraph/internal/gitdir"
 )
 
-// TempPrefix starts the name of every temporary file that cg puts beside its output.
-const TempPrefix = ".cg-tmp-"
+// The marks by which a walk knows cg's own output.
+const (
+	TempPrefix        = ".cg-tmp-" // starts the name of each temporary file beside an artifact
+	ArtifactSignature = "cg-graph" // follows an artifact's first eight bytes
+)
 
 // isNeverInput names version control's data, installed dependencies and artifacts.
 func isNeverInput(name string) bool {

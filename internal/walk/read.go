@@ -16,6 +16,7 @@ type Content struct {
 	Text     []byte // clean, and with any private key in it masked
 	Size     int64  // on disk
 	Binary   bool
+	Artifact bool // one of cg's own, under a name of the user's choice
 	TooLarge bool
 	Secret   bool // the file as a whole is a key or a credential
 }
@@ -47,6 +48,8 @@ func (w *Walker) Read(path string, limit int64) (Content, error) {
 	}
 	clean, isText := text.Decode(data.Bytes())
 	switch {
+	case !isText && bytes.HasPrefix(data.Bytes()[min(8, data.Len()):], []byte(ArtifactSignature)):
+		c.Binary, c.Artifact = true, true
 	case !isText:
 		c.Binary = true
 	case max(c.Size, int64(data.Len())) > limit:

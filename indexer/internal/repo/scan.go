@@ -76,7 +76,7 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 		file.Language = opts.Language(path)
 	}
 	switch {
-	case errors.Is(err, fs.ErrNotExist): // removed since the walk
+	case errors.Is(err, fs.ErrNotExist), content.Artifact: // the first was removed since the walk
 		return nil, nil
 	case err != nil:
 		file.Omitted = graph.Unreadable
