@@ -86,7 +86,10 @@ function indexFile(program, root, path) {
     const range = [line, character, character + name.length];
     const isStatementName = [NodeType.Function, NodeType.Class].includes(name.parent?.nodeType ?? 0) && name.parent?.name === name;
     const seen = new Set([""]);
-    for (const target of targets.of(name)) {
+    const found = targets.of(name);
+    // Typeshed has a version for each platform, and Windows's comes first.
+    const foreign = found.filter((one) => relativePath(root, one.path) === undefined);
+    for (const target of [...found.filter((one) => !foreign.includes(one)), ...foreign.slice(-1)]) {
       const defines = isStatementName || (target.type !== Kind.Alias && nameOf(target) === name);
       const symbol = symbolOf(target.path === path ? target : targets.behindStub(target), root, path);
       if (!seen.has(symbol)) occurrences.push(new scip.Occurrence({ range, symbol, symbol_roles: defines ? Definition : 0 }));

@@ -107,10 +107,31 @@ function isWrapper(node) {
  * @param {ts.Node} node
  */
 function isCallable(node) {
-  if (!ts.isVariableDeclaration(node)) return ts.isFunctionLike(node) || ts.isClassLike(node);
-  let value = node.initializer;
-  while (value && isWrapper(value)) value = value.expression;
-  return value !== undefined && isCallableValue(value);
+  const value = valueOf(node);
+  return value ? isCallableValue(value) : ts.isFunctionLike(node) || ts.isClassLike(node);
+}
+
+/**
+ * Returns the expression that a variable, a property or an export is given.
+ * @param {ts.Node} node
+ */
+function valueOf(node) {
+  /** @type {ts.Node | undefined} */
+  let value;
+  if (ts.isVariableDeclaration(node) || ts.isPropertyAssignment(node)) value = node.initializer;
+  else if (ts.isExportAssignment(node)) value = node.expression;
+  else if (isAssignment(node)) value = ts.isBinaryExpression(node) ? node : node.parent;
+  while (value) {
+    if (isWrapper(value)) value = value.expression;
+    else if (ts.isBinaryExpression(value) && value.operatorToken.kind === ts.SyntaxKind.EqualsToken) value = value.right;
+    else break;
+  }
+  return value;
+}
+
+/** @param {ts.Node} node */
+function isType(node) {
+  return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
 }
 
 /**
@@ -129,4 +150,4 @@ function isNested(node) {
   return ts.findAncestor(node.parent, ts.isFunctionLike) !== undefined;
 }
 
-module.exports = { boundSymbol, canonical, isAssignment, isCallable, isLocal, isNested, nameOf };
+module.exports = { boundSymbol, canonical, isAssignment, isCallable, isLocal, isNested, isType, nameOf, valueOf };

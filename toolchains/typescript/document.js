@@ -10,7 +10,7 @@ const { FileIndexer } = require("@sourcegraph/scip-typescript/dist/src/FileIndex
 const { Packages } = require("@sourcegraph/scip-typescript/dist/src/Packages");
 const { Range } = require("@sourcegraph/scip-typescript/dist/src/Range");
 const { scip } = require("@sourcegraph/scip-typescript/dist/src/scip");
-const { boundSymbol, canonical, isAssignment, isLocal, nameOf } = require("./declarations");
+const { boundSymbol, canonical, isAssignment, isCallable, isLocal, isType, nameOf } = require("./declarations");
 const { Targets, isModuleLoad } = require("./targets");
 
 /** Names the declarations that one document refers to. */
@@ -86,14 +86,30 @@ function declares(node) {
     const first = symbol.declarations?.find((other) => !ts.isIdentifier(other) && !ts.isSourceFile(other));
     if (!first || nameOf(first) !== nameOf(node)) return false;
   }
-  const isStated = ts.isFunctionLike(node) || ts.isClassLike(node) || ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
-  return isStated || !(symbol.flags & ts.SymbolFlags.Alias);
+  return !(symbol.flags & ts.SymbolFlags.Alias) || isCallable(node) || isType(node);
+}
+
+/**
+ * Reports whether a name is the `module` or `exports` of an export, which the
+ * checker takes for a use of what is exported.
+ * @param {ts.MemberName} name
+ */
+function isCommonJSWord(name) {
+  if (!isJavaScript(name) || (name.text !== "module" && name.text !== "exports")) return false;
+  const whole = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name ? name.parent : name;
+  const isOperand = ts.isPropertyAccessExpression(whole.parent) || ts.isBinaryExpression(whole.parent);
+  return isOperand && (whole === name || whole.getText() === "module.exports");
+}
+
+/** @param {ts.Node} node */
+function isJavaScript(node) {
+  return (node.flags & ts.NodeFlags.JavaScriptFile) !== 0;
 }
 
 /** @param {ts.Node} node */
 function isName(node) {
   if (node.kind === ts.SyntaxKind.SuperKeyword) return ts.isCallExpression(node.parent);
-  if (ts.isMemberName(node)) return node.text !== "";
+  if (ts.isMemberName(node)) return node.text !== "" && !isCommonJSWord(node);
   if (!ts.isStringLiteralLike(node)) return false;
   // Asking about any other string would make the checker resolve the call around it.
   const { parent } = node;
@@ -141,13 +157,14 @@ function documentIndexer(program, root) {
       const name = declares(node) ? nameOf(node) : undefined;
       if (name && !defined.has(name) && !ts.isObjectBindingPattern(name) && !ts.isArrayBindingPattern(name)) {
         defined.add(name);
-        occurrences.push(new scip.Occurrence({ range: Range.fromNode(name).toLsif(), symbol: symbols.of(node), symbol_roles }));
+        const range = Range.fromNode(name).toLsif();
+        occurrences.push(new scip.Occurrence({ range, symbol: symbols.of(node), symbol_roles }));
         refer(name, targets.ofDeclaration(node, name));
       } else if (isName(node) && !defined.has(node)) {
         refer(node, targets.ofUse(node));
       }
-      /** @type {ts.Node[]} */
-      const children = [];
+      // In JavaScript, comments declare types.
+      const children = isJavaScript(node) ? [.../** @type {{jsDoc?: ts.Node[]}} */ (node).jsDoc ?? []] : [];
       ts.forEachChild(node, (child) => void children.push(child));
       for (const child of children.reverse()) pending.push(child);
     }

@@ -2,7 +2,7 @@
 "use strict";
 
 const ts = require("typescript");
-const { isAssignment, isCallable, isLocal, isNested } = require("./declarations");
+const { isAssignment, isCallable, isLocal, isNested, isType, valueOf } = require("./declarations");
 
 class Targets {
   /** @param {ts.TypeChecker} checker */
@@ -95,11 +95,16 @@ class Targets {
       const name = node.propertyName ?? node.name;
       return ts.isIdentifier(name) ? this.ofSymbol(type.getProperty(name.text), depth) : undefined;
     }
+    const given = valueOf(node);
+    if (given && isLoad(ts.isPropertyAccessExpression(given) ? given.expression : given)) {
+      const loaded = this.ofSymbol(this.checker.getTypeAtLocation(given).symbol, depth).filter(isCallable);
+      const isInstance = loaded.some(ts.isClassLike) && this.checker.getTypeAtLocation(given).getConstructSignatures().length === 0;
+      return loaded.length > 0 && !isInstance ? loaded : undefined;
+    }
     let value;
     if (ts.isShorthandPropertyAssignment(node)) value = this.checker.getShorthandAssignmentValueSymbol(node);
-    else if (ts.isPropertyAssignment(node) && ts.isIdentifier(node.initializer)) {
-      value = this.checker.getSymbolAtLocation(node.initializer);
-    } else return undefined;
+    else if (ts.isPropertyAssignment(node) && given && ts.isIdentifier(given)) value = this.checker.getSymbolAtLocation(given);
+    else return undefined;
     // Any other property can be given a new value, so it is not the function that it starts with.
     const isExport = isCommonJSExports(node.parent);
     const found = this.ofSymbol(value, depth).filter((to) => (isExport ? !isLocal(to) : isCallable(to) && isNested(to)));
@@ -112,9 +117,13 @@ class Targets {
  * @param {ts.Node} node
  */
 function isModuleLoad(node) {
-  let value = ts.isVariableDeclaration(node) ? node.initializer : undefined;
-  if (value && ts.isAwaitExpression(value)) value = value.expression;
-  if (!value || !ts.isCallExpression(value)) return false;
+  const value = valueOf(node);
+  return value !== undefined && isLoad(ts.isAwaitExpression(value) ? value.expression : value);
+}
+
+/** @param {ts.Node} value */
+function isLoad(value) {
+  if (!ts.isCallExpression(value)) return false;
   const callee = value.expression;
   return callee.kind === ts.SyntaxKind.ImportKeyword || (ts.isIdentifier(callee) && callee.text === "require");
 }
@@ -123,11 +132,6 @@ function isModuleLoad(node) {
 function isCommonJSExports({ parent }) {
   if (ts.isExportAssignment(parent)) return parent.isExportEquals === true;
   return ts.isBinaryExpression(parent) && ["module.exports", "exports"].includes(parent.left.getText());
-}
-
-/** @param {ts.Node} node */
-function isType(node) {
-  return ts.isInterfaceDeclaration(node) || ts.isTypeAliasDeclaration(node);
 }
 
 /**

@@ -1,3 +1,4 @@
+// Package python holds what is particular to Python.
 package python
 
 import (

@@ -1,3 +1,4 @@
+// Package typescript holds what is particular to TypeScript and JavaScript.
 package typescript
 
 import (
