@@ -16,6 +16,7 @@ const Kind = { Intrinsic: 0, Variable: 1, Parameter: 2, TypeParameter: 3, Functi
  * @property {number} type a Kind; once resolved, an Alias is a module
  * @property {Node} node
  * @property {string} path
+ * @property {boolean} [isDefinedBySlots]
  * @property {boolean} [isUnresolved]
  * @property {Declaration} [submoduleFallback]
  */
@@ -47,8 +48,7 @@ class Targets {
    * @returns {Declaration[]}
    */
   of(name) {
-    /** @type {Declaration[]} */
-    let found = this.evaluator.getDeclarationsForNameNode(name) ?? [];
+    let found = this.declarationsOf(name);
     const own = found.find((one) => isDefinitionStatement(one) && nameOf(one) === name);
     if (own) return [this.canonical(own)];
     const isMember = name.parent?.memberName === name;
@@ -59,6 +59,16 @@ class Targets {
     }
     found = found.flatMap((one) => this.resolve(one)).map((one) => this.canonical(one));
     return found.length > 1 && !isMember ? this.inForce(found, name) : found;
+  }
+
+  /**
+   * Leaves out the strings of `__slots__`, so that an attribute is declared where it is assigned.
+   * @param {Node} name
+   */
+  declarationsOf(name) {
+    /** @type {Declaration[]} */
+    const found = this.evaluator.getDeclarationsForNameNode(name) ?? [];
+    return found.filter((one) => !one.isDefinedBySlots);
   }
 
   /**
@@ -99,7 +109,7 @@ class Targets {
   canonical(declaration) {
     const { type, node } = declaration;
     if (type === Kind.Variable && node.nodeType === NodeType.Name) {
-      const first = this.evaluator.getDeclarationsForNameNode(node)?.[0];
+      const first = this.declarationsOf(node).at(0);
       return first && first.type !== Kind.Alias && first.type !== Kind.Intrinsic ? first : declaration;
     }
     if (type !== Kind.Function) return declaration;
