@@ -50,6 +50,11 @@ func (d *DB) SymbolsOutside(path string) ([]graph.Symbol, error) {
   AND external = ? ORDER BY s.key`, path)
 }
 
+// SymbolsUnder returns the symbols of a parent. It reads the whole table.
+func (d *DB) SymbolsUnder(parent graph.Key) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+"WHERE parent = ? ORDER BY s.key", int64(parent))
+}
+
 // KeysOfKind returns the keys of the symbols of a kind.
 func (d *DB) KeysOfKind(kind graph.Kind) ([]graph.Key, error) {
 	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE kind = ?", string(kind))

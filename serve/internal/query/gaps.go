@@ -1,0 +1,113 @@
+package query
+
+import (
+	"bytes"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// maxRead is how many files are read to see whether they hold a name. Where more
+// are imprecise, any of them could.
+const maxRead = 64
+
+// ImpreciseFiles returns the files that no indexer resolved and that could use
+// a target: those that share a language with it and spell one of the names.
+func (v *View) ImpreciseFiles(t Target, names []string) []*graph.File {
+	home := v.FileOf(t[0])
+	if t[0].External() {
+		// A dependency's symbol has the language of the code that uses it.
+		if uses := v.occurrencesOf(t[0].Key); len(uses) > 0 {
+			home = v.File(uses[0].File)
+		}
+	}
+	var keys []graph.FileKey
+	for _, language := range family(home.Language) {
+		if _, known := v.imprecise[language]; !known {
+			found, err := v.DB.ImpreciseFiles(language)
+			v.Check(err)
+			v.imprecise[language] = found
+		}
+		keys = append(keys, v.imprecise[language]...)
+	}
+	if len(keys) > maxRead {
+		v.Files() // one query instead of many
+	}
+	var files []*graph.File
+	for _, key := range keys {
+		// Test data is a project of its own.
+		if f := v.File(key); f.Cause != graph.Fixture || home.Cause == graph.Fixture {
+			files = append(files, f)
+		}
+	}
+	if len(files) > maxRead {
+		return files
+	}
+	return slices.DeleteFunc(files, func(f *graph.File) bool {
+		text := v.IndexedText(f.Key).Bytes
+		known := len(text) > 0 || f.Lines == 0 && f.Tier != graph.TierOmitted
+		return known && !slices.ContainsFunc(names, func(name string) bool { return spells(text, name) })
+	})
+}
+
+// family returns the languages whose code can name that of a language.
+func family(language string) []string {
+	for _, members := range [][]string{{"typescript", "tsx", "javascript"}, {"c", "cpp", "objc"}, {"java", "kotlin"}} {
+		if slices.Contains(members, language) {
+			return members
+		}
+	}
+	if language == "" {
+		return nil
+	}
+	return []string{language}
+}
+
+// spells reports whether text holds name as a whole word.
+func spells(text []byte, name string) bool {
+	inWord := func(i int) bool {
+		if i < 0 || i >= len(text) {
+			return false
+		}
+		c := text[i]
+		return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	}
+	for from := 0; name != ""; from++ {
+		i := bytes.Index(text[from:], []byte(name))
+		if i < 0 {
+			break
+		}
+		if from += i; !inWord(from-1) && !inWord(from+len(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// CalledAs returns the names that a call of a target is written with: its own,
+// and for a constructor those of its classes.
+func (v *View) CalledAs(t Target) []string {
+	names := []string{t[0].Name}
+	for _, s := range t {
+		if s.Kind != graph.KindConstructor {
+			continue
+		}
+		for _, r := range v.Above(s.Key) {
+			if name := v.Symbol(r.To).Name; r.Kind == graph.Constructs && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Unresolved returns the first calls, at most limit, that bear one of the names
+// and have no known target, and how many there are in all.
+func (v *View) Unresolved(names []string, limit int) (first []graph.Unresolved, total int) {
+	for _, name := range names {
+		calls, n, err := v.DB.UnresolvedNamed(name, limit)
+		v.Check(err)
+		first, total = append(first, calls...), total+n
+	}
+	return first[:min(len(first), limit)], total
+}

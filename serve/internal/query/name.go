@@ -1,0 +1,152 @@
+package query
+
+import (
+	"path"
+	"strconv"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A name is a target without its file, in the spelling of qualified names.
+type name struct {
+	dotted   string
+	namesake int // zero for all
+}
+
+// spellings returns text as it stands, since a test's title may hold anything,
+// and then with the notations of each language taken out.
+func spellings(text string) []name {
+	all := []name{{dotted: text}}
+	var n int
+	if i := strings.LastIndexByte(text, '~'); i > 0 {
+		if number, err := strconv.Atoi(text[i+1:]); err == nil && number > 0 {
+			text, n = text[:i], number
+			all = append(all, name{text, n})
+		}
+	}
+	plain := strings.TrimSuffix(text, "()")
+	for _, pair := range [...][2]string{{"::", "."}, {"->", "."}, {".#", "\x00"}, {"#", "."}, {"\x00", ".#"}, {`\`, "."}, {"(*", ""}, {"(", ""}, {")", ""}} {
+		plain = strings.ReplaceAll(plain, pair[0], pair[1])
+	}
+	if plain = strings.TrimLeft(plain, ".*"); plain != text && plain != "" {
+		all = append(all, name{plain, n})
+	}
+	return all
+}
+
+func (n name) admits(s *graph.Symbol) bool {
+	return s.Qualified != "" && (n.namesake == 0 || n.namesake == s.Namesake)
+}
+
+// endsWith reports whether part is whole, or its last dotted parts.
+func endsWith(whole, part string) bool {
+	front, ok := strings.CutSuffix(whole, part)
+	return ok && (front == "" || front[len(front)-1] == '.')
+}
+
+// inFile finds a qualified name in a file, else the end of one.
+func (v *View) inFile(file graph.FileKey, text string) []*graph.Symbol {
+	for _, n := range spellings(text) {
+		fits := func(s *graph.Symbol) bool { return n.admits(s) && endsWith(s.Qualified, n.dotted) }
+		found := where(v.keep(v.DB.SymbolsEnding(file, n.dotted)), fits)
+		if found == nil {
+			found = where(v.declaredIn(file), fits)
+		}
+		if found != nil {
+			return v.meant(prefer(found, func(s *graph.Symbol) bool { return s.Qualified == n.dotted }))
+		}
+	}
+	return nil
+}
+
+// declaredIn returns the symbols of other files that a file declares too, as a header does.
+func (v *View) declaredIn(file graph.FileKey) (symbols []*graph.Symbol) {
+	further, err := v.DB.DeclarationsIn(file)
+	v.Check(err)
+	for _, d := range further {
+		if s := v.Symbol(d.Symbol); s.File != file {
+			symbols = append(symbols, s)
+		}
+	}
+	return symbols
+}
+
+// How well a symbol fits a name, best first.
+const (
+	fitsWhole    = iota // its qualified name, alone or after its package; or its own name
+	fitsEnd             // the end of that, or its name as a package above it exports it
+	fitsExternal        // a dependency's, without the package
+	fitsNot
+)
+
+// named finds the symbols that fit a bare or qualified name best.
+func (v *View) named(text string) []*graph.Symbol {
+	for _, n := range spellings(text) {
+		var byFit [fitsNot + 1][]*graph.Symbol
+		// Any dot may be the one before the symbol's own name.
+		for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
+			for _, s := range v.keep(v.DB.SymbolsNamed(own)) {
+				if s.Name == own && n.admits(s) {
+					fit := v.fit(s, n.dotted)
+					byFit[fit] = append(byFit[fit], s)
+				}
+			}
+		}
+		for _, found := range byFit[:fitsNot] {
+			if found != nil {
+				return v.meant(found)
+			}
+		}
+	}
+	return nil
+}
+
+func (v *View) fit(s *graph.Symbol, dotted string) int {
+	switch partial := endsWith(s.Qualified, dotted); {
+	case partial && s.External():
+		return fitsExternal
+	case dotted == s.Qualified, dotted == s.Name:
+		return fitsWhole
+	case partial:
+		return fitsEnd
+	}
+	front, ok := strings.CutSuffix(dotted, "."+s.Qualified)
+	if !ok {
+		return fitsNot
+	}
+	front = dots(front)
+	pkg := dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix))
+	if !s.External() {
+		pkg = dots(v.File(s.File).Package)
+	}
+	switch {
+	case endsWith(pkg, front), endsWith(withoutVersion(pkg), front):
+		return fitsWhole
+	case strings.HasPrefix(pkg, front+"."),
+		!s.External() && endsWith(dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
+		!s.External() && endsWith(dots(path.Dir(s.Path)), front):
+		return fitsEnd
+	}
+	return fitsNot
+}
+
+// dots spells a package's path with dots, whatever its language.
+func dots(pkg string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(pkg, "/", "."), "::", "."), `\`, ".")
+}
+
+// withoutVersion drops the ".v2" that ends an import path but not its package's name.
+func withoutVersion(pkg string) string {
+	if front, ok := strings.CutSuffix(strings.TrimRight(pkg, "0123456789"), ".v"); ok {
+		return front
+	}
+	return pkg
+}
+
+// meant drops the matches that only borrow their name from another: the title
+// of a test, and a constructor named after its class.
+func (v *View) meant(found []*graph.Symbol) []*graph.Symbol {
+	found = prefer(found, func(s *graph.Symbol) bool { return s.Kind != graph.KindTest })
+	return v.outermost(found, func(s *graph.Symbol) bool { return s.Kind == graph.KindConstructor })
+}

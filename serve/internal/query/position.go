@@ -1,0 +1,99 @@
+package query
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A placed symbol is one of its declarations.
+type placed struct {
+	symbol *graph.Symbol
+	graph.Span
+}
+
+// atPosition finds the symbol named on a line, else the innermost one around
+// it. A column, unless zero, picks the name that it lies in, declared or used.
+func (v *View) atPosition(file *graph.File, line, col int32) ([]*graph.Symbol, error) {
+	if line < 1 || int(line) > max(file.Lines, 1) {
+		return nil, NoSuchLine(file, line)
+	}
+	around := v.declaredAround(file.Key, line)
+	if s := v.atColumn(file.Key, around, line, col); s != nil {
+		return []*graph.Symbol{s}, nil
+	}
+	var named []*graph.Symbol
+	innermost := placed{symbol: v.Symbol(file.Symbol)}
+	for _, p := range around {
+		if p.Line == line {
+			named = append(named, p.symbol)
+		} else if p.StartLine >= innermost.StartLine {
+			innermost = p
+		}
+	}
+	if named == nil {
+		return []*graph.Symbol{innermost.symbol}, nil
+	}
+	named = prefer(named, func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() })
+	// Of a type and its members on one line, the line declares the type.
+	return v.outermost(named, func(*graph.Symbol) bool { return true }), nil
+}
+
+// NoSuchLine is the error for a line outside its file.
+func NoSuchLine(file *graph.File, line int32) error {
+	return &TargetError{Kind: ErrNotFound, Problem: fmt.Sprintf("%q has no line %d; its last is %d", file.Path, line, file.Lines)}
+}
+
+func (v *View) declaredAround(file graph.FileKey, line int32) []placed {
+	var around []placed
+	for _, s := range v.keep(v.DB.SymbolsAround(file, line)) {
+		if s.Kind != graph.KindFile {
+			around = append(around, placed{s, s.Span})
+		}
+	}
+	further, err := v.DB.DeclarationsIn(file)
+	v.Check(err)
+	for _, d := range further {
+		if d.Line == line || d.StartLine <= line && line <= d.EndLine {
+			around = append(around, placed{v.Symbol(d.Symbol), d.Span})
+		}
+	}
+	return around
+}
+
+func (v *View) atColumn(file graph.FileKey, around []placed, line, col int32) *graph.Symbol {
+	if col == 0 {
+		return nil
+	}
+	covers := func(start int32, s *graph.Symbol) bool {
+		return start <= col && col < start+int32(utf8.RuneCountInString(s.Name))
+	}
+	for _, p := range around {
+		if p.Line == line && covers(p.Col, p.symbol) {
+			return p.symbol
+		}
+	}
+	used, err := v.DB.OccurrencesIn(file, line, line)
+	v.Check(err)
+	for i := len(used) - 1; i >= 0; i-- {
+		if s := v.Symbol(used[i].Symbol); covers(used[i].Col, s) {
+			return s
+		}
+	}
+	return nil
+}
+
+// outermost drops each symbol that may yield and whose parent is among the others.
+func (v *View) outermost(symbols []*graph.Symbol, mayYield func(*graph.Symbol) bool) []*graph.Symbol {
+	among := make(map[graph.Key]bool, len(symbols))
+	for _, s := range symbols {
+		among[s.Key] = true
+	}
+	seen := map[graph.Key]bool{}
+	return prefer(symbols, func(s *graph.Symbol) bool {
+		again := seen[s.Key]
+		seen[s.Key] = true
+		return !again && (!among[s.Parent] || !mayYield(s))
+	})
+}

@@ -1,0 +1,99 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
+)
+
+// A Row is one place in an answer: a declaration, or an occurrence. It holds
+// keys, so that only the rows that are shown cost a symbol or a text.
+type Row struct {
+	File       *graph.File
+	Line, Col  int32
+	From, To   int32     // the lines of a declaration or a call; zero if there are none
+	Symbol     graph.Key // the symbol declared, or the one around an occurrence
+	Used       graph.Key // the symbol that an occurrence names; zero for a declaration
+	Use        graph.Use
+	Confidence graph.Confidence
+	Fields     []Field // what a tool adds, such as a distance
+}
+
+// A Field is a further fact of a row or a reply. Its name is its key in JSON.
+type Field struct {
+	Name  string
+	Value any
+	Mark  string // how the text form shows it on a row; "" for not at all
+}
+
+// SymbolRow returns the row of a symbol's own declaration.
+func (v *View) SymbolRow(s *graph.Symbol) Row { return declared(v.FileOf(s), s.Key, s.Span) }
+
+// DeclarationRow returns the row of any declaration.
+func (v *View) DeclarationRow(d graph.Declaration) Row {
+	return declared(v.File(d.File), d.Symbol, d.Span)
+}
+
+func declared(file *graph.File, symbol graph.Key, at graph.Span) Row {
+	row := Row{File: file, Line: at.Line, Col: at.Col, From: at.StartLine, To: at.EndLine, Symbol: symbol}
+	if file.Key != 0 {
+		row.Line, row.Col = max(row.Line, 1), max(row.Col, 1)
+	}
+	if file.Tier != graph.TierPrecise {
+		row.Confidence = graph.Inferred
+	}
+	return row
+}
+
+// OccurrenceRows returns a row for each occurrence, in the order of [Sort].
+func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
+	rows := make([]Row, len(occurrences))
+	var file *graph.File
+	for i, o := range occurrences {
+		if file == nil || file.Key != o.File {
+			file = v.File(o.File)
+		}
+		rows[i] = Row{
+			File: file, Line: o.Line, Col: o.Col, From: o.Line, To: max(o.Line, o.EndLine),
+			Symbol: o.Within, Used: o.Symbol, Use: o.Use, Confidence: o.Confidence,
+		}
+	}
+	Sort(rows)
+	return rows
+}
+
+// Sort orders rows by file and position: product code, then tests, then
+// generated and vendored code, then dependencies.
+func Sort(rows []Row) {
+	slices.SortFunc(rows, func(a, b Row) int {
+		if a.File != b.File {
+			if c := cmp.Or(standing(a.File)-standing(b.File), cmp.Compare(a.File.Path, b.File.Path)); c != 0 {
+				return c
+			}
+		}
+		return int(cmp.Or(a.Line-b.Line, a.Col-b.Col, int32(a.Used-b.Used), int32(a.Symbol-b.Symbol)))
+	})
+}
+
+func standing(f *graph.File) int {
+	switch {
+	case f.Symbol == 0 && f.Lines == 0:
+		return 3
+	case f.Flags&(graph.Generated|graph.Vendored) != 0:
+		return 2
+	case f.Flags&graph.TestFile != 0:
+		return 1
+	}
+	return 0
+}
+
+// Present turns the rows that a tool found, at indexed positions, into those that
+// a reply shows. Every row of every reply passes through it once, before any is
+// counted or paged, and afterwards its lines refer to [View.Text]. A view shows
+// the code as it was indexed, so the rows stay as they are.
+func (v *View) Present(rows []Row) []Row { return rows }
+
+// Text returns the text that presented rows refer to. All source in a reply comes from here.
+func (v *View) Text(file *graph.File) *lines.Text { return v.IndexedText(file.Key) }

@@ -1,0 +1,196 @@
+package query
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// The ways in which a target can fail to mean one thing.
+var (
+	ErrAmbiguous = errors.New("ambiguous target")
+	ErrNotFound  = errors.New("target not found")
+)
+
+// A TargetError is [ErrAmbiguous] with the matches, or [ErrNotFound] with near names.
+type TargetError struct {
+	Kind       error
+	Problem    string
+	Candidates []Target
+}
+
+func (e *TargetError) Error() string { return e.Problem }
+func (e *TargetError) Unwrap() error { return e.Kind }
+
+// A Target is one symbol, or the namesakes that share an id. It is never empty.
+type Target []*graph.Symbol
+
+// ID returns the id that means this target.
+func (t Target) ID() string {
+	if len(t) == 1 {
+		return t[0].ID()
+	}
+	return t[0].Path + "::" + t[0].Qualified
+}
+
+// Resolve finds what text means: an id, a name, file:line[:col], or a file.
+func (v *View) Resolve(text string) (Target, error) {
+	text = strings.TrimSpace(text)
+	matches, err := v.matches(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(matches) == 0 {
+		return nil, v.notFound(text)
+	}
+	return only(text, matches)
+}
+
+func only(text string, matches []*graph.Symbol) (Target, error) {
+	targets := byID(matches)
+	if len(targets) > 1 {
+		return nil, &TargetError{ErrAmbiguous, fmt.Sprintf("%q has %d matches", text, len(targets)), targets}
+	}
+	return targets[0], nil
+}
+
+// byID joins namesakes.
+func byID(symbols []*graph.Symbol) []Target {
+	var targets []Target
+	index := map[[2]string]int{}
+	for _, s := range symbols {
+		id := [2]string{s.Path, s.Qualified}
+		if _, seen := index[id]; !seen {
+			index[id] = len(targets)
+			targets = append(targets, nil)
+		}
+		targets[index[id]] = append(targets[index[id]], s)
+	}
+	return targets
+}
+
+// matches tries each form that text could have. Paths and titles may hold any
+// character, so a form counts only if the graph has its file.
+func (v *View) matches(text string) ([]*graph.Symbol, error) {
+	if strings.HasPrefix(text, graph.ExternalPrefix) {
+		pkg, _, _ := strings.Cut(text, "::")
+		if found := where(v.keep(v.DB.SymbolsOutside(pkg)), hasID(text)); found != nil {
+			return found, nil
+		}
+	}
+	if file := v.fileAt(text); file != nil {
+		return []*graph.Symbol{file}, nil
+	}
+	for i, c := range text {
+		if c != ':' && c != '#' {
+			continue
+		}
+		files, rest := v.filesLike(text[:i]), strings.TrimPrefix(text[i+1:], ":")
+		if len(files) == 0 {
+			continue
+		}
+		if line, col, ok := parsePosition(rest); ok && !strings.HasPrefix(text[i:], "::") {
+			file, err := only(text[:i], files)
+			if err != nil {
+				return nil, err
+			}
+			return v.atPosition(v.File(file[0].File), line, col)
+		}
+		var found []*graph.Symbol
+		for _, file := range files {
+			found = append(found, v.inFile(file.File, rest)...)
+		}
+		if found != nil {
+			return found, nil
+		}
+	}
+	if found := v.named(text); found != nil {
+		return found, nil
+	}
+	return v.filesLike(text), nil
+}
+
+func hasID(id string) func(*graph.Symbol) bool {
+	return func(s *graph.Symbol) bool { return s.ID() == id || s.Path+"::"+s.Qualified == id }
+}
+
+func where(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) (kept []*graph.Symbol) {
+	for _, s := range symbols {
+		if ok(s) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// prefer narrows symbols to those that pass, unless none does.
+func prefer(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) []*graph.Symbol {
+	if kept := where(symbols, ok); kept != nil {
+		return kept
+	}
+	return symbols
+}
+
+// ResolveFile finds the file that text names.
+func (v *View) ResolveFile(text string) (*graph.File, error) {
+	files := v.filesLike(text)
+	if len(files) == 0 {
+		return nil, v.notFound(text)
+	}
+	file, err := only(text, files)
+	if err != nil {
+		return nil, err
+	}
+	return v.File(file[0].File), nil
+}
+
+// fileAt returns the symbol of the file at exactly this path, or nil.
+func (v *View) fileAt(path string) *graph.Symbol {
+	file, err := v.DB.FileAt(path)
+	if !v.Check(err) || file == nil {
+		return nil
+	}
+	return v.Symbol(file.Symbol)
+}
+
+// filesLike reads a path as starting from the root, else from the working
+// folder or the top of the disk, else as the end of longer paths.
+func (v *View) filesLike(text string) []*graph.Symbol {
+	if file := v.fileAt(text); file != nil {
+		return []*graph.Symbol{file}
+	}
+	clean := path.Clean(strings.ReplaceAll(text, `\`, "/"))
+	spellings := []string{clean}
+	if abs, err := filepath.Abs(text); err == nil {
+		if rel, err := filepath.Rel(v.Root, abs); err == nil {
+			spellings = append(spellings, filepath.ToSlash(rel))
+		}
+	}
+	if strings.HasPrefix(text, "./") {
+		slices.Reverse(spellings)
+	}
+	for _, spelling := range spellings {
+		if file := v.fileAt(spelling); file != nil {
+			return []*graph.Symbol{file}
+		}
+	}
+	return where(v.keep(v.DB.SymbolsNamed(path.Base(clean))), func(s *graph.Symbol) bool {
+		return s.Kind == graph.KindFile && strings.HasSuffix(s.Path, "/"+clean)
+	})
+}
+
+func parsePosition(text string) (line, col int32, ok bool) {
+	lineText, colText, hasCol := strings.Cut(text, ":")
+	l, err := strconv.ParseUint(lineText, 10, 31)
+	var c uint64
+	if err == nil && hasCol {
+		c, err = strconv.ParseUint(colText, 10, 31)
+	}
+	return int32(l), int32(c), err == nil
+}

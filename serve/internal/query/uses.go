@@ -1,0 +1,118 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// References returns every occurrence of a target.
+func (v *View) References(t Target) []graph.Occurrence {
+	var all []graph.Occurrence
+	for _, s := range t {
+		all = append(all, v.occurrencesOf(s.Key)...)
+	}
+	return distinct(all)
+}
+
+// Callers returns the calls of a target and its uses as a value: those that
+// name it, those that may dispatch to it, and those that construct with it.
+func (v *View) Callers(t Target) []graph.Occurrence {
+	var all []graph.Occurrence
+	add := func(symbol graph.Key, least graph.Confidence, counts func(*graph.Occurrence) bool) {
+		found := v.occurrencesOf(symbol)
+		all = slices.Grow(all, len(found))
+		for i := range found {
+			if o := &found[i]; counts(o) {
+				o.Confidence = max(o.Confidence, least)
+				all = append(all, *o)
+			}
+		}
+	}
+	for _, s := range t {
+		add(s.Key, graph.Precise, runs)
+		for _, r := range v.Above(s.Key) {
+			switch r.Kind {
+			case graph.Overrides:
+				add(r.To, max(graph.Dispatch, r.Confidence), dispatches)
+			case graph.Constructs:
+				add(r.To, r.Confidence, isCall)
+			}
+		}
+		if !s.Kind.IsType() {
+			continue
+		}
+		for _, r := range v.Below(s.Key) {
+			// A call that names an inherited constructor makes the base, not this class.
+			if r.Kind == graph.Constructs && v.Symbol(r.From).Parent == s.Key {
+				add(r.From, r.Confidence, runs)
+			}
+		}
+	}
+	return distinct(all)
+}
+
+func isCall(o *graph.Occurrence) bool     { return o.Use == graph.UseCall }
+func runs(o *graph.Occurrence) bool       { return isCall(o) || o.Use == graph.UseValue }
+func dispatches(o *graph.Occurrence) bool { return runs(o) && !o.Exact }
+
+// distinct keeps one occurrence for each position, the most certain.
+func distinct(all []graph.Occurrence) []graph.Occurrence {
+	slices.SortFunc(all, func(a, b graph.Occurrence) int {
+		return int(cmp.Or(int32(a.File-b.File), a.Line-b.Line, a.Col-b.Col,
+			int32(a.Confidence)-int32(b.Confidence), int32(a.Symbol-b.Symbol)))
+	})
+	return slices.CompactFunc(all, func(a, b graph.Occurrence) bool {
+		return a.File == b.File && a.Line == b.Line && a.Col == b.Col
+	})
+}
+
+// Callees returns the calls in a target's declarations and in the functions
+// nested there, and apart from them the calls whose target is not known.
+func (v *View) Callees(t Target) (calls []graph.Occurrence, unknown []graph.Unresolved) {
+	for _, s := range t {
+		for _, d := range v.Declarations(s) {
+			// Lines at either end may be shared with the code around, though
+			// those above the name hold only decorators.
+			belongs := func(line int32, within graph.Key) bool {
+				return line != d.Line && line != d.EndLine || v.Inside(within, s.Key)
+			}
+			found, err := v.DB.OccurrencesIn(d.File, d.StartLine, d.EndLine)
+			v.Check(err)
+			for _, o := range found {
+				if isCall(&o) && belongs(o.Line, o.Within) {
+					calls = append(calls, o)
+				}
+			}
+			open, err := v.DB.UnresolvedIn(d.File, d.StartLine, d.EndLine)
+			v.Check(err)
+			for _, u := range open {
+				if belongs(u.Line, u.Within) {
+					unknown = append(unknown, u)
+				}
+			}
+		}
+	}
+	return distinct(calls), unknown
+}
+
+// Above returns the relations to what a symbol extends, implements, overrides or constructs.
+func (v *View) Above(symbol graph.Key) []graph.Relation {
+	relations, err := v.DB.RelationsFrom(symbol)
+	v.Check(err)
+	return relations
+}
+
+// Below returns the relations from what extends, implements, overrides or constructs a symbol.
+func (v *View) Below(symbol graph.Key) []graph.Relation {
+	relations, err := v.DB.RelationsTo(symbol)
+	v.Check(err)
+	return relations
+}
+
+func (v *View) occurrencesOf(symbol graph.Key) []graph.Occurrence {
+	occurrences, err := v.DB.OccurrencesOf(symbol)
+	v.Check(err)
+	return occurrences
+}

@@ -1,0 +1,177 @@
+// Package query answers questions about one graph: what a target means, who
+// uses it, and what matches some words. It knows nothing of tools or wording.
+package query
+
+import (
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/lines"
+)
+
+// What a view keeps between calls is dropped when it passes these bounds.
+const (
+	maxSymbols   = 20_000
+	maxTextBytes = 8 << 20
+)
+
+// A View reads one graph and remembers what it read. It serves one call at a time.
+//
+// Its methods return no errors of the database: a read that fails gives an empty
+// result, and [View.Finish] reports the failure.
+type View struct {
+	DB     *graphdb.DB
+	Digest string
+	Root   string // the absolute path that the graph's paths are taken to start from
+
+	err       error
+	files     map[graph.FileKey]*graph.File
+	allFiles  []graph.File
+	imprecise map[string][]graph.FileKey
+	symbols   map[graph.Key]*graph.Symbol
+	texts     map[graph.FileKey]*lines.Text
+	textBytes int
+	corpus    *corpus
+}
+
+// NewView returns a view of db, which the caller still has to close.
+func NewView(db *graphdb.DB, digest, root string) *View {
+	return &View{
+		DB: db, Digest: digest, Root: root,
+		files:     map[graph.FileKey]*graph.File{},
+		imprecise: map[string][]graph.FileKey{},
+		symbols:   map[graph.Key]*graph.Symbol{},
+		texts:     map[graph.FileKey]*lines.Text{},
+	}
+}
+
+// Check records an error of [View.DB], and reports whether there was none.
+func (v *View) Check(err error) bool {
+	if v.err == nil {
+		v.err = err
+	}
+	return err == nil
+}
+
+// Finish ends a call. It returns the call's first failure, after which its
+// results are not to be trusted.
+func (v *View) Finish() error {
+	err := v.err
+	if err != nil {
+		*v = *NewView(v.DB, v.Digest, v.Root)
+	}
+	if len(v.symbols) > maxSymbols {
+		clear(v.symbols)
+	}
+	if v.textBytes > maxTextBytes {
+		clear(v.texts)
+		v.textBytes = 0
+	}
+	return err
+}
+
+// File returns a file. It is never nil.
+func (v *View) File(key graph.FileKey) *graph.File {
+	if f := v.files[key]; f != nil {
+		return f
+	}
+	f, err := v.DB.File(key)
+	if !v.Check(err) {
+		f = new(graph.File)
+	}
+	v.files[key] = f
+	return f
+}
+
+// Files returns every file, in order of key and of path.
+func (v *View) Files() []graph.File {
+	if v.allFiles == nil {
+		files, err := v.DB.Files()
+		v.Check(err)
+		v.allFiles = files
+		for i := range files {
+			v.files[files[i].Key] = &files[i]
+		}
+	}
+	return v.allFiles
+}
+
+// FileOf returns a symbol's file. For a dependency's symbol that is a stand-in
+// with key zero, whose path names the package.
+func (v *View) FileOf(s *graph.Symbol) *graph.File {
+	if s.External() {
+		return &graph.File{Path: s.Path, Tier: graph.TierPrecise}
+	}
+	return v.File(s.File)
+}
+
+// Symbol returns a symbol, or an empty one for key zero.
+func (v *View) Symbol(key graph.Key) *graph.Symbol {
+	if s := v.symbols[key]; s != nil {
+		return s
+	}
+	if key != 0 {
+		if s, err := v.DB.Symbol(key); v.Check(err) {
+			v.symbols[key] = s
+			return s
+		}
+	}
+	return new(graph.Symbol)
+}
+
+// SymbolsIn returns a file's symbols in source order, after that of the file itself.
+func (v *View) SymbolsIn(file graph.FileKey) []*graph.Symbol { return v.keep(v.DB.SymbolsIn(file)) }
+
+// keep remembers the symbols that a query found.
+func (v *View) keep(found []graph.Symbol, err error) []*graph.Symbol {
+	v.Check(err)
+	symbols := make([]*graph.Symbol, len(found))
+	for i := range found {
+		symbols[i] = &found[i]
+		v.symbols[found[i].Key] = symbols[i]
+	}
+	return symbols
+}
+
+// Inside reports whether a symbol is outer or lies within it.
+func (v *View) Inside(inner, outer graph.Key) bool {
+	// The bound only keeps a damaged graph's cycle from hanging the call.
+	for depth := 0; inner != 0 && depth < 1000; depth++ {
+		if inner == outer {
+			return true
+		}
+		inner = v.Symbol(inner).Parent
+	}
+	return false
+}
+
+// Declarations returns every place that declares a symbol, its own first. That
+// of a file is all of its lines.
+func (v *View) Declarations(s *graph.Symbol) []graph.Declaration {
+	own := graph.Declaration{Symbol: s.Key, File: s.File, Span: s.Span}
+	switch {
+	case s.External():
+		return nil
+	case s.Kind == graph.KindFile:
+		own.Span = graph.Span{Line: 1, Col: 1, StartLine: 1, EndLine: int32(v.File(s.File).Lines)}
+		return []graph.Declaration{own}
+	}
+	further, err := v.DB.Declarations(s.Key)
+	v.Check(err)
+	return append([]graph.Declaration{own}, further...)
+}
+
+// IndexedText returns a file's text as it was indexed, which is what the graph's
+// positions refer to. It has no lines if the text was left out.
+func (v *View) IndexedText(file graph.FileKey) *lines.Text {
+	if text := v.texts[file]; text != nil {
+		return text
+	}
+	data, err := v.DB.Text(file)
+	v.Check(err)
+	v.texts[file] = lines.Of(data)
+	v.textBytes += len(data)
+	return v.texts[file]
+}
+
+// Members returns the symbols whose parent is the given one, in any file.
+func (v *View) Members(parent graph.Key) []*graph.Symbol { return v.keep(v.DB.SymbolsUnder(parent)) }

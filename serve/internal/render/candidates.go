@@ -1,0 +1,54 @@
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"example.com/codegraph/serve/internal/query"
+)
+
+// Candidates explains a target that did not resolve, with ids that can be used
+// as they stand. For a page in JSON it also returns an object with no rows.
+func Candidates(v *query.View, e *query.TargetError, p Page) (message, asObject string, err error) {
+	message = Clean(shorten(e.Problem, sourceWidth))
+	var rows []query.Row
+	for _, t := range e.Candidates {
+		row := v.SymbolRow(t[0])
+		row.Fields = []query.Field{{Name: "target", Value: t.ID()}}
+		rows = append(rows, row)
+	}
+	if errors.Is(e, query.ErrAmbiguous) {
+		query.Sort(rows)
+		message += "; name one of these:"
+	} else if len(rows) > 0 {
+		message += "; the nearest are:"
+	}
+	rows = v.Present(rows)
+	total := len(rows)
+	rows = rows[:min(total, cmp.Or(p.Limit, DefaultLimit))]
+	if p.JSON {
+		candidates := []object{}
+		for i := range rows {
+			candidates = append(candidates, rowObject(v, &rows[i], Related, p.Brief))
+		}
+		reply := &Reply{Fields: []query.Field{{Name: "error", Value: e.Problem}, {Name: "candidates", Value: candidates}}}
+		asObject, err = asJSON(v, reply, Page{})
+	}
+	room := cmp.Or(p.Budget, DefaultBudget)*bytesPerToken - minFooter
+	for i, r := range rows {
+		line := fmt.Sprintf("\n  %s  %s", Clean(fmt.Sprint(r.Fields[0].Value)), v.Symbol(r.Symbol).Kind)
+		if r.Line != 0 {
+			line += ", line " + number(r.Line)
+		}
+		if len(message)+len(line) > room {
+			rows = rows[:i]
+			break
+		}
+		message += line
+	}
+	if len(rows) < total {
+		message += fmt.Sprintf("\n  … %d more", total-len(rows))
+	}
+	return message, asObject, err
+}

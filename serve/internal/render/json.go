@@ -1,0 +1,144 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"example.com/codegraph/serve/internal/query"
+)
+
+// An object keeps its members in order.
+type object []query.Field
+
+func (o *object) set(name string, value any) { *o = append(*o, query.Field{Name: name, Value: value}) }
+
+func asJSON(v *query.View, r *Reply, p Page) (string, error) {
+	limit := cmp.Or(p.Limit, DefaultLimit)
+	rows, total := []object{}, 0
+	var sections object
+	for _, w := range windows(r, p.Offset, limit) {
+		shown := make([]object, 0, w.to-w.from)
+		for i := w.from; i < w.to; i++ {
+			shown = append(shown, rowObject(v, &w.Rows[i], w.Style, p.Brief))
+		}
+		if w.Name == "" {
+			rows, total = append(rows, shown...), total+w.total()
+		} else {
+			sections.set(w.Name, object{{Name: "total", Value: w.total()}, {Name: "rows", Value: shown}})
+		}
+	}
+	var next any
+	if p.Offset+limit < total {
+		next = p.Offset + limit
+	}
+	var reply object
+	reply.set("digest", v.Digest)
+	reply.set("total", total)
+	reply.set("next_offset", next)
+	reply.set("notes", append([]string{}, r.Notes...))
+	reply = append(reply, r.Fields...)
+	reply.set("rows", rows)
+	if sections != nil {
+		reply.set("sections", sections)
+	}
+	return encode(reply)
+}
+
+func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
+	s, file := v.Symbol(r.Symbol), r.File.Path
+	if r.Line == 0 {
+		file = "" // a dependency's symbol has none
+	}
+	o := make(object, 0, 12)
+	o.set("id", cmp.Or(s.ID(), file))
+	o.set("name", s.Name)
+	o.set("kind", string(s.Kind))
+	o.set("file", file)
+	o.set("line", r.Line)
+	o.set("col", r.Col)
+	if r.Used != 0 {
+		o.set("use", r.Use.String())
+	} else if r.From != 0 {
+		o.set("start_line", r.From)
+		o.set("end_line", r.To)
+	}
+	o.set("confidence", r.Confidence.String())
+	switch {
+	case brief, style == Paths:
+	case style == Source:
+		o.set("text", cmp.Or(string(v.Text(r.File).Range(r.From, r.To)), s.Signature))
+	default:
+		o.set("text", rowText(v, r))
+	}
+	if style == Calls {
+		callee := v.Symbol(r.Used)
+		o.set("callee", callee.ID())
+		for _, at := range v.Present([]query.Row{v.SymbolRow(callee)}) {
+			if at.Line != 0 {
+				o.set("callee_file", at.File.Path)
+				o.set("callee_line", at.Line)
+			}
+		}
+	}
+	return append(o, r.Fields...)
+}
+
+// An encoder writes objects, and leaves all other values to package json.
+type encoder struct {
+	out    bytes.Buffer
+	values *json.Encoder
+	err    error
+}
+
+func encode(o object) (string, error) {
+	var e encoder
+	e.values = json.NewEncoder(&e.out)
+	e.values.SetEscapeHTML(false)
+	e.value(o)
+	text := e.out.String()
+	if strings.ContainsFunc(text, steers) { // package json lets some through
+		var b strings.Builder
+		for _, r := range text {
+			if steers(r) {
+				fmt.Fprintf(&b, `\u%04x`, r)
+			} else {
+				b.WriteRune(r)
+			}
+		}
+		text = b.String()
+	}
+	return text + "\n", e.err
+}
+
+func (e *encoder) value(value any) {
+	switch value := value.(type) {
+	case object:
+		e.series('{', '}', len(value), func(i int) {
+			e.value(value[i].Name)
+			e.out.WriteByte(':')
+			e.value(value[i].Value)
+		})
+	case []object:
+		e.series('[', ']', len(value), func(i int) { e.value(value[i]) })
+	default:
+		if err := e.values.Encode(value); err != nil {
+			e.err = err
+			return
+		}
+		e.out.Truncate(e.out.Len() - len("\n"))
+	}
+}
+
+func (e *encoder) series(open, end byte, n int, item func(int)) {
+	e.out.WriteByte(open)
+	for i := range n {
+		if i > 0 {
+			e.out.WriteByte(',')
+		}
+		item(i)
+	}
+	e.out.WriteByte(end)
+}

@@ -1,0 +1,193 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A lister writes rows one after another, leaving out what earlier ones said.
+type lister struct {
+	v       *query.View
+	style   Style
+	brief   bool
+	uniform bool // the headline gives the confidence
+	prev    *query.Row
+	located map[graph.Key]bool // the callees whose place has been given
+}
+
+func newLister(v *query.View, style Style, brief, uniform bool) *lister {
+	return &lister{v: v, style: style, brief: brief, uniform: uniform, located: map[graph.Key]bool{}}
+}
+
+// list writes rows until they pass room. It also returns where each one ends,
+// before its line end.
+func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
+	var b strings.Builder
+	for i := 0; i < len(rows) && b.Len() <= room; i++ {
+		r := &rows[i]
+		newFile := l.prev == nil || l.prev.File.Path != r.File.Path
+		if newFile {
+			if l.prev != nil {
+				b.WriteByte('\n')
+			}
+			if l.style == Paths {
+				b.WriteString("  ")
+			}
+			b.WriteString(Clean(r.File.Path))
+		}
+		switch {
+		case l.style == Paths:
+		case !l.brief:
+			b.WriteString("\n  " + Clean(l.full(r, !newFile && l.prev.Line == r.Line)))
+		case newFile || l.style == Uses:
+			b.WriteString(" " + Clean(l.short(r)))
+		default:
+			b.WriteString(", " + Clean(l.short(r)))
+		}
+		ends, l.prev = append(ends, b.Len()), r
+	}
+	if len(ends) > 0 {
+		b.WriteByte('\n')
+	}
+	return b.String(), ends
+}
+
+// short gives a line number, and a name where the number alone would say nothing.
+func (l *lister) short(r *query.Row) string {
+	switch l.style {
+	case Uses:
+		return number(r.Line) + l.marks(r)
+	case Calls:
+		return words(number(r.Line)+l.marks(r), label(l.v.Symbol(r.Used)))
+	}
+	return words(lineOf(r)+l.marks(r), label(l.v.Symbol(r.Symbol)))
+}
+
+// full gives a row with its text, unless the row before showed the same line.
+func (l *lister) full(r *query.Row, sameLine bool) string {
+	s := l.v.Symbol(r.Symbol)
+	place, name, text := lineOf(r), label(s), ""
+	if r.Used == 0 || !sameLine || l.cutsLine(r) {
+		text = rowText(l.v, r)
+	}
+	switch l.style {
+	case Uses:
+	case Calls:
+		name = l.callee(r)
+	case Outline:
+		place = strings.Repeat("  ", l.depth(s)) + lineRange(min(r.Line, cmp.Or(r.From, r.Line)), r.To)
+		if strings.Contains(text, s.Name) && (l.depth(s) > 0 || names(text, s)) {
+			name = ""
+		}
+	default:
+		if names(text, s) {
+			name = ""
+		}
+	}
+	front := words(place, name, l.marks(r))
+	switch {
+	case text == "":
+		return front
+	case front == place:
+		return front + " " + text
+	}
+	return front + "  " + text
+}
+
+func (l *lister) cutsLine(r *query.Row) bool { return len(l.v.Text(r.File).Line(r.Line)) > rowWidth }
+
+// callee names what a call runs, and the first time says where that is.
+func (l *lister) callee(r *query.Row) string {
+	s := l.v.Symbol(r.Used)
+	if s.External() {
+		return s.ID()
+	}
+	if l.located[s.Key] {
+		return label(s)
+	}
+	l.located[s.Key] = true
+	for _, at := range l.v.Present([]query.Row{l.v.SymbolRow(s)}) {
+		if at.File.Path == r.File.Path {
+			return fmt.Sprintf("%s (line %d)", label(s), at.Line)
+		}
+		return fmt.Sprintf("%s (%s:%d)", label(s), at.File.Path, at.Line)
+	}
+	return label(s)
+}
+
+// depth counts the symbols whose lines hold this one's. A method declared apart
+// from its type has none.
+func (l *lister) depth(s *graph.Symbol) (n int) {
+	for p := l.v.Symbol(s.Parent); p.Qualified != "" && n < 16; p = l.v.Symbol(p.Parent) {
+		if p.File == s.File && p.StartLine <= s.Line && s.Line <= p.EndLine {
+			n++
+		}
+	}
+	return n
+}
+
+// marks gives what sets a row apart from a plain, certain use: "[value,dispatch]".
+func (l *lister) marks(r *query.Row) string {
+	var marks []string
+	if r.Used != 0 && (r.Use == graph.UseValue || r.Use == graph.UseWrite || r.Use == graph.UseMention) {
+		marks = append(marks, r.Use.String())
+	}
+	if !l.uniform && r.Confidence != graph.Precise {
+		marks = append(marks, r.Confidence.String())
+	}
+	for _, f := range r.Fields {
+		if f.Mark != "" {
+			marks = append(marks, f.Mark)
+		}
+	}
+	if marks == nil {
+		return ""
+	}
+	return "[" + strings.Join(marks, ",") + "]"
+}
+
+// rowText is a symbol's signature, or else the row's line.
+func rowText(v *query.View, r *query.Row) string {
+	if s := v.Symbol(r.Symbol); r.Used == 0 && s.Signature != "" {
+		return shorten(s.Signature, rowWidth)
+	}
+	return excerpt(v.Text(r.File).Line(r.Line), r.Col)
+}
+
+// label is what follows the path in a symbol's id.
+func label(s *graph.Symbol) string {
+	return shorten(strings.TrimPrefix(s.ID()[len(s.Path):], "::"), rowWidth)
+}
+
+// names reports whether text spells every part of a symbol's id after the path.
+func names(text string, s *graph.Symbol) bool {
+	for part := range strings.SplitSeq(s.Qualified, ".") {
+		if !strings.Contains(text, part) {
+			return false
+		}
+	}
+	return s.Namesake == 0
+}
+
+// lineOf is empty for a dependency's symbol.
+func lineOf(r *query.Row) string {
+	if r.Line == 0 {
+		return ""
+	}
+	return number(r.Line)
+}
+
+// words joins the parts that are not empty.
+func words(parts ...string) (text string) {
+	for _, part := range parts {
+		if text != "" && part != "" {
+			text += " "
+		}
+		text += part
+	}
+	return text
+}

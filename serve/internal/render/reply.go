@@ -1,0 +1,126 @@
+// Package render writes a tool's reply as text within a budget, or as JSON.
+// It reads symbols and source only for the rows that it shows.
+package render
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A Reply is a tool's answer.
+type Reply struct {
+	Lines    []string      // prose that opens the text form
+	Fields   []query.Field // further members of the JSON form
+	Sections []Section
+	Notes    []string // what the answer may lack; one short line each
+}
+
+// A Section is a list of rows, in the order in which they are shown. The rows of
+// the sections with no name are the answer: in JSON they make up "rows", and an
+// offset counts through them.
+type Section struct {
+	Name   string // its key under "sections" in JSON
+	Title  string // opens its text, before the count
+	Style  Style
+	Rows   []query.Row
+	Beyond int // how many rows follow that the tool did not build, being past the page
+}
+
+// A Style says how a section's rows are written as text.
+type Style int
+
+// The styles. In each but the last two, rows are grouped under their file.
+const (
+	Uses    Style = iota // the symbol around an occurrence, and its line
+	Calls                // the symbol that a call names, where that is, and the call's line
+	Related              // a symbol and its signature, with a tally of confidences
+	Ranked               // a symbol and its signature, for the best few rows
+	Outline              // a symbol's lines and signature, indented by depth
+	Source               // the numbered lines From to To
+	Paths                // the path alone
+)
+
+// List returns a reply of one section.
+func List(title string, style Style, rows []query.Row, notes ...string) *Reply {
+	return &Reply{Sections: []Section{{Title: title, Style: style, Rows: rows}}, Notes: notes}
+}
+
+// The defaults of a [Page].
+const (
+	DefaultLimit  = 50
+	DefaultBudget = 2500
+	rankedLimit   = 15
+	bytesPerToken = 4
+)
+
+// A Page says which part of a reply is wanted, and in what form.
+type Page struct {
+	JSON   bool
+	Brief  bool
+	Offset int
+	Limit  int // zero for the default, which bounds only JSON and ranked rows
+	Budget int // in tokens; zero for the default
+}
+
+// Reach returns how many rows from the start of a ranked list the page can need.
+func (p Page) Reach() int { return p.Offset + max(p.Limit, DefaultLimit) }
+
+// Render presents the rows of a reply, and writes it.
+func Render(v *query.View, r *Reply, p Page) (string, error) {
+	for i := range r.Sections {
+		r.Sections[i].Rows = v.Present(r.Sections[i].Rows)
+	}
+	if p.JSON {
+		return asJSON(v, r, p)
+	}
+	return asText(v, r, p), nil
+}
+
+// A window is the part of a section that a page takes.
+type window struct {
+	*Section
+	from, to int
+	before   int // the rows of the answer in earlier sections
+}
+
+// windows applies the offset and a limit, if not zero, to the answer's rows as
+// one list. A named section has the limit to itself.
+func windows(r *Reply, offset, limit int) []window {
+	all := make([]window, len(r.Sections))
+	before := 0
+	for i := range r.Sections {
+		w, start := window{Section: &r.Sections[i]}, 0
+		if w.Name == "" {
+			w.before, start = before, offset-before
+			before += w.total()
+		}
+		w.from, w.to = min(max(start, 0), len(w.Rows)), len(w.Rows)
+		if limit > 0 {
+			w.to = min(max(start+limit, 0), w.to)
+		}
+		all[i] = w
+	}
+	return all
+}
+
+func (s *Section) total() int { return len(s.Rows) + s.Beyond }
+
+// Count returns "1 file" or "2 files".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func number(n int32) string { return strconv.Itoa(int(n)) }
+
+// lineRange returns "3-9", or "3" for one line.
+func lineRange(from, to int32) string {
+	if to <= from {
+		return number(from)
+	}
+	return number(from) + "-" + number(to)
+}

@@ -1,0 +1,205 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// asText gives the notes their room first, since a reply that hides what it
+// lacks misleads.
+func asText(v *query.View, r *Reply, p Page) string {
+	budget := cmp.Or(p.Budget, DefaultBudget) * bytesPerToken
+	notes := clip(prose("note: ", r.Notes), budget/2)
+	room := budget - len(notes)
+	opening := clip(prose("", r.Lines), room)
+	if len(r.Sections) > 0 {
+		opening = clip(opening, room/2)
+	}
+	room -= len(opening)
+	return opening + clip(layOut(v, windows(r, p.Offset, p.Limit), p, room), room) + notes
+}
+
+func prose(prefix string, lines []string) string {
+	var b strings.Builder
+	for _, line := range lines {
+		b.WriteString(prefix + Clean(line) + "\n")
+	}
+	return b.String()
+}
+
+// layOut makes sections fit. A whole list matters more than its source text, so
+// it makes them brief, from the last up, before it cuts any.
+func layOut(v *query.View, all []window, p Page, room int) string {
+	texts, needs := make([]string, len(all)), make([]int, len(all))
+	write := func(i int, brief bool, room int) {
+		var whole bool
+		texts[i], whole = all[i].text(v, brief, room)
+		if needs[i] = len(texts[i]); !whole {
+			needs[i] = math.MaxInt32
+		}
+	}
+	fits := func() bool {
+		sum := 0
+		for _, need := range needs {
+			sum += min(need, room+1)
+		}
+		return sum <= room
+	}
+	for i := range all {
+		if w := &all[i]; w.Style == Ranked && p.Limit == 0 {
+			w.to = min(w.to, w.from+rankedLimit)
+		}
+		write(i, p.Brief, room)
+	}
+	for i := len(all) - 1; i >= 0 && !p.Brief && !fits(); i-- {
+		if all[i].Style != Source {
+			write(i, true, room)
+		}
+	}
+	if !fits() {
+		for i, part := range share(needs, room) {
+			write(i, p.Brief || all[i].Style != Source, part)
+		}
+	}
+	return strings.Join(texts, "")
+}
+
+// share divides room: those that need less than an equal part get what they
+// need, and the others divide the rest.
+func share(needs []int, room int) []int {
+	order := make([]int, len(needs))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(needs[a], needs[b]) })
+	parts := make([]int, len(needs))
+	for done, i := range order {
+		parts[i] = min(needs[i], room/(len(order)-done))
+		room -= parts[i]
+	}
+	return parts
+}
+
+// text writes as much of a window as fits in room, and reports whether that was all.
+func (w window) text(v *query.View, brief bool, room int) (text string, whole bool) {
+	head, uniform := w.headline()
+	if w.Style == Source {
+		return w.sourceText(v, head, brief, room)
+	}
+	rows := w.Rows[w.from:w.to]
+	if w.Style == Ranked {
+		// Grouping reorders, so it is only for a page that is shown whole.
+		body, ends := newLister(v, w.Style, brief, uniform).list(byFile(rows), room)
+		if text = head + body + w.footer(w.to, maxFooter); len(ends) == len(rows) && len(text) <= room {
+			return text, true
+		}
+	}
+	body, ends := newLister(v, w.Style, brief, uniform).list(rows, room)
+	if len(ends) == len(rows) {
+		if text = head + body + w.footer(w.to, maxFooter); len(text) <= room {
+			return text, true
+		}
+	}
+	reserve := min(max(room/4, minFooter), maxFooter)
+	shown, _ := slices.BinarySearch(ends, room-reserve-len(head))
+	if shown > 0 {
+		head += body[:ends[shown-1]] + "\n"
+	}
+	return head + w.footer(w.from+shown, reserve), false
+}
+
+// byFile gathers the rows of each file where its first one stands.
+func byFile(rows []query.Row) []query.Row {
+	first := map[string]int{}
+	for i, r := range slices.Backward(rows) {
+		first[r.File.Path] = i
+	}
+	rows = slices.Clone(rows)
+	slices.SortStableFunc(rows, func(a, b query.Row) int { return first[a.File.Path] - first[b.File.Path] })
+	return rows
+}
+
+// headline also reports whether it gives the confidence of every row.
+func (w window) headline() (line string, uniform bool) {
+	if w.Title == "" {
+		return "", w.Style > Related
+	}
+	line = fmt.Sprintf("%s: %d", Clean(shorten(w.Title, sourceWidth)), w.total())
+	if uniform = true; w.Style <= Related {
+		var tally [graph.Inferred + 1]int
+		for i := range w.Rows {
+			tally[min(w.Rows[i].Confidence, graph.Inferred)]++
+		}
+		for c, n := range tally {
+			if n > 0 && n == len(w.Rows) {
+				line += ", all " + graph.Confidence(c).String()
+			} else if n > 0 {
+				line, uniform = line+fmt.Sprintf(", %d %s", n, graph.Confidence(c)), false
+			}
+		}
+	}
+	if w.from > 0 {
+		line += fmt.Sprintf("; skipping %d", w.from)
+	}
+	return line + "\n", uniform
+}
+
+// The bytes that a footer needs at least, and takes at most.
+const (
+	minFooter = 48
+	maxFooter = 240
+)
+
+// footer says how many rows follow the first shown, where they lie, and how to get them.
+func (w window) footer(shown, room int) string {
+	if shown >= w.total() {
+		return ""
+	}
+	count, how := fmt.Sprintf("… %d more", w.total()-shown), fmt.Sprintf(": --offset %d\n", w.before+shown)
+	if w.Name != "" {
+		how = ": raise --budget\n"
+	}
+	if w.Style == Ranked {
+		return count + how
+	}
+	return count + whereabouts(w.Rows[shown:], room-len(count)-len(how)) + how
+}
+
+// whereabouts names the files that hold most of the rows, or the folders if
+// those are several and the files are many.
+func whereabouts(rows []query.Row, room int) string {
+	const most = 4
+	files, folders := map[string]int{}, map[string]int{}
+	for i := range rows {
+		files[rows[i].File.Path]++
+	}
+	for file, n := range files {
+		folders[path.Dir(file)+"/"] += n
+	}
+	counts := files
+	if len(files) > most && len(folders) > 1 {
+		counts = folders
+	}
+	places := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	for n := min(len(places), most); n > 0; n-- {
+		var parts []string
+		for _, place := range places[:n] {
+			parts = append(parts, fmt.Sprintf("%d in %s", counts[place], Clean(place)))
+		}
+		if n < len(places) {
+			parts = append(parts, "…")
+		}
+		if text := " (" + strings.Join(parts, ", ") + ")"; len(text) <= room {
+			return text
+		}
+	}
+	return ""
+}

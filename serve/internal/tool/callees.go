@@ -1,0 +1,51 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var calleesTool = &Tool{
+	Name:    "callees",
+	Core:    true,
+	Summary: "Every call in a symbol's body, with where the callee is defined.",
+	Details: "Calls in nested functions count. A row lies at the call; in JSON, `callee`, `callee_file` and `callee_line` say what it calls.",
+	Handler: handle(callees),
+}
+
+type calleesArgs struct {
+	Target   string `arg:"" help:"A name, Type.member, id or file:line."`
+	External bool   `help:"Add calls into dependencies."`
+}
+
+func callees(c *Call, args *calleesArgs) (*render.Reply, error) {
+	t, err := c.Resolve(args.Target)
+	if err != nil {
+		return nil, err
+	}
+	calls, unknown := c.Callees(t)
+	notes := tierNote(c.FileOf(t[0]))
+	if t[0].External() {
+		notes = append(notes, "the graph does not hold the bodies of dependencies")
+	}
+	if all := len(calls); !args.External {
+		calls = slices.DeleteFunc(calls, func(o graph.Occurrence) bool { return c.Symbol(o.Symbol).External() })
+		if len(calls) < all {
+			notes = append(notes, fmt.Sprintf("--external adds %s into dependencies", render.Count(all-len(calls), "call")))
+		}
+	}
+	if len(unknown) > 0 {
+		var names []string
+		for _, u := range unknown {
+			if !slices.Contains(names, u.Name) {
+				names = append(names, u.Name)
+			}
+		}
+		notes = append(notes, fmt.Sprintf("%s could not be resolved: %s",
+			render.Count(len(unknown), "call"), some(names[:min(len(names), 2*examples)], len(names))))
+	}
+	return render.List("callees of "+t.ID(), render.Calls, c.OccurrenceRows(calls), notes...), nil
+}

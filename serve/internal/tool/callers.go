@@ -1,0 +1,34 @@
+package tool
+
+import (
+	"fmt"
+
+	"example.com/codegraph/serve/internal/render"
+)
+
+var callersTool = &Tool{
+	Name:    "callers",
+	Core:    true,
+	Summary: "Every call of a function, method or class, with its line: direct, through an interface or base (dispatch), or passed as a value.",
+	Details: "Calling a class calls its constructor, so each has the other's callers. A conversion or an import is not a call; `references` has those.",
+	Handler: handle(callers),
+}
+
+type targetArgs struct {
+	Target string `arg:"" help:"A name, Type.member, id or file:line."`
+}
+
+func callers(c *Call, args *targetArgs) (*render.Reply, error) {
+	t, err := c.Resolve(args.Target)
+	if err != nil {
+		return nil, err
+	}
+	rows, notes := c.OccurrenceRows(c.Callers(t)), gapNotes(c, t)
+	if len(rows) == 0 {
+		if n := len(c.References(t)); n > 0 {
+			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))
+		}
+		notes = append(notes, dependencyNote(c, t)...)
+	}
+	return render.List("callers of "+t.ID(), render.Uses, rows, notes...), nil
+}

@@ -1,0 +1,47 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var referencesTool = &Tool{
+	Name:    "references",
+	Core:    true,
+	Summary: "Every use of a symbol or file, apart from its definition.",
+	Details: "Rows are the places that name the target. Calls that reach it through an interface name another symbol: a note counts them, and `callers` lists them.",
+	Handler: handle(references),
+}
+
+type referencesArgs struct {
+	Target string `arg:"" help:"A name, Type.member, id or file:line."`
+	Use    string `help:"Only this use." enum:"read,call,value,write,type,import,extends,implements,mention"`
+}
+
+func references(c *Call, args *referencesArgs) (*render.Reply, error) {
+	t, err := c.Resolve(args.Target)
+	if err != nil {
+		return nil, err
+	}
+	found, title := c.References(t), "references to "+t.ID()
+	if args.Use != "" {
+		found = slices.DeleteFunc(found, func(o graph.Occurrence) bool { return o.Use.String() != args.Use })
+		title = args.Use + " " + title
+	}
+	var notes []string
+	if args.Use == "" || args.Use == graph.UseCall.String() {
+		indirect := 0
+		for _, o := range c.Callers(t) {
+			if !slices.ContainsFunc(t, func(s *graph.Symbol) bool { return s.Key == o.Symbol }) {
+				indirect++
+			}
+		}
+		if indirect > 0 {
+			notes = append(notes, fmt.Sprintf("callers adds %s that may reach it without naming it", render.Count(indirect, "call")))
+		}
+	}
+	return render.List(title, render.Uses, c.OccurrenceRows(found), append(notes, gapNotes(c, t)...)...), nil
+}

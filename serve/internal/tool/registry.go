@@ -1,0 +1,66 @@
+// Package tool declares each tool once. A declaration yields the MCP tool, the
+// subcommand of "cg query" and the reference page.
+//
+// A tool is one file and one line of [All]. It turns its arguments into a
+// [render.Reply], and leaves paging, budgets and the form of the reply to others.
+package tool
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// All lists the tools in the order in which they are offered.
+var All = []*Tool{
+	searchTool,
+	sourceTool,
+	callersTool,
+	calleesTool,
+	referencesTool,
+	implementationsTool,
+	outlineTool,
+	statusTool,
+}
+
+// A Tool is a question that can be asked of a graph.
+type Tool struct {
+	Name    string
+	Core    bool   // listed over MCP by default
+	Summary string // an agent reads it in every session, so it is short
+	Details string // for the reference page and --help
+	Handler Handler
+}
+
+// A Call is what a tool runs against.
+type Call struct {
+	*query.View
+	Context context.Context
+	Page    render.Page
+}
+
+// A Handler is a tool's function, made by [handle].
+type Handler struct {
+	args reflect.Type
+	run  func(*Call, any) (*render.Reply, error)
+}
+
+// handle wraps a function whose arguments are the fields of A, as [Param] describes.
+func handle[A any](run func(*Call, *A) (*render.Reply, error)) Handler {
+	return Handler{reflect.TypeFor[A](), func(c *Call, args any) (*render.Reply, error) { return run(c, args.(*A)) }}
+}
+
+// Named returns a tool, or an [ErrUsage] that lists them.
+func Named(name string) (*Tool, error) {
+	if i := slices.IndexFunc(All, func(t *Tool) bool { return t.Name == name }); i >= 0 {
+		return All[i], nil
+	}
+	names := make([]string, len(All))
+	for i, t := range All {
+		names[i] = t.Name
+	}
+	return nil, usagef("there is no tool %q; the tools are %s", name, list(names))
+}

@@ -1,0 +1,29 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// Run answers the request from a view. When a target does not resolve, the error
+// lists the candidates, and a request for JSON also gets them as its reply.
+func (r *Request) Run(ctx context.Context, v *query.View) (text string, err error) {
+	defer func() {
+		if failure := v.Finish(); failure != nil {
+			text, err = "", failure
+		}
+	}()
+	reply, err := r.tool.Handler.run(&Call{v, ctx, r.page}, r.args)
+	if target, ok := errors.AsType[*query.TargetError](err); ok {
+		message, text, err := render.Candidates(v, target, r.page)
+		return text, cmp.Or[error](err, &query.TargetError{Kind: target.Kind, Problem: message})
+	}
+	if err != nil {
+		return "", err
+	}
+	return render.Render(v, reply, r.page)
+}

@@ -1,0 +1,119 @@
+package tool
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/token"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var searchTool = &Tool{
+	Name:    "search",
+	Core:    true,
+	Summary: "Find symbols by name or by words in their names, signatures, docs and bodies; best first.",
+	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. Text shows the best 15 unless `--limit` is given.",
+	Handler: handle(search),
+}
+
+type searchArgs struct {
+	Words string `arg:"words" help:"A name, or words."`
+	Kind  string `help:"Only this kind." enum:"function,method,constructor,class,struct,interface,enum,type,field,property,variable,constant,module,test,file"`
+	Lang  string `help:"Only this language."`
+	Path  string `help:"Only under this folder, or matching this glob."`
+}
+
+func search(c *Call, args *searchArgs) (*render.Reply, error) {
+	keep, err := searchFilter(c, args)
+	if err != nil {
+		return nil, err
+	}
+	keys := c.Search(args.Words, keep)
+	rows := make([]query.Row, min(len(keys), c.Page.Reach()))
+	terms := token.Terms(args.Words)
+	for i := range rows {
+		s := c.Symbol(keys[i])
+		if rows[i] = c.SymbolRow(s); s.Kind == graph.KindFile && i >= c.Page.Offset {
+			rows[i].Line = bestLine(c, s.File, terms)
+		}
+	}
+	return &render.Reply{Sections: []render.Section{{
+		Title: "matches for " + args.Words, Style: render.Ranked, Rows: rows, Beyond: len(keys) - len(rows),
+	}}}, nil
+}
+
+func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
+	var ofKind []graph.Key
+	if args.Kind != "" {
+		var err error
+		if ofKind, err = c.DB.KeysOfKind(graph.Kind(args.Kind)); err != nil {
+			return nil, err
+		}
+	}
+	var files []graph.File
+	if args.Lang != "" || args.Path != "" {
+		files = c.Files()
+	}
+	folder := strings.TrimSuffix(strings.TrimPrefix(args.Path, "./"), "/")
+	var languages []string
+	wanted := make([]bool, len(files))
+	for i, f := range files {
+		wanted[i] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, folder)
+		if f.Language != "" && !slices.Contains(languages, f.Language) {
+			languages = append(languages, f.Language)
+		}
+	}
+	if args.Lang != "" && !slices.Contains(languages, strings.ToLower(args.Lang)) {
+		slices.Sort(languages)
+		return nil, usagef("search: the graph has no language %q; it has %s", args.Lang, list(languages))
+	}
+	return func(key graph.Key) bool {
+		if _, found := slices.BinarySearch(ofKind, key); args.Kind != "" && !found {
+			return false
+		}
+		// A file's symbols have the keys from its own up to the next file's.
+		i := sort.Search(len(files), func(i int) bool { return files[i].Symbol > key }) - 1
+		return files == nil || i >= 0 && wanted[i]
+	}, nil
+}
+
+// underPath takes a pattern literally first, since a folder may be named "[id]".
+// A glob with no "/" matches at any depth.
+func underPath(path, pattern string) bool {
+	if pattern == "" || pattern == "." || strings.HasPrefix(path+"/", pattern+"/") {
+		return true
+	}
+	if !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
+	}
+	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
+}
+
+// bestLine returns the first line of a file that holds the most of the terms.
+func bestLine(c *Call, file graph.FileKey, terms []string) int32 {
+	text := c.IndexedText(file)
+	best, most := int32(1), 0
+	held := make([]bool, len(terms))
+	for n := int32(1); n <= text.Count() && most < len(terms); n++ {
+		clear(held)
+		count := 0
+		for word := range token.Words(text.Line(n)) {
+			for i, term := range terms {
+				// The first byte spares most words their stemming.
+				if !held[i] && (word[0]|0x20 == term[0] || word[0] >= 0x80) && strings.HasPrefix(token.Term(word), term) {
+					held[i] = true
+					count++
+				}
+			}
+		}
+		if count > most {
+			best, most = n, count
+		}
+	}
+	return best
+}
