@@ -38,7 +38,7 @@ func list(words []string) string { return strings.Join(words, ", ") }
 //	min:"1"         the least value of an int; zero if there is no such tag
 type Param struct {
 	Name, Help, Default         string
-	Type                        reflect.Type
+	Zero                        any // of its type
 	Enum                        []string
 	Positional, Required, Words bool
 	min                         int
@@ -65,7 +65,7 @@ func paramsOf(args reflect.Type) []Param {
 		f := args.Field(i)
 		arg, positional := f.Tag.Lookup("arg")
 		params[i] = Param{
-			Name: strings.ToLower(f.Name), Help: f.Tag.Get("help"), Default: f.Tag.Get("default"), Type: f.Type,
+			Name: strings.ToLower(f.Name), Help: f.Tag.Get("help"), Default: f.Tag.Get("default"), Zero: reflect.Zero(f.Type).Interface(),
 			Enum:       strings.FieldsFunc(f.Tag.Get("enum"), func(r rune) bool { return r == ',' }),
 			Positional: positional, Required: positional && arg != "optional", Words: arg == "words",
 		}

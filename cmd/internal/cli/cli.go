@@ -1,0 +1,78 @@
+// Package cli is what the programs share: parsing a command line, signals, and
+// turning an error into a message and an exit code.
+//
+// A command is a kong struct whose Run method may take a [context.Context],
+// which a signal ends, and the *kong.Context, which has the output streams.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Main runs the command that the process's arguments choose from grammar, and exits.
+func Main(name, description string, grammar any) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// The first signal lets a command clean up, and a second one ends it at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, name, description, grammar, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// Run runs the command that args choose from grammar, and returns the exit code.
+func Run(ctx context.Context, name, description string, grammar any, args []string, stdout, stderr io.Writer) int {
+	parsed, err := Parse(grammar, args, kong.Name(name), kong.Description(description), kong.Writers(stdout, stderr))
+	if err == nil {
+		parsed.BindTo(ctx, (*context.Context)(nil))
+		err = parsed.Run()
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Canceled // whatever failed, failed because of that
+	}
+	message, code := Explain(err)
+	if message != "" {
+		fmt.Fprintf(stderr, "%s: %s\n", name, message)
+	}
+	return code
+}
+
+// Parse reads args into grammar. After it has printed help, it returns an error
+// that [Explain] takes for success.
+func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, error) {
+	helped := false
+	parser, err := kong.New(grammar, append(options,
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Exit(func(int) { helped = true }),
+	)...)
+	if err != nil {
+		return nil, err
+	}
+	bare := len(args) == 0
+	if bare {
+		args, parser.Stdout = []string{"--help"}, parser.Stderr
+	}
+	parsed, err := parser.Parse(args)
+	switch {
+	case bare:
+		return nil, exit(exitUsage)
+	case helped:
+		return nil, exit(exitOK)
+	case err != nil:
+		return nil, &usageError{err, parser.Model.Name}
+	}
+	return parsed, nil
+}
+
+// Version returns the version that the Go toolchain stamped into the program.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,107 @@
+package read
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/serve"
+)
+
+// Query is the command "query". Its subcommands come from the registry of tools,
+// and are built only when it runs.
+type Query struct {
+	Args []string `arg:"" optional:"" help:"A tool and its arguments."`
+}
+
+// Run asks the question and prints the reply.
+func (c *Query) Run(ctx context.Context, k *kong.Context) error {
+	tools, common := serve.Tools()
+	// Building the grammar of every tool would take longer than most answers do.
+	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(c.Args) > 0 && t.Name == c.Args[0] }); i >= 0 {
+		tools = tools[i : i+1]
+	}
+	var location Location
+	shared := newFlags(common)
+	options := []kong.Option{
+		kong.Name(k.Model.Name + " query"), kong.Description("Ask the graph a question."),
+		kong.Writers(k.Stdout, k.Stderr), kong.Embed(shared.Addr().Interface()),
+	}
+	own := map[string]flags{}
+	for _, t := range tools {
+		own[t.Name] = newFlags(t.Params)
+		help := t.Summary
+		if len(tools) == 1 {
+			help += "\n\n" + t.Details
+		}
+		options = append(options, kong.DynamicCommand(t.Name, help, "", own[t.Name].Addr().Interface()))
+	}
+	parsed, err := cli.Parse(&location, c.Args, options...)
+	if err != nil {
+		return err
+	}
+	name, args := parsed.Selected().Name, map[string]any{}
+	shared.collect(args)
+	own[name].collect(args)
+
+	server := location.open()
+	defer server.Close()
+	reply, err := server.Call(ctx, name, args)
+	_, writeErr := io.WriteString(k.Stdout, reply)
+	return cmp.Or(err, writeErr)
+}
+
+// flags is a struct for kong to fill, with a field for each parameter.
+type flags struct {
+	reflect.Value
+	params []serve.Param
+}
+
+func newFlags(params []serve.Param) flags {
+	fields := make([]reflect.StructField, len(params))
+	for i, p := range params {
+		help, kind, tag := p.Help, reflect.TypeOf(p.Zero), `sep:"none"`
+		if len(p.Enum) > 0 {
+			help += " One of: " + strings.Join(p.Enum, ", ") + "."
+		}
+		switch {
+		case p.Words:
+			kind = reflect.TypeFor[[]string]()
+		case kind.Kind() == reflect.Int:
+			kind, tag = reflect.PointerTo(kind), `placeholder:"N"` // tells a zero from no flag
+		case kind.Kind() == reflect.String:
+			tag = fmt.Sprintf("placeholder:%q", strings.ToUpper(p.Name))
+		}
+		if p.Positional {
+			tag += ` arg:""`
+		}
+		if !p.Required {
+			tag += ` optional:""`
+		}
+		fields[i] = reflect.StructField{
+			Name: strings.ToUpper(p.Name), Type: kind,
+			Tag: reflect.StructTag(fmt.Sprintf("name:%q help:%q %s", p.Name, strings.ReplaceAll(help, "$", "$$"), tag)),
+		}
+	}
+	return flags{reflect.New(reflect.StructOf(fields)).Elem(), params}
+}
+
+// collect adds the arguments that were given.
+func (f flags) collect(args map[string]any) {
+	for i, p := range f.params {
+		switch field := f.Field(i); {
+		case field.IsZero():
+		case p.Words:
+			args[p.Name] = strings.Join(field.Interface().([]string), " ")
+		default:
+			args[p.Name] = reflect.Indirect(field).Interface()
+		}
+	}
+}

@@ -1,0 +1,84 @@
+// Package read holds the commands that only read an artifact, and that cg and
+// cg-serve both have. It never imports the indexer.
+package read
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/serve"
+)
+
+// Commands is for a program's grammar to embed.
+type Commands struct {
+	Query  Query  `cmd:"" passthrough:"" help:"Ask the graph a question."`
+	Serve  Serve  `cmd:"" help:"Offer the same tools to an agent, over MCP on standard input and output."`
+	Verify Verify `cmd:"" help:"Check that an artifact is whole and can be read."`
+}
+
+// Location is the flags that say what to serve.
+type Location struct {
+	Artifact string `placeholder:"FILE" help:"The artifact (default: CG_ARTIFACT, else the nearest .cg/graph.db.zst or graph.db.zst)."`
+	Root     string `placeholder:"DIR" help:"The checkout that it describes (default: found from the working folder)."`
+}
+
+func (l Location) open() *serve.Server {
+	return serve.Open(serve.Options{Artifact: l.Artifact, Root: l.Root})
+}
+
+// Serve is the command "serve".
+type Serve struct {
+	Location
+	Tools string `enum:"core,all" default:"core" help:"The tools to list: core or all."`
+}
+
+// Run serves until standard input ends or a signal arrives.
+func (c *Serve) Run(ctx context.Context, k *kong.Context) error {
+	server := c.open()
+	defer server.Close()
+	err := server.ServeMCP(ctx, os.Stdin, k.Stdout, serve.MCPOptions{
+		AllTools: c.Tools == "all",
+		Version:  cli.Version(),
+		Explain: func(err error) string {
+			message, _ := cli.Explain(err)
+			return message
+		},
+	})
+	if ctx.Err() != nil {
+		err = nil // a signal is how a client stops its server
+	}
+	return err
+}
+
+// Verify is the command "verify".
+type Verify struct {
+	File string `arg:"" optional:"" help:"The artifact (default: the one that a query would use)."`
+	JSON bool   `help:"Print one JSON object."`
+}
+
+// Run checks the artifact.
+func (c *Verify) Run(ctx context.Context, k *kong.Context) (err error) {
+	if c.File == "" {
+		if c.File, err = artifact.Find("."); err != nil {
+			return err
+		}
+	}
+	info, err := artifact.Verify(ctx, c.File)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(k.Stdout).Encode(map[string]any{
+			"path": c.File, "digest": info.Digest, "version": info.Version, "size": info.Size, "packed_size": info.PackedSize,
+		})
+	}
+	_, err = fmt.Fprintf(k.Stdout, "%s is sound: format %d, %d bytes, %d unpacked\n%s\n",
+		c.File, info.Version, info.PackedSize, info.Size, info.Digest)
+	return err
+}

@@ -1,0 +1,138 @@
+// Package mcp offers the tools over the Model Context Protocol, both to clients
+// that open with "initialize" and to those that state a version in each request.
+//
+// It takes the protocol's types and versions from mcp-go, but not its server:
+// importing that compiles JSON Schema's meta-schemas as a process starts, which
+// takes 5 ms, as long as a whole "cg query".
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"example.com/codegraph/serve/internal/tool"
+)
+
+// A Handler answers requests. It keeps no state, so any transport can use it.
+type Handler struct {
+	Tools   []*tool.Tool // those to list; any other can still be called
+	Call    func(ctx context.Context, name string, args map[string]any) (string, error)
+	Explain func(error) string
+	Version string
+}
+
+// A message is a request, a notification or a client's response. Its id stays as
+// it was written, since not every number survives being decoded.
+type message struct {
+	JSONRPC string          `json:"jsonrpc"`
+	ID      json.RawMessage `json:"id"`
+	Method  mcp.MCPMethod   `json:"method"`
+	Params  json.RawMessage `json:"params"`
+	Result  json.RawMessage `json:"result"`
+	Error   json.RawMessage `json:"error"`
+}
+
+type params struct {
+	Meta            *mcp.Meta      `json:"_meta"`
+	ProtocolVersion string         `json:"protocolVersion"`
+	Name            string         `json:"name"`
+	Arguments       map[string]any `json:"arguments"`
+}
+
+type response struct {
+	JSONRPC string                   `json:"jsonrpc"`
+	ID      json.RawMessage          `json:"id"`
+	Result  any                      `json:"result,omitempty"`
+	Error   *mcp.JSONRPCErrorDetails `json:"error,omitempty"`
+}
+
+func failure(id json.RawMessage, code int, format string, args ...any) *response {
+	return &response{mcp.JSONRPC_VERSION, id, nil, &mcp.JSONRPCErrorDetails{Code: code, Message: fmt.Sprintf(format, args...)}}
+}
+
+// respond returns nil for a message that gets no response.
+func (h *Handler) respond(ctx context.Context, m *message) *response {
+	switch {
+	case m.Method == "" && (m.Result != nil || m.Error != nil), m.Method != "" && m.ID == nil:
+		return nil
+	case m.JSONRPC != mcp.JSONRPC_VERSION || m.Method == "":
+		return failure(m.ID, mcp.INVALID_REQUEST, "not a JSON-RPC 2.0 request")
+	}
+	var p params
+	if m.Params != nil {
+		if err := json.Unmarshal(m.Params, &p); err != nil {
+			return failure(m.ID, mcp.INVALID_PARAMS, "wrong params: %v", err)
+		}
+	}
+	version := p.Meta.ProtocolVersion()
+	modern := mcp.IsModernProtocol(version)
+	switch {
+	case modern && !mcp.IsValidProtocolVersion(version):
+		refusal := mcp.UnsupportedProtocolVersionError{Version: version, Supported: mcp.ValidProtocolVersions}.JSONRPCError()
+		return &response{mcp.JSONRPC_VERSION, m.ID, nil, &refusal.Error}
+	case modern && p.Meta.ClientCapabilities() == nil:
+		return failure(m.ID, mcp.INVALID_PARAMS, "_meta lacks %s", mcp.MetaKeyClientCapabilities)
+	}
+	var result mcp.ResultMetadata
+	switch m.Method {
+	case mcp.MethodInitialize:
+		result = &mcp.InitializeResult{
+			ProtocolVersion: mcp.NegotiateLegacyVersion(p.ProtocolVersion),
+			Capabilities:    capabilities(), ServerInfo: h.identity(), Instructions: instructions,
+		}
+	case mcp.MethodServerDiscover:
+		result = &mcp.DiscoverResult{SupportedVersions: mcp.ValidProtocolVersions, Capabilities: capabilities(), Instructions: instructions}
+	case mcp.MethodPing:
+		result = &mcp.Result{}
+	case mcp.MethodToolsList:
+		result = &mcp.ListToolsResult{Tools: describe(h.Tools)}
+	case mcp.MethodToolsCall:
+		if _, err := tool.Named(p.Name); err != nil {
+			return failure(m.ID, mcp.INVALID_PARAMS, "%v", err)
+		}
+		result = h.call(ctx, &p)
+	default:
+		return failure(m.ID, mcp.METHOD_NOT_FOUND, "this server has no method %q", m.Method)
+	}
+	if modern {
+		result.SetResultType(mcp.ResultTypeComplete)
+		result.EnsureResultMeta().SetServerInfo(h.identity())
+		if cacheable, ok := result.(mcp.CacheHintSetter); ok {
+			cacheable.SetCacheHints(0, mcp.CacheScopePrivate)
+		}
+	}
+	return &response{mcp.JSONRPC_VERSION, m.ID, result, nil}
+}
+
+// call reports a failure as the tool's result, where the model reads it.
+func (h *Handler) call(ctx context.Context, p *params) (result *mcp.CallToolResult) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			result = mcp.NewToolResultError(fmt.Sprintf("%s failed through a fault in cg: %v", p.Name, fault))
+		}
+	}()
+	text, err := h.Call(ctx, p.Name, p.Arguments)
+	switch {
+	case err == nil:
+		return mcp.NewToolResultText(text)
+	case h.Explain != nil:
+		return mcp.NewToolResultError(h.Explain(err))
+	}
+	return mcp.NewToolResultError(err.Error())
+}
+
+func (h *Handler) identity() mcp.Implementation {
+	return mcp.Implementation{Name: "cg", Version: cmp.Or(h.Version, "unknown")}
+}
+
+func capabilities() (c mcp.ServerCapabilities) {
+	c.Tools = allocate(c.Tools)
+	return c
+}
+
+// allocate makes a value of a type that has no name.
+func allocate[T any](*T) *T { return new(T) }

@@ -1,0 +1,60 @@
+package mcp
+
+import (
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"example.com/codegraph/serve/internal/tool"
+)
+
+// instructions say once what every tool shares, which keeps the schemas small.
+const instructions = `cg answers from a compiler-checked graph of this repository. Prefer it to grep for who calls or uses a symbol, what implements it, and its source: it tells namesakes apart and follows aliases and interfaces. Use grep for strings, comments and configuration.
+A target is a name, Type.member, pkg.Name, an id (path::Type.member), file:line or a file; if several match, the reply lists their ids.
+Rows are precise unless marked dispatch (through an interface or base) or inferred (by syntax alone). A note says when rows may be missing.
+Every tool takes budget (tokens, default 2500), offset (rows to skip) and brief (line numbers only). Where a reply says --x, pass the argument x.`
+
+// listedPageParams are the common arguments that an agent has a use for.
+var listedPageParams = map[string]bool{"budget": true, "offset": true, "brief": true}
+
+// describe gives flat schemas and no output schema, which is what every client handles.
+func describe(tools []*tool.Tool) []mcp.Tool {
+	yes, no := true, false
+	described := make([]mcp.Tool, len(tools))
+	for i, t := range tools {
+		schema := mcp.ToolInputSchema{Type: "object", Properties: map[string]any{}}
+		for _, p := range t.Params() {
+			schema.Properties[p.Name] = property(p)
+			if p.Required {
+				schema.Required = append(schema.Required, p.Name)
+			}
+		}
+		for _, p := range tool.PageParams() {
+			if p.Help = ""; listedPageParams[p.Name] {
+				schema.Properties[p.Name] = property(p)
+			}
+		}
+		described[i] = mcp.Tool{
+			Name: t.Name, Description: t.Summary, InputSchema: schema,
+			Annotations: mcp.ToolAnnotation{ReadOnlyHint: &yes, DestructiveHint: &no, IdempotentHint: &yes, OpenWorldHint: &no},
+		}
+	}
+	return described
+}
+
+func property(p tool.Param) map[string]any {
+	schema := map[string]any{"type": "string"}
+	switch p.Zero.(type) {
+	case bool:
+		schema["type"] = "boolean"
+	case int:
+		schema["type"] = "integer"
+	case []string:
+		schema["type"], schema["items"] = "array", map[string]any{"type": "string"}
+	}
+	if p.Help != "" && p.Name != "target" { // the instructions explain targets
+		schema["description"] = p.Help
+	}
+	if len(p.Enum) > 0 {
+		schema["enum"] = p.Enum
+	}
+	return schema
+}

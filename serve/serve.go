@@ -1,0 +1,138 @@
+// Package serve answers questions from an artifact, by [Server.Call] or over
+// the Model Context Protocol. The tools and their arguments are those of
+// "cg query", which docs/tools.md describes.
+//
+// The package only reads: it never imports the indexer, starts a process or
+// opens a connection.
+package serve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/tool"
+)
+
+// What can be wrong with a call. Test for them with [errors.Is]. A fault of the
+// artifact is one of the errors of package artifact.
+var (
+	ErrUsage     = tool.ErrUsage      // no such tool, or wrong arguments; the message names the right ones
+	ErrAmbiguous = query.ErrAmbiguous // the message lists the candidates
+	ErrNotFound  = query.ErrNotFound  // the message lists near names
+)
+
+// Options say what to serve.
+type Options struct {
+	// Artifact is its path. If that is empty, [artifact.Find] looks from Root.
+	Artifact string
+	// Root is the checkout that the artifact describes. If that is empty, the
+	// search starts from the working folder, and the artifact's place decides.
+	Root string
+}
+
+// A Server answers from one artifact, and picks up its replacement between two
+// calls. It is safe for concurrent use, and runs one call at a time.
+type Server struct {
+	options Options
+	mu      sync.Mutex
+	view    *query.View
+	loaded  os.FileInfo // the artifact behind view
+}
+
+// Open returns a server. The first call finds and unpacks the artifact, so a
+// server can start before there is one.
+func Open(options Options) *Server { return &Server{options: options} }
+
+// Close releases the artifact.
+func (s *Server) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.unload()
+}
+
+// Call runs a tool, and returns its reply as text, or as JSON if args["json"] is
+// true. A reply in JSON also comes with [ErrAmbiguous] and [ErrNotFound].
+func (s *Server) Call(ctx context.Context, name string, args map[string]any) (string, error) {
+	t, err := tool.Named(name)
+	if err != nil {
+		return "", err
+	}
+	request, err := t.Bind(args)
+	if err != nil {
+		return "", err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
+		return "", err
+	}
+	reply, err := request.Run(ctx, s.view)
+	if errors.Is(err, graphdb.ErrDamaged) {
+		err = fmt.Errorf("%w: %w", artifact.ErrCorrupt, err)
+	}
+	return reply, err
+}
+
+// load makes view that of the artifact as it is now.
+func (s *Server) load(ctx context.Context) (err error) {
+	if root := s.options.Root; root != "" {
+		if stat, err := os.Stat(root); err != nil || !stat.IsDir() {
+			return fmt.Errorf("%w: the root %s is not a folder", ErrUsage, root)
+		}
+	}
+	path := s.options.Artifact
+	if path == "" {
+		if path, err = artifact.Find(cmp.Or(s.options.Root, ".")); err != nil {
+			return err
+		}
+	}
+	// A file replaced after this is read now, and once more by the next call.
+	// One that cannot be read is for Unpack to explain.
+	now, _ := os.Stat(path)
+	if s.view != nil && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
+		return nil
+	}
+	if err := s.unload(); err != nil {
+		return err
+	}
+	database, info, err := artifact.Unpack(ctx, path)
+	if err != nil {
+		return err
+	}
+	root, err := filepath.Abs(cmp.Or(s.options.Root, rootOf(path)))
+	if err != nil {
+		return err
+	}
+	db, err := graphdb.Open(database)
+	if err != nil {
+		return err
+	}
+	s.view, s.loaded = query.NewView(db, info.Digest, root), now
+	return nil
+}
+
+func (s *Server) unload() error {
+	if s.view == nil {
+		return nil
+	}
+	db := s.view.DB
+	s.view = nil
+	return db.Close()
+}
+
+// rootOf returns the folder that an artifact in its usual place describes.
+func rootOf(path string) string {
+	dir := filepath.Dir(path)
+	if filepath.Base(dir) == artifact.Dir {
+		return filepath.Dir(dir)
+	}
+	return dir
+}
