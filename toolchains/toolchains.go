@@ -7,5 +7,5 @@ import "embed"
 // FS holds the folders. A file that would confuse the go command here is stored
 // with the suffix ".txt", which is dropped when it is unpacked.
 //
-//go:embed */*.* */Containerfile */shim
+//go:embed */*.* */Containerfile */*/*.go
 var FS embed.FS

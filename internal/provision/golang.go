@@ -43,14 +43,6 @@ func installGo(ctx context.Context, h *Host, dir string) error {
 		"GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=on", "GOFLAGS=-mod=readonly -buildvcs=false",
 		"CGO_ENABLED=0", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH,
 	})
-	for _, target := range [][2]string{{"scip-go", "github.com/scip-code/scip-go/cmd/scip-go"}, {"go", "./shim"}} {
-		file := filepath.Join("bin", target[0])
-		if runtime.GOOS == "windows" {
-			file += ".exe"
-		}
-		if _, err := h.output(ctx, dir, env, h.installer, "build", "-ldflags=-s", "-o", file, target[1]); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err := h.output(ctx, dir, env, h.installer, "run", "./install", "bin")
+	return err
 }

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -140,8 +141,8 @@ func runContainer(ctx context.Context, engine *provision.Engine, name string, ru
 	for {
 		_ = remove.Run(detached) // it fails until the container exists
 		select {
-		case <-done:
-			return ctx.Err()
+		case err := <-done:
+			return cmp.Or(ctx.Err(), err)
 		case <-time.After(200 * time.Millisecond):
 		}
 	}

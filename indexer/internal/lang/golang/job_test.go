@@ -34,7 +34,11 @@ type indexedTree struct {
 	units   []*unit.Unit
 	results []precise.Result
 	refs    map[string][]string // the symbols that each document refers to
+
+	implements []string // a symbol and what it implements
 }
+
+func lastWord(symbol string) string { return symbol[strings.LastIndex(symbol, " ")+1:] }
 
 func unpackTree(t *testing.T, archive *txtar.Archive) string {
 	t.Helper()
@@ -70,13 +74,20 @@ func runScipGo(t *testing.T, dir, runtime string, settings unit.Settings) indexe
 		}
 		mu.Lock()
 		defer mu.Unlock()
+		symbols := index.ExternalSymbols
 		for _, doc := range index.Documents {
+			symbols = append(symbols, doc.Symbols...)
 			name := path.Join(base, doc.RelativePath)
 			got.refs[name] = []string{}
 			for _, o := range doc.Occurrences {
 				if o.SymbolRoles&int32(scip.SymbolRole_Definition) == 0 {
 					got.refs[name] = append(got.refs[name], o.Symbol)
 				}
+			}
+		}
+		for _, s := range symbols {
+			for _, r := range s.Relationships {
+				got.implements = append(got.implements, lastWord(s.Symbol)+" "+lastWord(r.Symbol))
 			}
 		}
 		return err
@@ -91,7 +102,7 @@ func (x indexedTree) refers(file, suffix string) bool {
 	return slices.ContainsFunc(x.refs[file], func(symbol string) bool { return strings.HasSuffix(symbol, suffix) })
 }
 
-// Each archive lists its units, the references to expect and the units that fail.
+// Each archive lists its units, the references and relationships to expect, and the units that fail.
 // Every other file that is not excluded must have a document.
 func TestUnitsAreIndexed(t *testing.T) {
 	archives, _ := filepath.Glob("testdata/units/*.txtar")
@@ -118,6 +129,10 @@ func checkUnits(t *testing.T, script string, got indexedTree) {
 		switch verb {
 		case "unit":
 			want = append(want, rest)
+		case "implements":
+			if !slices.Contains(got.implements, rest) {
+				t.Errorf("%s does not implement %s", subject, text)
+			}
 		case "fails":
 			fails[subject] = text
 		case "ref":
