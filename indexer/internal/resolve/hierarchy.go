@@ -1,0 +1,164 @@
+package resolve
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// A Relation is a [graph.Relation] between symbols that have no keys yet.
+type Relation struct {
+	From, To   *Symbol
+	Kind       graph.RelationKind
+	Confidence graph.Confidence
+	Direct     bool
+}
+
+// hierarchy collects relations, each pair once, in a fixed order.
+type hierarchy struct {
+	*Program
+	all   []Relation
+	index map[[2]*Symbol]int
+	above map[*Symbol][]int
+}
+
+// Relations returns what extends, implements, overrides and constructs what,
+// transitively closed. The stated ones come from indexers, which alone know the
+// insides of dependencies.
+func (p *Program) Relations(stated []Relation) []Relation {
+	h := &hierarchy{Program: p, index: map[[2]*Symbol]int{}, above: map[*Symbol][]int{}}
+	for s := range p.symbols {
+		h.addDeclared(s)
+	}
+	for _, r := range stated {
+		h.add(r)
+	}
+	h.addStructural()
+	h.close()
+	for _, r := range slices.Clone(h.all) {
+		if r.Kind != graph.Overrides {
+			h.addOverrides(r)
+		}
+	}
+	h.close()
+	for s := range p.symbols {
+		if s.Kind == graph.KindClass || s.Kind == graph.KindStruct {
+			h.addConstructors(s)
+		}
+	}
+	return h.all
+}
+
+// symbols yields each symbol of the repository once.
+func (p *Program) symbols(yield func(*Symbol) bool) {
+	for _, f := range p.Files {
+		for i := range f.Symbols {
+			if s := &f.Symbols[i]; s.PartOf == 0 && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func (h *hierarchy) add(r Relation) {
+	pair := [2]*Symbol{r.From, r.To}
+	if i, ok := h.index[pair]; ok {
+		h.all[i].Confidence = min(h.all[i].Confidence, r.Confidence)
+		h.all[i].Direct = h.all[i].Direct || r.Direct
+	} else if r.From != r.To {
+		h.index[pair] = len(h.all)
+		h.above[r.From] = append(h.above[r.From], len(h.all))
+		h.all = append(h.all, r)
+	}
+}
+
+func (h *hierarchy) related(from, to *Symbol) bool {
+	_, ok := h.index[[2]*Symbol{from, to}]
+	return ok
+}
+
+// addDeclared adds the bases that a declaration names.
+func (h *hierarchy) addDeclared(s *Symbol) {
+	for i, base := range h.basesOf(s) {
+		head := s.File.Head(s.Bases[i])
+		if base.symbol == nil || head == 0 || s.File.Exprs[head].Flags&syntax.Embedded != 0 {
+			continue
+		}
+		r := Relation{From: s, To: base.symbol, Kind: graph.Implements, Confidence: graph.Inferred, Direct: true}
+		if s.File.Exprs[head].Use == graph.UseExtends {
+			r.Kind = graph.Extends
+		}
+		if s.File.Known != nil && s.File.Known[head] != nil {
+			r.Confidence = graph.Precise
+		}
+		h.add(r)
+	}
+}
+
+// close adds what follows from two relations in a row.
+func (h *hierarchy) close() {
+	for i := 0; i < len(h.all); i++ { // it grows
+		r := h.all[i]
+		for _, j := range h.above[r.To] {
+			next := h.all[j]
+			h.add(Relation{From: r.From, To: next.To, Kind: max(r.Kind, next.Kind), Confidence: max(r.Confidence, next.Confidence)})
+		}
+	}
+}
+
+// addOverrides ties each member of a base to the one that the type has in its place.
+func (h *hierarchy) addOverrides(r Relation) {
+	if r.From.File == nil {
+		return
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.To.members)) {
+		own := r.From.members[name]
+		if own == nil { // it may inherit one from elsewhere
+			m := h.member(r.From.File, value{kind: instance, symbol: r.From}, name, syntax.ValueSpace).symbol
+			if m == nil || m.File == nil || m.Flags&graph.Abstract != 0 || h.related(r.To, m.Holder) {
+				continue
+			}
+			own = []*Symbol{m}
+		}
+		for _, base := range r.To.members[name] {
+			for _, m := range own {
+				if overridable(base) && overridable(m) {
+					h.add(Relation{From: m, To: base, Kind: graph.Overrides, Confidence: r.Confidence, Direct: r.Direct})
+				}
+			}
+		}
+	}
+}
+
+func overridable(s *Symbol) bool {
+	return s.Kind != graph.KindConstructor && !s.Kind.IsType() && s.Flags&graph.Static == 0 && !strings.HasPrefix(s.Name, "#")
+}
+
+// addConstructors ties a class to its own constructors, else to those that it inherits.
+func (h *hierarchy) addConstructors(class *Symbol) {
+	from, confidence := constructors(class), graph.Precise
+	direct := len(from) > 0
+	for _, i := range h.above[class] { // nearest first
+		if r := h.all[i]; len(from) == 0 && r.Kind == graph.Extends {
+			from, confidence = constructors(r.To), r.Confidence
+		}
+	}
+	for _, constructor := range from {
+		h.all = append(h.all, Relation{From: constructor, To: class, Kind: graph.Constructs, Confidence: confidence, Direct: direct})
+	}
+}
+
+// constructors returns a class's own constructors, in no fixed order.
+func constructors(class *Symbol) (found []*Symbol) {
+	for _, namesakes := range class.members {
+		for _, s := range namesakes {
+			if s.Kind == graph.KindConstructor {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,132 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+)
+
+// A module is what an import leads to: a file, a scope of files, a folder or a
+// dependency.
+type module struct {
+	name   string // as from writes it
+	from   *File
+	file   *File
+	scope  *scope
+	symbol *Symbol // stands for it; nil for a folder
+}
+
+func (m *module) meaning() meaning {
+	if m == nil {
+		return meaning{}
+	}
+	return meaning{symbol: m.symbol, value: value{kind: imported, module: m}}
+}
+
+// module returns what a file's import number i leads to, or nil.
+func (p *Program) module(f *File, i int) *module {
+	if f.modules == nil {
+		f.modules = make([]*module, len(f.Modules))
+		for i, name := range f.Modules {
+			f.modules[i] = p.find(f, name, true)
+		}
+	}
+	return f.modules[i]
+}
+
+func (p *Program) find(from *File, name string, external bool) *module {
+	at := from.lang.Find(from.Path, name)
+	m := &module{name: name, from: from, file: p.byPath[at.File], scope: from.lang.scopes[at.Scope]}
+	switch {
+	case m.file != nil:
+		m.symbol = &m.file.Symbols[0]
+	case m.scope != nil:
+		m.symbol = &m.scope.lead.Symbols[0]
+	case at.External != "" && external:
+		m.symbol = p.External(at.External, "", "")
+	case !at.Folder:
+		return nil
+	}
+	return m
+}
+
+// moduleMember looks up what a module offers under a name.
+func (p *Program) moduleMember(from *File, m *module, name string, space syntax.Space) meaning {
+	switch {
+	case m.scope != nil:
+		return p.choose(from, m.scope.names[name], space)
+	case m.file != nil:
+		if found := p.export(m.file, name, space); found.found() {
+			return found
+		}
+		if whole := p.whole(m); whole.found() && !m.file.asking("="+name) {
+			defer m.file.answered("=" + name)
+			return p.member(from, whole.value, name, space)
+		}
+	case m.symbol != nil:
+		return p.externalMember(m.symbol, name)
+	}
+	if m.from.Rules.Submodules {
+		if !strings.HasSuffix(m.name, ".") {
+			name = "." + name
+		}
+		return p.find(m.from, m.name+name, false).meaning()
+	}
+	return meaning{}
+}
+
+// export looks up what a file exports under a name, by itself or by passing on
+// another's exports.
+func (p *Program) export(f *File, name string, space syntax.Space) meaning {
+	if f.asking(name) {
+		return meaning{}
+	}
+	defer f.answered(name)
+	var best meaning
+	consider := func(m meaning) {
+		if !best.found() || m.symbol != nil && (best.symbol == nil || !best.symbol.InSpace(space)) {
+			best = m
+		}
+	}
+	if f.Exports == nil {
+		for _, id := range slices.Backward(f.Top[name]) {
+			consider(p.binding(f, id))
+		}
+	}
+	for _, id := range f.Exports[name] {
+		consider(p.eval(f, id))
+	}
+	if best.found() || name == syntax.DefaultExport || name == syntax.WholeExport {
+		return best
+	}
+	for _, w := range f.Wildcards {
+		if w.Passed {
+			if from := p.eval(f, w.From); from.symbol != nil && !from.symbol.External() {
+				consider(p.member(f, from.value, name, space))
+			}
+		}
+	}
+	return best
+}
+
+// whole is the one value that a module stands for, if it does.
+func (p *Program) whole(m *module) meaning {
+	switch {
+	case m.file != nil && m.file.Exports[syntax.WholeExport] != nil:
+		return p.export(m.file, syntax.WholeExport, syntax.AnySpace)
+	case m.symbol != nil && m.symbol.External():
+		return p.externalMember(m.symbol, syntax.DefaultExport)
+	}
+	return meaning{}
+}
+
+// defaultExport falls back on the module itself, as bundlers do.
+func (p *Program) defaultExport(m *module) meaning {
+	if m != nil && m.file != nil {
+		if found := p.export(m.file, syntax.DefaultExport, syntax.AnySpace); found.found() {
+			return found
+		}
+	}
+	return m.meaning()
+}

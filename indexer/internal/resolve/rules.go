@@ -1,0 +1,57 @@
+// Package resolve finds what each name means by scopes, imports and declared
+// types, the same way for every language. Where an indexer has already said
+// what a name means, it builds on that.
+//
+// It never guesses from a name alone: where several targets remain, there is none.
+package resolve
+
+import (
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/syntax"
+)
+
+// Rules are what a language adds to the shared resolver. Languages that call
+// each other, as JavaScript and TypeScript do, share one value.
+type Rules struct {
+	// Modules returns the language's way to find what an import names.
+	Modules func(*repo.Tree) Modules
+	// Builtins are the names that need no declaration, apart by spaces.
+	Builtins string
+	// Prelude declares the built-in types that the repository's can implement.
+	Prelude func() *syntax.File
+	// Containers maps a library's generic type to what it is: [syntax.List],
+	// [syntax.Map], [syntax.Await] for a promise, or [syntax.Instance] for one
+	// that has the members of its first argument.
+	Containers map[string]syntax.Op
+	// Submodules says that a module's name, a dot and a name may be another module.
+	Submodules bool
+	// Structural says that a type implements each interface whose methods it has.
+	Structural bool
+	// Conversions says that calling a type converts a value, and constructs none.
+	Conversions bool
+	// ExternalByNamespace says that a dependency is known by the namespace in
+	// its SCIP symbols, and not by their package.
+	ExternalByNamespace bool
+}
+
+// Modules places files in packages, and finds what imports name.
+type Modules interface {
+	// Place says where a file stands, given the package that it declares.
+	Place(path, declared string) Place
+	// Find says what a file means by a module's name.
+	Find(from, module string) Location
+}
+
+// A Place is where a file stands among the others.
+type Place struct {
+	Package string // the public name, for [graph.File.Package]
+	Scope   string // files of one scope see each other's top-level names; "" for none
+}
+
+// A Location is what an import names. At most one field is set.
+type Location struct {
+	File     string // a file of the repository
+	Scope    string // a [Place.Scope]
+	Folder   bool   // a folder that holds only further modules
+	External string // a dependency's package
+}

@@ -1,0 +1,82 @@
+package resolve
+
+import "example.com/codegraph/indexer/internal/syntax"
+
+// A shape is a type with its names resolved and its aliases spelled out.
+type shape struct {
+	text   string
+	symbol *Symbol
+	param  *Symbol // the type whose parameter, named text, this is
+	kids   []*shape
+}
+
+// A matcher compares shapes. A type parameter matches any type, but the same
+// one throughout.
+type matcher struct {
+	*Program
+	shapes map[*Symbol]*shape
+	bound  [][2]*shape
+}
+
+func (m *matcher) shapeOf(s *Symbol) *shape {
+	if m.shapes[s] == nil {
+		m.shapes[s] = &shape{symbol: s} // a cycle meets this
+		if len(s.Shape) > 0 {
+			m.shapes[s], _ = m.read(s, s.Shape)
+		}
+	}
+	return m.shapes[s]
+}
+
+// read builds the first shape of a list in prefix order, and returns the rest.
+func (m *matcher) read(of *Symbol, nodes []syntax.Shape) (*shape, []syntax.Shape) {
+	node, rest := nodes[0], nodes[1:]
+	s := &shape{text: node.Text}
+	for range node.Kids {
+		var kid *shape
+		kid, rest = m.read(of, rest)
+		s.kids = append(s.kids, kid)
+	}
+	if node.Ref == 0 {
+		return s, rest
+	}
+	switch meant := m.eval(of.File, node.Ref); {
+	case meant.value.kind == param:
+		s.param = of.Holder
+	case meant.symbol != nil && meant.symbol.Alias && len(s.kids) == 0:
+		s = m.shapeOf(meant.symbol)
+	case meant.symbol != nil:
+		s.symbol, s.text = meant.symbol, ""
+	}
+	return s, rest
+}
+
+func (m *matcher) match(a, b *shape) bool {
+	if a.param == nil && b.param != nil {
+		a, b = b, a
+	}
+	if a.param == nil {
+		return sameShape(a, b, m.match)
+	}
+	for _, pair := range m.bound {
+		if pair[0].param == a.param && pair[0].text == a.text {
+			return b.param != nil || identical(pair[1], b)
+		}
+	}
+	m.bound = append(m.bound, [2]*shape{a, b})
+	return true
+}
+
+func identical(a, b *shape) bool { return sameShape(a, b, identical) }
+
+func sameShape(a, b *shape, same func(a, b *shape) bool) bool {
+	if a.text != b.text || a.symbol != b.symbol || len(a.kids) != len(b.kids) {
+		return false
+	}
+	for i := range a.kids {
+		if !same(a.kids[i], b.kids[i]) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,74 @@
+package resolve
+
+// A value is what is known about an expression's result.
+type value struct {
+	kind   valueKind
+	index  int32   // of a param
+	symbol *Symbol // of a named, an instance or a super
+	module *module
+	args   []value // type arguments, or the parts that the kind lists
+}
+
+type valueKind uint8
+
+const (
+	unknown  valueKind = iota
+	opaque             // has no members in the repository
+	named              // the symbol itself: a type, a function, a namespace
+	instance           // of the type symbol, or the object that symbol holds
+	super              // an instance of symbol, seen as its bases
+	imported           // a module
+	param              // a type parameter; args: its bound
+	list               // args: the element
+	mapping            // args: the key and the element
+	function           // args: the result
+	promise            // args: the result
+	tuple              // args: the parts
+	union              // args: the alternatives
+)
+
+func compose(kind valueKind, args ...value) value { return value{kind: kind, args: args} }
+
+func (v value) arg(i int) value {
+	if i < 0 || i >= len(v.args) {
+		return value{}
+	}
+	return v.args[i]
+}
+
+// maxNesting bounds how deep a type is followed, since types can be recursive.
+const maxNesting = 6
+
+// given replaces the type parameters in v by the arguments.
+func (v value) given(args []value) value { return v.substitute(args, maxNesting) }
+
+func (v value) substitute(args []value, depth int) value {
+	switch {
+	case len(args) == 0 || len(v.args) == 0:
+		return v
+	case depth == 0:
+		return value{}
+	case v.kind == param:
+		if v.index >= 0 && int(v.index) < len(args) && args[v.index].kind != unknown {
+			return args[v.index]
+		}
+		return v
+	}
+	parts := make([]value, len(v.args))
+	for i, part := range v.args {
+		parts[i] = part.substitute(args, depth-1)
+	}
+	v.args = parts
+	return v
+}
+
+// A meaning is what a name denotes, and its value.
+type meaning struct {
+	symbol *Symbol // nil if it denotes none, or none that is known
+	value  value
+	local  bool // it is known to denote no symbol: a variable, a built-in
+	exact  bool // it is reached in a way that never dispatches
+	depth  int  // how many bases up a member was found
+}
+
+func (m meaning) found() bool { return m.symbol != nil || m.local || m.value.kind != unknown }

@@ -1,0 +1,160 @@
+package syntax
+
+import (
+	"slices"
+	"unsafe"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A Builder makes a [File] as a language walks its parse tree.
+type Builder struct {
+	*File
+	scopes
+	decl DeclID // the innermost open declaration
+}
+
+// bytesPerExpr is a guess that saves most regrowing.
+const bytesPerExpr = 12
+
+// NewBuilder starts a file. The text must never change afterwards.
+func NewBuilder(text []byte) *Builder {
+	f := &File{
+		Text:     unsafe.String(unsafe.SliceData(text), len(text)),
+		Decls:    []Decl{{Kind: graph.KindFile, End: int32(len(text))}},
+		Exprs:    make([]Expr, 1, 1+len(text)/bytesPerExpr),
+		Bindings: make([]Binding, 1),
+		Top:      map[string][]BindingID{},
+	}
+	return &Builder{File: f, scopes: newScopes()}
+}
+
+// Finish binds each name to its declaration in the file, and returns the file.
+func (b *Builder) Finish() *File {
+	for i := range b.Exprs {
+		if e := &b.Exprs[i]; e.Op == Name {
+			e.X = ExprID(b.lookup(ScopeID(e.X), e))
+		}
+	}
+	b.Exprs, b.Bindings = slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
+	return b.File
+}
+
+// Current returns the innermost open declaration, or zero at the top level.
+func (b *Builder) Current() DeclID { return b.decl }
+
+// Decl returns a declaration. The pointer is good until the next one is added.
+func (b *Builder) Decl(id DeclID) *Decl { return &b.Decls[id] }
+
+// Declare adds a declaration inside the open one, unless it names its parent.
+// It binds no name.
+func (b *Builder) Declare(d Decl) DeclID {
+	if d.Parent == 0 {
+		d.Parent = b.decl
+	}
+	if d.Qualified == "" {
+		d.Qualified = d.Name
+		if d.Parent != 0 {
+			d.Qualified = b.Decls[d.Parent].Qualified + "." + d.Name
+		}
+	}
+	b.Decls = append(b.Decls, d)
+	return DeclID(len(b.Decls) - 1)
+}
+
+// Inside runs walk with the declaration open.
+func (b *Builder) Inside(d DeclID, walk func()) {
+	outer := b.decl
+	b.decl = d
+	walk()
+	b.decl = outer
+}
+
+// SetType records the value or result of a declaration, unless it has one.
+func (b *Builder) SetType(d DeclID, value ExprID) {
+	if d != 0 && b.Decls[d].Type == 0 {
+		b.Decls[d].Type = value
+	}
+}
+
+// Export makes a value available to other files under a name.
+func (b *Builder) Export(name string, value ExprID) {
+	if b.Exports == nil {
+		b.Exports = map[string][]ExprID{}
+	}
+	b.Exports[name] = append(b.Exports[name], value)
+}
+
+func (b *Builder) add(e Expr) ExprID {
+	b.Exprs = append(b.Exprs, e)
+	return ExprID(len(b.Exprs) - 1)
+}
+
+// Name adds a read of the identifier at pos, in the present scope.
+func (b *Builder) Name(pos, end int32) ExprID {
+	return b.add(Expr{Op: Name, X: ExprID(b.scope), Pos: pos, End: end})
+}
+
+// Site adds a read of a [Member], [Default] or [Super] whose name is at pos.
+func (b *Builder) Site(op Op, x ExprID, pos, end int32) ExprID {
+	return b.add(Expr{Op: op, X: x, Pos: pos, End: end})
+}
+
+// Import adds an import of the module that is named at pos.
+func (b *Builder) Import(module string, pos, end int32) ExprID {
+	b.Modules = append(b.Modules, module)
+	return b.add(Expr{Op: Import, Use: graph.UseImport, X: ExprID(len(b.Modules) - 1), Pos: pos, End: end})
+}
+
+// Op adds an expression with one operand. Nothing is made of an unknown one.
+func (b *Builder) Op(op Op, x ExprID) ExprID {
+	if x == 0 && op != List && op != Func && op != Opaque {
+		return 0
+	}
+	return b.add(Expr{Op: op, X: x})
+}
+
+// Op2 adds an expression with two operands.
+func (b *Builder) Op2(op Op, x, y ExprID) ExprID { return b.add(Expr{Op: op, X: x, Y: y}) }
+
+// Declared adds an expression that stands for a declaration's symbol.
+func (b *Builder) Declared(d DeclID) ExprID { return b.Op(Declared, ExprID(d)) }
+
+// Tuple adds a list of values.
+func (b *Builder) Tuple(parts []ExprID) (list ExprID) {
+	for _, part := range slices.Backward(parts) {
+		list = b.Op2(Tuple, part, list)
+	}
+	return list
+}
+
+// Union adds a value that is x or y, leaving out one that is unknown.
+func (b *Builder) Union(x, y ExprID) ExprID {
+	if x == 0 || y == 0 {
+		return x + y
+	}
+	return b.Op2(Union, x, y)
+}
+
+// Mark sets the use and flags of the site that heads an expression, and returns
+// the expression.
+func (b *Builder) Mark(id ExprID, use graph.Use, flags ExprFlags) ExprID {
+	if head := b.Head(id); head != 0 {
+		b.Exprs[head].Use = use
+		b.Exprs[head].Flags |= flags
+	}
+	return id
+}
+
+// Named marks a site as the name of a type, and returns a value of that type.
+func (b *Builder) Named(site ExprID) ExprID {
+	return b.Op(Instance, b.Mark(site, graph.UseType, InType))
+}
+
+// Call marks callee as called by a call that ends at end, and returns the result.
+func (b *Builder) Call(callee ExprID, end int32) ExprID {
+	if head := b.Head(callee); head != 0 && b.Exprs[head].Op != Import {
+		b.Exprs[head].Use, b.Exprs[head].Y = graph.UseCall, ExprID(end)
+	}
+	return b.Op(Call, callee)
+}

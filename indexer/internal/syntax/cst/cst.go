@@ -1,0 +1,150 @@
+// Package cst parses with tree-sitter, and copies the tree into Go so that
+// walking it costs no call into C.
+package cst
+
+import (
+	"context"
+	"strings"
+	"sync"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// A Node is one node of a parse tree. Its methods accept a nil node, so that a
+// walk over broken code needs no checks.
+type Node struct {
+	Kind       string // the grammar's name for it, or the text of a keyword
+	Field      string // its role in its parent, or ""
+	Start, End int32
+	Named      bool
+	Kids       []*Node // without comments
+	Comment    Span    // the comments that end on the line above it or on its own
+}
+
+// A Span is a range of bytes.
+type Span struct{ Start, End int32 }
+
+// A Grammar parses one language. It is safe for concurrent use.
+type Grammar struct {
+	Load  func() *sitter.Language
+	once  sync.Once
+	lang  *sitter.Language
+	kinds []kind
+}
+
+type kind struct {
+	name           string
+	named, comment bool
+}
+
+// Error is the kind of a node that the grammar could not parse.
+const Error = "ERROR"
+
+// Parse returns the tree of a text, and whether it has syntax errors.
+func (g *Grammar) Parse(text []byte) (root *Node, broken bool) {
+	g.once.Do(g.load)
+	parser := sitter.NewParser()
+	defer parser.Close()
+	parser.SetLanguage(g.lang)
+	tree, err := parser.ParseCtx(context.Background(), nil, text)
+	if err != nil {
+		return &Node{Kind: Error}, true
+	}
+	defer tree.Close()
+	cursor := sitter.NewTreeCursor(tree.RootNode())
+	defer cursor.Close()
+	c := copier{grammar: g, cursor: cursor, text: text}
+	root, _ = c.node()
+	return root, tree.RootNode().HasError()
+}
+
+func (g *Grammar) load() {
+	g.lang = g.Load()
+	g.kinds = make([]kind, g.lang.SymbolCount())
+	for i := range g.kinds {
+		name := g.lang.SymbolName(sitter.Symbol(i))
+		named := g.lang.SymbolType(sitter.Symbol(i)) == sitter.SymbolTypeRegular
+		g.kinds[i] = kind{name, named, named && strings.HasSuffix(name, "comment")}
+	}
+}
+
+type copier struct {
+	grammar *Grammar
+	cursor  *sitter.TreeCursor
+	text    []byte
+	spare   []Node
+	stack   []*Node
+	comment Span // the run of comments seen last
+}
+
+func (c *copier) node() (n *Node, comment bool) {
+	from := c.cursor.CurrentNode()
+	k := kind{name: Error, named: true}
+	if symbol := int(from.Symbol()); symbol < len(c.grammar.kinds) {
+		k = c.grammar.kinds[symbol]
+	}
+	start, end := int32(from.StartByte()), int32(from.EndByte())
+	if k.comment {
+		c.noteComment(start, end)
+		return nil, true
+	}
+	if len(c.spare) == 0 {
+		c.spare = make([]Node, 256)
+	}
+	n, c.spare = &c.spare[0], c.spare[1:]
+	*n = Node{Kind: k.name, Field: c.cursor.CurrentFieldName(), Start: start, End: end, Named: k.named}
+	if c.adjoins(start) {
+		n.Comment = c.comment
+	}
+	if k.named && c.cursor.GoToFirstChild() {
+		base := len(c.stack)
+		for more := true; more; more = c.cursor.GoToNextSibling() {
+			if kid, comment := c.node(); !comment {
+				c.stack = append(c.stack, kid)
+			}
+		}
+		c.cursor.GoToParent()
+		n.Kids, c.stack = append([]*Node(nil), c.stack[base:]...), c.stack[:base]
+	}
+	return n, false
+}
+
+// noteComment joins line comments into a run. A comment that trails code
+// documents nothing below it.
+func (c *copier) noteComment(start, end int32) {
+	for end > start && c.text[end-1] == '\n' {
+		end--
+	}
+	i := start
+	for i > 0 && (c.text[i-1] == ' ' || c.text[i-1] == '\t') {
+		i--
+	}
+	switch {
+	case i > 0 && c.text[i-1] != '\n':
+		c.comment = Span{}
+	case c.adjoins(start) && !c.isBlock(start) && !c.isBlock(c.comment.Start):
+		c.comment.End = end
+	default:
+		c.comment = Span{start, end}
+	}
+}
+
+func (c *copier) isBlock(at int32) bool { return int(at)+1 < len(c.text) && c.text[at+1] == '*' }
+
+// adjoins reports whether only white space, with at most one line end, lies
+// between the last comment and an offset.
+func (c *copier) adjoins(at int32) bool {
+	if c.comment.End == 0 || at < c.comment.End {
+		return false
+	}
+	lines := 0
+	for _, char := range c.text[c.comment.End:at] {
+		if char == '\n' {
+			lines++
+		}
+		if lines > 1 || char > ' ' {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,101 @@
+// Package syntax is what one source file says by itself, in a form that all
+// languages share: its declarations, and each use of a name with just enough of
+// the expression around it to tell the receiver's type.
+//
+// It never looks at another file. Positions are byte offsets into the text.
+package syntax
+
+import "example.com/codegraph/internal/graph"
+
+// A File is one parsed source file. Element zero of Decls is the file itself,
+// and element zero of Exprs and Bindings means none.
+type File struct {
+	Text    string
+	Package string // as the file declares it, if it does
+	Variant string // the build conditions that it is under, to tell twins apart
+	Flags   graph.FileFlags
+	Broken  bool // it has syntax errors, so declarations may be missing
+
+	Decls    []Decl
+	Exprs    []Expr
+	Bindings []Binding
+	Modules  []string // what each [Import] names
+
+	Top       map[string][]BindingID // the names bound at the top level
+	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
+	Wildcards []Wildcard
+}
+
+// Indexes into the slices of a [File].
+type (
+	DeclID    int32
+	ExprID    int32
+	BindingID int32
+)
+
+// Names in [File.Exports] that no identifier can have.
+const (
+	DefaultExport = "default"
+	WholeExport   = "=" // the module is this one value, as after module.exports = f
+)
+
+// A Decl declares a symbol.
+type Decl struct {
+	Name      string
+	Qualified string // set by the builder unless given
+	Kind      graph.Kind
+	Flags     graph.SymbolFlags
+	Parent    DeclID
+	PartOf    DeclID // the declaration that it is one symbol with, as an overload is
+	Member    bool   // reached through its parent, as in parent.name
+	Alias     bool   // a type that is only another name for Type
+
+	Pos        int32 // of the name
+	Start, End int32
+	Signature  string
+	Doc        string
+
+	Type  ExprID   // the value of a variable, the result of a callable, or what a type is defined as
+	Owner ExprID   // the type that it is a member of, when declared outside that type
+	Bases []ExprID // the types whose members it has
+	Shape []Shape  // a method's signature or an alias's type, where types match by structure
+}
+
+// A Shape is one node of a type, in prefix order.
+type Shape struct {
+	Text string // a type constructor, if Ref is zero
+	Ref  ExprID // a named type
+	Kids int32
+}
+
+// A Binding gives a name its meaning in a scope.
+type Binding struct {
+	Decl    DeclID // the symbol that the name declares, if any
+	Value   ExprID // else its value, if known
+	From    int32  // where it comes into force
+	Hoisted bool   // it also hides outer names before From
+	Alias   bool   // the name stands for Value itself, as an imported one does
+	Top     bool   // set by the builder
+	Space   Space
+}
+
+// A Space tells apart a type and a value of one name.
+type Space uint8
+
+// The spaces of a name.
+const (
+	AnySpace Space = iota
+	TypeSpace
+	ValueSpace
+)
+
+// Admits reports whether a name in space s can be meant by a use in the other.
+func (s Space) Admits(other Space) bool { return s == AnySpace || other == AnySpace || s == other }
+
+// A Wildcard brings in names without listing them.
+type Wildcard struct {
+	From    ExprID // a module or a type
+	Visible bool   // its members are in scope in this file
+	Passed  bool   // its members are exported from this file
+	ByName  bool   // it is in scope under the name that it declares for itself
+}
