@@ -40,6 +40,8 @@ const (
 	NoIndexer       Cause = "no-indexer"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
+	Minified        Cause = "minified"
+	NotText         Cause = "not-text"
 	Unreadable      Cause = "unreadable"
 )
 
@@ -61,6 +63,8 @@ var causes = map[Cause]causeInfo{
 	NoIndexer:       {"the language has no precise indexer", "", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},
+	Minified:        {"minified", "", true},
+	NotText:         {"not text", "", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
 }
 

@@ -57,6 +57,8 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 			m.symbol = bases[0].symbol
 		}
 		return m
+	case syntax.Record:
+		return meaning{value: value{kind: record, file: f, index: int32(id)}}
 	case syntax.Declared:
 		return p.denote(f.Symbol(syntax.DeclID(e.X)))
 	}
@@ -81,6 +83,10 @@ func (p *Program) compute(f *File, e *syntax.Expr) value {
 	switch e.Op {
 	case syntax.Opaque:
 		return value{kind: opaque}
+	case syntax.Same:
+		return x
+	case syntax.Entered:
+		return p.entered(f, x)
 	case syntax.Call:
 		return p.result(x, maxNesting)
 	case syntax.Instance:
@@ -107,6 +113,21 @@ func (p *Program) compute(f *File, e *syntax.Expr) value {
 		return compose(union, x, p.eval(f, e.Y).value)
 	}
 	return p.part(e, x)
+}
+
+// entered asks the context manager's own method, or takes what a generator yields.
+func (p *Program) entered(f *File, manager value) value {
+	if manager.kind == list {
+		return manager.arg(0)
+	}
+	enter := p.member(f, manager, f.Rules.Enter, syntax.ValueSpace)
+	if enter.symbol == nil || enter.symbol.File == nil {
+		return manager
+	}
+	if v := p.result(enter.value, maxNesting); v.symbol != enter.symbol.Holder {
+		return v
+	}
+	return manager // it returns itself, and may be of a subclass
 }
 
 func instanceOf(v value) value {
@@ -148,7 +169,7 @@ func (p *Program) part(e *syntax.Expr, whole value) value {
 		return v.arg(0)
 	case e.Op == syntax.Await:
 		return whole
-	case e.Op == syntax.Nth && v.kind == tuple:
+	case (e.Op == syntax.Nth || e.Op == syntax.Part) && v.kind == tuple:
 		return v.arg(int(e.Y))
 	case e.Op == syntax.Nth && e.Y == 0:
 		return whole // the first of a value and a flag

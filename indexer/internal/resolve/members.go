@@ -16,6 +16,8 @@ func (p *Program) member(from *File, v value, name string, space syntax.Space) m
 		return p.member(from, v.arg(0), name, space)
 	case union:
 		return p.unionMember(from, v, name, space)
+	case record:
+		return p.recordMember(from, v, name, space)
 	case super:
 		return p.inherited(from, v, name, space)
 	case named, instance:
@@ -39,12 +41,28 @@ func (p *Program) externalMember(of *Symbol, name string) meaning {
 	return meaning{symbol: s, value: value{kind: named, symbol: s}}
 }
 
+func (p *Program) recordMember(from *File, v value, name string, space syntax.Space) meaning {
+	id := syntax.ExprID(v.index)
+	for ; v.file.Exprs[id].Op == syntax.Record; id = v.file.Exprs[id].Y {
+		if e := &v.file.Exprs[id]; v.file.NameOf(e) == name {
+			m := p.eval(v.file, e.X)
+			if m.symbol == nil || !m.symbol.Kind.Callable() && !m.symbol.Kind.IsType() {
+				m.symbol, m.local = nil, true // only a function or class is known by another name
+			}
+			return m
+		}
+	}
+	return p.member(from, p.eval(v.file, id).value, name, space)
+}
+
 // unionMember accepts a member that only one of the alternatives has, or that they share.
 func (p *Program) unionMember(from *File, v value, name string, space syntax.Space) meaning {
 	var only meaning
 	for _, alternative := range v.args {
 		m := p.member(from, alternative, name, space)
 		switch {
+		case m.symbol == nil && m.value.kind != unknown && !only.found():
+			only = m // a record's
 		case m.symbol == nil || m.symbol.File == nil:
 		case only.symbol != nil && only.symbol != m.symbol:
 			return meaning{}

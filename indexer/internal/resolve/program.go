@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -193,7 +194,8 @@ func (f *File) leadership() int {
 
 // adopt makes a symbol a member of the type that it names as its owner.
 func (p *Program) adopt(s *Symbol) {
-	owner := p.eval(s.File, s.Owner).value.symbol
+	m := p.eval(s.File, s.Owner)
+	owner := p.unalias(cmp.Or(m.symbol, m.value.symbol))
 	if owner != nil && !owner.External() && owner != s {
 		s.Holder = owner
 		owner.add(s)

@@ -23,15 +23,18 @@ type Rules struct {
 	// [syntax.Map], [syntax.Await] for a promise, or [syntax.Instance] for one
 	// that has the members of its first argument.
 	Containers map[string]syntax.Op
+	// Enter names the method that gives a [syntax.Entered] its value.
+	Enter string
 	// Submodules says that a module's name, a dot and a name may be another module.
 	Submodules bool
 	// Structural says that a type implements each interface whose methods it has.
 	Structural bool
 	// Conversions says that calling a type converts a value, and constructs none.
 	Conversions bool
-	// ExternalByNamespace says that a dependency is known by the namespace in
-	// its SCIP symbols, and not by their package.
-	ExternalByNamespace bool
+	// Dependency names the package of a SCIP symbol that has no definition, as an
+	// import would, from the symbol's own package and namespace. It returns ""
+	// for one that is no dependency's.
+	Dependency func(pkg, namespace string) string
 }
 
 // Modules places files in packages, and finds what imports name.

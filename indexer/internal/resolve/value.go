@@ -3,9 +3,10 @@ package resolve
 // A value is what is known about an expression's result.
 type value struct {
 	kind   valueKind
-	index  int32   // of a param
+	index  int32   // of a param or a record
 	symbol *Symbol // of a named, an instance or a super
 	module *module
+	file   *File   // of a record
 	args   []value // type arguments, or the parts that the kind lists
 }
 
@@ -18,6 +19,7 @@ const (
 	instance           // of the type symbol, or the object that symbol holds
 	super              // an instance of symbol, seen as its bases
 	imported           // a module
+	record             // has members that are no symbols: the chain of [syntax.Record] at index in file
 	param              // a type parameter; args: its bound
 	list               // args: the element
 	mapping            // args: the key and the element

@@ -11,7 +11,8 @@ import (
 type Builder struct {
 	*File
 	scopes
-	decl DeclID // the innermost open declaration
+	decl    DeclID // the innermost open declaration
+	implied []Decl
 }
 
 // bytesPerExpr is a guess that saves most regrowing.
@@ -31,6 +32,7 @@ func NewBuilder(text []byte) *Builder {
 
 // Finish binds each name to its declaration in the file, and returns the file.
 func (b *Builder) Finish() *File {
+	b.declareImplied()
 	for i := range b.Exprs {
 		if e := &b.Exprs[i]; e.Op == Name {
 			e.X = ExprID(b.lookup(ScopeID(e.X), e))
@@ -60,6 +62,34 @@ func (b *Builder) Declare(d Decl) DeclID {
 	}
 	b.Decls = append(b.Decls, d)
 	return DeclID(len(b.Decls) - 1)
+}
+
+// Imply declares a member of d.Parent that comes to be by being assigned, unless
+// the parent turns out to have one of that name.
+func (b *Builder) Imply(d Decl) { b.implied = append(b.implied, d) }
+
+func (b *Builder) declareImplied() {
+	if len(b.implied) == 0 {
+		return
+	}
+	type member struct {
+		of   DeclID
+		name string
+	}
+	has := map[member]DeclID{}
+	for id, d := range b.Decls {
+		if d.Member {
+			has[member{d.Parent, d.Name}] = DeclID(id)
+		}
+	}
+	for _, d := range b.implied {
+		if id := has[member{d.Parent, d.Name}]; id == 0 {
+			d.Member, d.Implied = true, true
+			has[member{d.Parent, d.Name}] = b.Declare(d)
+		} else if b.Decls[id].Kind == graph.KindField {
+			b.SetType(id, d.Type)
+		}
+	}
 }
 
 // Inside runs walk with the declaration open.
@@ -128,6 +158,11 @@ func (b *Builder) Tuple(parts []ExprID) (list ExprID) {
 	return list
 }
 
+// Record adds to rest a member that is no symbol, named at pos.
+func (b *Builder) Record(rest ExprID, pos, end int32, value ExprID) ExprID {
+	return b.add(Expr{Op: Record, X: value, Y: rest, Pos: pos, End: end})
+}
+
 // Union adds a value that is x or y, leaving out one that is unknown.
 func (b *Builder) Union(x, y ExprID) ExprID {
 	if x == 0 || y == 0 {
@@ -153,7 +188,12 @@ func (b *Builder) Named(site ExprID) ExprID {
 
 // Call marks callee as called by a call that ends at end, and returns the result.
 func (b *Builder) Call(callee ExprID, end int32) ExprID {
-	if head := b.Head(callee); head != 0 && b.Exprs[head].Op != Import {
+	head := callee
+	if b.Exprs[head].Op == Index { // f[T](…), or a call of an element: the target tells
+		head = b.Exprs[head].X
+		b.Exprs[b.Head(head)].Flags |= Indexed
+	}
+	if head = b.Head(head); head != 0 && b.Exprs[head].Op != Import {
 		b.Exprs[head].Use, b.Exprs[head].Y = graph.UseCall, ExprID(end)
 	}
 	return b.Op(Call, callee)

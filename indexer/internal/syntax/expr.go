@@ -30,6 +30,8 @@ const (
 const (
 	Declared Op = iota + Super + 1 // the symbol of the DeclID X
 	Opaque                         // a value with no members in the repository, such as a number
+	Same                           // the value of X, without being its site
+	Record                         // Y, and a member at Pos that is no symbol and has the value X
 	Call                           // the result of calling X
 	Instance                       // a value of the type X
 	Class                          // the type of the value X
@@ -41,9 +43,11 @@ const (
 	Tuple                          // X, followed by the Tuple Y
 	Union                          // X or Y, or both
 	Nth                            // part number Y of the tuple X
+	Part                           // what unpacking X gives its name number Y
 	Index                          // X[…]
 	Key                            // a key of X
 	Each                           // what a loop over X yields
+	Entered                        // what a with statement gets from X
 	Await                          // what the promise X gives
 )
 
@@ -55,6 +59,7 @@ const (
 	InType   ExprFlags = 1 << iota // it names a type, not a value
 	Silent                         // it is no occurrence, as a closing tag is none
 	Embedded                       // it also declares a field that bears the type's name
+	Indexed                        // it is called only if it names a function, as in f[T](…)
 	FieldKey                       // it is written only if it names a field
 )
 

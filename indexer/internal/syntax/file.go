@@ -48,6 +48,7 @@ type Decl struct {
 	Parent    DeclID
 	PartOf    DeclID // the declaration that it is one symbol with, as an overload is
 	Member    bool   // reached through its parent, as in parent.name
+	Implied   bool   // by an assignment, which stays a part of the function that it is in
 	Alias     bool   // a type that is only another name for Type
 
 	Pos        int32 // of the name
@@ -75,6 +76,7 @@ type Binding struct {
 	From    int32  // where it comes into force
 	Hoisted bool   // it also hides outer names before From
 	Alias   bool   // the name stands for Value itself, as an imported one does
+	Fixed   bool   // its type is declared, so an assignment does not change it
 	Top     bool   // set by the builder
 	Space   Space
 }

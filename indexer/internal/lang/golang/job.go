@@ -71,7 +71,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 // staged copy needs in their place.
 func (p *goPlan) readManifests(u *unit.Unit) error {
 	if len(p.modules) == 0 {
-		p.modules, p.paths["."] = []string{"."}, guessModulePath(p.tree, u)
+		p.modules, p.paths["."] = []string{"."}, guessModulePath(p.tree, u.Sources)
 		p.job.Files["repo/go.mod"] = fmt.Appendf(nil, "module %s\n\ngo 1.99\n", modfile.AutoQuote(p.paths["."]))
 		p.manifests = []string{stagedPath("go.mod")}
 		return nil

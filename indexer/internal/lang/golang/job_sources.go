@@ -94,13 +94,13 @@ func importPaths(text []byte) (paths []string) {
 
 // guessModulePath names a tree that has no go.mod, by the prefix under which
 // its files most often import its own folders.
-func guessModulePath(tree *repo.Tree, u *unit.Unit) string {
+func guessModulePath(tree *repo.Tree, sources []string) string {
 	folders := map[string]bool{}
-	for _, file := range u.Sources {
+	for _, file := range sources {
 		folders[path.Dir(file)] = true
 	}
 	votes := map[string]int{}
-	for _, file := range u.Sources {
+	for _, file := range sources {
 		for _, imported := range importPaths(tree.File(file).Text) {
 			for i, c := range imported {
 				if c == '/' && folders[imported[i+1:]] && !isStandardRoot(imported) && module.CheckImportPath(imported) == nil {

@@ -9,9 +9,13 @@ import (
 type Walker struct{ *syntax.Builder }
 
 // Start parses a text, and returns its tree and a walker for it.
-func (g *Grammar) Start(text []byte) (*Node, Walker) {
+func (g *Grammar) Start(text []byte) (*Node, Walker) { return g.StartWith(text, text) }
+
+// StartWith parses mended in place of the text. It has the same length, with
+// blanks over what the grammar does not know.
+func (g *Grammar) StartWith(text, mended []byte) (*Node, Walker) {
 	w := Walker{syntax.NewBuilder(text)}
-	root, broken := g.Parse(text)
+	root, broken := g.Parse(mended)
 	w.Broken = broken
 	return root, w
 }
@@ -44,6 +48,11 @@ func (w Walker) NewDecl(kind graph.Kind, name, whole, body *Node) syntax.Decl {
 	} else {
 		d.Signature = w.FirstLine(whole.Start, whole.End)
 	}
-	d.Doc = syntax.CommentText(w.Text[whole.Comment.Start:whole.Comment.End])
+	d.Doc = w.DocOf(whole)
 	return d
+}
+
+// DocOf returns the comment above a node.
+func (w Walker) DocOf(n *Node) string {
+	return syntax.CommentText(w.Text[n.Comment.Start:n.Comment.End])
 }

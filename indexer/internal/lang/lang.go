@@ -1,0 +1,64 @@
+// Package lang is the table of languages. A language is one entry here and a
+// package beside it; no other code asks which language a file is in.
+package lang
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/lang/golang"
+	"example.com/codegraph/indexer/internal/lang/python"
+	"example.com/codegraph/indexer/internal/lang/typescript"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// A Language is all that the indexer knows about one.
+type Language struct {
+	Name       string
+	Extensions []string
+	Parse      func(path string, text []byte) *syntax.File // never fails: it gets what it can from broken code
+	Rules      *resolve.Rules
+	Indexer    *unit.Indexer // nil if it has no precise one
+}
+
+var languages = []Language{
+	{"go", []string{".go"}, golang.Parse, &golang.Rules, &golang.Indexer},
+	{"typescript", []string{".ts", ".tsx", ".mts", ".cts"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
+	{"javascript", []string{".js", ".jsx", ".mjs", ".cjs"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
+	{"python", []string{".py", ".pyi"}, python.Parse, &python.Rules, &python.Indexer},
+}
+
+// ForPath returns the language of a file, or nil.
+func ForPath(file string) *Language {
+	extension := path.Ext(file)
+	for i := range languages {
+		if slices.Contains(languages[i].Extensions, extension) {
+			return &languages[i]
+		}
+	}
+	return nil
+}
+
+// Indexers returns each precise indexer once.
+func Indexers() (all []*unit.Indexer) {
+	for _, l := range languages {
+		if l.Indexer != nil && !slices.Contains(all, l.Indexer) {
+			all = append(all, l.Indexer)
+		}
+	}
+	return all
+}
+
+// otherCode lists the extensions of programming languages that have no entry.
+const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cs .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
+	" .gd .gleam .groovy .h .hh .hpp .hs .java .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .php .pl .pm .proto .ps1" +
+	" .pyx .r .rb .rkt .rs .s .scala .scm .sh .sol .sql .svelte .swift .tcl .tf .v .vb .vue .zig .zsh "
+
+// LooksLikeCode reports whether a file with no language is source code all the same.
+func LooksLikeCode(file string) bool {
+	extension := strings.ToLower(path.Ext(file))
+	return extension != "" && strings.Contains(otherCode, " "+extension+" ")
+}

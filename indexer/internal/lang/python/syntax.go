@@ -1,0 +1,163 @@
+package python
+
+import (
+	"path"
+	"strings"
+
+	grammar "github.com/smacker/go-tree-sitter/python"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+var parser = cst.Grammar{Load: grammar.GetLanguage}
+
+// A walker turns one file's tree into syntax.
+type walker struct {
+	cst.Walker
+	frame
+	collected bool // a test runner looks in this file
+}
+
+// A frame is what the innermost function or class knows.
+type frame struct {
+	class    syntax.DeclID   // whose body or method this is
+	self     string          // the name of a method's first parameter
+	local    bool            // its variables are no symbols
+	outer    map[string]bool // names declared global or nonlocal
+	testCase bool            // its methods can be tests
+}
+
+// Parse reads a Python file.
+func Parse(name string, text []byte) *syntax.File {
+	root, base := parser.Start(text)
+	w := &walker{Walker: base, collected: isCollected(name)}
+	if w.collected || isTestSupport(name) {
+		w.Flags |= graph.TestFile
+	}
+	w.Decl(0).Doc = w.docstring(root)
+	w.children(root)
+	return w.Finish()
+}
+
+// isCollected follows the default patterns of pytest, unittest and Django.
+func isCollected(file string) bool {
+	name := path.Base(file)
+	return strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py") || name == "tests.py"
+}
+
+func isTestSupport(file string) bool {
+	dir := "/" + path.Dir(file) + "/"
+	return path.Base(file) == "conftest.py" || strings.Contains(dir, "/tests/") ||
+		strings.HasPrefix(dir, "/test/") || strings.HasPrefix(dir, "/testing/") // deeper, these are often a library's own
+}
+
+func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
+	for kid := range n.All() {
+		last = w.walk(kid)
+	}
+	return last
+}
+
+// walk visits any node, and returns its value if it is an expression.
+func (w *walker) walk(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	switch n.Kind {
+	case "import_statement":
+		w.importStatement(n)
+	case "import_from_statement":
+		w.importFrom(n)
+	case "future_import_statement":
+	case "decorated_definition":
+		w.definition(n.Get("definition"), n)
+	case "function_definition", "class_definition":
+		w.definition(n, n)
+	case "type_alias_statement":
+		w.typeAlias(n)
+	case "global_statement", "nonlocal_statement":
+		for name := range n.All() {
+			if w.outer != nil {
+				w.outer[w.Str(name)] = true
+			}
+			w.Ident(name)
+		}
+	case "for_statement":
+		w.assign(n.Get("left"), w.Op(syntax.Each, w.walk(n.Get("right"))), nil)
+		w.walk(n.Get("body"))
+		w.walk(n.Get("alternative"))
+	case "return_statement":
+		w.SetType(w.Current(), w.children(n))
+	default:
+		return w.expression(n)
+	}
+	return 0
+}
+
+func (w *walker) alias(name *cst.Node, value syntax.ExprID) {
+	w.Bind(w.Str(name), syntax.Binding{Value: value, Alias: true, Hoisted: true, From: name.Start})
+}
+
+// localName returns the name that an import gives, and keeps a second name for
+// the same thing from being a second occurrence.
+func (w *walker) localName(n *cst.Node) (imported, local *cst.Node) {
+	if !n.Is("aliased_import") || n.Get("alias") == nil || n.Get("name") == nil {
+		return n, nil
+	}
+	w.Mark(w.Member(0, n.Get("alias")), graph.UseImport, syntax.Silent)
+	return n.Get("name"), n.Get("alias")
+}
+
+func (w *walker) module(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	return w.Import(strings.Join(strings.Fields(w.Str(n)), ""), n.Start, n.End)
+}
+
+func (w *walker) importStatement(n *cst.Node) {
+	for part := range n.All() {
+		dotted, local := w.localName(part)
+		module := w.module(dotted)
+		if top := dotted.At(0); local == nil && top != nil { // import a.b binds a
+			local, module = top, w.Mark(w.module(top), graph.UseImport, syntax.Silent)
+		}
+		if local != nil {
+			w.alias(local, module)
+		}
+	}
+}
+
+func (w *walker) importFrom(n *cst.Node) {
+	module := w.module(n.Get("module_name"))
+	for part := range n.All() {
+		if part.Is("wildcard_import") {
+			w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: module, Visible: true, Passed: true})
+		} else if part.Field == "name" {
+			name, local := w.localName(part)
+			if local == nil {
+				local = name
+			}
+			w.alias(local, w.Mark(w.Member(module, name), graph.UseImport, 0))
+		}
+	}
+}
+
+// docstring returns the string that starts a body, without its indentation.
+func (w *walker) docstring(body *cst.Node) string {
+	literal := body.At(0).At(0)
+	if !body.At(0).Is("expression_statement") || !literal.Is("string") {
+		return ""
+	}
+	start, end := literal.Find("string_start"), literal.Find("string_end")
+	if start == nil || end == nil {
+		return ""
+	}
+	lines := strings.Split(w.Text[start.End:end.Start], "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.TrimSpace(strings.Join(lines, "\n"))
+}

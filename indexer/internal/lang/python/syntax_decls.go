@@ -1,0 +1,243 @@
+package python
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+// definition declares a function or class. Whole is n with its decorators.
+func (w *walker) definition(n, whole *cst.Node) {
+	name := n.Get("name")
+	if name == nil {
+		w.children(n)
+		return
+	}
+	var decorators []string // the last name of each: "setter" for @x.setter
+	for decorator := range whole.All() {
+		if applied := decorator.At(0); decorator.Is("decorator") {
+			decorators = append(decorators, w.lastName(applied))
+			if value := w.walk(applied); !applied.Is("call") {
+				w.Call(value, applied.End)
+			}
+		}
+	}
+	d := w.newDecl(graph.KindClass, name, n)
+	d.Start, d.Signature = whole.Start, w.Signature(n.Start, cmp.Or(n.Find(":"), n).End)
+	d.Doc = cmp.Or(w.docstring(n.Get("body")), w.DocOf(whole))
+	if len(decorators) > 0 {
+		d.Flags |= graph.Decorated
+	}
+	if n.Is("class_definition") {
+		w.classBody(n, w.declare(d))
+		return
+	}
+	w.describeFunction(&d, decorators)
+	var earlier syntax.DeclID
+	if bound := w.Bound(d.Name); bound != nil {
+		earlier = bound.Decl
+	}
+	id := w.declare(d)
+	if earlier != 0 {
+		w.merge(earlier, id, decorators)
+	}
+	w.function(n, id, decorators)
+}
+
+func (w *walker) lastName(n *cst.Node) string {
+	if n.Is("call") {
+		n = n.Get("function")
+	}
+	return w.Str(cmp.Or(n.Get("attribute"), n))
+}
+
+func (w *walker) newDecl(kind graph.Kind, name, whole *cst.Node) syntax.Decl {
+	d := w.NewDecl(kind, name, whole, nil)
+	d.Member = w.class != 0 && !w.local
+	if !w.local && (!strings.HasPrefix(d.Name, "_") || strings.HasSuffix(d.Name, "__")) {
+		d.Flags |= graph.Exported
+	}
+	return d
+}
+
+func (w *walker) declare(d syntax.Decl) syntax.DeclID {
+	id := w.Declare(d)
+	// A class body sees an outer name until its own is assigned.
+	w.Bind(d.Name, syntax.Binding{Decl: id, From: d.End, Hoisted: !d.Member})
+	return id
+}
+
+func (w *walker) describeFunction(d *syntax.Decl, decorators []string) {
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(decorators, func(name string) bool { return slices.Contains(names, name) })
+	}
+	switch {
+	case !d.Member:
+		d.Kind = graph.KindFunction
+	case d.Name == "__init__":
+		d.Kind = graph.KindConstructor
+	case has("property", "cached_property", "setter", "getter", "deleter"):
+		d.Kind = graph.KindProperty
+	default:
+		d.Kind = graph.KindMethod
+	}
+	if has("abstractmethod", "overload") {
+		d.Flags |= graph.Abstract
+	}
+	if strings.HasPrefix(d.Name, "test") && !w.local && !has("fixture") && (w.testCase || w.collected && !d.Member) {
+		d.Flags |= graph.Test
+		w.Flags |= graph.TestFile
+	}
+}
+
+// merge makes one symbol of overloads and their implementation, where it then
+// stands, or of a property's accessors.
+func (w *walker) merge(earlier, later syntax.DeclID, decorators []string) {
+	for w.Decl(earlier).PartOf != 0 {
+		earlier = w.Decl(earlier).PartOf
+	}
+	first, second := w.Decl(earlier), w.Decl(later)
+	overloaded := first.Flags&graph.Abstract != 0 && first.Kind == second.Kind
+	accessor := first.Kind == graph.KindProperty && second.Kind == graph.KindProperty && !slices.Contains(decorators, "property")
+	switch {
+	case accessor, overloaded && slices.Contains(decorators, "overload"):
+		second.PartOf = earlier
+	case overloaded:
+		first.PartOf = later
+	}
+}
+
+func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
+	testCase := w.collected && strings.HasPrefix(w.Decl(id).Name, "Test")
+	for base := range n.Get("superclasses").All() {
+		if base.Is("keyword_argument") {
+			w.walk(base)
+			continue
+		}
+		testCase = testCase || w.collected || strings.HasSuffix(w.Str(base), "TestCase") && w.Flags&graph.TestFile != 0
+		if value := w.annotation(base); value != 0 {
+			w.Decl(id).Bases = append(w.Decl(id).Bases, w.Mark(value, graph.UseExtends, 0))
+		}
+	}
+	outer := w.frame
+	w.frame = frame{class: id, testCase: testCase && !w.local}
+	w.Open(syntax.ClassScope)
+	w.Inside(id, func() { w.children(n.Get("body")) })
+	w.Close()
+	w.frame = outer
+}
+
+// function walks a def, or a lambda if id is zero, and returns the value of its body.
+func (w *walker) function(n *cst.Node, id syntax.DeclID, decorators []string) (result syntax.ExprID) {
+	names, values := w.parameters(n.Get("parameters"))
+	w.SetType(id, w.annotation(n.Get("return_type")))
+	outer := w.frame
+	w.frame = frame{class: outer.class, self: outer.self, local: true, outer: map[string]bool{}}
+	if id != 0 && w.Decl(id).Member && len(names) > 0 && !slices.Contains(decorators, "staticmethod") {
+		values[0], w.self = w.Op(syntax.Same, w.Declared(w.class)), ""
+		if !slices.Contains(decorators, "classmethod") && w.Decl(id).Name != "__new__" {
+			values[0], w.self = w.Op(syntax.Instance, values[0]), w.Str(names[0])
+		}
+	}
+	w.Open(syntax.FunctionScope)
+	for i, name := range names {
+		w.Bind(w.Str(name), syntax.Binding{Value: values[i], Fixed: values[i] != 0})
+	}
+	w.Inside(cmp.Or(id, w.Current()), func() { result = w.walk(n.Get("body")) })
+	w.Close()
+	w.frame = outer
+	return result
+}
+
+// parameters walks annotations and defaults, which belong to the scope outside.
+func (w *walker) parameters(list *cst.Node) (names []*cst.Node, values []syntax.ExprID) {
+	for parameter := range list.All() {
+		value := w.annotation(parameter.Get("type"))
+		w.walk(parameter.Get("value"))
+		name := parameter
+		for name != nil && !name.Is("identifier") {
+			if name.Is("list_splat_pattern", "dictionary_splat_pattern") {
+				value = w.Op(syntax.Opaque, 0)
+			}
+			name = name.At(0)
+		}
+		if name != nil {
+			names, values = append(names, name), append(values, value)
+		}
+	}
+	return names, values
+}
+
+func (w *walker) typeAlias(n *cst.Node) {
+	name := n.At(0)
+	for name != nil && !name.Is("identifier") {
+		name = name.At(0)
+	}
+	if name != nil {
+		d := w.newDecl(graph.KindType, name, n)
+		d.Alias, d.Type = true, w.annotation(n.At(1))
+		w.declare(d)
+	}
+}
+
+func (w *walker) assignment(n *cst.Node) syntax.ExprID {
+	left, right := n.Get("left"), n.Get("right")
+	declared := w.annotation(n.Get("type"))
+	value := cmp.Or(declared, w.walk(right))
+	w.assign(left, value, n)
+	if bound := w.Bound(w.Str(left)); bound != nil && bound.Decl == 0 && declared != 0 {
+		bound.Fixed = true
+	} else if bound != nil && bound.Decl != 0 && right.Is("lambda") && w.Decl(bound.Decl).Pos == left.Start && !w.Decl(bound.Decl).Member {
+		d := w.Decl(bound.Decl)
+		d.Kind, d.Type = graph.KindFunction, w.Op(syntax.Call, value)
+	}
+	return w.Op(syntax.Same, value)
+}
+
+// assign gives a target a value. The first assignment statement of a name in a
+// module or class declares it; a loop or a with gives nil for the statement.
+func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.Node) {
+	switch {
+	case target.Is("identifier"):
+		w.assignName(target, value, statement)
+	case target.Is("as_pattern_target"):
+		w.assign(target.At(0), value, statement)
+	case target.Is("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "list_splat_pattern"):
+		i := syntax.ExprID(0)
+		for part := range target.All() {
+			w.assign(part, w.Op2(syntax.Part, value, i), statement)
+			i++
+		}
+	default:
+		if name := target.Get("attribute"); name != nil && w.self != "" && w.Str(target.Get("object")) == w.self {
+			d := w.NewDecl(graph.KindField, name, cmp.Or(statement, target), nil)
+			if d.Parent, d.Type = w.class, value; !strings.HasPrefix(d.Name, "_") {
+				d.Flags |= graph.Exported
+			}
+			w.Imply(d)
+		}
+		w.Mark(w.walk(target), graph.UseWrite, 0)
+	}
+}
+
+func (w *walker) assignName(name *cst.Node, value syntax.ExprID, statement *cst.Node) {
+	switch bound := w.Bound(w.Str(name)); {
+	case w.outer[w.Str(name)], bound != nil && (bound.Decl != 0 || bound.Alias && !w.local):
+		w.Mark(w.Ident(name), graph.UseWrite, 0)
+	case bound != nil && bound.Fixed:
+	case w.local || statement == nil:
+		w.Bind(w.Str(name), syntax.Binding{Value: value, From: cmp.Or(statement, name).End, Hoisted: true})
+	default:
+		d := w.newDecl(graph.KindVariable, name, statement)
+		if d.Type = value; d.Member {
+			d.Kind = graph.KindField
+		} else if d.Name == strings.ToUpper(d.Name) {
+			d.Kind = graph.KindConstant
+		}
+		w.declare(d)
+	}
+}

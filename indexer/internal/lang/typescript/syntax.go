@@ -1,0 +1,160 @@
+package typescript
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/smacker/go-tree-sitter/typescript/tsx"
+	ts "github.com/smacker/go-tree-sitter/typescript/typescript"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+// JavaScript is read as TSX, which holds it. Only <T>x casts need the other grammar.
+var (
+	plainGrammar = cst.Grammar{Load: ts.GetLanguage}
+	jsxGrammar   = cst.Grammar{Load: tsx.GetLanguage}
+)
+
+// A walker turns one file's tree into syntax.
+type walker struct {
+	cst.Walker
+	untyped  bool // JavaScript, where assigning declares
+	frame         // of the innermost function
+	exported bool // the declaration at hand has an export keyword
+}
+
+// A frame is what code in a function's body can refer to without a name.
+type frame struct {
+	this   syntax.ExprID
+	class  syntax.DeclID
+	result *syntax.ExprID // what it returns, until that is known
+	named  bool           // it is the open declaration
+	local  bool           // its variables are no symbols
+}
+
+// Parse reads a TypeScript or JavaScript file.
+func Parse(name string, text []byte) *syntax.File {
+	extension := path.Ext(name)
+	grammar := &jsxGrammar
+	if strings.HasSuffix(extension, "ts") {
+		grammar = &plainGrammar
+	}
+	// The grammar predates this form. Spaces keep the offsets.
+	root, base := grammar.StartWith(text, bytes.ReplaceAll(text, []byte("export type *"), []byte("export      *")))
+	w := &walker{Walker: base, untyped: strings.Contains(extension, "js")}
+	w.Exports = map[string][]syntax.ExprID{}
+	if isTestFile(name) {
+		w.Flags |= graph.TestFile
+	}
+	w.children(root)
+	file := w.Finish()
+	for _, values := range file.Exports {
+		for _, id := range values {
+			if e := file.Exprs[id]; e.Op == syntax.Name && file.Bindings[e.X].Decl != 0 {
+				file.Decls[file.Bindings[e.X].Decl].Flags |= graph.Exported
+			}
+		}
+	}
+	return file
+}
+
+func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
+	for kid := range n.All() {
+		last = w.walk(kid)
+	}
+	return last
+}
+
+// walk visits any node, and returns its value if it is an expression or a type.
+func (w *walker) walk(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	switch n.Kind {
+	case "import_statement":
+		w.importStatement(n)
+	case "export_statement":
+		w.exportStatement(n)
+	case "statement_block", "for_statement", "switch_body":
+		w.Open(syntax.BlockScope)
+		local := w.local
+		w.local = true
+		w.children(n)
+		w.local = local
+		w.Close()
+	case "for_in_statement":
+		w.loop(n)
+	case "catch_clause":
+		w.Open(syntax.BlockScope)
+		w.pattern(n.Get("parameter"), 0, w.bindLocal)
+		w.walk(n.Get("body"))
+		w.Close()
+	case "return_statement":
+		w.returned(n.At(0))
+	default:
+		if !w.declaration(n, n) {
+			return w.expression(n)
+		}
+	}
+	return 0
+}
+
+func (w *walker) loop(n *cst.Node) {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	each := w.Op(syntax.Each, w.walk(n.Get("right")))
+	if n.Has("in") {
+		each = 0
+	}
+	if n.Has("const", "let", "var") {
+		w.pattern(n.Get("left"), each, w.bindLocal)
+	} else {
+		w.Mark(w.walk(n.Get("left")), graph.UseWrite, 0)
+	}
+	w.walk(n.Get("body"))
+}
+
+// returned takes a function's result from its first return. The methods of a
+// returned object are the function's members.
+func (w *walker) returned(n *cst.Node) {
+	var value syntax.ExprID
+	if object := unwrap(n); object.Is("object") && w.named {
+		w.objectMembers(n, 0)
+		value = w.Op(syntax.Instance, w.Declared(w.Current()))
+	} else {
+		value = w.walk(n)
+	}
+	if w.result != nil && *w.result == 0 {
+		*w.result = value
+	}
+}
+
+// unwrap looks through what changes only the type of an expression.
+func unwrap(n *cst.Node) *cst.Node {
+	for n.Is("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression") {
+		n = n.At(0)
+	}
+	return n
+}
+
+// wrappers walks the types that [unwrap] skips, and returns the outermost.
+func (w *walker) wrappers(n *cst.Node) (stated syntax.ExprID) {
+	for inner := unwrap(n); n != inner; n = n.At(0) {
+		if value := w.walk(n.At(1)); stated == 0 {
+			stated = value
+		}
+	}
+	return stated
+}
+
+// stringValue returns the text of a literal without substitutions.
+func (w *walker) stringValue(n *cst.Node) (string, bool) {
+	if !n.Is("string", "template_string") || n.Has("template_substitution") || n.End-n.Start < 2 {
+		return "", false
+	}
+	return w.Text[n.Start+1 : n.End-1], true
+}

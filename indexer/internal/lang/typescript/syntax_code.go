@@ -1,0 +1,191 @@
+package typescript
+
+import (
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+func (w *walker) expression(n *cst.Node) syntax.ExprID {
+	switch n.Kind {
+	case "identifier", "shorthand_property_identifier":
+		return w.Ident(n)
+	case "this":
+		return w.Op(syntax.Same, w.this)
+	case "super":
+		if w.class == 0 {
+			return 0
+		}
+		return w.Site(syntax.Super, syntax.ExprID(w.class), n.Start, n.End)
+	case "member_expression":
+		return w.Member(w.walk(n.Get("object")), n.Get("property"))
+	case "nested_identifier":
+		return w.Member(w.walk(n.At(0)), n.At(1))
+	case "subscript_expression":
+		indexed := w.walk(n.Get("object"))
+		w.walk(n.Get("index"))
+		return w.Op(syntax.Index, w.Op(syntax.Same, indexed))
+	case "call_expression":
+		return w.call(n, n.Get("function"))
+	case "new_expression":
+		class := w.applied(w.walk(n.Get("constructor")), n.Get("type_arguments"))
+		w.walk(n.Get("arguments"))
+		w.Call(class, n.End)
+		return w.Op(syntax.Same, w.Op(syntax.Instance, class))
+	case "decorator":
+		if applied := w.walk(n.At(0)); !n.At(0).Is("call_expression") {
+			w.Call(applied, n.End)
+		}
+	case "expression_statement":
+		if inner := n.At(0); !inner.Is("assignment_expression") || !w.declaringAssignment(inner, n) {
+			w.children(n)
+		}
+	case "assignment_expression", "augmented_assignment_expression":
+		return w.assignment(n)
+	case "update_expression":
+		w.Mark(w.walk(n.At(0)), graph.UseWrite, 0)
+	case "await_expression":
+		if w.isRequired(n) {
+			return w.walk(n.At(0))
+		}
+		return w.Op(syntax.Await, w.walk(n.At(0)))
+	case "parenthesized_expression", "non_null_expression":
+		return w.walk(firstOf(n, w.walk))
+	case "sequence_expression":
+		return w.children(n)
+	case "satisfies_expression", "as_expression":
+		value, stated := w.walk(n.At(0)), w.walk(n.At(1))
+		if stated != 0 && n.Is("as_expression") {
+			value = stated
+		}
+		return w.Op(syntax.Same, value)
+	case "instantiation_expression":
+		return w.applied(w.walk(n.At(0)), n.Find("type_arguments"))
+	case "ternary_expression":
+		w.walk(n.Get("condition"))
+		return w.Op(syntax.Same, w.Union(w.walk(n.Get("consequence")), w.walk(n.Get("alternative"))))
+	case "binary_expression":
+		if either := w.Union(w.walk(n.Get("left")), w.walk(n.Get("right"))); n.Has("??", "||") {
+			return w.Op(syntax.Same, either)
+		}
+	case "arrow_function", "function_expression", "function", "generator_function":
+		return w.Op(syntax.Func, w.function(n, 0, frame{}))
+	case "class":
+		return w.classValue(n)
+	case "object":
+		var record syntax.ExprID
+		for kid := range n.All() {
+			record = w.property(kid, 0, record)
+		}
+		return w.Op(syntax.Same, record)
+	case "array":
+		return w.Op(syntax.List, w.children(n))
+	case "string", "number", "regex", "template_string":
+		w.children(n)
+		return w.Op(syntax.Opaque, 0)
+	case "jsx_element", "jsx_self_closing_element":
+		w.element(n)
+	default:
+		return w.typeNode(n)
+	}
+	return 0
+}
+
+// firstOf visits all named children but the first, and returns that.
+func firstOf(n *cst.Node, visit func(*cst.Node) syntax.ExprID) (first *cst.Node) {
+	for kid := range n.All() {
+		if first == nil {
+			first = kid
+		} else {
+			visit(kid)
+		}
+	}
+	return first
+}
+
+func (w *walker) call(n, callee *cst.Node) syntax.ExprID {
+	switch {
+	case w.isRequired(n):
+		return w.module(n.Get("arguments").At(0))
+	case callee.Is("await_expression"): // the grammar reads await f<T>() as (await f)<T>()
+		return w.Op(syntax.Await, w.call(n, callee.At(0)))
+	case callee.Is("unary_expression"): // and likewise !f<T>()
+		return w.call(n, callee.Get("argument"))
+	}
+	walk := func() syntax.ExprID {
+		called := w.walk(callee)
+		w.walk(n.Get("type_arguments"))
+		w.walk(n.Get("arguments"))
+		return w.Call(called, n.End)
+	}
+	if id := w.testBlock(n); id != 0 {
+		w.Inside(id, func() { walk() })
+		return 0
+	}
+	return walk()
+}
+
+func (w *walker) assignment(n *cst.Node) syntax.ExprID {
+	left, value := n.Get("left"), w.walk(n.Get("right"))
+	name := left.Get("property")
+	if w.untyped && name != nil && left.Get("object").Is("this") && w.Decl(w.Current()).Kind == graph.KindConstructor {
+		d := w.NewDecl(graph.KindField, name, n, nil)
+		d.Parent, d.Type, d.Flags = w.class, value, graph.Exported
+		w.Imply(d)
+	}
+	w.pattern(left, value, func(name *cst.Node, _ syntax.ExprID) { w.Mark(w.Ident(name), graph.UseWrite, 0) })
+	return w.Op(syntax.Same, value)
+}
+
+// classValue walks a class expression that nothing gives a name to. Its methods
+// can be called all the same, so it is a symbol.
+func (w *walker) classValue(n *cst.Node) syntax.ExprID {
+	name := n.Get("name")
+	if name == nil {
+		name = n.Find("class")
+	}
+	if name == nil {
+		return 0
+	}
+	id := w.Declare(w.NewDecl(graph.KindClass, name, n, n.Get("body")))
+	w.classBody(n, id)
+	return w.Declared(id)
+}
+
+// element walks JSX. An opening tag calls its component, and a closing tag is nothing.
+func (w *walker) element(n *cst.Node) {
+	tag := n
+	if n.Is("jsx_element") {
+		tag = n.Find("jsx_opening_element")
+	}
+	if name := tag.Get("name"); w.isComponent(name) {
+		w.Call(w.walk(name), tag.End)
+	}
+	for kid := range tag.All() {
+		if key := kid.At(0); kid.Is("jsx_attribute") && key.Is("property_identifier") && w.isComponent(tag.Get("name")) {
+			w.Mark(w.Member(0, key), graph.UseWrite, 0)
+		}
+		if kid.Field != "name" {
+			w.walk(kid)
+		}
+	}
+	for kid := range n.All() {
+		if kid.Is("jsx_closing_element") {
+			from := len(w.Exprs)
+			w.walk(kid.Get("name"))
+			for id := from; id < len(w.Exprs); id++ {
+				w.Exprs[id].Flags |= syntax.Silent
+			}
+		} else if n != tag && kid != tag {
+			w.walk(kid)
+		}
+	}
+}
+
+func (w *walker) isComponent(name *cst.Node) bool {
+	text := w.Str(name)
+	return text != "" && (strings.Contains(text, ".") || !unicode.IsLower(rune(text[0])))
+}

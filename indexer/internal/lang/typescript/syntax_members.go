@@ -1,0 +1,263 @@
+package typescript
+
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	w.Inside(id, func() {
+		if name := n.Get("name"); name != nil && n.Is("class") {
+			w.Bind(w.Str(name), syntax.Binding{Decl: id})
+		}
+		if w.decorators(n) {
+			w.Decl(id).Flags |= graph.Decorated
+		}
+		w.typeParameters(n, true)
+		for clause := range n.Find("class_heritage").All() {
+			w.heritage(clause, id)
+		}
+		w.members(n.Get("body"))
+	})
+}
+
+func (w *walker) heritage(clause *cst.Node, id syntax.DeclID) {
+	if clause.Is("extends_clause") {
+		base := w.walk(clause.Get("value"))
+		if arguments := clause.Find("type_arguments"); arguments != nil {
+			base = w.applied(base, arguments)
+		}
+		w.addBase(id, base, graph.UseExtends)
+		return
+	}
+	use := graph.UseExtends
+	if clause.Is("implements_clause") {
+		use = graph.UseImplements
+	}
+	for base := range clause.All() {
+		w.addBase(id, w.walk(base), use)
+	}
+}
+
+func (w *walker) addBase(id syntax.DeclID, base syntax.ExprID, use graph.Use) {
+	if id != 0 && base != 0 {
+		w.Decl(id).Bases = append(w.Decl(id).Bases, w.Mark(base, use, 0))
+	}
+}
+
+func (w *walker) interfaceBody(n *cst.Node, id syntax.DeclID) {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	w.Inside(id, func() {
+		w.typeParameters(n, true)
+		w.heritage(n.Find("extends_type_clause"), id)
+		w.members(n.Get("body"))
+	})
+}
+
+func (w *walker) aliasBody(n *cst.Node, id syntax.DeclID) {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	w.Decl(id).Alias, w.Decl(id).Signature = true, strings.TrimSuffix(w.Decl(id).Signature, " =")
+	w.Inside(id, func() {
+		w.typeParameters(n, true)
+		w.SetType(id, w.typeWithMembers(n.Get("value")))
+	})
+}
+
+func (w *walker) enumBody(body *cst.Node, id syntax.DeclID) {
+	for member := range body.All() {
+		name := member
+		if member.Is("enum_assignment") {
+			name = member.At(0)
+			w.walk(member.Get("value"))
+		}
+		if name.Is("property_identifier", "string") {
+			d := w.NewDecl(graph.KindConstant, name, member, nil)
+			d.Name, d.Parent, d.Member, d.Flags = strings.Trim(d.Name, `"'`), id, true, graph.Exported|graph.Static
+			w.Declare(d)
+		}
+	}
+}
+
+// members declares what a class, an interface or a type literal holds, as
+// members of the open declaration.
+func (w *walker) members(body *cst.Node) {
+	owner, outer := w.Current(), w.frame
+	defer func() { w.frame = outer }()
+	seen := map[string]syntax.DeclID{}
+	var decorators []*cst.Node // those of a method come before it, not in it
+	for n := range body.All() {
+		if n.Is("decorator") {
+			decorators = append(decorators, n)
+			continue
+		}
+		flags := w.modifiers(n)
+		w.frame = frame{this: w.Declared(owner), class: owner, local: true}
+		if flags&graph.Static == 0 && !n.Is("class_static_block") {
+			w.this = w.Op(syntax.Instance, w.this)
+		}
+		id := w.member(n, flags)
+		if id != 0 && len(decorators) > 0 {
+			d, first := w.Decl(id), decorators[0]
+			d.Start, d.Doc, d.Flags = first.Start, w.DocOf(first), d.Flags|graph.Decorated
+		}
+		for _, decorator := range decorators {
+			w.walk(decorator)
+		}
+		if decorators = nil; id != 0 {
+			key := w.Decl(id).Name
+			if flags&graph.Static != 0 {
+				key += " static"
+			}
+			if earlier := seen[key]; earlier != 0 && !n.Is("public_field_definition", "property_signature") {
+				w.overload(earlier, id, n)
+			}
+			seen[key] = id
+		}
+	}
+}
+
+// member walks one member, and returns its declaration if it is a symbol.
+func (w *walker) member(n *cst.Node, flags graph.SymbolFlags) syntax.DeclID {
+	name := n.Get("name")
+	if name.Is("computed_property_name") {
+		w.children(name)
+	}
+	var d syntax.Decl
+	switch {
+	case n.Is("call_signature"):
+		w.SetType(w.Current(), w.Op(syntax.Func, w.function(n, 0, frame{})))
+		return 0
+	case name != nil && n.Is("method_definition", "method_signature", "abstract_method_signature"):
+		d = w.NewDecl(graph.KindMethod, name, n, n.Get("body"))
+		if n.Has("get", "set") {
+			d.Kind = graph.KindProperty
+		} else if d.Name == "constructor" && w.Decl(w.Current()).Kind == graph.KindClass {
+			d.Kind = graph.KindConstructor
+		}
+		if !n.Is("method_definition") {
+			flags |= graph.Abstract
+		}
+	case name != nil && n.Is("public_field_definition", "property_signature"):
+		d = w.valueDecl(graph.KindField, name, n, n.Get("value"))
+		if n.Is("property_signature") {
+			flags |= graph.Abstract
+		}
+	default:
+		w.walk(n)
+		return 0
+	}
+	d.Name, d.Member, d.Flags = strings.Trim(d.Name, `"'`), true, flags
+	if w.decorators(n) {
+		d.Flags |= graph.Decorated
+	}
+	id := w.Declare(d)
+	if n.Get("parameters") != nil {
+		w.function(n, id, w.frame)
+	} else {
+		w.define(id, n.Get("type"), n.Get("value"), w.frame)
+	}
+	return id
+}
+
+func (w *walker) modifiers(n *cst.Node) (flags graph.SymbolFlags) {
+	if access := w.Str(n.Find("accessibility_modifier")); access != "private" && !n.Get("name").Is("private_property_identifier") {
+		flags |= graph.Exported
+	}
+	if n.Has("static") {
+		flags |= graph.Static
+	}
+	if n.Has("abstract") {
+		flags |= graph.Abstract
+	}
+	return flags
+}
+
+// decorators walks those inside a node, and reports whether there were any.
+func (w *walker) decorators(n *cst.Node) bool {
+	for kid := range n.All() {
+		if kid.Is("decorator") {
+			w.walk(kid)
+		}
+	}
+	return n.Has("decorator")
+}
+
+// hasMethods reports whether an object literal holds a function, at any depth.
+func (w *walker) hasMethods(n *cst.Node) bool {
+	if !n.Is("object") {
+		return false
+	}
+	for kid := range n.All() {
+		if value := unwrap(kid.Get("value")); kid.Is("method_definition") || isFunction(value) || w.hasMethods(value) {
+			return true
+		}
+	}
+	return false
+}
+
+// objectMembers walks an object literal that belongs to the open declaration.
+// Its functions are symbols, and at the top level its other properties too,
+// unless a declared type already has them.
+func (w *walker) objectMembers(n *cst.Node, declared syntax.ExprID) {
+	owner, object := w.Current(), unwrap(n)
+	if stated := w.wrappers(n); declared == 0 {
+		declared = stated
+	}
+	fields := declared == 0 && !w.local && w.Decl(owner).Kind != graph.KindField
+	if w.Head(declared) != 0 && w.hasMethods(object) && !w.Decl(owner).Kind.Callable() {
+		w.Decl(owner).Bases = append(w.Decl(owner).Bases, declared)
+	}
+	value, outer := declared, w.frame
+	for kid := range object.All() {
+		key, given := kid.Get("key"), unwrap(kid.Get("value"))
+		switch {
+		case kid.Is("method_definition"):
+			w.frame = frame{this: w.Op(syntax.Instance, w.Declared(owner)), local: true}
+			w.member(kid, graph.Exported)
+			w.frame = outer
+		case key.Is("property_identifier") && !given.Is("identifier") && (fields || w.hasMethods(given)),
+			key.Is("property_identifier", "string") && isFunction(given):
+			d := w.valueDecl(graph.KindField, key, kid, given)
+			d.Name, d.Member, d.Flags = strings.Trim(d.Name, `"'`), true, graph.Exported
+			w.define(w.Declare(d), nil, kid.Get("value"), frame{})
+		default:
+			value = w.property(kid, declared, value)
+		}
+	}
+	if w.Decl(owner).Kind.Callable() {
+		return // its type is its result
+	}
+	if declared != 0 {
+		value = declared
+	}
+	w.SetType(owner, value)
+}
+
+// property walks a property that is no symbol, and adds it to a record. Its key
+// writes a member of the declared type, if the object has one.
+func (w *walker) property(n *cst.Node, declared, record syntax.ExprID) syntax.ExprID {
+	key, value := n.Get("key"), syntax.ExprID(0)
+	switch n.Kind {
+	case "shorthand_property_identifier":
+		return w.Record(record, n.Start, n.End, w.Ident(n))
+	case "spread_element":
+		return w.Union(record, w.walk(n.At(0)))
+	case "method_definition":
+		key, value = n.Get("name"), w.Op(syntax.Func, w.function(n, 0, frame{}))
+	default:
+		value = w.walk(n.Get("value"))
+	}
+	if !key.Is("property_identifier") {
+		w.walk(key)
+		return record
+	}
+	w.Mark(w.Member(declared, key), graph.UseWrite, 0)
+	return w.Record(record, key.Start, key.End, value)
+}

@@ -1,0 +1,107 @@
+package link
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/internal/graph"
+)
+
+// describe records a file as one that was not parsed.
+func describe(source *repo.File, key graph.FileKey) graph.File {
+	f := graph.File{
+		Key: key, Path: source.Path, Language: source.Language, Tier: graph.TierText, Flags: origin(source),
+		Text: source.Text, Hash: graph.HashText(source.Text), Lines: bytes.Count(source.Text, []byte{'\n'}),
+	}
+	if len(f.Text) > 0 && !bytes.HasSuffix(f.Text, []byte{'\n'}) {
+		f.Lines++
+	}
+	switch {
+	case source.Omitted != "":
+		f.Tier, f.Cause = graph.TierOmitted, source.Omitted
+	case source.Binary:
+		f.Tier, f.Cause = graph.TierOmitted, graph.NotText
+	case minified(source):
+		f.Cause = graph.Minified
+		f.Flags |= graph.Generated
+	case source.Language == "" && lang.LooksLikeCode(source.Path):
+		f.Cause = graph.UnknownLanguage
+	}
+	return f
+}
+
+// assignUnits gives each source file its unit, and its document if it got one.
+// Indexers exit 0 when they skip files, so only this comparison shows it.
+func (l *linker) assignUnits() {
+	for i, result := range l.results {
+		u := graph.Unit{Root: result.Unit.Root, Language: result.Unit.Language, Status: graph.Indexed}
+		if result.Index == nil {
+			u.Status, u.Cause = graph.Failed, cmp.Or(result.Unit.Skip, result.Cause, graph.IndexerFailed)
+			if u.Cause.Expected() || u.Cause == graph.RuntimeNone {
+				u.Status = graph.Skipped
+			}
+		}
+		covered := 0
+		for _, path := range result.Unit.Sources {
+			f := l.file(path)
+			if f == nil || f.parsed == nil {
+				continue
+			}
+			f.Unit = i + 1
+			_, f.parsed.Excluded = slices.BinarySearch(result.Unit.Excluded, path)
+			f.document = documentOf(result.Index, path)
+			switch {
+			case f.document != nil, result.Index != nil && f.saysNothing():
+				f.Tier, f.Cause, f.parsed.Precise = graph.TierPrecise, "", true
+				covered++
+			case f.parsed.Excluded:
+				f.Cause = graph.BuildExcluded
+			case result.Index == nil:
+				f.Cause = u.Cause
+			default:
+				f.Cause, u.Status, u.Cause = graph.FileSkipped, graph.Partial, graph.FileSkipped
+			}
+		}
+		if covered == 0 && u.Status == graph.Partial {
+			u.Status = graph.Failed
+		}
+		l.graph.Units = append(l.graph.Units, u)
+	}
+}
+
+// saysNothing reports whether a file has no name in it. Indexers write no
+// document for such a file.
+func (f *file) saysNothing() bool {
+	return len(f.parsed.Decls) == 1 && len(f.parsed.Exprs) == 1 && !f.parsed.Broken
+}
+
+func documentOf(index *scipread.Index, path string) *scipread.Document {
+	if index == nil {
+		return nil
+	}
+	i, ok := slices.BinarySearchFunc(index.Documents, path, func(d scipread.Document, path string) int { return cmp.Compare(d.Path, path) })
+	if !ok {
+		return nil
+	}
+	return &index.Documents[i]
+}
+
+// countCall records how a call fared. One that leads into a dependency, and
+// that the indexer did not resolve, shows that the dependency was missing.
+func (l *linker) countCall(f *file, resolved, missingDependency bool) {
+	if f.Unit == 0 {
+		return
+	}
+	u := &l.graph.Units[f.Unit-1]
+	u.Calls++
+	if !resolved {
+		u.Unresolved++
+	}
+	if missingDependency && u.Status == graph.Indexed {
+		u.Status, u.Cause = graph.Partial, graph.MissingDeps
+	}
+}

@@ -1,0 +1,83 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// finish adds the dependencies' symbols that are used, and puts every list in
+// the order that [graph.Graph] promises.
+func (l *linker) finish() {
+	g := l.graph
+	final := l.addExternals()
+	settle := func(key *graph.Key) {
+		if *key < 0 {
+			*key = final[-*key-1]
+		}
+	}
+	for i := range g.Occurrences {
+		settle(&g.Occurrences[i].Symbol)
+	}
+	for i := range g.Relations {
+		settle(&g.Relations[i].From)
+		settle(&g.Relations[i].To)
+	}
+	g.Occurrences = sortedSet(g.Occurrences, func(a, b graph.Occurrence) int {
+		if a.File != b.File || a.Line != b.Line { // nearly always
+			return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+		}
+		return cmp.Or(cmp.Compare(a.Col, b.Col), cmp.Compare(a.Symbol, b.Symbol))
+	})
+	g.Relations = sortedSet(g.Relations, func(a, b graph.Relation) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Kind, b.Kind))
+	})
+	g.Declarations = sortedSet(g.Declarations, func(a, b graph.Declaration) int {
+		return cmp.Or(cmp.Compare(a.Symbol, b.Symbol), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
+	})
+	g.Unresolved = sortedSet(g.Unresolved, func(a, b graph.Unresolved) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
+	})
+}
+
+// sortedSet sorts a list and keeps the first of those that compare equal.
+func sortedSet[T any](list []T, compare func(a, b T) int) []T {
+	slices.SortStableFunc(list, compare)
+	return slices.CompactFunc(list, func(a, b T) bool { return compare(a, b) == 0 })
+}
+
+// addExternals returns the final key for each provisional one.
+func (l *linker) addExternals() []graph.Key {
+	g := l.graph
+	called := make([]bool, len(l.externals))
+	for i := range g.Occurrences {
+		if o := &g.Occurrences[i]; o.Symbol < 0 && o.Use == graph.UseCall {
+			called[-o.Symbol-1] = true
+		}
+	}
+	final := make([]graph.Key, len(l.externals))
+	slices.SortFunc(l.externals, compareSymbols)
+	for _, s := range l.externals {
+		key, i := graph.Key(len(g.Symbols)+1), -s.Key-1
+		final[i] = key
+		g.Symbols = append(g.Symbols, graph.Symbol{
+			Key: key, Path: graph.ExternalPrefix + s.Package, Name: s.Name, Qualified: s.Qualified,
+			Kind: externalKind(s.Kind, s.Qualified, called[i]), Flags: graph.Exported,
+		})
+	}
+	return final
+}
+
+// externalKind completes what an indexer or the resolver could tell of a
+// dependency's symbol by how it is used.
+func externalKind(kind graph.Kind, qualified string, called bool) graph.Kind {
+	switch {
+	case called && (kind == graph.KindField || kind == "" && strings.Contains(qualified, ".")):
+		return graph.KindMethod
+	case called && kind == "":
+		return graph.KindFunction
+	}
+	return cmp.Or(kind, graph.KindVariable)
+}

@@ -1,0 +1,184 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// A global is a SCIP symbol, and what it stands for. Units share it by name.
+type global struct {
+	name     string
+	symbols  []*resolve.Symbol // several where the indexer lets namesakes collide
+	defined  bool              // somewhere in the repository, if only as a parameter or the like
+	embedded *embedding
+	settled  bool // symbols holds its dependency's symbol, if it has one
+}
+
+// An embedding is a field that bears the name of its type, and so stands for it.
+type embedding struct {
+	in   *resolve.File
+	site syntax.ExprID
+}
+
+func (l *linker) indexGlobals() {
+	l.indexed = make([][]*global, len(l.results))
+	for i, result := range l.results {
+		if result.Index == nil {
+			continue
+		}
+		l.indexed[i] = make([]*global, len(result.Index.Symbols))
+		for j, name := range result.Index.Symbols {
+			if scipread.IsLocal(name) {
+				continue
+			}
+			if l.globals[name] == nil {
+				l.globals[name] = &global{name: name}
+			}
+			l.indexed[i][j] = l.globals[name]
+		}
+	}
+}
+
+// global returns an occurrence's symbol, or nil if it is a local one.
+func (l *linker) global(f *file, o scipread.Occurrence) *global { return l.indexed[f.Unit-1][o.Symbol] }
+
+// at returns the indexer's occurrences that start at an offset.
+func (f *file) at(offset int32) []scipread.Occurrence {
+	if f.document == nil {
+		return nil
+	}
+	all := f.document.Occurrences
+	from, _ := slices.BinarySearchFunc(all, offset, func(o scipread.Occurrence, offset int32) int { return cmp.Compare(o.Start, offset) })
+	to := from
+	for to < len(all) && all[to].Start == offset {
+		to++
+	}
+	return all[from:to]
+}
+
+// bindDefinitions ties SCIP symbols to the declarations at their definitions.
+func (l *linker) bindDefinitions(f *file) {
+	if f.document == nil {
+		return
+	}
+	for _, o := range f.document.Occurrences {
+		if g := l.global(f, o); g != nil && o.Definition {
+			g.defined = true
+		}
+	}
+	f.locals = map[int32]*resolve.Symbol{}
+	for i := 1; i < len(f.parsed.Decls); i++ {
+		s := f.parsed.Symbol(syntax.DeclID(i))
+		for _, o := range f.at(f.parsed.Decls[i].Pos) {
+			switch g := l.global(f, o); {
+			case !o.Definition || o.End == o.Start || s.Kind == graph.KindTest:
+			case g == nil:
+				f.locals[o.Symbol] = s
+			case !slices.Contains(g.symbols, s) && !strings.HasSuffix(g.name, "/"): // not the module, defined at its start
+				g.symbols = append(g.symbols, s)
+			}
+		}
+	}
+	for id := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[id]; e.Flags&syntax.Embedded != 0 {
+			for _, o := range f.at(e.Pos) {
+				if g := l.global(f, o); g != nil && o.Definition {
+					g.embedded = &embedding{f.parsed, syntax.ExprID(id)}
+				}
+			}
+		}
+	}
+}
+
+// bindReferences tells the resolver what the indexer said of each site.
+func (l *linker) bindReferences(f *file) {
+	if f.document == nil {
+		return
+	}
+	known := make([]*resolve.Symbol, len(f.parsed.Exprs))
+	var buffer []*resolve.Symbol
+	for id := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Op != syntax.Import {
+			if buffer, _ = l.targets(f, e, buffer[:0]); len(buffer) > 0 {
+				known[id] = buffer[0]
+			}
+		}
+	}
+	f.parsed.Known = known
+}
+
+// targets appends the symbols that the indexer gave a site. There can be several,
+// as for a member of a union. It also reports whether the indexer knew the name
+// as something that is no symbol.
+func (l *linker) targets(f *file, e *syntax.Expr, found []*resolve.Symbol) (_ []*resolve.Symbol, local bool) {
+	for _, o := range f.at(e.Pos) {
+		if o.End != e.End {
+			continue
+		}
+		s, isLocal := l.target(f, o, e.Space())
+		local = local || isLocal
+		if s != nil && !o.Definition && !slices.Contains(found, s) {
+			found = append(found, s)
+		}
+	}
+	inSpace := func(s *resolve.Symbol) bool { return s.InSpace(e.Space()) }
+	if len(found) > 1 && slices.ContainsFunc(found, inSpace) {
+		found = slices.DeleteFunc(found, func(s *resolve.Symbol) bool { return !inSpace(s) })
+	}
+	// The order of SCIP's names is no part of the result.
+	slices.SortFunc(found, compareSymbols)
+	return found, local
+}
+
+func compareSymbols(a, b *resolve.Symbol) int {
+	if a.External() || b.External() {
+		return cmp.Or(cmp.Compare(a.Package, b.Package), cmp.Compare(a.Qualified, b.Qualified))
+	}
+	return cmp.Or(cmp.Compare(a.File.Path, b.File.Path), cmp.Compare(a.Pos, b.Pos))
+}
+
+func (l *linker) target(f *file, o scipread.Occurrence, space syntax.Space) (_ *resolve.Symbol, local bool) {
+	g := l.global(f, o)
+	switch {
+	case g == nil:
+		return f.locals[o.Symbol], f.locals[o.Symbol] == nil
+	case len(g.symbols) > 1:
+		if left := resolve.Narrow(f.parsed, g.symbols, space); len(left) == 1 {
+			return left[0], false
+		}
+		return nil, false
+	case len(g.symbols) == 1:
+		return g.symbols[0], false
+	case g.embedded != nil:
+		return l.program.Resolve(g.embedded.in, g.embedded.site).Symbol, true
+	case g.defined:
+		return nil, true
+	}
+	return l.external(f.parsed, g), false
+}
+
+// external returns the dependency's symbol that a global with no definition
+// stands for. Indexers also leave references dangling within the repository:
+// those, and parameters and the like, give nil.
+func (l *linker) external(from *resolve.File, g *global) *resolve.Symbol {
+	if g.settled {
+		return nil
+	}
+	g.settled = true
+	name := scipread.Parse(g.name)
+	if name.Kind == "" || name.Kind == graph.KindPackage {
+		return nil
+	}
+	pkg := from.Rules.Dependency(name.Package, name.Namespace)
+	if pkg == "" || from.InRepository(pkg) {
+		return nil
+	}
+	g.symbols = []*resolve.Symbol{l.program.External(pkg, strings.Join(name.Parts, "."), name.Kind)}
+	return g.symbols[0]
+}

@@ -1,0 +1,123 @@
+// Package link joins the indexers' results with the syntax pass, across units,
+// into one graph.
+//
+// An indexer says what a name means; the syntax pass says what is declared and
+// how each name is used. They are joined by position. What no indexer resolved
+// goes to package resolve, and is marked as inferred.
+package link
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
+)
+
+// A Result is how one unit's indexer ended.
+type Result struct {
+	Unit        *unit.Unit
+	Index       *scipread.Index // nil if there is none
+	Cause       graph.Cause     // why there is none
+	FetchFailed bool
+}
+
+// A linker holds one run's state. Each step fills a part of graph.
+type linker struct {
+	graph   *graph.Graph
+	program *resolve.Program
+	results []Result
+	files   []*file // beside graph.Files
+
+	globals   map[string]*global
+	indexed   [][]*global // for each result, beside its index's symbols
+	externals []*resolve.Symbol
+	declared  map[string]bool // the names of the repository's symbols
+}
+
+// A file is one text file, with what each pass knows about it.
+type file struct {
+	*graph.File
+	parsed   *resolve.File      // nil if it is only text
+	document *scipread.Document // nil if no indexer covered it
+	locals   map[int32]*resolve.Symbol
+}
+
+// Link builds the graph, all but its Meta.
+func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, error) {
+	results = slices.Clone(results)
+	slices.SortStableFunc(results, func(a, b Result) int {
+		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
+	})
+	l := &linker{graph: &graph.Graph{}, results: results, globals: map[string]*global{}, declared: map[string]bool{}}
+	l.addFiles(parsed)
+	l.assignUnits()
+	l.indexGlobals()
+	l.each(l.recoverDeclarations)
+	l.startProgram(parsed.tree)
+	l.each(l.bindDefinitions)
+	l.each(l.bindReferences)
+	for _, f := range l.files {
+		l.addSymbols(f)
+	}
+	l.each(l.setParents)
+	l.each(func(f *file) {
+		if ctx.Err() == nil {
+			l.addOccurrences(f)
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	l.addRelations()
+	l.finish()
+	return l.graph, nil
+}
+
+// each runs a step on every parsed file.
+func (l *linker) each(step func(*file)) {
+	for _, f := range l.files {
+		if f.parsed != nil {
+			step(f)
+		}
+	}
+}
+
+func (l *linker) addFiles(parsed *Syntax) {
+	l.graph.Files = make([]graph.File, 0, len(parsed.files)) // never regrown: l.files points into it
+	for i, source := range parsed.tree.Files {
+		language := lang.ForPath(source.Path)
+		if source.Binary && language == nil {
+			continue
+		}
+		l.graph.Files = append(l.graph.Files, describe(source, graph.FileKey(len(l.files)+1)))
+		f := &file{File: &l.graph.Files[len(l.files)]}
+		l.files = append(l.files, f)
+		if tree := parsed.files[i]; tree != nil {
+			f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: language.Rules}
+			f.Flags |= tree.Flags
+			f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
+		}
+	}
+}
+
+func (l *linker) startProgram(tree *repo.Tree) {
+	var files []*resolve.File
+	l.each(func(f *file) { files = append(files, f.parsed) })
+	l.program = resolve.New(tree, files)
+	l.each(func(f *file) { f.Package = f.parsed.Place.Package })
+}
+
+// file returns the file at a path, or nil.
+func (l *linker) file(path string) *file {
+	i, ok := slices.BinarySearchFunc(l.files, path, func(f *file, path string) int { return cmp.Compare(f.Path, path) })
+	if !ok {
+		return nil
+	}
+	return l.files[i]
+}

@@ -1,0 +1,175 @@
+package link
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// A use is a site and its target, or a call that has none.
+type use struct {
+	site       syntax.Expr
+	symbol     *resolve.Symbol
+	confidence graph.Confidence
+	exact      bool
+}
+
+// addOccurrences records what each name in a file refers to.
+func (l *linker) addOccurrences(f *file) {
+	var uses []use
+	taken := make(map[int32]bool, len(f.parsed.Exprs)/2)
+	for id := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[id]; e.IsSite() {
+			taken[e.Pos] = true
+			if e.Flags&syntax.Silent == 0 {
+				uses = l.appendUses(uses, f, syntax.ExprID(id))
+			}
+		}
+	}
+	for _, d := range f.parsed.Decls[1:] {
+		taken[d.Pos] = true
+	}
+	uses = append(uses, l.strays(f, taken)...)
+	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
+
+	table, around := position.New(f.Text), newNesting(f)
+	for _, u := range uses {
+		line, col := table.Place(u.site.Pos)
+		within := around.at(u.site.Pos)
+		if u.symbol == nil {
+			l.graph.Unresolved = append(l.graph.Unresolved,
+				graph.Unresolved{Name: f.parsed.NameOf(&u.site), Within: within, File: f.Key, Line: line, Col: col})
+			continue
+		}
+		how, ok := classify(f.parsed.Rules, &u.site, u.symbol)
+		if !ok {
+			continue
+		}
+		o := graph.Occurrence{
+			Symbol: l.key(u.symbol), Within: within, File: f.Key, Line: line, Col: col,
+			Use: how, Confidence: u.confidence, Exact: u.exact,
+		}
+		if how == graph.UseCall {
+			o.EndLine, o.EndCol = table.Place(u.site.CallEnd())
+		}
+		l.graph.Occurrences = append(l.graph.Occurrences, o)
+	}
+}
+
+// appendUses takes the indexer's word for a site, else the resolver's.
+func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
+	e := &f.parsed.Exprs[id]
+	if e.Op == syntax.Import {
+		return l.appendImport(uses, f, id)
+	}
+	if f.parsed.Broken && e.Use == graph.UseRead && strings.HasPrefix(f.parsed.Text[e.End:], "(") {
+		e.Use, e.Y = graph.UseCall, syntax.ExprID(e.End) // a syntax error hid the call
+	}
+	called := e.Use == graph.UseCall
+	var buffer [2]*resolve.Symbol
+	targets, local := l.targets(f, e, buffer[:0])
+	if len(targets) > 0 {
+		exact := e.Op == syntax.Member && !f.parsed.Rules.Structural && l.program.Resolve(f.parsed, id).Exact
+		for _, s := range targets {
+			uses = append(uses, use{*e, s, graph.Precise, exact})
+		}
+		if called {
+			l.countCall(f, true, false)
+		}
+		return uses
+	}
+	answer := l.program.Resolve(f.parsed, id)
+	if local && e.Op == syntax.Name && !f.parsed.Bindings[e.X].Alias && e.Flags&syntax.Embedded == 0 {
+		answer.Symbol = nil // the indexer knows the scopes better
+	}
+	if called {
+		missing := f.parsed.Precise && answer.Symbol != nil && answer.Symbol.File == nil
+		l.countCall(f, !missing && (answer.Symbol != nil || answer.Local || local), missing)
+	}
+	switch {
+	case answer.Symbol != nil && answer.Symbol.File == f.parsed && answer.Symbol.Pos == e.Pos: // it declares it
+	case answer.Symbol != nil:
+		uses = append(uses, use{*e, answer.Symbol, graph.Inferred, answer.Exact})
+	case called && !answer.Local && (!local || e.Op == syntax.Member) && l.declared[f.parsed.NameOf(e)]:
+		uses = append(uses, use{site: *e})
+	}
+	return uses
+}
+
+// appendImport finds the module itself, since indexers name modules each in
+// their own way. It is precise if the indexer found one too.
+func (l *linker) appendImport(uses []use, f *file, id syntax.ExprID) []use {
+	e := &f.parsed.Exprs[id]
+	u := use{site: *e, symbol: l.program.Resolve(f.parsed, id).Symbol, confidence: graph.Inferred}
+	if u.symbol == nil {
+		return uses
+	}
+	if f.document != nil {
+		_, found := slices.BinarySearchFunc(f.document.Occurrences, e, func(o scipread.Occurrence, e *syntax.Expr) int {
+			if o.Start < e.Pos {
+				return -1
+			}
+			return max(cmp.Compare(o.Start, e.End-1), 0)
+		})
+		if found {
+			u.confidence = graph.Precise
+		}
+	}
+	return append(uses, u)
+}
+
+// classify settles a site's use, now that its target is known. It reports false
+// for what is not worth an occurrence.
+func classify(rules *resolve.Rules, site *syntax.Expr, target *resolve.Symbol) (graph.Use, bool) {
+	how := site.Use
+	switch kind := target.Kind; {
+	case kind == graph.KindFile || kind == graph.KindPackage:
+		return how, how == graph.UseImport // a qualifier says nothing that the name after it does not
+	case target.External() && target.File != nil && kind.IsType():
+		return how, false // a built-in type
+	case how == graph.UseWrite && site.Flags&syntax.FieldKey != 0 && kind != graph.KindField && kind != "":
+		how = graph.UseRead
+	case how == graph.UseCall && site.Flags&syntax.Indexed != 0 && !kind.Callable() && !kind.IsType() && kind != "":
+		how = graph.UseRead
+	case how == graph.UseCall && kind.IsType() && rules.Conversions:
+		how = graph.UseType
+	}
+	switch {
+	case how == graph.UseRead && target.Kind.Callable():
+		how = graph.UseValue
+	case how == graph.UseRead && target.Kind.IsType():
+		how = graph.UseType
+	}
+	return how, true
+}
+
+// nesting finds the innermost declaration around offsets that come in rising order.
+type nesting struct {
+	file    *resolve.File
+	waiting []syntax.DeclID
+	open    []syntax.DeclID
+}
+
+func newNesting(f *file) *nesting {
+	decls := f.declsBy(func(a, b *syntax.Decl) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
+	return &nesting{file: f.parsed, waiting: slices.DeleteFunc(decls, func(id syntax.DeclID) bool { return f.parsed.Decls[id].Implied })}
+}
+
+func (n *nesting) at(offset int32) graph.Key {
+	decls := n.file.Decls
+	for len(n.waiting) > 0 && decls[n.waiting[0]].Start <= offset {
+		n.open, n.waiting = append(n.open, n.waiting[0]), n.waiting[1:]
+	}
+	for ; len(n.open) > 0; n.open = n.open[:len(n.open)-1] {
+		if id := n.open[len(n.open)-1]; offset < decls[id].End {
+			return n.file.Symbol(id).Key
+		}
+	}
+	return n.file.Symbols[0].Key
+}

@@ -1,0 +1,63 @@
+package link
+
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// recoverDeclarations adds the functions and types that the indexer saw and a
+// syntax error hid. A grammar can be older than the code that it reads.
+func (l *linker) recoverDeclarations(f *file) {
+	if f.document == nil || !f.parsed.Broken {
+		return
+	}
+	tree := f.parsed.File
+	seen := map[int32]bool{}
+	for _, d := range tree.Decls[1:] {
+		seen[d.Pos] = true
+	}
+	for _, o := range f.document.Occurrences {
+		g := l.global(f, o)
+		if g == nil || !o.Definition || seen[o.Start] {
+			continue
+		}
+		name := scipread.Parse(g.name)
+		if !name.Kind.Callable() && !name.Kind.IsType() || name.Last() != tree.Text[o.Start:o.End] {
+			continue
+		}
+		seen[o.Start] = true
+		start := int32(strings.LastIndexByte(tree.Text[:o.Start], '\n') + 1)
+		end := o.End + int32(strings.IndexByte(tree.Text[o.End:]+"\n", '\n'))
+		tree.Decls = append(tree.Decls, syntax.Decl{
+			Name: name.Last(), Qualified: strings.Join(name.Parts, "."), Kind: name.Kind,
+			Pos: o.Start, Start: o.Start, End: end, Signature: strings.TrimSpace(tree.Signature(start, end)),
+		})
+	}
+}
+
+// strays returns the indexer's references at which the syntax pass saw no site.
+// Their use is judged by the character that follows.
+func (l *linker) strays(f *file, taken map[int32]bool) (found []use) {
+	if f.document == nil {
+		return nil
+	}
+	text := f.parsed.Text
+	for _, o := range f.document.Occurrences {
+		if o.Definition || taken[o.Start] {
+			continue
+		}
+		s, _ := l.target(f, o, syntax.AnySpace)
+		if s == nil || s.Name != text[o.Start:o.End] {
+			continue
+		}
+		site := syntax.Expr{Pos: o.Start}
+		if f.parsed.Broken && strings.HasPrefix(text[o.End:], "(") {
+			site.Use, site.Y = graph.UseCall, syntax.ExprID(o.End)
+		}
+		found = append(found, use{symbol: s, site: site})
+	}
+	return found
+}

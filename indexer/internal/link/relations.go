@@ -1,0 +1,64 @@
+package link
+
+import (
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/internal/graph"
+)
+
+func (l *linker) addRelations() {
+	for _, r := range l.program.Relations(l.stated()) {
+		l.graph.Relations = append(l.graph.Relations,
+			graph.Relation{From: l.key(r.From), To: l.key(r.To), Kind: r.Kind, Confidence: r.Confidence, Direct: r.Direct})
+	}
+}
+
+// stated returns those of the indexers' relations that syntax cannot give: what
+// involves the insides of a dependency.
+//
+// An indexer may relate the repository to every type of every dependency. Only
+// packages that it uses count, and only implementers that it names.
+func (l *linker) stated() (relations []resolve.Relation) {
+	used := map[string]bool{}
+	for _, s := range l.externals {
+		used[s.Package] = true
+	}
+	for i, result := range l.results {
+		from := l.anyFileOf(result)
+		if from == nil || result.Index == nil {
+			continue
+		}
+		for _, pair := range result.Index.Implements {
+			below, above := l.sole(from, l.indexed[i][pair[0]]), l.sole(from, l.indexed[i][pair[1]])
+			switch {
+			case below == nil || above == nil || below.Key == 0:
+			case above.External() && (!used[above.Package] || below.External()):
+			case !below.Kind.IsType() && !above.Kind.IsType() && above.External():
+				l.program.External(above.Package, above.Qualified, below.Kind)
+				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
+			case below.Kind.IsType() && above.Kind.IsType() && from.Rules.Structural:
+				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Implements, Direct: true})
+			}
+		}
+	}
+	return relations
+}
+
+func (l *linker) anyFileOf(result Result) *resolve.File {
+	for _, path := range result.Unit.Sources {
+		if f := l.file(path); f != nil && f.parsed != nil {
+			return f.parsed
+		}
+	}
+	return nil
+}
+
+// sole returns the one symbol that a global stands for, or nil.
+func (l *linker) sole(from *resolve.File, g *global) *resolve.Symbol {
+	switch {
+	case len(g.symbols) == 1:
+		return g.symbols[0]
+	case g.defined:
+		return nil
+	}
+	return l.external(from, g)
+}

@@ -1,0 +1,89 @@
+package link
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// addSymbols gives keys to a file and its declarations, in source order.
+func (l *linker) addSymbols(f *file) {
+	g := l.graph
+	f.Symbol = graph.Key(len(g.Symbols) + 1)
+	g.Symbols = append(g.Symbols, graph.Symbol{
+		Key: f.Symbol, File: f.Key, Path: f.Path, Name: path.Base(f.Path), Kind: graph.KindFile,
+		Span: graph.Span{Line: 1, Col: 1, StartLine: 1, EndLine: int32(max(f.Lines, 1))},
+	})
+	if f.parsed == nil {
+		return
+	}
+	f.parsed.Symbols[0].Key, g.Symbol(f.Symbol).Doc = f.Symbol, f.parsed.Decls[0].Doc
+	table := position.New(f.Text)
+	namesakes := map[string][]graph.Key{}
+	var parts []syntax.DeclID
+	for _, id := range f.declsBy(func(a, b *syntax.Decl) int { return cmp.Compare(a.Pos, b.Pos) }) {
+		s := &f.parsed.Symbols[id]
+		if s.PartOf != 0 {
+			parts = append(parts, id)
+			continue
+		}
+		s.Key = graph.Key(len(g.Symbols) + 1)
+		g.Symbols = append(g.Symbols, graph.Symbol{
+			Key: s.Key, File: f.Key, Path: f.Path, Name: s.Name, Qualified: s.Qualified, Kind: s.Kind, Flags: s.Flags,
+			Span: span(table, s.Decl), Signature: s.Signature, Doc: s.Doc,
+		})
+		namesakes[s.Qualified] = append(namesakes[s.Qualified], s.Key)
+		l.declared[s.Name] = true
+	}
+	for _, keys := range namesakes {
+		for i := 0; i < len(keys) && len(keys) > 1; i++ {
+			g.Symbol(keys[i]).Namesake = i + 1
+		}
+	}
+	for _, id := range parts {
+		d, whole := &f.parsed.Decls[id], g.Symbol(f.parsed.Symbol(id).Key)
+		whole.Doc = cmp.Or(whole.Doc, d.Doc)
+		g.Declarations = append(g.Declarations, graph.Declaration{Symbol: whole.Key, File: f.Key, Span: span(table, d)})
+	}
+}
+
+// declsBy lists a file's declarations, without the file itself, in an order.
+func (f *file) declsBy(compare func(a, b *syntax.Decl) int) []syntax.DeclID {
+	decls := f.parsed.Decls
+	ids := make([]syntax.DeclID, len(decls)-1)
+	for i := range ids {
+		ids[i] = syntax.DeclID(i + 1)
+	}
+	slices.SortStableFunc(ids, func(a, b syntax.DeclID) int { return compare(&decls[a], &decls[b]) })
+	return ids
+}
+
+func span(table *position.Table, d *syntax.Decl) (s graph.Span) {
+	s.Line, s.Col = table.Place(d.Pos)
+	s.StartLine, s.EndLine = table.Line(d.Start), table.Line(max(d.End-1, d.Pos))
+	return s
+}
+
+// setParents waits until every file has keys: a method's type can be in another.
+func (l *linker) setParents(f *file) {
+	for i := 1; i < len(f.parsed.Symbols); i++ {
+		if s := &f.parsed.Symbols[i]; s.PartOf == 0 {
+			l.graph.Symbol(s.Key).Parent = s.Holder.Key
+		}
+	}
+}
+
+// key returns a symbol's key. That of a dependency's is provisional, and
+// negative, until [linker.finish] has sorted those that are used.
+func (l *linker) key(s *resolve.Symbol) graph.Key {
+	if s.Key == 0 {
+		l.externals = append(l.externals, s)
+		s.Key = graph.Key(-len(l.externals))
+	}
+	return s.Key
+}

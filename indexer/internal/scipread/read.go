@@ -1,0 +1,171 @@
+// Package scipread streams a SCIP file into the little that linking needs, in
+// one canonical form: byte offsets, paths from the repository's root, and
+// symbols without versions.
+package scipread
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/scip-code/scip/bindings/go/scip"
+
+	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/repo"
+)
+
+// An Index is one indexer's result. Equal results have equal values, whatever
+// the order in which the indexer wrote them.
+type Index struct {
+	Symbols    []string   // canonical and sorted
+	Documents  []Document // by path
+	Implements [][2]int32 // pairs of places in Symbols, sorted
+}
+
+// A Document is the occurrences in one file, by position.
+type Document struct {
+	Path        string
+	Occurrences []Occurrence
+}
+
+// An Occurrence is a name in the text, and its symbol.
+type Occurrence struct {
+	Start, End int32
+	Symbol     int32 // its place in [Index.Symbols]
+	Definition bool
+}
+
+// Read reads the SCIP file at name, whose paths start at the folder base.
+// Documents that are not text files of the tree are dropped.
+func Read(name, base string, tree *repo.Tree) (*Index, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("no index was written: %w", err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFraming(file, info.Size()); err != nil {
+		return nil, fmt.Errorf("not a SCIP index: %w", err)
+	}
+	r := &reader{base: base, tree: tree, raw: map[string]int32{}, canonical: map[string]int32{}, documents: map[string][]Occurrence{}}
+	visitor := scip.IndexVisitor{VisitMetadata: r.metadata, VisitDocument: r.document, VisitExternalSymbol: r.information}
+	if err := visitor.ParseStreaming(context.Background(), bufio.NewReaderSize(file, 1<<16)); err != nil {
+		return nil, fmt.Errorf("not a SCIP index: %w", err)
+	}
+	if r.tool == nil {
+		return nil, errors.New("not a SCIP index: it has no metadata")
+	}
+	return r.finish(), nil
+}
+
+type reader struct {
+	base           string
+	tree           *repo.Tree
+	tool           *quirks
+	raw, canonical map[string]int32
+	symbols        []string
+	documents      map[string][]Occurrence
+	implements     [][2]int32
+}
+
+func (r *reader) metadata(_ context.Context, m *scip.Metadata) error {
+	r.tool = quirksOf(m.GetToolInfo().GetName())
+	return nil
+}
+
+func (r *reader) document(ctx context.Context, d *scip.Document) error {
+	if r.tool == nil {
+		return errors.New("a document comes before the metadata")
+	}
+	file := r.tree.File(path.Join(r.base, strings.ReplaceAll(d.RelativePath, `\`, "/")))
+	if file == nil || file.Binary || file.Omitted != "" {
+		return nil
+	}
+	table, unit := position.New(file.Text), r.tool.unitOf(d)
+	if r.tool.lineSeparators {
+		table.BreakAtSeparators()
+	}
+	found := slices.Grow(r.documents[file.Path], len(d.Occurrences))
+	for _, o := range d.Occurrences {
+		span, ok := o.SourceRange()
+		if !ok || o.Symbol == "" {
+			continue
+		}
+		start, startOK := table.Offset(span.Start.Line, span.Start.Character, unit)
+		end, endOK := table.Offset(span.End.Line, span.End.Character, unit)
+		if startOK && endOK && start <= end {
+			found = append(found, Occurrence{start, end, r.intern(o.Symbol), scip.SymbolRole_Definition.Matches(o)})
+		}
+	}
+	r.documents[file.Path] = found
+	for _, info := range d.Symbols {
+		_ = r.information(ctx, info) // it cannot fail
+	}
+	return nil
+}
+
+func (r *reader) information(_ context.Context, info *scip.SymbolInformation) error {
+	for _, relationship := range info.Relationships {
+		if relationship.IsImplementation && r.tool != nil && !IsLocal(info.Symbol) && !IsLocal(relationship.Symbol) {
+			r.implements = append(r.implements, [2]int32{r.intern(info.Symbol), r.intern(relationship.Symbol)})
+		}
+	}
+	return nil
+}
+
+func (r *reader) intern(symbol string) int32 {
+	id, ok := r.raw[symbol]
+	if ok {
+		return id
+	}
+	name := r.tool.canonical(symbol)
+	if id, ok = r.canonical[name]; !ok {
+		id = int32(len(r.symbols))
+		r.symbols, r.canonical[name] = append(r.symbols, name), id
+	}
+	r.raw[symbol] = id
+	return id
+}
+
+// finish sorts everything, and numbers the symbols in their sorted order.
+func (r *reader) finish() *Index {
+	index := &Index{Symbols: slices.Sorted(slices.Values(r.symbols))}
+	number := make([]int32, len(r.symbols))
+	for i, name := range index.Symbols {
+		number[r.canonical[name]] = int32(i)
+	}
+	for name, found := range r.documents {
+		for i := range found {
+			found[i].Symbol = number[found[i].Symbol]
+		}
+		slices.SortFunc(found, compareOccurrences)
+		index.Documents = append(index.Documents, Document{name, slices.Compact(found)})
+	}
+	slices.SortFunc(index.Documents, func(a, b Document) int { return strings.Compare(a.Path, b.Path) })
+	for i, pair := range r.implements {
+		r.implements[i] = [2]int32{number[pair[0]], number[pair[1]]}
+	}
+	slices.SortFunc(r.implements, func(a, b [2]int32) int { return slices.Compare(a[:], b[:]) })
+	index.Implements = slices.Compact(r.implements)
+	return index
+}
+
+func compareOccurrences(a, b Occurrence) int {
+	order := cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.Symbol, b.Symbol))
+	switch {
+	case order != 0 || a.Definition == b.Definition:
+		return order
+	case a.Definition:
+		return -1
+	}
+	return 1
+}

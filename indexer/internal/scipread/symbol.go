@@ -1,0 +1,64 @@
+package scipread
+
+import (
+	"strings"
+
+	"github.com/scip-code/scip/bindings/go/scip"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// IsLocal reports whether a symbol means something only within its document.
+func IsLocal(symbol string) bool { return strings.HasPrefix(symbol, "local ") }
+
+// A Name is what a global symbol says about itself.
+type Name struct {
+	Package   string
+	Namespace string     // its leading namespaces, joined by "/"
+	Parts     []string   // the rest; none for a namespace itself
+	Kind      graph.Kind // as near as the symbol's form tells; "" for a parameter and the like
+}
+
+// Last returns the symbol's own name, without those around it.
+func (n Name) Last() string {
+	if len(n.Parts) == 0 {
+		return ""
+	}
+	return n.Parts[len(n.Parts)-1]
+}
+
+// Parse takes a symbol apart. A local or malformed one gives the zero Name.
+func Parse(symbol string) Name {
+	parsed, err := scip.ParseSymbol(symbol)
+	if err != nil || parsed.Package == nil {
+		return Name{}
+	}
+	n := Name{Package: parsed.Package.Name}
+	var namespaces []string
+	for _, d := range parsed.Descriptors {
+		member := n.Kind == graph.KindType
+		switch d.Suffix {
+		case scip.Descriptor_Namespace:
+			namespaces, n.Kind = append(namespaces, d.Name), graph.KindPackage
+			continue
+		case scip.Descriptor_Type:
+			n.Kind = graph.KindType
+		case scip.Descriptor_Method, scip.Descriptor_Macro:
+			n.Kind = either(member, graph.KindMethod, graph.KindFunction)
+		case scip.Descriptor_Term:
+			n.Kind = either(member, graph.KindField, graph.KindVariable)
+		default:
+			n.Kind = ""
+		}
+		n.Parts = append(n.Parts, d.Name)
+	}
+	n.Namespace = strings.Join(namespaces, "/")
+	return n
+}
+
+func either(first bool, a, b graph.Kind) graph.Kind {
+	if first {
+		return a
+	}
+	return b
+}
