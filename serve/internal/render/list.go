@@ -62,7 +62,7 @@ func (l *lister) short(r *query.Row) string {
 	case Uses:
 		return number(r.Line) + l.marks(r)
 	case Calls:
-		return words(number(r.Line)+l.marks(r), label(l.v.Symbol(r.Used)))
+		return words(number(r.Line)+l.marks(r), l.callee(r))
 	}
 	return words(lineOf(r)+l.marks(r), label(l.v.Symbol(r.Symbol)))
 }
@@ -106,7 +106,7 @@ func (l *lister) callee(r *query.Row) string {
 	if s.External() {
 		return s.ID()
 	}
-	if l.located[s.Key] {
+	if l.brief || l.located[s.Key] {
 		return label(s)
 	}
 	l.located[s.Key] = true

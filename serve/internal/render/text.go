@@ -133,17 +133,21 @@ func (w window) headline() (line string, uniform bool) {
 		return "", w.Style > Related
 	}
 	line = fmt.Sprintf("%s: %d", Clean(shorten(w.Title, sourceWidth)), w.total())
-	if uniform = true; w.Style <= Related {
+	if uniform = true; w.Style <= Related && len(w.Rows) > 0 {
 		var tally [graph.Inferred + 1]int
 		for i := range w.Rows {
 			tally[min(w.Rows[i].Confidence, graph.Inferred)]++
 		}
+		var parts []string
 		for c, n := range tally {
-			if n > 0 && n == len(w.Rows) {
-				line += ", all " + graph.Confidence(c).String()
-			} else if n > 0 {
-				line, uniform = line+fmt.Sprintf(", %d %s", n, graph.Confidence(c)), false
+			if n > 0 {
+				parts = append(parts, fmt.Sprintf("%d %s", n, graph.Confidence(c)))
 			}
+		}
+		if uniform = len(parts) == 1; uniform {
+			line += ", all " + w.Rows[0].Confidence.String()
+		} else {
+			line += " (" + strings.Join(parts, ", ") + ")"
 		}
 	}
 	if w.from > 0 {

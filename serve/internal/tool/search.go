@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -94,25 +95,30 @@ func underPath(path, pattern string) bool {
 	return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
 }
 
-// bestLine returns the first line of a file that holds the most of the terms.
+// bestLine returns the first line of a file that holds the most of the terms. A
+// longer word that starts with a term counts half.
 func bestLine(c *Call, file graph.FileKey, terms []string) int32 {
 	text := c.IndexedText(file)
 	best, most := int32(1), 0
-	held := make([]bool, len(terms))
-	for n := int32(1); n <= text.Count() && most < len(terms); n++ {
-		clear(held)
-		count := 0
+	halves := make([]int, len(terms))
+	for n := int32(1); n <= text.Count() && most < 2*len(terms); n++ {
+		clear(halves)
 		for word := range token.Words(text.Line(n)) {
 			for i, term := range terms {
-				// The first byte spares most words their stemming.
-				if !held[i] && (word[0]|0x20 == term[0] || word[0] >= 0x80) && strings.HasPrefix(token.Term(word), term) {
-					held[i] = true
-					count++
+				if word[0] < utf8.RuneSelf && word[0]|0x20 != term[0] { // spares most words their stemming
+					continue
+				}
+				if rest, ok := strings.CutPrefix(token.Term(word), term); ok {
+					halves[i] = max(halves[i], 2-min(len(rest), 1))
 				}
 			}
 		}
-		if count > most {
-			best, most = n, count
+		sum := 0
+		for _, half := range halves {
+			sum += half
+		}
+		if sum > most {
+			best, most = n, sum
 		}
 	}
 	return best
