@@ -1,0 +1,51 @@
+// Package build holds the commands that make an artifact. Only cg has them:
+// cg-serve never imports this package.
+package build
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/indexer"
+)
+
+// Index is `cg index`.
+type Index struct {
+	Dir      string `arg:"" optional:"" default:"." help:"The repository."`
+	Output   string `short:"o" placeholder:"FILE" help:"Where to write the artifact (default: DIR/.cg/graph.db.zst)."`
+	Runtime  string `enum:"auto,container,host,none" default:"auto" help:"Where indexers run: ${enum}."`
+	Strict   bool   `help:"Fail, and write nothing, if an indexer fails or skips files."`
+	Trust    bool   `help:"Let the repository run its code on the host and name paths outside itself."`
+	NoSource bool   `help:"Keep the text of files out of the artifact."`
+	NoFetch  bool   `help:"Download no dependencies."`
+	Force    bool   `help:"Index every unit afresh."`
+	JSON     bool   `help:"Print the report as one JSON object."`
+}
+
+// Run indexes the repository.
+func (c *Index) Run(ctx context.Context, k *kong.Context) error {
+	progress := newProgress(k.Stderr)
+	report, err := indexer.Run(ctx, indexer.Options{
+		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime,
+		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch,
+		OnEvent: progress.handle,
+	})
+	progress.close()
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return printJSON(k.Stdout, report)
+	}
+	_, err = io.WriteString(k.Stdout, summary(report))
+	return err
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

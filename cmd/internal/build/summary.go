@@ -1,0 +1,108 @@
+package build
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/indexer"
+)
+
+func summary(r *indexer.Report) string {
+	coverage := "no source in a language that cg knows"
+	if r.SourceFiles > 0 {
+		coverage = fmt.Sprintf("%s of %s precise (%d%%)",
+			commas(r.PreciseFiles), count(r.SourceFiles, "source file"), 100*r.PreciseFiles/r.SourceFiles)
+	}
+	path, next := shortPath(r.Path), "cg query status"
+	if r.Example != "" {
+		next = "cg query callers " + shellQuote(r.Example)
+	}
+	if !isFound(r.Path) {
+		next += " --artifact " + shellQuote(path)
+	}
+	return printable(fmt.Sprintf("Indexed %s and %s; %s.\nWrote   %s (%s)\nDigest  %s\nTry     %s\n",
+		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, path, size(r.Size), r.Digest, next))
+}
+
+// isFound reports whether a query from the working folder would use the artifact at path.
+func isFound(path string) bool {
+	found, _ := artifact.Find(".")
+	a, errA := os.Stat(found)
+	b, errB := os.Stat(path)
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+func shortPath(path string) string {
+	wd, _ := os.Getwd()
+	if rel, err := filepath.Rel(wd, path); err == nil && filepath.IsLocal(rel) {
+		return rel
+	}
+	return path
+}
+
+func warningText(w indexer.Warning) string {
+	const maxPaths = 5
+	lines := []string{"warning: " + w.Message}
+	for _, path := range w.Paths[:min(len(w.Paths), maxPaths)] {
+		lines = append(lines, "    "+oneLine(path))
+	}
+	if more := len(w.Paths) - maxPaths; more > 0 {
+		lines = append(lines, "    and "+commas(more)+" more")
+	}
+	for line := range strings.Lines(strings.TrimSpace(w.Detail)) {
+		lines = append(lines, "    | "+strings.TrimRight(line, "\r\n"))
+	}
+	if w.Remedy != "" {
+		lines = append(lines, "  remedy: "+w.Remedy)
+	}
+	return printable(strings.Join(lines, "\n") + "\n")
+}
+
+// printable keeps a repository's names and an indexer's log from steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+func oneLine(s string) string {
+	return printable(strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(s))
+}
+
+func shellQuote(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:", r)
+	}) {
+		return s
+	}
+	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return commas(n) + " " + noun
+}
+
+func commas(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", commas(n/1000), n%1000)
+}
+
+func size(bytes int64) string {
+	if bytes < 1e6 {
+		return fmt.Sprintf("%.1f kB", float64(bytes)/1e3)
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}

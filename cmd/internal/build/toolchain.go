@@ -1,0 +1,80 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/internal/provision"
+)
+
+// Toolchain is `cg toolchain`.
+type Toolchain struct {
+	List  toolchainList  `cmd:"" help:"Show what this machine has of each toolchain."`
+	Build toolchainBuild `cmd:"" help:"Build the toolchains' images now, and not on first use."`
+}
+
+type toolchainList struct {
+	JSON bool `help:"Print the list as JSON."`
+}
+
+func (c *toolchainList) Run(ctx context.Context, k *kong.Context) error {
+	list, err := provision.List(ctx)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(k.Stdout, map[string]any{"toolchains": list})
+	}
+	table := tabwriter.NewWriter(k.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "TOOLCHAIN\tHOST\tCONTAINER\tIMAGE")
+	for _, s := range list {
+		host, container := "no language toolchain", "no Podman or Docker"
+		if s.HostVersion != "" {
+			host = readiness(s.HostVersion, s.Installed)
+		}
+		if s.Image != "" {
+			container = readiness(s.ImageVersion, s.Built)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", s.Name, host, container, s.Image)
+	}
+	return table.Flush()
+}
+
+func readiness(version string, ready bool) string {
+	if ready {
+		return version + ", ready"
+	}
+	return version + ", set up on first use"
+}
+
+type toolchainBuild struct {
+	Names []string `arg:"" optional:"" name:"toolchain" help:"The toolchains to build (default: all)."`
+}
+
+// Validate makes an unknown name a usage error, before any slow build.
+func (c *toolchainBuild) Validate() error {
+	for _, name := range c.Names {
+		if _, err := provision.Pins(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *toolchainBuild) Run(ctx context.Context, k *kong.Context) error {
+	if len(c.Names) == 0 {
+		c.Names = provision.Names()
+	}
+	for _, name := range c.Names {
+		fmt.Fprintf(k.Stderr, "%s: building the image\n", name)
+		tag, err := provision.Build(ctx, name)
+		if err != nil {
+			return fmt.Errorf("build the %s image: %w", name, err)
+		}
+		fmt.Fprintln(k.Stdout, tag)
+	}
+	return nil
+}

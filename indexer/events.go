@@ -1,0 +1,103 @@
+package indexer
+
+import (
+	"time"
+
+	"example.com/codegraph/indexer/internal/precise"
+)
+
+// An Event is a [StepStarted], a [UnitChanged] or a [Warning]. Later versions
+// may add others.
+type Event interface{ event() }
+
+// StepStarted says that the run moved on.
+type StepStarted struct{ Step Step }
+
+// A Step is a part of the pipeline.
+type Step string
+
+// The steps, in order.
+const (
+	StepScan  Step = "scan"
+	StepIndex Step = "index"
+	StepLink  Step = "link"
+	StepWrite Step = "write"
+)
+
+// UnitChanged says that a unit entered a phase. Every unit is first announced
+// as [PhaseWaiting], in the order of [Report.Units].
+type UnitChanged struct {
+	Index int // its place in [Report.Units]
+	Phase Phase
+	Unit  Unit // as far as it is known; linking may yet find it partial
+}
+
+// A Phase is what a unit is doing.
+type Phase string
+
+// The phases, in order. A unit may skip any but the first and the last.
+const (
+	PhaseWaiting      Phase = "waiting"
+	PhaseProvisioning       = Phase(precise.Provisioning)
+	PhaseFetching           = Phase(precise.Fetching)
+	PhaseIndexing           = Phase(precise.Indexing)
+	PhaseDone               = Phase(precise.Done)
+)
+
+// A Warning says what the graph lacks, and how to mend that. Its text may come
+// from the repository, control characters included.
+type Warning struct {
+	Cause   string   `json:"cause"` // a fixed code, such as "timed-out"
+	Message string   `json:"message"`
+	Paths   []string `json:"paths,omitempty"`  // all that it is about
+	Detail  string   `json:"detail,omitempty"` // such as the end of an indexer's log
+	Remedy  string   `json:"remedy"`
+}
+
+func (StepStarted) event() {}
+func (UnitChanged) event() {}
+func (Warning) event()     {}
+
+// A Report describes a finished run.
+type Report struct {
+	Digest       string    `json:"digest"`
+	Path         string    `json:"path"` // of the artifact, absolute
+	Size         int64     `json:"size"` // of the artifact, in bytes
+	Files        int       `json:"files"`
+	SourceFiles  int       `json:"source_files"`  // those in a language that cg knows
+	PreciseFiles int       `json:"precise_files"` // those that an indexer covered
+	Symbols      int       `json:"symbols"`       // declared in the repository
+	Example      string    `json:"example"`       // a much-called function, as a query's target; may be ""
+	Units        []Unit    `json:"units"`         // by root, then language
+	Warnings     []Warning `json:"warnings"`
+}
+
+// A Unit is one run of one indexer.
+type Unit struct {
+	Root       string        `json:"root"`
+	Language   string        `json:"language"`
+	Runtime    string        `json:"runtime"`             // "container", "host" or "none"
+	Why        string        `json:"why,omitempty"`       // how "auto" came to that runtime
+	Toolchain  string        `json:"toolchain,omitempty"` // the version of the language's toolchain
+	Status     string        `json:"status"`              // "indexed", "partial", "failed" or "skipped"
+	Cause      string        `json:"cause,omitempty"`     // a fixed code for why it is not "indexed"
+	Cached     bool          `json:"cached"`              // an earlier run's result was used
+	Files      int           `json:"files"`
+	Calls      int           `json:"calls"`
+	Unresolved int           `json:"unresolved"` // calls with no known target
+	Elapsed    time.Duration `json:"elapsed_ns"`
+
+	detail      string
+	fetchFailed bool
+}
+
+func (r *run) emit(e Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if w, ok := e.(Warning); ok {
+		r.report.Warnings = append(r.report.Warnings, w)
+	}
+	if r.OnEvent != nil {
+		r.OnEvent(e)
+	}
+}

@@ -1,0 +1,97 @@
+package indexer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graph"
+)
+
+// plan finds the units, gives each its settings, and announces them.
+func (r *run) plan(tree *repo.Tree) []precise.Task {
+	var tasks []precise.Task
+	for _, indexer := range lang.Indexers() {
+		for _, u := range indexer.Find(tree, r.settings(r.config.Defaults)) {
+			tasks = append(tasks, r.task(tree, indexer, u))
+		}
+	}
+	slices.SortStableFunc(tasks, func(a, b precise.Task) int {
+		return cmp.Or(strings.Compare(a.Unit.Root, b.Unit.Root), strings.Compare(a.Unit.Language, b.Unit.Language))
+	})
+	r.warnOfIdleRules(tasks)
+	for i, task := range tasks {
+		u := Unit{Root: task.Unit.Root, Language: task.Unit.Language, Files: len(task.Unit.Sources)}
+		r.report.Units = append(r.report.Units, u)
+		r.emit(UnitChanged{i, PhaseWaiting, u})
+	}
+	return tasks
+}
+
+func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) precise.Task {
+	configured := r.config.ForUnit(u.Root, u.Language)
+	settings := r.settings(configured)
+	if !slices.Equal(configured.Tags, r.config.Defaults.Tags) {
+		// Tags decide which of a unit's files the build leaves out.
+		for _, tagged := range indexer.Find(tree, settings) {
+			if tagged.Root == u.Root && tagged.Language == u.Language {
+				u = tagged
+			}
+		}
+	}
+	if configured.Skip != nil && *configured.Skip {
+		u.Skip = graph.BuildExcluded
+	} else if configured.Skip != nil && u.Skip == graph.Fixture {
+		u.Skip = ""
+	}
+	return precise.Task{Unit: u, Indexer: indexer, Settings: settings, Timeout: configured.Timeout}
+}
+
+func (r *run) settings(configured config.UnitSettings) unit.Settings {
+	s := unit.Settings{OS: r.config.OS, Arch: r.config.Arch, Tags: configured.Tags, Trust: r.Trust}
+	switch {
+	case r.NoFetch || configured.Fetch != nil && !*configured.Fetch:
+		s.Fetch = unit.FetchNever
+	case configured.Fetch != nil:
+		s.Fetch = unit.FetchAlways
+	}
+	return s
+}
+
+// warnOfIdleRules catches a mistyped root or language, which would otherwise do nothing.
+func (r *run) warnOfIdleRules(tasks []precise.Task) {
+	for _, rule := range r.config.Units {
+		if !slices.ContainsFunc(tasks, func(t precise.Task) bool { return rule.Matches(t.Unit.Root, t.Unit.Language) }) {
+			r.emit(Warning{
+				Cause:   "idle-rule",
+				Message: fmt.Sprintf("%s:%d: these settings match no unit", r.config.File, rule.Line),
+				Remedy:  "give a `root` and `language` as `cg query status` lists them",
+			})
+		}
+	}
+}
+
+// track records a unit's progress, and passes it on.
+func (r *run) track(e precise.Event) {
+	u := &r.report.Units[e.Task]
+	u.Runtime = e.Runtime
+	if end := e.Result; e.Phase == precise.Done {
+		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
+		u.detail, u.fetchFailed = end.Detail, end.FetchFailed
+		switch {
+		case end.Cause == "":
+			u.Status = string(graph.Indexed)
+		case end.Cause.Expected() || end.Cause == graph.RuntimeNone:
+			u.Status = string(graph.Skipped)
+		default:
+			u.Status = string(graph.Failed)
+		}
+	}
+	r.emit(UnitChanged{e.Task, Phase(e.Phase), *u})
+}

@@ -1,0 +1,141 @@
+package indexer
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/walk"
+)
+
+// warnOfSkipped names what the scan left out that a user may expect to find.
+func (r *run) warnOfSkipped(skipped []walk.Skip) {
+	var links, special, badNames, unreadable, ignored []string
+	var detail string
+	for _, s := range skipped {
+		switch s.Reason {
+		case walk.Symlink:
+			// What a link points to inside the root is indexed under its own path.
+			path := filepath.Join(r.root, s.Path)
+			if _, err := os.Stat(path); err != nil || !config.Inside(r.root, path) {
+				links = append(links, s.Path)
+			}
+		case walk.Special:
+			special = append(special, s.Path)
+		case walk.BadName:
+			badNames = append(badNames, fmt.Sprintf("%q", s.Path))
+		case walk.Unreadable:
+			unreadable, detail = append(unreadable, s.Path), s.Err.Error()
+		case walk.GitIgnored:
+			ignored = append(ignored, s.Path)
+		}
+	}
+	for _, w := range []Warning{
+		{"symlink", "skipped symbolic links that loop, lead nowhere or leave the repository", links, "",
+			"copy what they point to into the repository, or list them in .cgignore"},
+		{"special-file", "skipped pipes, sockets or devices", special, "", "list them in .cgignore"},
+		{"bad-name", "skipped files whose names are not UTF-8", badNames, "", "rename them"},
+		{string(graph.Unreadable), "skipped files that could not be read", unreadable, detail, graph.Unreadable.Remedy()},
+		{"tracked-but-ignored", "skipped source files that git tracks although .gitignore matches them", r.trackedSources(ignored), "",
+			"in .cgignore, take them back with a line such as `!folder/`, or list them to confirm"},
+	} {
+		if len(w.Paths) > 0 {
+			r.emit(w)
+		}
+	}
+}
+
+// trackedSources returns the source files in git's index that are among the
+// sorted paths, or under them.
+func (r *run) trackedSources(paths []string) []string {
+	if len(paths) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(gitdir.Tracked(r.root), func(file string) bool {
+		for end := len(file); end > 0; end = strings.LastIndexByte(file[:end], '/') {
+			if _, found := slices.BinarySearch(paths, file[:end]); found {
+				return languageOf(file) == ""
+			}
+		}
+		return true
+	})
+}
+
+// warnOfGaps reports what fell short of the precise tier, and returns how many
+// of those gaps a strict run refuses.
+func (r *run) warnOfGaps(g *graph.Graph) (refused int) {
+	files := make([]map[graph.Cause][]string, len(g.Units)+1) // by unit; the first is for none
+	for _, f := range g.Files {
+		if !f.Cause.Expected() {
+			refused++
+		}
+		unit := f.Unit
+		switch {
+		case f.Cause == graph.TooLarge && f.Language != "":
+			unit = 0
+		case f.Cause.Expected() || f.Cause == graph.Unreadable: // the scan has warned of those
+			continue
+		}
+		if files[unit] == nil {
+			files[unit] = map[graph.Cause][]string{}
+		}
+		files[unit][f.Cause] = append(files[unit][f.Cause], f.Path)
+	}
+	r.warnOfFiles("", files[0])
+	for i, linked := range g.Units {
+		if !linked.Cause.Expected() {
+			refused++
+		}
+		name := fmt.Sprintf("%s in %s: ", linked.Language, linked.Root)
+		if r.warnOfUnit(name, &r.report.Units[i]) {
+			delete(files[i+1], linked.Cause)
+		}
+		r.warnOfFiles(name, files[i+1])
+	}
+	return refused
+}
+
+// warnOfUnit reports whether it has said all there is to say of the unit's cause.
+func (r *run) warnOfUnit(name string, u *Unit) bool {
+	cause := graph.Cause(u.Cause)
+	w := Warning{Cause: u.Cause, Detail: u.detail, Remedy: cause.Remedy()}
+	switch {
+	case cause == graph.RuntimeNone && !r.Strict: // as asked for
+		return true
+	case !cause.Expected() && u.Status != string(graph.Partial):
+		w.Message = name + cause.Reason() + ", so its calls are only inferred from syntax"
+		// The stored remedies are for a reader, who has no log.
+		switch cause {
+		case graph.IndexerFailed:
+			w.Remedy = "mend the build, try another --runtime, or set `skip` for this unit in cg.yaml"
+		case graph.BadIndex:
+			w.Remedy = "try another --runtime, or remove the cache's toolchains folder to install the indexer afresh"
+		}
+	case cause == graph.MissingDeps:
+		w.Message = fmt.Sprintf("%s%d of %d calls are unresolved, because %s", name, u.Unresolved, u.Calls, cause.Reason())
+	case u.fetchFailed:
+		r.emit(Warning{"fetch-failed", name + "its dependencies could not be fetched", nil, u.detail,
+			"check the network and the lock file, or index with --no-fetch"})
+		return false
+	default:
+		return false
+	}
+	r.emit(w)
+	return true
+}
+
+func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
+	for _, cause := range slices.Sorted(maps.Keys(files)) {
+		message := name + cause.Reason()
+		if cause == graph.TooLarge {
+			message = "skipped source files " + message
+		}
+		r.emit(Warning{Cause: string(cause), Message: message, Paths: files[cause], Remedy: cause.Remedy()})
+	}
+}
