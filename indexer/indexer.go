@@ -42,6 +42,15 @@ var (
 	ErrStrict = errors.New("not everything was indexed precisely")
 )
 
+// A remedied error can tell the user what to do about it.
+type remedied struct {
+	error
+	remedy string
+}
+
+func (e remedied) Remedy() string { return e.remedy }
+func (e remedied) Unwrap() error  { return e.error }
+
 // A run holds what the steps of [Run] share.
 type run struct {
 	Options
@@ -78,7 +87,8 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	}
 	r.describe(g)
 	if gaps := r.warnOfGaps(g); gaps > 0 && r.Strict {
-		return nil, fmt.Errorf("%w, so --strict wrote nothing", ErrStrict)
+		return nil, remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict),
+			"Follow the warnings' remedies, or index without --strict."}
 	}
 
 	r.emit(StepStarted{StepWrite})
@@ -96,7 +106,8 @@ func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
 	}
 	r.warnOfSkipped(skipped)
 	if !slices.ContainsFunc(tree.Files, isContent) {
-		return nil, fmt.Errorf("%w: %s holds no source or text file that is not ignored", ErrEmpty, r.root)
+		return nil, remedied{fmt.Errorf("%w: %s holds no source or text file that is not ignored", ErrEmpty, r.root),
+			"Give the repository's folder, or check .gitignore, .cgignore and cg.yaml."}
 	}
 	return tree, nil
 }

@@ -32,17 +32,18 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	if err := checkWritable(r.output); err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w; choose another place with -o", r.output, err)
+		return nil, remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
 	}
 	return r, nil
 }
 
 func resolveRoot(dir string) (string, error) {
+	const remedy = "Give the repository's folder."
 	switch stat, err := os.Stat(dir); {
 	case err != nil:
-		return "", fmt.Errorf("cannot index %s: %w; give the repository's folder", dir, withoutPath(err))
+		return "", remedied{fmt.Errorf("cannot index %s: %w", dir, withoutPath(err)), remedy}
 	case !stat.IsDir():
-		return "", fmt.Errorf("cannot index %s, which is a file; give the repository's folder", dir)
+		return "", remedied{fmt.Errorf("cannot index %s, which is a file", dir), remedy}
 	}
 	root, err := filepath.Abs(dir)
 	if err != nil {
@@ -104,7 +105,8 @@ func (r *run) write(ctx context.Context, g *graph.Graph) error {
 		return ctx.Err()
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w; free some space there, or choose another place with -o", r.output, withoutPath(err))
+		return remedied{fmt.Errorf("cannot write %s: %w", r.output, withoutPath(err)),
+			"If the disk is full, free some space; or choose another place with -o."}
 	}
 	r.report.Digest, r.report.Path, r.report.Size = info.Digest, r.output, info.PackedSize
 	return nil

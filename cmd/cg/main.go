@@ -2,25 +2,18 @@
 package main
 
 import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-
-	"github.com/alecthomas/kong"
-
 	"example.com/codegraph/cmd/internal/build"
+	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/cmd/internal/read"
 )
 
 type commands struct {
-	Index     build.Index     `cmd:"" help:"Index a repository into an artifact."`
+	Index build.Index `cmd:"" help:"Index a repository into an artifact."`
+	read.Commands
 	Toolchain build.Toolchain `cmd:"" help:"List or build the pinned toolchains."`
 	Version   build.Version   `cmd:"" help:"Print the version."`
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	k := kong.Parse(&commands{}, kong.BindTo(ctx, (*context.Context)(nil)))
-	k.FatalIfErrorf(k.Run())
+	cli.Main("cg", "Index a repository once, then ask exact questions about its code.", new(commands))
 }

@@ -118,7 +118,7 @@ func (k keys) read(node ast.Node) error {
 }
 
 // nearest returns the key that shares the most pairs of letters with name. That
-// finds "max_file_size" for "maxsize" as well as "exclude" for "exlcude".
+// finds "max_file_size" for "maxsize" as well as "exclude" for "exlude".
 func (k keys) nearest(name string) string {
 	likeness := func(key string) int {
 		padded, shared := " "+name+" ", 0

@@ -47,7 +47,7 @@ func shortPath(path string) string {
 
 func warningText(w indexer.Warning) string {
 	const maxPaths = 5
-	lines := []string{"warning: " + w.Message}
+	lines := []string{"warning: " + oneLine(w.Message)}
 	for _, path := range w.Paths[:min(len(w.Paths), maxPaths)] {
 		lines = append(lines, "    "+oneLine(path))
 	}
