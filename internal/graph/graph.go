@@ -124,7 +124,7 @@ type Occurrence struct {
 	Line, Col       int32
 	EndLine, EndCol int32 // for a call, just past its arguments; else zero
 	Use             Use
-	Confidence      Confidence // Precise or Inferred: a reader derives Dispatch from relations
+	Confidence      Confidence // Dispatch only for a member of a union; a reader derives the rest from relations
 	Exact           bool       // never dispatches, as in super.m()
 }
 

@@ -76,8 +76,12 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	targets, local := l.targets(f, e, buffer[:0])
 	if len(targets) > 0 {
 		exact := e.Op == syntax.Member && !f.parsed.Rules.Structural && l.program.Resolve(f.parsed, id).Exact
+		confidence := graph.Precise
+		if called && len(targets) > 1 { // on a value of one of several types
+			confidence = graph.Dispatch
+		}
 		for _, s := range targets {
-			uses = append(uses, use{*e, s, graph.Precise, exact})
+			uses = append(uses, use{*e, s, confidence, exact})
 		}
 		if called {
 			l.countCall(f, true, false)
