@@ -98,6 +98,8 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	}
 	switch {
 	case answer.Symbol != nil && answer.Symbol.File == f.parsed && answer.Symbol.Pos == e.Pos: // it declares it
+	case answer.Symbol != nil && answer.Symbol.Kind == graph.KindFile && local: // the indexer found a module too
+		uses = append(uses, use{site: *e, symbol: answer.Symbol})
 	case answer.Symbol != nil:
 		uses = append(uses, use{*e, answer.Symbol, graph.Inferred, answer.Exact})
 	case called && !answer.Local && (!local || e.Op == syntax.Member) && l.declared[f.parsed.NameOf(e)]:

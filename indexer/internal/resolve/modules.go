@@ -91,11 +91,11 @@ func (p *Program) export(f *File, name string, space syntax.Space) meaning {
 	}
 	if f.Exports == nil {
 		for _, id := range slices.Backward(f.Top[name]) {
-			consider(p.binding(f, id))
+			consider(p.binding(f, id, space))
 		}
 	}
 	for _, id := range f.Exports[name] {
-		consider(p.eval(f, id))
+		consider(p.passedOn(f, id, space))
 	}
 	if best.found() || name == syntax.DefaultExport || name == syntax.WholeExport {
 		return best

@@ -11,7 +11,7 @@ import (
 // and the built-ins, in that order.
 func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	if e.X != 0 {
-		return p.binding(f, syntax.BindingID(e.X))
+		return p.binding(f, syntax.BindingID(e.X), e.Space())
 	}
 	name, space := f.NameOf(e), e.Space()
 	if in := f.lang.scopes[f.Place.Scope]; in != nil && in.names[name] != nil {
@@ -23,7 +23,7 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 		}
 	}
 	if prelude := f.lang.prelude; prelude != nil && prelude.Top[name] != nil {
-		return p.binding(prelude, prelude.Top[name][0])
+		return p.binding(prelude, prelude.Top[name][0], space)
 	}
 	if f.lang.builtins[name] {
 		return meaning{local: true, value: value{kind: opaque}}
@@ -62,13 +62,13 @@ func (f *File) asking(question string) bool {
 
 func (f *File) answered(question string) { delete(f.asked, question) }
 
-func (p *Program) binding(f *File, id syntax.BindingID) meaning {
+func (p *Program) binding(f *File, id syntax.BindingID, space syntax.Space) meaning {
 	b := &f.Bindings[id]
 	switch {
 	case b.Decl != 0:
 		return p.denote(f.Symbol(b.Decl))
 	case b.Alias:
-		return p.eval(f, b.Value)
+		return p.passedOn(f, b.Value, space)
 	case b.Value == 0:
 		return meaning{local: true}
 	}
@@ -80,6 +80,29 @@ func (p *Program) binding(f *File, id syntax.BindingID) meaning {
 		*f.values[id] = p.eval(f, b.Value).value
 	}
 	return meaning{local: true, value: *f.values[id]}
+}
+
+// passedOn evaluates an import or export, which carries a type and a value of
+// one name alike, for a use that wants only one of them.
+func (p *Program) passedOn(f *File, id syntax.ExprID, space syntax.Space) meaning {
+	m, e := p.eval(f, id), &f.Exprs[id]
+	if m.symbol == nil || m.symbol.InSpace(space) || p.depth > maxDepth {
+		return m
+	}
+	var other meaning
+	if e.Op == syntax.Member {
+		other = p.member(f, p.eval(f, e.X).value, f.NameOf(e), space)
+	} else if e.Op == syntax.Name && e.X != 0 {
+		for _, id := range f.Top[f.NameOf(e)] {
+			if f.Bindings[id].Space.Admits(space) {
+				other = p.binding(f, id, space)
+			}
+		}
+	}
+	if other.symbol != nil {
+		return other
+	}
+	return m
 }
 
 // choose picks among namesakes the one that a file means, if only one can be meant.

@@ -1,3 +1,4 @@
+// Package golang is Go: its syntax, its rules for names, and its indexer.
 package golang
 
 import (

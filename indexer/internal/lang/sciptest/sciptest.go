@@ -59,6 +59,8 @@ func languageOf(file string) string {
 		return "typescript"
 	case ".js", ".jsx", ".mjs", ".cjs":
 		return "javascript"
+	case ".go":
+		return "go"
 	case ".py", ".pyi":
 		return "python"
 	}

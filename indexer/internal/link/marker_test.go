@@ -1,0 +1,194 @@
+package link_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/lang/sciptest"
+	"example.com/codegraph/indexer/internal/link"
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/testenv"
+)
+
+// TestMarkers links each repository in testdata twice, with the real indexers
+// and with none. A comment that holds "want:" lists, apart by ";", what its
+// line must give:
+//
+//	NAME USE TARGET [WORD…]  an occurrence at NAME; TARGET ends the symbol's id
+//	NAME none                no occurrence at NAME
+//	def TARGET [KIND WORD…]  a symbol is declared on this line; "·" is a space
+//
+// The words are "exact", "in=TARGET" for the enclosing symbol, "lines=N" for a
+// call's or a symbol's extent, "test", "doc=WORD", a confidence that differs
+// from the tier's own, and "typed" for what only an indexer can know.
+//
+// The lines "FROM KIND TO [typed]" above the files list every relation whose
+// two ends are in the repository, and may list others.
+func TestMarkers(t *testing.T) {
+	archives, _ := filepath.Glob("testdata/*.txtar")
+	if len(archives) == 0 {
+		t.Fatal("no archives")
+	}
+	for _, name := range archives {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, runtime := range []string{"none", "host"} {
+			t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar")+"/"+runtime, func(t *testing.T) {
+				if runtime == "host" {
+					testenv.Need(t, "go", "node", "npm")
+				}
+				c := checker{t, build(t, sciptest.Tree(t, string(text)), runtime), runtime == "host"}
+				c.relations(string(txtar.Parse(text).Comment))
+				c.markers()
+			})
+		}
+	}
+}
+
+func build(t testing.TB, tree *repo.Tree, runtime string) *graph.Graph {
+	t.Helper()
+	var tasks []precise.Task
+	var results []link.Result
+	for _, indexer := range lang.Indexers() {
+		for _, u := range indexer.Find(tree, unit.Settings{}) {
+			tasks, results = append(tasks, precise.Task{Unit: u, Indexer: indexer}), append(results, link.Result{Unit: u})
+		}
+	}
+	ended, err := precise.Run(t.Context(), tree, tasks, precise.Options{Runtime: runtime}, func(precise.Event) {},
+		func(task int, file, base string) (err error) {
+			results[task].Index, err = scipread.Read(file, base, tree)
+			return err
+		})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, end := range ended {
+		if results[i].Cause = end.Cause; runtime != "none" && !end.Cause.Expected() {
+			t.Fatalf("%s: %s: %s", tasks[i].Unit.Root, end.Cause, end.Detail)
+		}
+	}
+	parsed, err := link.Parse(t.Context(), tree)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := link.Link(t.Context(), parsed, results)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+type checker struct {
+	t       *testing.T
+	g       *graph.Graph
+	precise bool
+}
+
+func (c checker) is(key graph.Key, target string) bool {
+	id := c.g.Symbol(key).ID()
+	return id == target || strings.HasSuffix(id, "::"+target) || strings.HasSuffix(id, "/"+target)
+}
+
+func (c checker) relations(header string) {
+	left := slices.Clone(c.g.Relations)
+	for line := range strings.Lines(header) {
+		w := strings.Fields(line)
+		if len(w) < 3 || w[0] == "#" {
+			continue
+		}
+		i := slices.IndexFunc(left, func(r graph.Relation) bool { return c.is(r.From, w[0]) && r.Kind.String() == w[1] && c.is(r.To, w[2]) })
+		if i >= 0 {
+			left = slices.Delete(left, i, i+1)
+		} else if c.precise || !slices.Contains(w, "typed") {
+			c.t.Errorf("missing relation: %s", strings.TrimSpace(line))
+		}
+	}
+	for _, r := range left {
+		if from, to := c.g.Symbol(r.From), c.g.Symbol(r.To); !from.External() && !to.External() {
+			c.t.Errorf("unwanted relation: %s %s %s", from.ID(), r.Kind, to.ID())
+		}
+	}
+}
+
+func (c checker) markers() {
+	checked := 0
+	for _, f := range c.g.Files {
+		for i, line := range strings.Split(string(f.Text), "\n") {
+			code, wants, _ := strings.Cut(line, "want:")
+			for want := range strings.SplitSeq(strings.TrimSuffix(wants, "*/}"), ";") {
+				w := strings.Fields(want)
+				if len(w) == 0 || !c.precise && slices.Contains(w, "typed") {
+					continue
+				}
+				checked++
+				if got, ok := c.holds(f.Key, int32(i+1), []rune(code), w); !ok {
+					c.t.Errorf("%s:%d: want%s, got %q", f.Path, i+1, want, got)
+				}
+			}
+		}
+	}
+	if checked == 0 {
+		c.t.Error("no markers")
+	}
+}
+
+func (c checker) holds(file graph.FileKey, line int32, code []rune, w []string) (got []string, ok bool) {
+	if w[0] == "def" {
+		return c.declares(file, line, strings.ReplaceAll(w[1], "·", " "), w[2:])
+	}
+	for _, o := range c.g.Occurrences {
+		if o.File != file || o.Line != line || !strings.HasPrefix(string(code[o.Col-1:]), w[0]) {
+			continue
+		}
+		facts := []string{"typed", o.Confidence.String(), fmt.Sprint("lines=", o.EndLine-o.Line+1),
+			"in=" + strings.ReplaceAll(c.g.Symbol(o.Within).Qualified, " ", "·")}
+		got = append(got, fmt.Sprint(o.Use, " ", c.g.Symbol(o.Symbol).ID(), facts[1:], " exact=", o.Exact))
+		if w[1] == "none" {
+			continue
+		}
+		words := slices.DeleteFunc(slices.Clone(w[3:]), func(word string) bool { return word == "exact" })
+		if !c.precise {
+			words = append(words, "inferred")
+		} else if !slices.Contains(words, "inferred") && !slices.Contains(words, "dispatch") {
+			words = append(words, "precise")
+		}
+		ok = ok || o.Use.String() == w[1] && c.is(o.Symbol, w[2]) && within(words, facts) && (o.Exact || !slices.Contains(w, "exact"))
+	}
+	return got, ok || w[1] == "none" && len(got) == 0
+}
+
+func (c checker) declares(file graph.FileKey, line int32, target string, words []string) (got []string, ok bool) {
+	for _, s := range c.g.Symbols {
+		here := s.File == file && s.Line == line || slices.ContainsFunc(c.g.Declarations, func(d graph.Declaration) bool {
+			return d.Symbol == s.Key && d.File == file && d.Line == line
+		})
+		if !here {
+			continue
+		}
+		facts := []string{"typed", string(s.Kind), fmt.Sprint("lines=", s.EndLine-s.StartLine+1)}
+		for word := range strings.FieldsSeq(s.Doc) {
+			facts = append(facts, "doc="+word)
+		}
+		got = append(got, fmt.Sprint(s.ID(), facts[1:], " flags=", s.Flags))
+		isTest := s.Flags&graph.Test != 0
+		ok = ok || c.is(s.Key, target) && within(words, append(facts, "test")) && isTest == slices.Contains(words, "test")
+	}
+	return got, ok
+}
+
+func within(words, facts []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(facts, word) })
+}
