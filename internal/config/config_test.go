@@ -65,7 +65,7 @@ func TestErrorsGiveTheLineAndTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                 "",
 		"# nothing yet\n":                  "",
-		"\nexlude: [a]":                   `cg.yaml:2: unknown key "exlude"; the nearest known key is "exclude"`,
+		"\nexlude: [a]":                    `cg.yaml:2: unknown key "exlude"; the nearest known key is "exclude"`,
 		"maxsize: 1":                       `the nearest known key is "max_file_size"`,
 		"units:\n  - root: a\n    tag: b":  `cg.yaml:3: unknown key "tag"; the nearest known key is "tags"`,
 		"timeout: 5":                       `cg.yaml:1: "5" is not a time`,
