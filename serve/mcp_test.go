@@ -1,7 +1,9 @@
 package serve_test
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"path/filepath"
 	"strings"
@@ -27,7 +29,13 @@ func connect(t *testing.T, s *serve.Server, options serve.MCPOptions, version st
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { session.Close(); <-done })
+	t.Cleanup(func() {
+		// The test's context has ended by now, and the server with it.
+		session.Close()
+		if err := <-done; err != nil && !errors.Is(err, context.Canceled) {
+			t.Error(err)
+		}
+	})
 	return session
 }
 

@@ -22,19 +22,27 @@ func (d *DB) Units() ([]graph.Unit, error) {
 	}, "SELECT root, language, status, cause, calls, unresolved FROM units ORDER BY key")
 }
 
-const selectFiles = "SELECT key, path, language, package, unit, symbol, tier, cause, flags, lines, hash FROM files "
+var selectFiles = "SELECT " + asRecord("key, unit, symbol, flags, lines, hash", "path", "language", "package", "tier", "cause") +
+	" FROM files "
 
 func scanFile(rows *sql.Rows, f *graph.File) error {
-	return rows.Scan(num(&f.Key), &f.Path, &f.Language, &f.Package, num(&f.Unit), num(&f.Symbol),
-		(*string)(&f.Tier), (*string)(&f.Cause), num(&f.Flags), num(&f.Lines), num(&f.Hash))
+	return scanRecord(rows, f, func(r *record, f *graph.File) {
+		*f = graph.File{
+			Key: graph.FileKey(r.int()), Unit: int(r.int()), Symbol: graph.Key(r.int()),
+			Flags: graph.FileFlags(r.int()), Lines: int(r.int()), Hash: uint64(r.int()),
+			Path: r.text(), Language: r.text(), Package: r.text(), Tier: graph.Tier(r.text()), Cause: graph.Cause(r.text()),
+		}
+	})
 }
 
 // Files returns every file, without its text.
 func (d *DB) Files() ([]graph.File, error) { return list(d, scanFile, selectFiles+"ORDER BY key") }
 
-// ImpreciseFiles returns the files of a language that no indexer resolved.
-func (d *DB) ImpreciseFiles(language string) ([]graph.FileKey, error) {
-	return keys[graph.FileKey](d, "SELECT group_concat(key) FROM files WHERE language = ? AND tier != 'precise'", language)
+// ImpreciseFiles returns the files of a language that no indexer resolved, with
+// or without test data.
+func (d *DB) ImpreciseFiles(language string, fixtures bool) ([]graph.FileKey, error) {
+	return keys[graph.FileKey](d, "SELECT group_concat(key) FROM files WHERE tier != ? AND language = ? AND (? OR cause != ?)",
+		string(graph.TierPrecise), language, fixtures, string(graph.Fixture))
 }
 
 // File returns a file, without its text.
@@ -49,7 +57,7 @@ func (d *DB) FileAt(path string) (*graph.File, error) {
 
 // Text returns a file's text, or nil if it is empty or was left out.
 func (d *DB) Text(key graph.FileKey) ([]byte, error) {
-	text, err := first(d, scanOne[[]byte], "SELECT text FROM sources WHERE file = ?", int64(key))
+	text, err := first(d, scanOne[blob], "SELECT text FROM sources WHERE file = ?", int64(key))
 	if text == nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 // OccurrencesOf returns the uses of a symbol, in order of position.
 func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
-	packed, err := first(d, scanOne[[]byte], "SELECT packed FROM postings WHERE symbol = ?", int64(symbol))
+	packed, err := first(d, scanOne[blob], "SELECT packed FROM postings WHERE symbol = ?", int64(symbol))
 	if packed == nil {
 		return nil, err
 	}
@@ -17,14 +17,13 @@ func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
 
 // OccurrencesIn returns the occurrences on a file's lines, both ends included.
 func (d *DB) OccurrencesIn(file graph.FileKey, from, to int32) ([]graph.Occurrence, error) {
-	return list(d, func(rows *sql.Rows, o *graph.Occurrence) error {
-		var r, extraLines, endCol int
-		err := rows.Scan(num(&o.Line), num(&o.Col), num(&o.Symbol), num(&o.Within), num(&r), num(&extraLines), num(&endCol))
-		o.File = file
-		setRole(o, int64(r))
-		setEnd(o, int64(extraLines), int64(endCol))
-		return err
-	}, `SELECT line, col, symbol, within, role, extra_lines, end_col FROM occurrences
+	read := func(r *record, o *graph.Occurrence) {
+		*o = graph.Occurrence{File: file, Line: r.int32(), Col: r.int32(), Symbol: graph.Key(r.int()), Within: graph.Key(r.int())}
+		setRole(o, r.int())
+		setEnd(o, r.int(), r.int())
+	}
+	return list(d, func(rows *sql.Rows, o *graph.Occurrence) error { return scanRecord(rows, o, read) },
+		"SELECT "+asRecord("line, col, symbol, within, role, extra_lines, end_col")+` FROM occurrences
   WHERE file = ? AND line BETWEEN ? AND ? ORDER BY line, col, symbol`, int64(file), int64(from), int64(to))
 }
 

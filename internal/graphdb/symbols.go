@@ -6,12 +6,19 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-const selectSymbols = `SELECT s.key, s.file, parent, coalesce(f.path, external), name, qualified, namesake, kind,
-  s.flags, line, col, start_line, end_line, signature, doc FROM symbols s LEFT JOIN files f ON f.key = s.file `
+var selectSymbols = "SELECT " + asRecord("s.key, s.file, parent, namesake, s.flags, line, col, start_line, end_line",
+	"coalesce(f.path, external)", "name", "qualified", "kind", "signature", "doc") +
+	" FROM symbols s LEFT JOIN files f ON f.key = s.file "
 
 func scanSymbol(rows *sql.Rows, s *graph.Symbol) error {
-	return rows.Scan(num(&s.Key), num(&s.File), num(&s.Parent), &s.Path, &s.Name, &s.Qualified, num(&s.Namesake),
-		(*string)(&s.Kind), num(&s.Flags), num(&s.Line), num(&s.Col), num(&s.StartLine), num(&s.EndLine), &s.Signature, &s.Doc)
+	return scanRecord(rows, s, func(r *record, s *graph.Symbol) {
+		*s = graph.Symbol{
+			Key: graph.Key(r.int()), File: graph.FileKey(r.int()), Parent: graph.Key(r.int()),
+			Namesake: int(r.int()), Flags: graph.SymbolFlags(r.int()),
+			Span: graph.Span{Line: r.int32(), Col: r.int32(), StartLine: r.int32(), EndLine: r.int32()},
+			Path: r.text(), Name: r.text(), Qualified: r.text(), Kind: graph.Kind(r.text()), Signature: r.text(), Doc: r.text(),
+		}
+	})
 }
 
 // Symbol returns one symbol.

@@ -48,7 +48,7 @@ func (h Hit) Frequency(f Field) uint8 { return h.frequencies >> frequencyShift[f
 
 // Hits returns the symbols that hold a term, by rising key.
 func (d *DB) Hits(term string) ([]Hit, error) {
-	packed, err := first(d, scanOne[[]byte], "SELECT packed FROM terms WHERE term = ?", term)
+	packed, err := first(d, scanOne[blob], "SELECT packed FROM terms WHERE term = ?", term)
 	if packed == nil {
 		return nil, err
 	}
@@ -65,9 +65,9 @@ func (d *DB) Hits(term string) ([]Hit, error) {
 	return hits, nil
 }
 
-// TermsAfter returns the longer terms that start with prefix, shortest first.
-func (d *DB) TermsAfter(prefix string, limit int) ([]string, error) {
-	return list(d, scanOne[string], "SELECT term FROM terms WHERE term > ? AND term < ? ORDER BY length(term), term LIMIT ?",
+// TermsFrom returns the terms that start with prefix, shortest first.
+func (d *DB) TermsFrom(prefix string, limit int) ([]string, error) {
+	return list(d, scanOne[string], "SELECT term FROM terms WHERE term >= ? AND term < ? ORDER BY length(term), term LIMIT ?",
 		prefix, prefix+"\xff", int64(limit))
 }
 
@@ -93,7 +93,7 @@ const planes = int(Fields) + 1
 
 // Profiles returns the profile of every symbol of the repository.
 func (d *DB) Profiles() (Profiles, error) {
-	packed, err := first(d, scanOne[[]byte], "SELECT packed FROM profiles")
+	packed, err := first(d, scanOne[blob], "SELECT packed FROM profiles")
 	if packed == nil {
 		return Profiles{}, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ type Query struct {
 
 // Run asks the question and prints the reply.
 func (c *Query) Run(ctx context.Context, k *kong.Context) error {
+	debug.SetGCPercent(400) // most queries then end before a collection would start
 	tools, common := serve.Tools()
 	// Building the grammar of every tool would take longer than most answers do.
 	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(c.Args) > 0 && t.Name == c.Args[0] }); i >= 0 {

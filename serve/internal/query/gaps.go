@@ -7,13 +7,19 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// maxRead is how many files are read to see whether they hold a name. Where more
+// MaxRead is how many files are read to see whether they hold a name. Where more
 // are imprecise, any of them could.
-const maxRead = 64
+const MaxRead = 64
+
+// A scope is the files of a language, with or without test data.
+type scope struct {
+	language string
+	fixtures bool
+}
 
 // ImpreciseFiles returns the files that no indexer resolved and that could use
 // a target: those that share a language with it and spell one of the names.
-func (v *View) ImpreciseFiles(t Target, names []string) []*graph.File {
+func (v *View) ImpreciseFiles(t Target, names []string) []graph.FileKey {
 	home := v.FileOf(t[0])
 	if t[0].External() {
 		// A dependency's symbol has the language of the code that uses it.
@@ -23,30 +29,23 @@ func (v *View) ImpreciseFiles(t Target, names []string) []*graph.File {
 	}
 	var keys []graph.FileKey
 	for _, language := range family(home.Language) {
-		if _, known := v.imprecise[language]; !known {
-			found, err := v.DB.ImpreciseFiles(language)
+		in := scope{language, home.Cause == graph.Fixture} // test data is a project of its own
+		if _, known := v.imprecise[in]; !known {
+			found, err := v.DB.ImpreciseFiles(in.language, in.fixtures)
 			v.Check(err)
-			v.imprecise[language] = found
+			v.imprecise[in] = found
 		}
-		keys = append(keys, v.imprecise[language]...)
+		keys = append(keys, v.imprecise[in]...)
 	}
-	if len(keys) > maxRead {
-		v.Files() // one query instead of many
+	if len(keys) > MaxRead {
+		return keys
 	}
-	var files []*graph.File
-	for _, key := range keys {
-		// Test data is a project of its own.
-		if f := v.File(key); f.Cause != graph.Fixture || home.Cause == graph.Fixture {
-			files = append(files, f)
+	return slices.DeleteFunc(keys, func(key graph.FileKey) bool {
+		if text := v.IndexedText(key).Bytes; len(text) > 0 {
+			return !slices.ContainsFunc(names, func(name string) bool { return spells(text, name) })
 		}
-	}
-	if len(files) > maxRead {
-		return files
-	}
-	return slices.DeleteFunc(files, func(f *graph.File) bool {
-		text := v.IndexedText(f.Key).Bytes
-		known := len(text) > 0 || f.Lines == 0 && f.Tier != graph.TierOmitted
-		return known && !slices.ContainsFunc(names, func(name string) bool { return spells(text, name) })
+		f := v.File(key) // with no text to go by, only an empty file is ruled out
+		return f.Lines == 0 && f.Tier != graph.TierOmitted
 	})
 }
 

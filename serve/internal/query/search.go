@@ -62,26 +62,34 @@ func (v *View) loadCorpus() *corpus {
 func (v *View) Score(groups [][]string, weights Weights) []Match {
 	c := v.loadCorpus()
 	var matches []Match
-	place := make([]int32, c.Count+1) // in matches, counted from 1
+	place := make([]int32, c.Count+1)         // in matches, counted from 1
+	frequencies := make([]float32, c.Count+1) // of the present group
 	var whole float64
 	for _, group := range groups {
-		frequencies := map[graph.Key]float64{}
+		var holders []graph.Key
 		for _, term := range group {
 			hits, err := v.DB.Hits(term)
 			v.Check(err)
 			for _, hit := range hits {
-				if int(hit.Symbol) <= c.Count {
-					frequencies[hit.Symbol] = max(frequencies[hit.Symbol], c.frequency(hit, weights))
+				if key := hit.Symbol; int(key) <= c.Count {
+					frequency := c.frequency(hit, weights)
+					if frequencies[key] == 0 && frequency > 0 {
+						holders = append(holders, key)
+					}
+					frequencies[key] = max(frequencies[key], float32(frequency))
 				}
 			}
 		}
-		n := float64(len(frequencies))
+		n := float64(len(holders))
 		if n == 0 {
 			continue
 		}
 		rarity := math.Log(1 + (float64(c.Count)-n+0.5)/(n+0.5))
 		whole += rarity
-		for key, frequency := range frequencies {
+		matches = slices.Grow(matches, len(holders))
+		for _, key := range holders {
+			frequency := float64(frequencies[key])
+			frequencies[key] = 0
 			if place[key] == 0 {
 				matches = append(matches, Match{Symbol: key, Traits: c.Traits(key)})
 				place[key] = int32(len(matches))
@@ -156,10 +164,9 @@ func (v *View) exactly(words string) map[graph.Key]int {
 // termGroups takes a word that the index lacks for the start of longer ones.
 func (v *View) termGroups(words string) (groups [][]string) {
 	for _, term := range token.Terms(words) {
-		group := []string{term}
-		if hits, err := v.DB.Hits(term); v.Check(err) && len(hits) == 0 && len(term) >= 3 {
-			group, err = v.DB.TermsAfter(term, maxCompletions)
-			v.Check(err)
+		group, err := v.DB.TermsFrom(term, maxCompletions)
+		if v.Check(err) && (len(term) < 3 || slices.Contains(group, term)) {
+			group = []string{term}
 		}
 		groups = append(groups, group)
 	}

@@ -26,7 +26,7 @@ type View struct {
 	err       error
 	files     map[graph.FileKey]*graph.File
 	allFiles  []graph.File
-	imprecise map[string][]graph.FileKey
+	imprecise map[scope][]graph.FileKey
 	symbols   map[graph.Key]*graph.Symbol
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
@@ -38,7 +38,7 @@ func NewView(db *graphdb.DB, digest, root string) *View {
 	return &View{
 		DB: db, Digest: digest, Root: root,
 		files:     map[graph.FileKey]*graph.File{},
-		imprecise: map[string][]graph.FileKey{},
+		imprecise: map[scope][]graph.FileKey{},
 		symbols:   map[graph.Key]*graph.Symbol{},
 		texts:     map[graph.FileKey]*lines.Text{},
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"example.com/codegraph/serve/internal/query"
 )
@@ -20,6 +22,9 @@ func Candidates(v *query.View, e *query.TargetError, p Page) (message, asObject 
 	}
 	if errors.Is(e, query.ErrAmbiguous) {
 		query.Sort(rows)
+		// A name that is ambiguous only through members most often means what is not one.
+		depth := func(r query.Row) int { return min(strings.Count(v.Symbol(r.Symbol).Qualified, "."), 1) }
+		slices.SortStableFunc(rows, func(a, b query.Row) int { return depth(a) - depth(b) })
 		message += "; name one of these:"
 	} else if len(rows) > 0 {
 		message += "; the nearest are:"

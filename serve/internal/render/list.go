@@ -9,6 +9,9 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
+// sample is how many rows tell the size of the rest.
+const sample = 16
+
 // A lister writes rows one after another, leaving out what earlier ones said.
 type lister struct {
 	v       *query.View
@@ -28,6 +31,10 @@ func newLister(v *query.View, style Style, brief, uniform bool) *lister {
 func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
 	var b strings.Builder
 	for i := 0; i < len(rows) && b.Len() <= room; i++ {
+		// Text is all or nothing, so none is read for a list that clearly cannot have it.
+		if !l.brief && l.style != Paths && i >= sample && b.Len()/i*len(rows) > 2*room {
+			break
+		}
 		r := &rows[i]
 		newFile := l.prev == nil || l.prev.File.Path != r.File.Path
 		if newFile {
@@ -110,13 +117,14 @@ func (l *lister) callee(r *query.Row) string {
 		return label(s)
 	}
 	l.located[s.Key] = true
-	for _, at := range l.v.Present([]query.Row{l.v.SymbolRow(s)}) {
-		if at.File.Path == r.File.Path {
-			return fmt.Sprintf("%s (line %d)", label(s), at.Line)
-		}
-		return fmt.Sprintf("%s (%s:%d)", label(s), at.File.Path, at.Line)
+	switch at := l.v.Present([]query.Row{l.v.SymbolRow(s)}); {
+	case len(at) == 0:
+		return label(s)
+	case at[0].File.Path == r.File.Path:
+		return fmt.Sprintf("%s (line %d)", label(s), at[0].Line)
+	default:
+		return fmt.Sprintf("%s (%s:%d)", label(s), at[0].File.Path, at[0].Line)
 	}
-	return label(s)
 }
 
 // depth counts the symbols whose lines hold this one's. A method declared apart

@@ -40,11 +40,12 @@ func impreciseNote(c *Call, t query.Target, names []string) []string {
 		return nil
 	}
 	var paths []string
-	for _, f := range files[:min(len(files), examples)] {
-		paths = append(paths, f.Path)
+	for _, key := range files[:min(len(files), examples)] {
+		paths = append(paths, c.File(key).Path)
 	}
-	why := files[0].Cause.Reason()
-	if slices.ContainsFunc(files, func(f *graph.File) bool { return f.Cause != files[0].Cause }) {
+	cause := c.File(files[0]).Cause
+	why := cause.Reason()
+	if len(files) > query.MaxRead || slices.ContainsFunc(files, func(key graph.FileKey) bool { return c.File(key).Cause != cause }) {
 		why = "see status"
 	}
 	return []string{fmt.Sprintf("%s not precisely indexed (%s) may hold more: %s",
