@@ -15,7 +15,7 @@ type placed struct {
 
 // atPosition finds the symbol named on a line, else the innermost one around
 // it. A column, unless zero, picks the name that it lies in, declared or used.
-func (v *View) atPosition(file *graph.File, line, col int32) ([]*graph.Symbol, error) {
+func (v *View) atPosition(file *graph.File, line, col int32, favoured func(graph.Kind) bool) ([]*graph.Symbol, error) {
 	if line < 1 || int(line) > max(file.Lines, 1) {
 		return nil, NoSuchLine(file, line)
 	}
@@ -36,7 +36,8 @@ func (v *View) atPosition(file *graph.File, line, col int32) ([]*graph.Symbol, e
 		return []*graph.Symbol{innermost.symbol}, nil
 	}
 	named = prefer(named, func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() })
-	// Of a type and its members on one line, the line declares the type.
+	named = prefer(named, func(s *graph.Symbol) bool { return favoured(s.Kind) })
+	// Of a function and one nested in it on one line, the line declares the outer.
 	return v.outermost(named, func(*graph.Symbol) bool { return true }), nil
 }
 

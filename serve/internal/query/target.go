@@ -40,9 +40,17 @@ func (t Target) ID() string {
 }
 
 // Resolve finds what text means: an id, a name, file:line[:col], or a file.
-func (v *View) Resolve(text string) (Target, error) {
+func (v *View) Resolve(text string) (Target, error) { return v.resolve(text, graph.Kind.IsType) }
+
+// ResolveCalled is [View.Resolve] for a question about calls: a line that names
+// both a type and its method means the method.
+func (v *View) ResolveCalled(text string) (Target, error) {
+	return v.resolve(text, graph.Kind.Callable)
+}
+
+func (v *View) resolve(text string, favoured func(graph.Kind) bool) (Target, error) {
 	text = strings.TrimSpace(text)
-	matches, err := v.matches(text)
+	matches, err := v.matches(text, favoured)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +85,7 @@ func byID(symbols []*graph.Symbol) []Target {
 
 // matches tries each form that text could have. Paths and titles may hold any
 // character, so a form counts only if the graph has its file.
-func (v *View) matches(text string) ([]*graph.Symbol, error) {
+func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Symbol, error) {
 	if strings.HasPrefix(text, graph.ExternalPrefix) {
 		pkg, _, _ := strings.Cut(text, "::")
 		if found := where(v.keep(v.DB.SymbolsOutside(pkg)), hasID(text)); found != nil {
@@ -100,7 +108,7 @@ func (v *View) matches(text string) ([]*graph.Symbol, error) {
 			if err != nil {
 				return nil, err
 			}
-			return v.atPosition(v.File(file[0].File), line, col)
+			return v.atPosition(v.File(file[0].File), line, col, favoured)
 		}
 		var found []*graph.Symbol
 		for _, file := range files {

@@ -22,7 +22,7 @@ type calleesArgs struct {
 }
 
 func callees(c *Call, args *calleesArgs) (*render.Reply, error) {
-	t, err := c.Resolve(args.Target)
+	t, err := c.ResolveCalled(args.Target)
 	if err != nil {
 		return nil, err
 	}

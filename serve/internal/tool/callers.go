@@ -19,7 +19,7 @@ type targetArgs struct {
 }
 
 func callers(c *Call, args *targetArgs) (*render.Reply, error) {
-	t, err := c.Resolve(args.Target)
+	t, err := c.ResolveCalled(args.Target)
 	if err != nil {
 		return nil, err
 	}
