@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/graph"
 )
@@ -90,8 +91,13 @@ func documentOf(index *scipread.Index, path string) *scipread.Document {
 	return &index.Documents[i]
 }
 
-// countCall records how a call fared. One that leads into a dependency, and
-// that the indexer did not resolve, shows that the dependency was missing.
+// isMissing reports whether the resolver's answer lies in a dependency of which
+// the indexers saw nothing.
+func (l *linker) isMissing(f *file, s *resolve.Symbol) bool {
+	return s != nil && s.File == nil && !l.present[s.Package] && !f.parsed.Rules.Standard(s.Package)
+}
+
+// countCall records how a call fared.
 func (l *linker) countCall(f *file, resolved, missingDependency bool) {
 	if f.Unit == 0 {
 		return

@@ -163,9 +163,9 @@ func (l *linker) target(f *file, o scipread.Occurrence, space syntax.Space) (_ *
 	return l.external(f.parsed, g), false
 }
 
-// external returns the dependency's symbol that a global with no definition
-// stands for. Indexers also leave references dangling within the repository:
-// those, and parameters and the like, give nil.
+// external returns what a global with no definition stands for: a dependency's
+// symbol, or one in a file of the repository that no indexer covered. A
+// parameter and the like give nil.
 func (l *linker) external(from *resolve.File, g *global) *resolve.Symbol {
 	if g.settled {
 		return nil
@@ -176,9 +176,15 @@ func (l *linker) external(from *resolve.File, g *global) *resolve.Symbol {
 		return nil
 	}
 	pkg := from.Rules.Dependency(name.Package, name.Namespace)
-	if pkg == "" || from.InRepository(pkg) {
+	if pkg == "" {
 		return nil
 	}
-	g.symbols = []*resolve.Symbol{l.program.External(pkg, strings.Join(name.Parts, "."), name.Kind)}
-	return g.symbols[0]
+	s, inRepository := l.program.Lookup(from, pkg, name.Parts)
+	if !inRepository {
+		s, l.present[pkg] = l.program.External(pkg, strings.Join(name.Parts, "."), name.Kind), true
+	}
+	if s != nil {
+		g.symbols = []*resolve.Symbol{s}
+	}
+	return s
 }

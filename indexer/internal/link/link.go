@@ -38,6 +38,7 @@ type linker struct {
 	indexed   [][]*global // for each result, beside its index's symbols
 	externals []*resolve.Symbol
 	declared  map[string]bool // the names of the repository's symbols
+	present   map[string]bool // the dependencies in which an indexer resolved a name
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -54,7 +55,8 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	slices.SortStableFunc(results, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
 	})
-	l := &linker{graph: &graph.Graph{}, results: results, globals: map[string]*global{}, declared: map[string]bool{}}
+	l := &linker{graph: &graph.Graph{}, results: results}
+	l.globals, l.declared, l.present = map[string]*global{}, map[string]bool{}, map[string]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()
 	l.indexGlobals()

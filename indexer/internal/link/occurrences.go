@@ -3,7 +3,6 @@ package link
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/indexer/internal/resolve"
@@ -47,6 +46,7 @@ func (l *linker) addOccurrences(f *file) {
 				graph.Unresolved{Name: f.parsed.NameOf(&u.site), Within: within, File: f.Key, Line: line, Col: col})
 			continue
 		}
+		f.recoverCall(&u)
 		how, ok := classify(f.parsed.Rules, &u.site, u.symbol)
 		if !ok {
 			continue
@@ -67,9 +67,6 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	e := &f.parsed.Exprs[id]
 	if e.Op == syntax.Import {
 		return l.appendImport(uses, f, id)
-	}
-	if f.parsed.Broken && e.Use == graph.UseRead && strings.HasPrefix(f.parsed.Text[e.End:], "(") {
-		e.Use, e.Y = graph.UseCall, syntax.ExprID(e.End) // a syntax error hid the call
 	}
 	called := e.Use == graph.UseCall
 	var buffer [2]*resolve.Symbol
@@ -93,7 +90,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		answer.Symbol = nil // the indexer knows the scopes better
 	}
 	if called {
-		missing := f.parsed.Precise && answer.Symbol != nil && answer.Symbol.File == nil
+		missing := f.parsed.Precise && l.isMissing(f, answer.Symbol)
 		l.countCall(f, !missing && (answer.Symbol != nil || answer.Local || local), missing)
 	}
 	switch {

@@ -39,7 +39,6 @@ func (l *linker) recoverDeclarations(f *file) {
 }
 
 // strays returns the indexer's references at which the syntax pass saw no site.
-// Their use is judged by the character that follows.
 func (l *linker) strays(f *file, taken map[int32]bool) (found []use) {
 	if f.document == nil {
 		return nil
@@ -53,11 +52,45 @@ func (l *linker) strays(f *file, taken map[int32]bool) (found []use) {
 		if s == nil || s.Name != text[o.Start:o.End] {
 			continue
 		}
-		site := syntax.Expr{Pos: o.Start}
-		if f.parsed.Broken && strings.HasPrefix(text[o.End:], "(") {
-			site.Use, site.Y = graph.UseCall, syntax.ExprID(o.End)
+		site := syntax.Expr{Pos: o.Start, End: o.End}
+		if !f.parsed.Broken {
+			site.Use = graph.UseType // in a comment or a string, where only types are
 		}
 		found = append(found, use{symbol: s, site: site})
 	}
 	return found
+}
+
+// recoverCall finds a call that the grammar missed, from a syntax error or by
+// reading f<A<B>>(x) as comparisons. No one compares a function.
+func (f *file) recoverCall(u *use) {
+	if u.site.Use != graph.UseRead || !u.symbol.Kind.Callable() && !f.parsed.Broken {
+		return
+	}
+	text := f.parsed.Text
+	arguments := pastBrackets(text, int(u.site.End), '<', '>')
+	if end := pastBrackets(text, arguments, '(', ')'); end > arguments {
+		u.site.Use, u.site.Y = graph.UseCall, syntax.ExprID(end)
+	}
+}
+
+// pastBrackets returns the offset after the brackets that open at an offset, or
+// that offset if none do, or none close nearby.
+func pastBrackets(text string, at int, open, shut byte) int {
+	const nearby = 1 << 14
+	depth := 0
+	for i := at; i < min(len(text), at+nearby); i++ {
+		if text[i] == open {
+			depth++
+		} else if text[i] == shut && text[i-1] != '=' { // not an arrow
+			depth--
+		}
+		if depth <= 0 && i == at {
+			break
+		}
+		if depth == 0 {
+			return i + 1
+		}
+	}
+	return at
 }

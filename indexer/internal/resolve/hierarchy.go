@@ -111,12 +111,11 @@ func (h *hierarchy) close() {
 
 // addOverrides ties each member of a base to the one that the type has in its place.
 func (h *hierarchy) addOverrides(r Relation) {
-	if r.From.File == nil {
-		return
-	}
 	for _, name := range slices.Sorted(maps.Keys(r.To.members)) {
 		own := r.From.members[name]
-		if own == nil { // it may inherit one from elsewhere
+		if r.From.File == nil { // a dependency's type has them all, or it would not implement the interface
+			own = []*Symbol{h.External(r.From.Package, r.From.Qualified+"."+name, graph.KindMethod)}
+		} else if own == nil { // it may inherit one from elsewhere
 			m := h.member(r.From.File, value{kind: instance, symbol: r.From}, name, syntax.ValueSpace).symbol
 			if m == nil || m.File == nil || m.Flags&graph.Abstract != 0 || h.related(r.To, m.Holder) {
 				continue

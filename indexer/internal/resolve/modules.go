@@ -51,6 +51,19 @@ func (p *Program) find(from *File, name string, external bool) *module {
 	return m
 }
 
+// Lookup finds a symbol by its module and its qualified name, as a file would.
+// It also reports whether the module is in the repository.
+func (p *Program) Lookup(from *File, module string, names []string) (_ *Symbol, inRepository bool) {
+	m := p.find(from, module, false).meaning()
+	if m.symbol == nil {
+		return nil, false
+	}
+	for _, name := range names {
+		m = p.member(from, m.value, name, syntax.AnySpace)
+	}
+	return m.symbol, true
+}
+
 // moduleMember looks up what a module offers under a name.
 func (p *Program) moduleMember(from *File, m *module, name string, space syntax.Space) meaning {
 	switch {

@@ -219,9 +219,3 @@ func (p *Program) External(pkg, qualified string, kind graph.Kind) *Symbol {
 	}
 	return s
 }
-
-// InRepository reports whether, seen from a file, a module's name leads into the repository.
-func (f *File) InRepository(module string) bool {
-	at := f.lang.Find(f.Path, module)
-	return at.File != "" || f.lang.scopes[at.Scope] != nil
-}

@@ -31,6 +31,8 @@ type Rules struct {
 	Structural bool
 	// Conversions says that calling a type converts a value, and constructs none.
 	Conversions bool
+	// Standard reports whether a package comes with the language.
+	Standard func(pkg string) bool
 	// Dependency names the package of a SCIP symbol that has no definition, as an
 	// import would, from the symbol's own package and namespace. It returns ""
 	// for one that is no dependency's.

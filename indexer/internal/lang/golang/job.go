@@ -1,7 +1,9 @@
 package golang
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -28,7 +30,9 @@ type goPlan struct {
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
 	p := &goPlan{projectFinder: newProjectFinder(tree), paths: map[string]string{}}
-	p.goProject, _ = p.of(path.Dir(u.Sources[0]))
+	hidden := importedHidden(tree)
+	first := path.Dir(u.Sources[0])
+	p.goProject, _ = p.of(cmp.Or(hidden[first], first))
 	p.job = runner.Job{Base: p.root, Files: map[string][]byte{}}
 	if err := p.readManifests(u); err != nil {
 		return runner.Job{}, err
@@ -48,6 +52,11 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 	for _, module := range p.modules {
 		below, _ := filepath.Rel(p.job.Base, module)
 		patterns = append(patterns, "./"+path.Join(filepath.ToSlash(below), "..."))
+	}
+	for _, dir := range slices.Sorted(maps.Keys(hidden)) {
+		if slices.Contains(p.modules, hidden[dir]) {
+			patterns = append(patterns, "./"+strings.TrimPrefix(dir, p.job.Base+"/"))
+		}
 	}
 
 	dir, env := stagedPath(p.job.Base), p.environment(settings, vendored)

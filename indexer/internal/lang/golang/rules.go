@@ -13,7 +13,7 @@ import (
 
 // Rules are how Go's names resolve.
 var Rules = resolve.Rules{
-	Modules: newPackages,
+	Modules: func(tree *repo.Tree) resolve.Modules { return newPackageMap(tree) },
 	Builtins: "any append bool byte cap clear close comparable complex complex128 complex64 copy delete false float32 " +
 		"float64 imag int int16 int32 int64 int8 iota len make max min new nil panic print println real recover rune " +
 		"string true uint uint16 uint32 uint64 uint8 uintptr",
@@ -22,6 +22,7 @@ var Rules = resolve.Rules{
 	},
 	Structural:  true,
 	Conversions: true,
+	Standard:    func(pkg string) bool { return !strings.Contains(strings.SplitN(pkg, "/", 2)[0], ".") },
 	Dependency:  func(_, namespace string) string { return namespace },
 }
 
@@ -32,7 +33,7 @@ type packages struct {
 	hasCode map[string]bool
 }
 
-func newPackages(tree *repo.Tree) resolve.Modules {
+func newPackageMap(tree *repo.Tree) *packages {
 	p := &packages{paths: map[string]string{}, folders: map[string][]string{}, hasCode: map[string]bool{}}
 	var loose []string
 	for _, f := range tree.Files {

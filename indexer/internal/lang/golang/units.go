@@ -24,19 +24,22 @@ var Indexer = unit.Indexer{Toolchain: "go", Find: findUnits, Plan: planJob}
 func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 	builds := newBuildFilter(tree, settings)
 	projects := newProjectFinder(tree)
+	hidden := importedHidden(tree)
 	units := map[*goProject]*unit.Unit{}
 	for _, file := range tree.Files {
 		if file.Language != "go" {
 			continue
 		}
-		project, module := projects.of(path.Dir(file.Path))
+		dir := path.Dir(file.Path)
+		importer, imported := hidden[dir]
+		project, module := projects.of(cmp.Or(importer, dir))
 		u := units[project]
 		if u == nil {
 			u = &unit.Unit{Root: project.root, Language: "go"}
 			units[project] = u
 		}
 		u.Sources = append(u.Sources, file.Path)
-		if !project.fixture && !builds.includes(module, file) {
+		if !project.fixture && (!imported && hiddenFromPatterns(module, dir) || !builds.includes(module, file)) {
 			u.Excluded = append(u.Excluded, file.Path)
 		}
 	}
@@ -85,8 +88,7 @@ func targetPlatform(settings unit.Settings) (goos, goarch string) {
 func (f *buildFilter) includes(module string, file *repo.File) bool {
 	dir, name := path.Split(file.Path)
 	below := strings.TrimPrefix(dir, module+"/")
-	if path.Ext(name) != ".go" || strings.Contains(strings.TrimSuffix("/"+below, "/"), "/vendor/") ||
-		strings.Contains("/"+below, "/.") || strings.Contains("/"+below, "/_") {
+	if path.Ext(name) != ".go" || strings.Contains(strings.TrimSuffix("/"+below, "/"), "/vendor/") {
 		return false
 	}
 	for i := range f {

@@ -27,6 +27,7 @@ var Rules = resolve.Rules{
 	},
 	Enter:      "__enter__",
 	Submodules: true,
+	Standard:   func(pkg string) bool { return isStandard(strings.SplitN(pkg, ".", 2)[0]) },
 	Dependency: func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
 }
 

@@ -24,7 +24,14 @@ var Rules = resolve.Rules{
 		"Partial": syntax.Instance, "Required": syntax.Instance, "Readonly": syntax.Instance,
 		"NonNullable": syntax.Instance, "Omit": syntax.Instance, "Pick": syntax.Instance,
 	},
+	Standard:   isNodeModule,
 	Dependency: dependency,
+}
+
+func isNodeModule(pkg string) bool {
+	const bare = " assert buffer child_process crypto dns events fs http https module net os path process readline stream " +
+		"timers tls tty url util vm worker_threads zlib "
+	return strings.HasPrefix(pkg, "node:") || strings.Contains(bare, " "+pkg+" ")
 }
 
 // dependency names a package as code imports it, and not by its typings.

@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"bytes"
 	"path"
 	"strings"
 
@@ -15,8 +14,8 @@ import (
 
 // JavaScript is read as TSX, which holds it. Only <T>x casts need the other grammar.
 var (
-	plainGrammar = cst.Grammar{Load: ts.GetLanguage}
-	jsxGrammar   = cst.Grammar{Load: tsx.GetLanguage}
+	plainGrammar = cst.Grammar{Load: ts.GetLanguage, Mend: mendPlain}
+	jsxGrammar   = cst.Grammar{Load: tsx.GetLanguage, Mend: mendJSX}
 )
 
 // A walker turns one file's tree into syntax.
@@ -43,8 +42,7 @@ func Parse(name string, text []byte) *syntax.File {
 	if strings.HasSuffix(extension, "ts") {
 		grammar = &plainGrammar
 	}
-	// The grammar predates this form. Spaces keep the offsets.
-	root, base := grammar.StartWith(text, bytes.ReplaceAll(text, []byte("export type *"), []byte("export      *")))
+	root, base := grammar.Start(text)
 	w := &walker{Walker: base, untyped: strings.Contains(extension, "js")}
 	w.Exports = map[string][]syntax.ExprID{}
 	if isTestFile(name) {

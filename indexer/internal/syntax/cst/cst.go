@@ -26,7 +26,11 @@ type Span struct{ Start, End int32 }
 
 // A Grammar parses one language. It is safe for concurrent use.
 type Grammar struct {
-	Load  func() *sitter.Language
+	Load func() *sitter.Language
+	// Mend, if set, gets a text that did not parse, and returns one of the same
+	// length without the forms that are newer than the grammar.
+	Mend func([]byte) []byte
+
 	once  sync.Once
 	lang  *sitter.Language
 	kinds []kind
@@ -40,8 +44,8 @@ type kind struct {
 // Error is the kind of a node that the grammar could not parse.
 const Error = "ERROR"
 
-// Parse returns the tree of a text, and whether it has syntax errors.
-func (g *Grammar) Parse(text []byte) (root *Node, broken bool) {
+// parse returns the tree of a text, and whether it has syntax errors.
+func (g *Grammar) parse(text []byte) (root *Node, broken bool) {
 	g.once.Do(g.load)
 	parser := sitter.NewParser()
 	defer parser.Close()

@@ -1,6 +1,8 @@
 package cst
 
 import (
+	"bytes"
+
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -9,13 +11,14 @@ import (
 type Walker struct{ *syntax.Builder }
 
 // Start parses a text, and returns its tree and a walker for it.
-func (g *Grammar) Start(text []byte) (*Node, Walker) { return g.StartWith(text, text) }
-
-// StartWith parses mended in place of the text. It has the same length, with
-// blanks over what the grammar does not know.
-func (g *Grammar) StartWith(text, mended []byte) (*Node, Walker) {
+func (g *Grammar) Start(text []byte) (*Node, Walker) {
 	w := Walker{syntax.NewBuilder(text)}
-	root, broken := g.Parse(mended)
+	root, broken := g.parse(text)
+	if broken && g.Mend != nil {
+		if mended := g.Mend(text); !bytes.Equal(mended, text) {
+			root, broken = g.parse(mended)
+		}
+	}
 	w.Broken = broken
 	return root, w
 }

@@ -1,0 +1,39 @@
+package typescript
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+var (
+	// unknownWords finds modifiers that are newer than the grammar, as group 1 or 2.
+	unknownWords = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`export (type) \*|[<,]\s*(?:/\*[^/]*/\s*)?(in out|in|out) [A-Z_]`)
+	})
+	// runOnSignature finds a generic call signature after a member with no
+	// semicolon, which the grammar takes for that member's type arguments.
+	runOnSignature = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[\w>\])}'"]\n(?:\s|//.*\n|/\*(?s:.*?)\*/)*?([ \t])<(?:\n|[A-Za-z])`)
+	})
+)
+
+// mendJSX blanks out what the grammar cannot parse, keeping every offset.
+func mendJSX(text []byte) []byte {
+	mended := bytes.Clone(text)
+	for _, match := range unknownWords().FindAllSubmatchIndex(text, -1) {
+		for i := max(match[2], match[4]); i < max(match[3], match[5]); i++ {
+			mended[i] = ' '
+		}
+	}
+	return mended
+}
+
+// mendPlain also mends what would be a tag in JSX.
+func mendPlain(text []byte) []byte {
+	mended := mendJSX(text)
+	for _, match := range runOnSignature().FindAllSubmatchIndex(text, -1) {
+		mended[match[2]] = ';'
+	}
+	return mended
+}
