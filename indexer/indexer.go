@@ -86,7 +86,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		return nil, err
 	}
 	r.describe(g)
-	if gaps := r.warnOfGaps(g); gaps > 0 && r.Strict {
+	if gaps := r.warnOfGaps(g, tasks); gaps > 0 && r.Strict {
 		return nil, remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict),
 			"Follow the warnings' remedies, or index without --strict."}
 	}

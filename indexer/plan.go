@@ -46,7 +46,7 @@ func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) precise
 		}
 	}
 	if configured.Skip != nil && *configured.Skip {
-		u.Skip = graph.BuildExcluded
+		u.Skip = graph.ConfigSkipped
 	} else if configured.Skip != nil && u.Skip == graph.Fixture {
 		u.Skip = ""
 	}

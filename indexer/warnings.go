@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph"
@@ -69,23 +71,23 @@ func (r *run) trackedSources(paths []string) []string {
 
 // warnOfGaps reports what fell short of the precise tier, and returns how many
 // of those gaps a strict run refuses.
-func (r *run) warnOfGaps(g *graph.Graph) (refused int) {
+func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 	files := make([]map[graph.Cause][]string, len(g.Units)+1) // by unit; the first is for none
 	for _, f := range g.Files {
 		if !f.Cause.Expected() {
 			refused++
 		}
-		unit := f.Unit
+		owner := f.Unit
 		switch {
 		case f.Cause == graph.TooLarge && f.Language != "":
-			unit = 0
+			owner = 0
 		case f.Cause.Expected() || f.Cause == graph.Unreadable: // the scan has warned of those
 			continue
 		}
-		if files[unit] == nil {
-			files[unit] = map[graph.Cause][]string{}
+		if files[owner] == nil {
+			files[owner] = map[graph.Cause][]string{}
 		}
-		files[unit][f.Cause] = append(files[unit][f.Cause], f.Path)
+		files[owner][f.Cause] = append(files[owner][f.Cause], f.Path)
 	}
 	r.warnOfFiles("", files[0])
 	for i, linked := range g.Units {
@@ -93,7 +95,7 @@ func (r *run) warnOfGaps(g *graph.Graph) (refused int) {
 			refused++
 		}
 		name := fmt.Sprintf("%s in %s: ", linked.Language, linked.Root)
-		if r.warnOfUnit(name, &r.report.Units[i]) {
+		if r.warnOfUnit(name, &r.report.Units[i], tasks[i].Indexer) {
 			delete(files[i+1], linked.Cause)
 		}
 		r.warnOfFiles(name, files[i+1])
@@ -102,7 +104,7 @@ func (r *run) warnOfGaps(g *graph.Graph) (refused int) {
 }
 
 // warnOfUnit reports whether it has said all there is to say of the unit's cause.
-func (r *run) warnOfUnit(name string, u *Unit) bool {
+func (r *run) warnOfUnit(name string, u *Unit, indexer *unit.Indexer) bool {
 	cause := graph.Cause(u.Cause)
 	w := Warning{Cause: u.Cause, Detail: u.detail, Remedy: cause.Remedy()}
 	switch {
@@ -118,7 +120,8 @@ func (r *run) warnOfUnit(name string, u *Unit) bool {
 			w.Remedy = "try another --runtime, or remove the cache's toolchains folder to install the indexer afresh"
 		}
 	case cause == graph.MissingDeps:
-		w.Message = fmt.Sprintf("%s%d of %d calls are unresolved, because %s", name, u.Unresolved, u.Calls, cause.Reason())
+		w.Message = name + "calls within the repository are precise, but not those into or through dependencies that were not read"
+		w.Remedy = "to resolve those too, " + indexer.DependencyRemedy
 	case u.fetchFailed:
 		r.emit(Warning{"fetch-failed", name + "its dependencies could not be fetched", nil, u.detail,
 			"check the network and the lock file, or index with --no-fetch"})

@@ -36,6 +36,7 @@ const (
 	FileSkipped     Cause = "file-skipped"
 	MissingDeps     Cause = "missing-dependencies"
 	BuildExcluded   Cause = "build-excluded"
+	ConfigSkipped   Cause = "config-skipped"
 	Fixture         Cause = "fixture"
 	NoIndexer       Cause = "no-indexer"
 	UnknownLanguage Cause = "unknown-language"
@@ -57,8 +58,9 @@ var causes = map[Cause]causeInfo{
 	TimedOut:        {"the indexer ran out of time", "raise `timeout` in cg.yaml", false},
 	BadIndex:        {"the indexer's output could not be read", "run `cg index` to see why", false},
 	FileSkipped:     {"the indexer skipped files", "check that they compile, or list them in .cgignore", false},
-	MissingDeps:     {"dependencies were missing", "install them, or commit a lock file and index without --no-fetch", true},
+	MissingDeps:     {"dependencies were missing", "`cg index` says how to supply them", true},
 	BuildExcluded:   {"left out by the build", "", true},
+	ConfigSkipped:   {"`skip` is set in cg.yaml", "", true},
 	Fixture:         {"test data", "", true},
 	NoIndexer:       {"the language has no precise indexer", "", true},
 	UnknownLanguage: {"the language is not known", "", true},

@@ -4,7 +4,6 @@
 "use strict";
 
 const { moduleWith } = require("./bundle");
-const { relativePath } = require("./program");
 const { Kind, NodeType, Targets, isDefinitionStatement, nameOf, qualifiedName } = require("./targets");
 
 const { scip } = moduleWith("scip");
@@ -13,6 +12,7 @@ const { getFileInfo } = moduleWith("getFileInfo");
 const { getScopeForNode } = moduleWith("getScopeForNode");
 const { convertOffsetToPosition } = moduleWith("convertOffsetToPosition");
 
+/** @typedef {import("./layout").Layout} Layout */
 /** @typedef {import("./targets").Declaration} Declaration */
 /** @typedef {import("./targets").Node} Node */
 
@@ -29,12 +29,12 @@ function moduleSymbol(file) {
 /**
  * Returns the symbol of a declaration, or "" if a document cannot name it.
  * @param {Declaration} declaration
- * @param {string} root
+ * @param {Layout} layout
  * @param {string} from the document's file
  */
-function symbolOf(declaration, root, from) {
-  const file = relativePath(root, declaration.path);
-  if (file === undefined) return typeshedSymbol(declaration);
+function symbolOf(declaration, layout, from) {
+  const file = layout.own(declaration.path);
+  if (file === undefined) return dependencySymbol(declaration, layout);
   if (declaration.type === Kind.Alias) return moduleSymbol(file);
   const name = nameOf(declaration);
   if (name.nodeType !== NodeType.Name) return "";
@@ -54,14 +54,27 @@ function isLocal({ type, node }) {
 }
 
 /**
- * Names a declaration of the standard library, or of a package that typeshed has stubs for.
- * @param {Declaration} declaration
+ * Returns the package of a file that is not the repository's, and its path in that.
+ * @param {string} path
+ * @param {Layout} layout
  */
-function typeshedSymbol(declaration) {
+function origin(path, layout) {
+  const installed = layout.installed(path)?.replace(/^([^/]+)-stubs\//, "$1/");
+  if (installed) return [installed.split(/[/.]/)[0], installed];
+  const match = /.*typeshed-fallback\/(?:stdlib|stubs\/([^/]+))\/(.+)/.exec(path.replaceAll("\\", "/"));
+  return match ? [match[1] ?? "python-stdlib", match[2]] : [];
+}
+
+/**
+ * Names a declaration of typeshed or of an installed package.
+ * @param {Declaration} declaration
+ * @param {Layout} layout
+ */
+function dependencySymbol(declaration, layout) {
   const { type, path } = declaration;
-  const match = /.*typeshed-fallback\/(?:stdlib|stubs\/([^/]+))\/(.+?)(?:\/__init__)?\.pyi$/.exec(path.replaceAll("\\", "/"));
-  if (!match || type === Kind.Parameter || type === Kind.TypeParameter) return "";
-  const owner = `scip-python python ${match[1] ?? "python-stdlib"} . ${escape(match[2].replaceAll("/", "."))}/`;
+  const [name, file] = origin(path, layout);
+  if (!file || type === Kind.Parameter || type === Kind.TypeParameter) return "";
+  const owner = `scip-python python ${name} . ${escape(file.replace(/(\/__init__)?\.pyi?$/, "").replaceAll("/", "."))}/`;
   if (type === Kind.Alias) return owner + "__init__:";
   const names = qualifiedName(declaration);
   if (names.includes("")) return "";
@@ -70,12 +83,12 @@ function typeshedSymbol(declaration) {
 
 /**
  * @param {any} program
- * @param {string} root
+ * @param {Layout} layout
  * @param {string} path
  */
-function indexFile(program, root, path) {
+function indexFile(program, layout, path) {
   const { parseTree, tokenizerOutput } = program.getBoundSourceFile(path).getParseResults();
-  const relative_path = relativePath(root, path) ?? path;
+  const relative_path = layout.own(path) ?? path;
   const targets = new Targets(program);
   const { Definition } = scip.SymbolRole;
   const occurrences = [new scip.Occurrence({ range: [0, 0, 0], symbol: moduleSymbol(relative_path), symbol_roles: Definition })];
@@ -88,10 +101,10 @@ function indexFile(program, root, path) {
     const seen = new Set([""]);
     const found = targets.of(name);
     // Typeshed has a version for each platform, and Windows's comes first.
-    const foreign = found.filter((one) => relativePath(root, one.path) === undefined);
+    const foreign = found.filter((one) => layout.own(one.path) === undefined);
     for (const target of [...found.filter((one) => !foreign.includes(one)), ...foreign.slice(-1)]) {
       const defines = isStatementName || (target.type !== Kind.Alias && nameOf(target) === name);
-      const symbol = symbolOf(target.path === path ? target : targets.behindStub(target), root, path);
+      const symbol = symbolOf(target.path === path ? target : targets.behindStub(target), layout, path);
       if (!seen.has(symbol)) occurrences.push(new scip.Occurrence({ range, symbol, symbol_roles: defines ? Definition : 0 }));
       seen.add(symbol);
     }

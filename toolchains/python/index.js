@@ -7,6 +7,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { version } = require("@sourcegraph/scip-python/package.json");
 const { moduleWith } = require("./bundle");
+const { Layout } = require("./layout");
 const { createProgram } = require("./program");
 const { indexFile } = require("./document");
 
@@ -16,7 +17,8 @@ const [planFile, repo, outputFile] = process.argv.slice(2);
 /** @type {import("./program").Plan} */
 const plan = JSON.parse(fs.readFileSync(planFile, "utf8"));
 const root = fs.realpathSync(repo);
-const program = createProgram(plan, root);
+const layout = new Layout(root, plan.installed);
+const program = createProgram(plan, layout);
 
 // Pyright keeps its types in one Map, which cannot pass 2^24 entries. Starting
 // afresh at a fixed count also bounds memory, the same way on every machine.
@@ -34,7 +36,7 @@ write({
 for (const source of plan.sources) {
   const documents = [];
   try {
-    documents.push(indexFile(program, root, path.join(root, source)));
+    documents.push(indexFile(program, layout, path.join(root, source)));
   } catch (error) {
     // The file gets no document, which cg reports.
     console.error(`${source}: ${error}`);

@@ -7,23 +7,39 @@
 const ts = require("typescript");
 const { descriptorString, packageDescriptor, termDescriptor } = require("@sourcegraph/scip-typescript/dist/src/Descriptor");
 const { FileIndexer } = require("@sourcegraph/scip-typescript/dist/src/FileIndexer");
-const { Packages } = require("@sourcegraph/scip-typescript/dist/src/Packages");
 const { Range } = require("@sourcegraph/scip-typescript/dist/src/Range");
 const { scip } = require("@sourcegraph/scip-typescript/dist/src/scip");
 const { boundSymbol, canonical, isAssignment, isCallable, isLocal, isType, nameOf } = require("./declarations");
 const { Targets, isModuleLoad } = require("./targets");
+
+/**
+ * @param {string} owner the package
+ * @param {string[]} parts of the file's path in it
+ */
+function fileSymbol(owner, parts) {
+  return `scip-typescript npm ${owner.replaceAll(" ", "  ")} . ` + parts.map((name) => descriptorString(packageDescriptor(name))).join("");
+}
+
+/**
+ * Names a dependency's file by the folder that it is installed as, which is the
+ * same for every version and package manager.
+ * @param {ts.SourceFile} file
+ */
+function dependencySymbol({ fileName }) {
+  const parts = fileName.split("/");
+  const inside = parts.slice(parts.lastIndexOf("node_modules") + 1);
+  return fileSymbol(inside.splice(0, inside[0].startsWith("@") ? 2 : 1).join("/"), inside);
+}
 
 /** Names the declarations that one document refers to. */
 class Symbols {
   /**
    * @param {ts.SourceFile} file the document's
    * @param {string} root
-   * @param {Packages} packages
    */
-  constructor(file, root, packages) {
+  constructor(file, root) {
     this.file = file;
     this.root = root;
-    this.packages = packages;
     /** @type {Map<ts.Node, string>} */
     this.known = new Map();
   }
@@ -50,8 +66,7 @@ class Symbols {
   /** @param {ts.Node} node */
   inRepository(node) {
     const file = node.getSourceFile();
-    const folders = file.fileName.slice(this.root.length).split("/");
-    const owner = "scip-typescript npm . . " + folders.map((name) => descriptorString(packageDescriptor(name))).join("");
+    const owner = fileSymbol(".", file.fileName.slice(this.root.length).split("/"));
     if (node === file) return owner;
     const name = nameOf(node);
     if (!name) return "";
@@ -66,9 +81,12 @@ class Symbols {
    * @returns {string}
    */
   inDependency(node) {
-    if (ts.isSourceFile(node)) return this.packages.symbol(node.fileName).value;
+    if (ts.isSourceFile(node)) return dependencySymbol(node);
     const isNamed = !ts.isTypeLiteralNode(node) && !ts.isTypeReferenceNode(node);
-    const descriptor = isNamed && FileIndexer.prototype.descriptor(node);
+    let descriptor = isNamed && FileIndexer.prototype.descriptor(node);
+    // It has no name for what JavaScript declares by assignment.
+    const name = !descriptor && isJavaScript(node) && boundSymbol(node) && nameOf(node);
+    if (name && ts.isMemberName(name)) descriptor = termDescriptor(name.text);
     return this.inDependency(node.parent) + (descriptor ? descriptorString(descriptor) : "");
   }
 }
@@ -130,9 +148,8 @@ function isName(node) {
  */
 function documentIndexer(program, root) {
   const targets = new Targets(program.getTypeChecker());
-  const packages = new Packages(root);
   return (/** @type {ts.SourceFile} */ file) => {
-    const symbols = new Symbols(file, root, packages);
+    const symbols = new Symbols(file, root);
     const symbol_roles = scip.SymbolRole.Definition;
     const occurrences = [new scip.Occurrence({ range: [0, 0, 0], symbol: symbols.of(file), symbol_roles })];
     /** @type {Set<ts.Node>} */

@@ -1,14 +1,15 @@
 // Builds the one program of a unit.
 "use strict";
 
-const path = require("node:path");
 const ts = require("typescript");
+const { locator } = require("./disk");
 
 /**
  * @typedef {object} Plan Paths are relative to the repository's root.
  * @property {string[]} sources the files that get a document
  * @property {string[]} context the files that are compiled with them
  * @property {Record<string, Record<string, string>>} imports file, specifier, the file that it names
+ * @property {string[]} installed the node_modules folders, which only the host runtime has
  */
 
 /**
@@ -25,6 +26,7 @@ const options = {
   allowImportingTsExtensions: true,
   esModuleInterop: true,
   libReplacement: false,
+  maxNodeModuleJsDepth: 2, // reads a dependency that has no declarations, as editors do
   noEmit: true,
   noImplicitAny: true, // gives `let x` the type of what is assigned to it
   noImplicitThis: true, // gives `this` a type in an object literal
@@ -37,7 +39,7 @@ const options = {
  */
 function createProgram(plan, root) {
   const files = [...plan.sources, ...plan.context].sort().map((file) => root + file);
-  const host = confinedHost(root);
+  const host = confinedHost(root, plan.installed);
   const cache = ts.createModuleResolutionCache(root, (name) => name, options);
   host.resolveModuleNameLiterals = (literals, from) => {
     const known = plan.imports[from.slice(root.length)];
@@ -51,19 +53,23 @@ function createProgram(plan, root) {
     });
   };
   isolateClashingScripts(files.flatMap((file) => host.getSourceFile(file, ts.ScriptTarget.ESNext) ?? []));
-  return ts.createProgram(files, options, host);
+  const typeRoots = plan.installed.length > 0 ? plan.installed.map((dir) => `${root}${dir}/@types`) : undefined;
+  return ts.createProgram(files, { ...options, typeRoots }, host);
 }
 
 /**
  * Returns a host that sees only the repository and the compiler's library, so
  * that a node_modules above the job's folder cannot change the result.
  * @param {string} root
+ * @param {string[]} installed
  * @returns {ts.CompilerHost}
  */
-function confinedHost(root) {
+function confinedHost(root, installed) {
   const host = ts.createCompilerHost(options);
-  const library = path.dirname(ts.getDefaultLibFilePath(options)).replaceAll(path.sep, "/") + "/";
-  const visible = (/** @type {string} */ name) => `${name}/`.startsWith(root) || name.startsWith(library);
+  const locate = locator(root, installed);
+  const fileExists = (/** @type {string} */ name) => ts.sys.fileExists(locate(name));
+  const directoryExists = (/** @type {string} */ name) => ts.sys.directoryExists(locate(name));
+  const readFile = (/** @type {string} */ name) => (fileExists(name) ? ts.sys.readFile(locate(name)) : undefined);
   /** @type {Map<string, ts.SourceFile | undefined>} */
   const parsed = new Map();
   return {
@@ -71,18 +77,23 @@ function confinedHost(root) {
     getCurrentDirectory: () => root,
     getCanonicalFileName: (name) => name,
     useCaseSensitiveFileNames: () => true,
-    fileExists: (name) => visible(name) && ts.sys.fileExists(name),
-    directoryExists: (name) => visible(name) && ts.sys.directoryExists(name),
+    fileExists,
+    directoryExists,
+    readFile,
+    realpath: (name) => locate(name) || name,
+    getDirectories: (name) => (directoryExists(name) ? ts.sys.getDirectories(locate(name)) : []),
     getSourceFile(name) {
-      if (visible(name) && !parsed.has(name)) parsed.set(name, parse(name));
+      if (!parsed.has(name)) parsed.set(name, parse(name, readFile(name)));
       return parsed.get(name);
     },
   };
 }
 
-/** @param {string} name */
-function parse(name) {
-  const text = ts.sys.readFile(name);
+/**
+ * @param {string} name
+ * @param {string | undefined} text
+ */
+function parse(name, text) {
   if (text === undefined) return undefined;
   try {
     const jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeInfo;

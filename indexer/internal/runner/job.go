@@ -26,8 +26,9 @@ type Job struct {
 	Memory int64  // the peak to expect, in bytes
 
 	// Installed lists folders of the real tree, relative to its root, that hold
-	// installed dependencies (node_modules). The host runtime links those that
-	// exist into RepoDir and then skips Fetch. A container never sees them.
+	// installed dependencies (node_modules, site-packages). The host runtime links
+	// those that exist into RepoDir and then skips Fetch. A container never sees
+	// them. With Ignored, they are all that a job reads of the real tree.
 	Installed []string
 	// Ignored lists files that the build needs and the tree leaves out, such as
 	// generated sources. They are staged from the disk. Never name a secret.

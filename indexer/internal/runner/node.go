@@ -7,7 +7,7 @@ import (
 
 // NodeJob returns the job of a toolchain whose launcher is an index.js that
 // takes a plan in JSON, the repository's folder and the output file.
-func NodeJob(plan any, memory int64) (Job, error) {
+func NodeJob(plan any, memory int64, installed []string) (Job, error) {
 	text, err := json.Marshal(plan)
 	if err != nil {
 		return Job{}, fmt.Errorf("encode the indexer's plan: %w", err)
@@ -19,7 +19,8 @@ func NodeJob(plan any, memory int64) (Job, error) {
 		Index: []Command{{Args: []string{
 			"node", heap, "--max-semi-space-size=32", ToolDir + "/index.js", JobDir + "/plan.json", RepoDir, Output,
 		}}},
-		Base:   ".",
-		Memory: memory,
+		Base:      ".",
+		Memory:    memory,
+		Installed: installed,
 	}, nil
 }

@@ -46,4 +46,7 @@ type Indexer struct {
 	Find func(*repo.Tree, Settings) []*Unit
 	// Plan says how to index a unit. It runs nothing and writes nothing.
 	Plan func(*repo.Tree, *Unit, Settings) (runner.Job, error)
+	// DependencyRemedy tells a user how to give it the dependencies that it lacked.
+	// It holds whichever runtime was used.
+	DependencyRemedy string
 }

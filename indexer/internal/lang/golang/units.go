@@ -17,7 +17,10 @@ import (
 )
 
 // Indexer indexes Go with scip-go.
-var Indexer = unit.Indexer{Toolchain: "go", Find: findUnits, Plan: planJob}
+var Indexer = unit.Indexer{
+	Toolchain: "go", Find: findUnits, Plan: planJob,
+	DependencyRemedy: "commit go.sum, and index without --no-fetch",
+}
 
 // findUnits makes a unit of each workspace, each module outside one, each
 // testdata folder, and the files that have no module.

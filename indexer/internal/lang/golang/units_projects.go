@@ -9,6 +9,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
 )
 
 // A goProject is what one run of the go command sees.
@@ -57,7 +58,7 @@ func (f *projectFinder) of(dir string) (*goProject, string) {
 			return p, module
 		}
 	}
-	return f.intern(path.Join(module, "go.mod"), goProject{root: module, modules: []string{module}, fixture: inFixture(module)}), module
+	return f.intern(path.Join(module, "go.mod"), goProject{root: module, modules: []string{module}, fixture: unit.IsTestData(module)}), module
 }
 
 func (f *projectFinder) intern(key string, p goProject) *goProject {
@@ -74,7 +75,7 @@ func (f *projectFinder) workspace(root string) *goProject {
 	if p := f.projects[file]; p != nil {
 		return p
 	}
-	p := goProject{root: root, fixture: inFixture(root)}
+	p := goProject{root: root, fixture: unit.IsTestData(root)}
 	if p.work, _ = modfile.ParseWork(file, f.tree.File(file).Text, nil); p.work != nil {
 		for _, use := range p.work.Use {
 			if module, ok := f.localModule(root, use.Path); ok && !slices.Contains(p.modules, module) {
@@ -132,7 +133,7 @@ func (f *projectFinder) inputs(p *goProject, sources []string) []string {
 			if _, own := slices.BinarySearch(sources, file.Path); own || file.Language != "go" || strings.HasSuffix(file.Path, "_test.go") {
 				continue
 			}
-			if other, owner := f.of(path.Dir(file.Path)); owner == module && (!other.fixture || inFixture(module)) {
+			if other, owner := f.of(path.Dir(file.Path)); owner == module && (!other.fixture || unit.IsTestData(module)) {
 				files = append(files, file.Path)
 			}
 		}
@@ -148,8 +149,4 @@ func folderNamed(dir, name string) (string, bool) {
 		return "", false
 	}
 	return dir[:i+len(name)], true
-}
-
-func inFixture(dir string) bool {
-	return slices.ContainsFunc(strings.Split(dir, "/"), func(name string) bool { return name == "testdata" || name == "fixtures" })
 }

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/codegraph/indexer/internal/repo"
@@ -10,13 +11,16 @@ import (
 
 // A launchPlan is what toolchains/python/index.js reads.
 type launchPlan struct {
-	Sources []string                       `json:"sources"` // each gets a document
-	Imports map[string]map[string][]string `json:"imports"` // file, top-level name, the folders that hold it
+	Sources   []string                       `json:"sources"`   // each gets a document
+	Imports   map[string]map[string][]string `json:"imports"`   // file, top-level name, the folders that hold it
+	Offered   map[string][]string            `json:"offered"`   // the same, for a dependency that imports the repository
+	Installed map[string]string              `json:"installed"` // folder, the site-packages that serves it
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
 	modules := NewModules(tree)
 	plan := launchPlan{Sources: u.Sources, Imports: map[string]map[string][]string{}}
+	plan.Offered, plan.Installed = modules.installed, unit.Installed(tree, u, sitePackages)
 	var size int64
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
 		if f := tree.File(file); isSource(f) {
@@ -24,5 +28,5 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 			size += int64(len(f.Text))
 		}
 	}
-	return runner.NodeJob(plan, 250<<20+150*size)
+	return runner.NodeJob(plan, 250<<20+150*size, slices.Sorted(maps.Values(plan.Installed)))
 }

@@ -13,7 +13,10 @@ import (
 )
 
 // Indexer indexes Python with scip-python. It fetches nothing and needs no interpreter.
-var Indexer = unit.Indexer{Toolchain: "python", Find: findUnits, Plan: planJob}
+var Indexer = unit.Indexer{
+	Toolchain: "python", Find: findUnits, Plan: planJob,
+	DependencyRemedy: "install them in a virtual environment in the tree, and use --runtime host",
+}
 
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 	var sources []*repo.File

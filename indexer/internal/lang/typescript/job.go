@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io/fs"
+	"maps"
 	"path"
 	"slices"
 
@@ -14,9 +16,10 @@ import (
 
 // A launchPlan is what toolchains/typescript/index.js reads.
 type launchPlan struct {
-	Sources []string                     `json:"sources"` // each gets a document
-	Context []string                     `json:"context"` // compiled with them
-	Imports map[string]map[string]string `json:"imports"` // file, specifier, the file that it names
+	Sources   []string                     `json:"sources"`   // each gets a document
+	Context   []string                     `json:"context"`   // compiled with them
+	Imports   map[string]map[string]string `json:"imports"`   // file, specifier, the file that it names
+	Installed []string                     `json:"installed"` // the node_modules folders
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
@@ -28,16 +31,26 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 			plan.Context = append(plan.Context, file)
 		}
 	}
+	plan.Installed = slices.AppendSeq([]string{}, maps.Values(unit.Installed(tree, u, nodeModules)))
+	slices.Sort(plan.Installed)
 	var size int64
 	for _, file := range slices.Concat(plan.Sources, plan.Context) {
 		plan.Imports[file] = modules.importsOf(file)
 		size += int64(len(tree.File(file).Text))
 	}
-	job, err := runner.NodeJob(plan, 280<<20+200*size)
+	job, err := runner.NodeJob(plan, 280<<20+200*size, plan.Installed)
 	if err != nil {
 		return job, err
 	}
 	return job, modules.planFetch(&job, u, settings)
+}
+
+func nodeModules(disk fs.FS, dir string) string {
+	folder := path.Join(dir, "node_modules")
+	if info, err := fs.Stat(disk, folder); err != nil || !info.IsDir() {
+		return ""
+	}
+	return folder
 }
 
 // lockFolder returns the folder of the package-lock.json to install for a unit, or "".
