@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/indexer/internal/enrich"
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/link"
 	"example.com/codegraph/indexer/internal/precise"
@@ -83,6 +84,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	r.emit(StepStarted{StepLink})
 	g, err := link.Link(ctx, syntax, results)
 	if err != nil {
+		return nil, err
+	}
+	if err := enrich.Run(ctx, g); err != nil {
 		return nil, err
 	}
 	r.describe(g)

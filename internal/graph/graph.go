@@ -23,6 +23,7 @@ type Graph struct {
 	Occurrences  []Occurrence  // by file, line, column, symbol
 	Relations    []Relation    // by From, To, Kind
 	Unresolved   []Unresolved  // by name, then position
+	Derived
 }
 
 // Keys of [Graph.Meta].

@@ -14,7 +14,7 @@
 // The table occurrences is ordered by position. The table postings holds the
 // same rows by symbol, packed as postings.go describes, so that the uses of a
 // symbol are one read. The tables terms and profiles are the search index, which
-// terms.go describes.
+// terms.go describes. The table derived, which may be absent, is in derived.go.
 //
 // The format grows by new tables, new meta keys and new numbers, which an older
 // reader ignores. A table never changes.

@@ -27,7 +27,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	for _, statement := range schema {
+	for _, statement := range append(slices.Clip(schema), derivedTable) {
 		if _, err := tx.Exec(statement); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 
 var tables = []func(*inserter, *graph.Graph){
 	writeMeta, writeUnits, writeFiles, writeSources, writeSymbols, writeDeclarations,
-	writeOccurrences, writePostings, writeRelations, writeUnresolved,
+	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeDerived,
 }
 
 func writeMeta(in *inserter, g *graph.Graph) {

@@ -31,6 +31,7 @@ type View struct {
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
 	corpus    *corpus
+	walks     walks
 }
 
 // NewView returns a view of db, which the caller still has to close.

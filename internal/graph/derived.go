@@ -1,0 +1,37 @@
+package graph
+
+// Derived is what the passes after linking work out from the rest of a graph.
+// A graph without it still answers every exact question.
+type Derived struct {
+	Ranks        []Rank       // one for each symbol, in their order
+	Dependencies []Dependency // by From, To, Package
+}
+
+// A Rank says how much of the code leans on a symbol: its PageRank.
+type Rank uint32
+
+// MeanRank is the rank that every symbol would have if all were alike.
+const MeanRank Rank = 100
+
+// A Dependency says that a file names what another file, or a package outside
+// the repository, declares.
+type Dependency struct {
+	From, To   FileKey    // To is zero for a package outside
+	Package    Key        // for a package outside, the first symbol that has its path
+	Uses       int32      // occurrences other than imports and mentions; zero if it only imports
+	Confidence Confidence // that of the most certain occurrence
+}
+
+// Weight says how strongly an occurrence ties the code around it to its symbol,
+// from 0 to 4, for walks over the graph.
+func (u Use) Weight() int32 {
+	switch u {
+	case UseCall, UseValue, UseExtends, UseImplements:
+		return 4
+	case UseType:
+		return 2
+	case UseMention:
+		return 0
+	}
+	return 1
+}

@@ -1,0 +1,75 @@
+package graphdb
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// derivedTable holds the parts of [graph.Derived], each a series of signed varints:
+//
+//	ranks         the rank of each symbol, in order of key
+//	dependencies  for each: from − prev.from, to − prev.to, package − prev.package,
+//	              uses × 4 + confidence; prev.to and prev.package are zero in another file
+//
+// A reader takes a missing row, or a missing table, as a pass that did not run.
+const derivedTable = `CREATE TABLE derived(name TEXT PRIMARY KEY, packed BLOB)`
+
+func writeDerived(in *inserter, g *graph.Graph) {
+	var ranks, dependencies []byte
+	for _, r := range g.Ranks {
+		ranks = binary.AppendVarint(ranks, int64(r))
+	}
+	var prev graph.Dependency
+	for _, d := range g.Dependencies {
+		if d.From != prev.From {
+			prev.To, prev.Package = 0, 0
+		}
+		for _, n := range [...]int64{int64(d.From - prev.From), int64(d.To - prev.To), int64(d.Package - prev.Package), int64(d.Uses)<<2 | int64(d.Confidence)} {
+			dependencies = binary.AppendVarint(dependencies, n)
+		}
+		prev = d
+	}
+	in.into("derived")
+	in.row("dependencies", dependencies)
+	in.row("ranks", ranks)
+}
+
+// Ranks returns the rank of each symbol, in order of key, or nil if none were stored.
+func (d *DB) Ranks() ([]graph.Rank, error) {
+	return derived(d, "ranks", func(r *varints, _ graph.Rank) graph.Rank { return graph.Rank(r.next()) })
+}
+
+// Dependencies returns what each file depends on.
+func (d *DB) Dependencies() ([]graph.Dependency, error) {
+	return derived(d, "dependencies", func(r *varints, dep graph.Dependency) graph.Dependency {
+		if step := graph.FileKey(r.next()); step != 0 {
+			dep = graph.Dependency{From: dep.From + step}
+		}
+		dep.To += graph.FileKey(r.next())
+		dep.Package += graph.Key(r.next())
+		n := r.next()
+		dep.Uses, dep.Confidence = int32(n>>2), graph.Confidence(n&3)
+		return dep
+	})
+}
+
+// derived unpacks a row of [derivedTable]; next reads the item after prev.
+func derived[T any](d *DB, name string, next func(r *varints, prev T) T) ([]T, error) {
+	if has, err := first(d, scanOne[int], "SELECT 1 FROM sqlite_schema WHERE sql = ?", derivedTable); has == nil {
+		return nil, err
+	}
+	packed, err := first(d, scanOne[blob], "SELECT packed FROM derived WHERE name = ?", name)
+	if packed == nil {
+		return nil, err
+	}
+	var all []T
+	var item T
+	for r := (varints{rest: *packed}); len(r.rest) > 0; all = append(all, item) {
+		if item = next(&r, item); r.short {
+			return nil, fmt.Errorf("%w: the %s end early", ErrDamaged, name)
+		}
+	}
+	return all, nil
+}

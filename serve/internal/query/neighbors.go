@@ -1,0 +1,114 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// maxNeighbors bounds the neighbours that a view keeps.
+const maxNeighbors = 1 << 20
+
+// A Neighbor is a symbol at the other end of some occurrences.
+type Neighbor struct {
+	Symbol     graph.Key
+	Count      int32            // of the occurrences
+	Use        graph.Use        // the weightiest of their uses
+	Confidence graph.Confidence // that of the most certain
+}
+
+// walks is what a view keeps for walking the graph.
+type walks struct {
+	ranks        []graph.Rank
+	dependencies []graph.Dependency
+	neighbors    map[side][]Neighbor
+	kept         int
+}
+
+type side struct {
+	symbol   graph.Key
+	incoming bool
+}
+
+// Rank returns a symbol's PageRank among the uses in product code. In a graph
+// without ranks, every symbol has [graph.MeanRank].
+func (v *View) Rank(symbol graph.Key) graph.Rank {
+	if v.walks.ranks == nil {
+		ranks, err := v.DB.Ranks()
+		v.Check(err)
+		v.walks.ranks = append([]graph.Rank{0}, ranks...)
+	}
+	if symbol < 0 || int(symbol) >= len(v.walks.ranks) {
+		return graph.MeanRank
+	}
+	return v.walks.ranks[symbol]
+}
+
+// Dependencies returns what each file depends on, in order of that file. The
+// caller must not change it.
+func (v *View) Dependencies() []graph.Dependency {
+	if v.walks.dependencies == nil {
+		all, err := v.DB.Dependencies()
+		v.Check(err)
+		v.walks.dependencies = all
+	}
+	return v.walks.dependencies
+}
+
+// Outgoing returns the symbols that a symbol's own code names, those of
+// dependencies too, in order of key. What a member or a nested function names is
+// that symbol's, and relations are for [View.Above]. The caller must not change it.
+func (v *View) Outgoing(symbol graph.Key) []Neighbor { return v.neighbors(side{symbol, false}) }
+
+// Incoming is the reverse of [View.Outgoing]. It follows no dispatch.
+func (v *View) Incoming(symbol graph.Key) []Neighbor { return v.neighbors(side{symbol, true}) }
+
+func (v *View) neighbors(of side) []Neighbor {
+	w := &v.walks
+	if found, ok := w.neighbors[of]; ok {
+		return found
+	}
+	read := v.occurrencesWithin
+	if of.incoming {
+		read = v.occurrencesOf
+	}
+	var all []Neighbor
+	for _, o := range read(of.symbol) {
+		n := Neighbor{o.Symbol, 1, o.Use, o.Confidence}
+		if of.incoming {
+			n.Symbol = o.Within
+		}
+		if n.Symbol != of.symbol {
+			all = append(all, n)
+		}
+	}
+	all = mergeNeighbors(all)
+	if w.neighbors == nil || w.kept > maxNeighbors {
+		w.neighbors, w.kept = map[side][]Neighbor{}, 0
+	}
+	w.neighbors[of], w.kept = all, w.kept+len(all)+1
+	return all
+}
+
+func mergeNeighbors(all []Neighbor) []Neighbor {
+	slices.SortFunc(all, func(a, b Neighbor) int {
+		return int(cmp.Or(int32(a.Symbol-b.Symbol), b.Use.Weight()-a.Use.Weight(), int32(a.Use)-int32(b.Use)))
+	})
+	merged := all[:0]
+	for _, n := range all {
+		if last := len(merged) - 1; last >= 0 && merged[last].Symbol == n.Symbol {
+			merged[last].Count++
+			merged[last].Confidence = min(merged[last].Confidence, n.Confidence)
+		} else {
+			merged = append(merged, n)
+		}
+	}
+	return slices.Clone(merged)
+}
+
+func (v *View) occurrencesWithin(symbol graph.Key) []graph.Occurrence {
+	occurrences, err := v.DB.OccurrencesWithin(symbol)
+	v.Check(err)
+	return occurrences
+}
