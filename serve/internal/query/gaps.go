@@ -65,11 +65,7 @@ func family(language string) []string {
 // spells reports whether text holds name as a whole word.
 func spells(text []byte, name string) bool {
 	inWord := func(i int) bool {
-		if i < 0 || i >= len(text) {
-			return false
-		}
-		c := text[i]
-		return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+		return 0 <= i && i < len(text) && inName(text[i])
 	}
 	for from := 0; name != ""; from++ {
 		i := bytes.Index(text[from:], []byte(name))

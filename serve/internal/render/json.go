@@ -70,6 +70,8 @@ func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
 	case brief, style == Paths:
 	case style == Source:
 		o.set("text", cmp.Or(string(v.Text(r.File).Range(r.From, r.To)), s.Signature))
+	case style.showsEdits():
+		o.set("text", editText(v, r, style))
 	default:
 		o.set("text", rowText(v, r))
 	}

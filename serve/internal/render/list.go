@@ -50,7 +50,7 @@ func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
 		case l.style == Paths:
 		case !l.brief:
 			b.WriteString("\n  " + Clean(l.full(r, !newFile && l.prev.Line == r.Line)))
-		case newFile || l.style == Uses:
+		case newFile || l.style == Uses || l.style.showsEdits():
 			b.WriteString(" " + Clean(l.short(r)))
 		default:
 			b.WriteString(", " + Clean(l.short(r)))
@@ -66,7 +66,7 @@ func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
 // short gives a line number, and a name where the number alone would say nothing.
 func (l *lister) short(r *query.Row) string {
 	switch l.style {
-	case Uses:
+	case Uses, Edits, Sites:
 		return number(r.Line) + l.marks(r)
 	case Calls:
 		return words(number(r.Line)+l.marks(r), l.callee(r))
@@ -77,6 +77,12 @@ func (l *lister) short(r *query.Row) string {
 // full gives a row with its text, unless the row before showed the same line.
 func (l *lister) full(r *query.Row, sameLine bool) string {
 	s := l.v.Symbol(r.Symbol)
+	switch {
+	case l.style.showsEdits():
+		return words(number(r.Line)+l.marks(r), editText(l.v, r, l.style))
+	case l.style == Reasons:
+		return words(lineOf(r), label(s), l.marks(r)) + "  " + reason(r)
+	}
 	place, name, text := lineOf(r), label(s), ""
 	if r.Used == 0 || !sameLine || l.cutsLine(r) {
 		text = rowText(l.v, r)
@@ -141,7 +147,7 @@ func (l *lister) depth(s *graph.Symbol) (n int) {
 // marks gives what sets a row apart from a plain, certain use: "[value,dispatch]".
 func (l *lister) marks(r *query.Row) string {
 	var marks []string
-	if r.Used != 0 && (r.Use == graph.UseValue || r.Use == graph.UseWrite || r.Use == graph.UseMention) {
+	if r.Used != 0 && (r.Use == graph.UseValue || r.Use == graph.UseWrite || r.Use == graph.UseMention) && !l.ownsUse(r) {
 		marks = append(marks, r.Use.String())
 	}
 	if !l.uniform && r.Confidence != graph.Precise {

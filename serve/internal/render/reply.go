@@ -26,6 +26,7 @@ type Section struct {
 	Style  Style
 	Rows   []query.Row
 	Beyond int // how many rows follow that the tool did not build, being past the page
+	Limit  int // the most rows that its text shows unless the page has a limit; zero for all
 }
 
 // A Style says how a section's rows are written as text.
@@ -35,6 +36,9 @@ type Style int
 const (
 	Uses    Style = iota // the symbol around an occurrence, and its line
 	Calls                // the symbol that a call names, where that is, and the call's line
+	Edits                // a line to edit, as grep shows it
+	Sites                // the lines Line to To as one: a call with its arguments, or a header
+	Reasons              // a symbol, and why it is in the answer
 	Related              // a symbol and its signature, with a tally of confidences
 	Ranked               // a symbol and its signature, for the best few rows
 	Outline              // a symbol's lines and signature, indented by depth

@@ -57,6 +57,9 @@ func layOut(v *query.View, all []window, p Page, room int) string {
 		if w := &all[i]; w.Style == Ranked && p.Limit == 0 {
 			w.to = min(w.to, w.from+rankedLimit)
 		}
+		if w := &all[i]; w.Limit > 0 && p.Limit == 0 {
+			w.to = min(w.to, w.from+w.Limit)
+		}
 		write(i, p.Brief, room)
 	}
 	for i := len(all) - 1; i >= 0 && !p.Brief && !fits(); i-- {

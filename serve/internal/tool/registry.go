@@ -22,8 +22,10 @@ var All = []*Tool{
 	calleesTool,
 	referencesTool,
 	implementationsTool,
+	impactTool,
 	outlineTool,
 	statusTool,
+	testsTool,
 }
 
 // A Tool is a question that can be asked of a graph.

@@ -1,0 +1,53 @@
+package graphdb
+
+import (
+	"database/sql"
+	"encoding/json"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A walk over the graph asks about thousands of symbols at each step, and a
+// query costs several times what a row does. So these take a whole step.
+
+// among is the condition that a column has one of the values of a JSON array.
+const among = " IN (SELECT value FROM json_each(?)) "
+
+// listAmong is [list] for a query whose one argument is that of [among].
+func listAmong[T, V any](d *DB, scan func(*sql.Rows, *T) error, query string, values []V) ([]T, error) {
+	if len(values) == 0 {
+		return nil, nil
+	}
+	array, err := json.Marshal(values)
+	if err != nil {
+		return nil, err
+	}
+	return list(d, scan, query, string(array))
+}
+
+// SymbolsAmong returns the symbols that have the given keys.
+func (d *DB) SymbolsAmong(symbols []graph.Key) ([]graph.Symbol, error) {
+	return listAmong(d, scanSymbol, selectSymbols+"WHERE s.key"+among, symbols)
+}
+
+// RelationsFromAny is [DB.RelationsFrom] for several symbols.
+func (d *DB) RelationsFromAny(symbols []graph.Key) ([]graph.Relation, error) {
+	return listAmong(d, scanRelation, selectRelations+"WHERE src"+among+"ORDER BY src, dst, kind", symbols)
+}
+
+// OccurrencesOfEach returns the uses of each symbol that has any, by rising key.
+func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error) {
+	return listAmong(d, func(rows *sql.Rows, uses *[]graph.Occurrence) (err error) {
+		var symbol graph.Key
+		var packed blob
+		if err = rows.Scan(num(&symbol), &packed); err == nil {
+			*uses, err = unpackPostings(symbol, packed)
+		}
+		return err
+	}, "SELECT symbol, packed FROM postings WHERE symbol"+among+"ORDER BY symbol", symbols)
+}
+
+// UnresolvedAmong returns those of the names that a call with no known target bears.
+func (d *DB) UnresolvedAmong(names []string) ([]string, error) {
+	return listAmong(d, scanOne[string], "SELECT DISTINCT name FROM unresolved WHERE name"+among, names)
+}

@@ -1,0 +1,87 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var impactTool = &Tool{
+	Name:    "impact",
+	Core:    true,
+	Summary: "What a change to a symbol or file can break, transitively, each with its distance and reason.",
+	Details: "It follows calls, dispatch, values, types, subtypes, imports and test fixtures. A type or a file stands for all that is declared in it. " +
+		"A row's confidence is that of the weakest step on its way. `[+]` (`cut` in JSON) marks a symbol with dependents past the depth, " +
+		"and `[?]` (`unresolved`) one whose name is borne by calls that could not be resolved.",
+	Handler: handle(impact),
+}
+
+type impactArgs struct {
+	Target string `arg:"" help:"A name, Type.member, id or file:line."`
+	Depth  int    `help:"Steps to follow." default:"3" min:"1"`
+}
+
+func impact(c *Call, args *impactArgs) (*render.Reply, error) {
+	t, err := c.Resolve(args.Target)
+	if err != nil {
+		return nil, err
+	}
+	reached := c.Impact(t, args.Depth)
+	rows := c.ReachedRows(reached)
+	reply := &render.Reply{Notes: append(gapNotes(c, t), dependencyNote(c, t)...)}
+	if n := markUnresolved(c, reached, rows); n > 0 {
+		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d whose name is on calls that could not be resolved", n))
+	}
+	var tests []query.Row
+	files, cut := map[graph.FileKey]bool{}, 0
+	for i, r := range reached {
+		if files[r.File] = true; r.Cut {
+			cut++
+		}
+		if rows[i].File.Flags&graph.TestFile != 0 {
+			rows[i].Fields[0].Mark = fmt.Sprint(r.Distance)
+			tests = append(tests, rows[i])
+			continue
+		}
+		reply.Sections = atDistance(reply.Sections, r.Distance, rows[i])
+	}
+	if tests != nil {
+		reply.Sections = append(reply.Sections, render.Section{Title: "in tests [distance]", Style: render.Reasons, Rows: tests})
+	}
+	if cut > 0 {
+		reply.Notes = append(reply.Notes, fmt.Sprintf("[+] marks %d with dependents past --depth %d", cut, args.Depth))
+	}
+	reply.Lines = []string{fmt.Sprintf("impact of %s: %d in %s", t.ID(), len(rows), render.Count(len(files), "file"))}
+	return reply, nil
+}
+
+// atDistance adds a row to the last section, or to a new one if its distance is new.
+func atDistance(sections []render.Section, distance int, row query.Row) []render.Section {
+	if n := len(sections); n == 0 || sections[n-1].Rows[0].Fields[0].Value != distance {
+		sections = append(sections, render.Section{Title: fmt.Sprintf("distance %d", distance), Style: render.Reasons})
+	}
+	last := &sections[len(sections)-1]
+	last.Rows = append(last.Rows, row)
+	return sections
+}
+
+// markUnresolved marks the rows past which the graph may lack a step, and counts them.
+func markUnresolved(c *Call, reached []query.Reached, rows []query.Row) (n int) {
+	names := make([]string, len(reached))
+	for i, r := range reached {
+		names[i] = r.Name
+	}
+	open, err := c.DB.UnresolvedAmong(names)
+	c.Check(err)
+	slices.Sort(open)
+	for i, r := range reached {
+		if _, found := slices.BinarySearch(open, r.Name); found && r.Kind == graph.KindMethod {
+			rows[i].Fields = append(rows[i].Fields, query.Field{Name: "unresolved", Value: true, Mark: "?"})
+			n++
+		}
+	}
+	return n
+}
