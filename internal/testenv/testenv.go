@@ -19,8 +19,9 @@ func Need(t testing.TB, programs ...string) {
 	}
 }
 
-// NeedContainers ends the test unless Podman or Docker answers.
-func NeedContainers(t testing.TB) {
+// NeedContainers ends the test unless Podman or Docker answers, and returns
+// the command of the one that does.
+func NeedContainers(t testing.TB) string {
 	t.Helper()
 	engines := []string{"podman", "docker"}
 	if name := os.Getenv("CG_CONTAINER_ENGINE"); name != "" {
@@ -28,10 +29,11 @@ func NeedContainers(t testing.TB) {
 	}
 	for _, engine := range engines {
 		if exec.CommandContext(t.Context(), engine, "version").Run() == nil {
-			return
+			return engine
 		}
 	}
 	Missing(t, "neither Podman nor Docker answers; see ci/containers")
+	return ""
 }
 
 // Missing ends a test that cannot run on this machine.

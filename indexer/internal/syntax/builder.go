@@ -54,6 +54,9 @@ func (b *Builder) Declare(d Decl) DeclID {
 	if d.Parent == 0 {
 		d.Parent = b.decl
 	}
+	if d.Name == "" { // broken code, or a name that is the empty string
+		d.Name = "_"
+	}
 	if d.Qualified == "" {
 		d.Qualified = d.Name
 		if d.Parent != 0 {
@@ -116,6 +119,9 @@ func (b *Builder) Export(name string, value ExprID) {
 }
 
 func (b *Builder) add(e Expr) ExprID {
+	if e.IsSite() && e.Pos >= e.End { // a parser made it up, to get past an error
+		return 0
+	}
 	b.Exprs = append(b.Exprs, e)
 	return ExprID(len(b.Exprs) - 1)
 }

@@ -28,7 +28,7 @@ func (w Walker) Str(n *Node) string { return n.Text(w.Text) }
 
 // Ident adds a read of an identifier.
 func (w Walker) Ident(n *Node) syntax.ExprID {
-	if n == nil || n.Start == n.End {
+	if n == nil {
 		return 0
 	}
 	return w.Name(n.Start, n.End)
@@ -36,7 +36,7 @@ func (w Walker) Ident(n *Node) syntax.ExprID {
 
 // Member adds a read of the member of x that n names.
 func (w Walker) Member(x syntax.ExprID, n *Node) syntax.ExprID {
-	if n == nil || n.Start == n.End {
+	if n == nil {
 		return 0
 	}
 	return w.Site(syntax.Member, x, n.Start, n.End)

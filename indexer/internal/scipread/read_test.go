@@ -1,0 +1,70 @@
+package scipread
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/scip-code/scip/bindings/go/scip"
+	"google.golang.org/protobuf/proto"
+
+	"example.com/codegraph/indexer/internal/repo"
+)
+
+var tree = &repo.Tree{Files: []*repo.File{{Path: "app/a.go", Text: []byte("é := x.Run()\n")}}}
+
+func encode(t testing.TB, occurrences ...*scip.Occurrence) []byte {
+	t.Helper()
+	data, err := proto.Marshal(&scip.Index{
+		Metadata: &scip.Metadata{ToolInfo: &scip.ToolInfo{Name: "scip-go"}},
+		Documents: []*scip.Document{
+			{RelativePath: "a.go", Occurrences: occurrences},
+			{RelativePath: "../../cache/b.go", Occurrences: occurrences},
+		},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func read(t testing.TB, data []byte) (*Index, error) {
+	t.Helper()
+	name := filepath.Join(t.TempDir(), "index.scip")
+	if err := os.WriteFile(name, data, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return Read(name, "app", tree)
+}
+
+func at(from, to int32, symbol string) *scip.Occurrence {
+	return &scip.Occurrence{Range: []int32{0, from, to}, Symbol: symbol} //nolint:staticcheck // indexers still write this form
+}
+
+func TestOrderVersionsAndMethodFormsMakeNoDifference(t *testing.T) {
+	occurrences := []*scip.Occurrence{
+		at(8, 11, "scip-go gomod my  app v1.2 `app`/I#Run()."), at(8, 11, "scip-go gomod my  app abc123 `app`/I#Run."),
+		at(0, 2, "local 1"), at(8, 99, "local 1"),
+	}
+	want := &Index{
+		Symbols:   []string{"local 1", "scip-go gomod my  app . `app`/I#Run."},
+		Documents: []Document{{"app/a.go", []Occurrence{{0, 2, 0, false}, {8, 11, 1, false}}}},
+	}
+	for range 2 {
+		if got, err := read(t, encode(t, occurrences...)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v, %v", got, err)
+		}
+		slices.Reverse(occurrences)
+	}
+}
+
+func TestGarbageIsRefused(t *testing.T) {
+	whole := encode(t, at(0, 2, "local 1"))
+	for _, data := range [][]byte{nil, []byte("panic: oops\n"), whole[:len(whole)-3], {0x12, 0xff, 0xff, 0xff, 0xff, 0x7f}} {
+		if index, err := read(t, data); err == nil {
+			t.Errorf("%q gave %+v", data, index)
+		}
+	}
+}
