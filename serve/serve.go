@@ -12,13 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
+	"example.com/codegraph/serve/internal/worktree"
 )
 
 // What can be wrong with a call. Test for them with [errors.Is]. A fault of the
@@ -34,17 +34,19 @@ type Options struct {
 	// Artifact is its path. If that is empty, [artifact.Find] looks from Root.
 	Artifact string
 	// Root is the checkout that the artifact describes. If that is empty, the
-	// search starts from the working folder, and the artifact's place decides.
+	// search starts from the working folder, and the checkout is where the
+	// artifact lies, or else at or above the working folder.
 	Root string
 }
 
 // A Server answers from one artifact, and picks up its replacement between two
 // calls. It is safe for concurrent use, and runs one call at a time.
 type Server struct {
-	options Options
-	mu      sync.Mutex
-	view    *query.View
-	loaded  os.FileInfo // the artifact behind view
+	options  Options
+	mu       sync.Mutex
+	view     *query.View
+	loaded   os.FileInfo // the artifact behind view
+	checkout checkout
 }
 
 // Open returns a server. The first call finds and unpacks the artifact, so a
@@ -55,6 +57,7 @@ func Open(options Options) *Server { return &Server{options: options} }
 func (s *Server) Close() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.checkout.close()
 	return s.unload()
 }
 
@@ -74,6 +77,9 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
 		return "", err
 	}
+	root, changes, trouble := s.checkout.changes(ctx)
+	s.view.Root = root
+	s.view.LayOver(changes, trouble)
 	reply, err := request.Run(ctx, s.view)
 	if errors.Is(err, graphdb.ErrDamaged) {
 		err = fmt.Errorf("%w: %w", artifact.ErrCorrupt, err)
@@ -100,14 +106,10 @@ func (s *Server) load(ctx context.Context) (err error) {
 	if s.view != nil && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
 		return nil
 	}
-	if err := s.unload(); err != nil {
+	if err := cmp.Or(s.unload(), s.checkout.expect(path, s.options.Root)); err != nil {
 		return err
 	}
 	database, info, err := artifact.Unpack(ctx, path)
-	if err != nil {
-		return err
-	}
-	root, err := filepath.Abs(cmp.Or(s.options.Root, rootOf(path)))
 	if err != nil {
 		return err
 	}
@@ -115,7 +117,10 @@ func (s *Server) load(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.view, s.loaded = query.NewView(db, info.Digest, root), now
+	s.view, s.loaded = query.NewView(db, info.Digest, s.checkout.roots[0]), now
+	// A plain database is its own answer, and nothing is written for it.
+	unpacked, _ := os.Stat(database)
+	s.checkout.graph = worktree.Graph{DB: db, Digest: info.Digest, NoCache: os.SameFile(now, unpacked)}
 	return nil
 }
 
@@ -126,13 +131,4 @@ func (s *Server) unload() error {
 	db := s.view.DB
 	s.view = nil
 	return db.Close()
-}
-
-// rootOf returns the folder that an artifact in its usual place describes.
-func rootOf(path string) string {
-	dir := filepath.Dir(path)
-	if filepath.Base(dir) == artifact.Dir {
-		return filepath.Dir(dir)
-	}
-	return dir
 }

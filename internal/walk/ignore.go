@@ -112,6 +112,16 @@ func (w *Walker) outerRules() rules {
 	return r
 }
 
+// OuterRuleFiles returns the paths above the root, each starting with "../", at
+// which an ignore file would apply.
+func (w *Walker) OuterRuleFiles() (paths []string) {
+	top, ok := gitdir.Top(w.root)
+	for dir, up := w.root, "../"; ok && len(dir) > len(top); dir, up = filepath.Dir(dir), up+"../" {
+		paths = append(paths, up+".gitignore", up+".cgignore")
+	}
+	return paths
+}
+
 func ignoreFilesIn(dir string) []entry {
 	var entries []entry
 	for _, name := range []string{".gitignore", ".cgignore"} {

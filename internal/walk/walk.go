@@ -9,6 +9,7 @@
 package walk
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -58,6 +59,9 @@ func New(root string, opts Options) *Walker {
 type Listing struct {
 	Files   []string
 	Skipped []Skip
+	// Consulted are the folders, ending in "/", and the ignore files that were read.
+	// While they and [Walker.OuterRuleFiles] stay as they are, so does the listing.
+	Consulted []string
 }
 
 // A Skip is a file or folder that was left out.
@@ -98,6 +102,7 @@ func (w *Walker) Walk(ctx context.Context) (*Listing, error) {
 		return nil, fmt.Errorf("list %s: %w", w.root, err)
 	}
 	slices.Sort(run.Files)
+	slices.Sort(run.Consulted)
 	slices.SortFunc(run.Skipped, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
 	return &run.Listing, ctx.Err()
 }
@@ -117,6 +122,7 @@ type walkRun struct {
 // visit lists the folder dir, which is "" or ends in "/".
 func (r *walkRun) visit(dir string, rules rules) error {
 	entries, rules, err := r.enter(dir, rules)
+	r.consult(dir, entries)
 	if err != nil || r.ctx.Err() != nil {
 		return err
 	}
@@ -137,6 +143,17 @@ func (r *walkRun) visit(dir string, rules rules) error {
 	defer r.mu.Unlock()
 	r.Files = append(r.Files, files...)
 	return nil
+}
+
+func (r *walkRun) consult(dir string, entries []entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Consulted = append(r.Consulted, cmp.Or(dir, "./"))
+	for _, e := range entries {
+		if e.name == ".gitignore" || e.name == ".cgignore" {
+			r.Consulted = append(r.Consulted, dir+e.name)
+		}
+	}
 }
 
 func (r *walkRun) descend(path string, rules rules) {

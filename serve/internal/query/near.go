@@ -18,7 +18,7 @@ const (
 // notFound offers the symbols whose names are nearest to the last name in text,
 // or the files nearest to its path.
 func (v *View) notFound(text string) error {
-	err := &TargetError{Kind: ErrNotFound, Problem: fmt.Sprintf("nothing in the graph matches %q", text)}
+	err := &TargetError{Kind: ErrNotFound, Problem: fmt.Sprintf("nothing in the graph matches %q", text), Target: text}
 	all := spellings(text)
 	dotted := all[len(all)-1].dotted
 	wanted := dotted[strings.LastIndexAny(dotted, "./:")+1:]

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
 )
 
 // A Row is one place in an answer: a declaration, or an occurrence. It holds
@@ -19,7 +18,12 @@ type Row struct {
 	Use        graph.Use
 	Confidence graph.Confidence
 	Fields     []Field // what a tool adds, such as a distance
+	Today      bool    // its lines already refer to [View.Text]
+	Edited     bool    // the signature that the graph has for it is out of date
 }
+
+// IsUse reports whether the row is an occurrence.
+func (r *Row) IsUse() bool { return r.Used != 0 || r.Use == graph.UseMention }
 
 // A Field is a further fact of a row or a reply. Its name is its key in JSON.
 type Field struct {
@@ -88,12 +92,3 @@ func standing(f *graph.File) int {
 	}
 	return 0
 }
-
-// Present turns the rows that a tool found, at indexed positions, into those that
-// a reply shows. Every row of every reply passes through it once, before any is
-// counted or paged, and afterwards its lines refer to [View.Text]. A view shows
-// the code as it was indexed, so the rows stay as they are.
-func (v *View) Present(rows []Row) []Row { return rows }
-
-// Text returns the text that presented rows refer to. All source in a reply comes from here.
-func (v *View) Text(file *graph.File) *lines.Text { return v.IndexedText(file.Key) }

@@ -23,6 +23,7 @@ type TargetError struct {
 	Kind       error
 	Problem    string
 	Candidates []Target
+	Target     string // the text that was not found
 }
 
 func (e *TargetError) Error() string { return e.Problem }
@@ -63,7 +64,7 @@ func (v *View) resolve(text string, favoured func(graph.Kind) bool) (Target, err
 func only(text string, matches []*graph.Symbol) (Target, error) {
 	targets := byID(matches)
 	if len(targets) > 1 {
-		return nil, &TargetError{ErrAmbiguous, fmt.Sprintf("%q has %d matches", text, len(targets)), targets}
+		return nil, &TargetError{Kind: ErrAmbiguous, Problem: fmt.Sprintf("%q has %d matches", text, len(targets)), Candidates: targets}
 	}
 	return targets[0], nil
 }
@@ -108,7 +109,7 @@ func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Sy
 			if err != nil {
 				return nil, err
 			}
-			return v.atPosition(v.File(file[0].File), line, col, favoured)
+			return v.atToday(v.File(file[0].File), line, col, favoured)
 		}
 		var found []*graph.Symbol
 		for _, file := range files {
@@ -145,10 +146,13 @@ func prefer(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) []*graph.Symbo
 	return symbols
 }
 
-// ResolveFile finds the file that text names.
+// ResolveFile finds the file that text names. One that is new has key zero.
 func (v *View) ResolveFile(text string) (*graph.File, error) {
 	files := v.filesLike(text)
 	if len(files) == 0 {
+		if c := v.changeAt(text); c != nil {
+			return v.Today(c.Is), nil
+		}
 		return nil, v.notFound(text)
 	}
 	file, err := only(text, files)
@@ -187,6 +191,9 @@ func (v *View) filesLike(text string) []*graph.Symbol {
 		if file := v.fileAt(spelling); file != nil {
 			return []*graph.Symbol{file}
 		}
+	}
+	if c := v.changeAt(text); c != nil && c.Was != nil && c.Was.Path != c.Is.Path {
+		return []*graph.Symbol{v.Symbol(c.Was.Symbol)}
 	}
 	return where(v.keep(v.DB.SymbolsNamed(path.Base(clean))), func(s *graph.Symbol) bool {
 		return s.Kind == graph.KindFile && strings.HasSuffix(s.Path, "/"+clean)

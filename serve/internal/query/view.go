@@ -31,6 +31,7 @@ type View struct {
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
 	corpus    *corpus
+	overlay   overlay
 	walks     walks
 }
 
@@ -168,7 +169,14 @@ func (v *View) IndexedText(file graph.FileKey) *lines.Text {
 		return text
 	}
 	data, err := v.DB.Text(file)
-	v.Check(err)
+	if v.Check(err) && data == nil && file != 0 && v.Changes() != nil {
+		// A graph without source borrows that of a file which has not changed.
+		if f := v.File(file); f.Lines > 0 {
+			if text := v.Changes().Read(f.Path); graph.HashText(text.Bytes) == f.Hash {
+				data = text.Bytes
+			}
+		}
+	}
 	v.texts[file] = lines.Of(data)
 	v.textBytes += len(data)
 	return v.texts[file]

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"path"
 	"strings"
 
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -52,6 +54,9 @@ func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
 	if r.Line == 0 {
 		file = "" // a dependency's symbol has none
 	}
+	if r.Symbol == 0 && r.Today { // in a file that is new
+		s = &graph.Symbol{Path: file, Name: path.Base(file), Kind: graph.KindFile}
+	}
 	o := make(object, 0, 12)
 	o.set("id", cmp.Or(s.ID(), file))
 	o.set("name", s.Name)
@@ -59,7 +64,7 @@ func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
 	o.set("file", file)
 	o.set("line", r.Line)
 	o.set("col", r.Col)
-	if r.Used != 0 {
+	if r.IsUse() {
 		o.set("use", r.Use.String())
 	} else if r.From != 0 {
 		o.set("start_line", r.From)

@@ -84,7 +84,7 @@ func (l *lister) full(r *query.Row, sameLine bool) string {
 		return words(lineOf(r), label(s), l.marks(r)) + "  " + reason(r)
 	}
 	place, name, text := lineOf(r), label(s), ""
-	if r.Used == 0 || !sameLine || l.cutsLine(r) {
+	if !r.IsUse() || !sameLine || l.cutsLine(r) {
 		text = rowText(l.v, r)
 	}
 	switch l.style {
@@ -147,7 +147,7 @@ func (l *lister) depth(s *graph.Symbol) (n int) {
 // marks gives what sets a row apart from a plain, certain use: "[value,dispatch]".
 func (l *lister) marks(r *query.Row) string {
 	var marks []string
-	if r.Used != 0 && (r.Use == graph.UseValue || r.Use == graph.UseWrite || r.Use == graph.UseMention) && !l.ownsUse(r) {
+	if r.IsUse() && (r.Use == graph.UseValue || r.Use == graph.UseWrite || r.Use == graph.UseMention) && !l.ownsUse(r) {
 		marks = append(marks, r.Use.String())
 	}
 	if !l.uniform && r.Confidence != graph.Precise {
@@ -166,7 +166,7 @@ func (l *lister) marks(r *query.Row) string {
 
 // rowText is a symbol's signature, or else the row's line.
 func rowText(v *query.View, r *query.Row) string {
-	if s := v.Symbol(r.Symbol); r.Used == 0 && s.Signature != "" {
+	if s := v.Symbol(r.Symbol); !r.IsUse() && !r.Edited && s.Signature != "" {
 		return shorten(s.Signature, rowWidth)
 	}
 	return excerpt(v.Text(r.File).Line(r.Line), r.Col)

@@ -76,6 +76,7 @@ func Render(v *query.View, r *Reply, p Page) (string, error) {
 	for i := range r.Sections {
 		r.Sections[i].Rows = v.Present(r.Sections[i].Rows)
 	}
+	r.Notes = append(r.Notes, v.OverlayNotes()...)
 	if p.JSON {
 		return asJSON(v, r, p)
 	}

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/serve/internal/query"
@@ -44,7 +45,7 @@ func sourceBlock(v *query.View, r *query.Row, brief bool, room int) (block strin
 	if r.From == 0 {
 		b.WriteString(Clean(s.ID()) + "\n")
 	} else {
-		b.WriteString(words(path+":"+lineRange(r.From, r.To), Clean(label(s))) + "\n")
+		b.WriteString(words(path+":"+lineRange(r.From, r.To), Clean(label(s)), staleMark(r)) + "\n")
 	}
 	if brief {
 		return b.String(), true
@@ -68,6 +69,13 @@ func sourceBlock(v *query.View, r *query.Row, brief bool, room int) (block strin
 		}
 	}
 	return b.String(), true
+}
+
+func staleMark(r *query.Row) string {
+	if slices.ContainsFunc(r.Fields, func(f query.Field) bool { return f.Name == "stale" }) {
+		return "[stale]"
+	}
+	return ""
 }
 
 // sourceLine cuts a very long line, around the name if it holds that.

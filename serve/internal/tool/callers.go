@@ -23,7 +23,7 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, notes := c.OccurrenceRows(c.Callers(t)), gapNotes(c, t)
+	rows, notes := c.WithMentions(t, c.OccurrenceRows(c.Callers(t))), gapNotes(c, t)
 	if len(rows) == 0 {
 		if n := len(c.References(t)); n > 0 {
 			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))

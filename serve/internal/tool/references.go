@@ -43,5 +43,7 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 			notes = append(notes, fmt.Sprintf("callers adds %s that may reach it without naming it", render.Count(indirect, "call")))
 		}
 	}
-	return render.List(title, render.Uses, c.OccurrenceRows(found), append(notes, gapNotes(c, t)...)...), nil
+	rows := c.OccurrenceRows(found)
+	// New text could be a use of any kind.
+	return render.List(title, render.Uses, c.WithMentions(t, rows), append(notes, gapNotes(c, t)...)...), nil
 }

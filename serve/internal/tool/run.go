@@ -18,6 +18,9 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 		}
 	}()
 	reply, err := r.tool.Handler.run(&Call{v, ctx, r.page}, r.args)
+	if target, rows := v.Unindexed(err); rows != nil {
+		reply, err = unindexed(target, rows), nil
+	}
 	if target, ok := errors.AsType[*query.TargetError](err); ok {
 		message, text, err := render.Candidates(v, target, r.page)
 		return text, cmp.Or[error](err, &query.TargetError{Kind: target.Kind, Problem: message})
@@ -26,4 +29,16 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 		return "", err
 	}
 	return render.Render(v, reply, r.page)
+}
+
+// unindexed is any tool's answer for a target that exists only in new text.
+func unindexed(target string, rows []query.Row) *render.Reply {
+	if rows[0].IsUse() {
+		return render.List("new text that names "+target, render.Uses, rows, reindexNote(target))
+	}
+	return render.List("", render.Source, rows, reindexNote(target))
+}
+
+func reindexNote(target string) string {
+	return target + " is not in the graph yet; reindex with `cg index`"
 }

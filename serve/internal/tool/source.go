@@ -28,12 +28,18 @@ func source(c *Call, args *sourceArgs) (*render.Reply, error) {
 	var notes []string
 	for _, target := range args.Targets {
 		found, err := sourceRows(c, target)
+		if _, added := c.Unindexed(err); added != nil {
+			found, err, notes = added, nil, append(notes, reindexNote(target))
+		}
 		if err != nil {
 			return nil, err
 		}
+		if found = c.Present(found); len(found) == 0 {
+			notes = append(notes, target+" is no longer in the working tree")
+		}
 		for _, row := range found {
 			if slices.ContainsFunc(rows, func(r query.Row) bool {
-				return r.Symbol == row.Symbol && r.File.Key == row.File.Key && r.From == row.From && r.To == row.To
+				return r.Symbol == row.Symbol && r.File.Path == row.File.Path && r.From == row.From && r.To == row.To
 			}) {
 				continue
 			}
@@ -49,16 +55,23 @@ func source(c *Call, args *sourceArgs) (*render.Reply, error) {
 func sourceRows(c *Call, target string) ([]query.Row, error) {
 	if path, from, to, ok := parseRange(target); ok {
 		file, err := c.ResolveFile(path)
-		switch {
-		case err != nil:
+		if err != nil {
 			return nil, err
+		}
+		switch file = c.Today(file); {
 		case from < 1 || to < from:
 			return nil, usagef("source: in %q the first line must be from 1 up, and not after the last", target)
 		case int(from) > file.Lines:
 			return nil, query.NoSuchLine(file, from)
 		}
-		span := graph.Span{Line: from, StartLine: from, EndLine: min(to, int32(file.Lines))}
-		return []query.Row{c.DeclarationRow(graph.Declaration{Symbol: file.Symbol, File: file.Key, Span: span})}, nil
+		row := query.Row{File: file, Line: from, Col: 1, From: from, To: min(to, int32(file.Lines)), Symbol: file.Symbol}
+		if change := c.Changes().Of(file); change != nil {
+			row.Today = change.Is != nil && !c.Stale(change)
+		}
+		if file.Tier != graph.TierPrecise {
+			row.Confidence = graph.Inferred
+		}
+		return []query.Row{row}, nil
 	}
 	t, err := c.Resolve(target)
 	if err != nil {

@@ -1,0 +1,9 @@
+package graphdb
+
+// SamplePaths returns the paths of about n files, spread evenly, or of all if
+// there are no more.
+func (d *DB) SamplePaths(n int) ([]string, error) {
+	return joined(d, "\x00", `WITH RECURSIVE size(files) AS (SELECT max(key) FROM files),
+  picked(key) AS (SELECT 1 UNION ALL SELECT key + max(1, files / ?) FROM picked, size WHERE key < files)
+SELECT group_concat(path, char(0)) FROM picked JOIN files USING (key)`, n)
+}

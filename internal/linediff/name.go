@@ -1,0 +1,113 @@
+package linediff
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+)
+
+func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// Columns returns where a line spells name as a whole word.
+func Columns(line []byte, name string) (cols []int32) {
+	col := int32(1)
+	for from, counted := 0, 0; name != ""; from++ {
+		i := bytes.Index(line[from:], []byte(name))
+		if i < 0 {
+			break
+		}
+		from += i
+		before, _ := utf8.DecodeLastRune(line[:from])
+		after, _ := utf8.DecodeRune(line[from+len(name):])
+		if !inWord(before) && !inWord(after) {
+			col, counted = col+int32(utf8.RuneCount(line[counted:from])), from
+			cols = append(cols, col)
+		}
+	}
+	return cols
+}
+
+// WordAt returns the word around a column, with any sign that stands there
+// before it, and the column at which that starts.
+func WordAt(line []byte, col int32) (string, int32) {
+	runes := bytes.Runes(line)
+	if col < 1 || int(col) > len(runes) {
+		return "", col
+	}
+	from, end := col-1, int(col)
+	for from > 0 && inWord(runes[from]) && inWord(runes[from-1]) {
+		from--
+	}
+	for end < len(runes) && inWord(runes[end]) {
+		end++
+	}
+	return string(runes[from:end]), from + 1
+}
+
+// Follow returns where the name at an old position is now. The line is zero if
+// the name is gone.
+func (d *Diff) Follow(line, col int32) (newLine, newCol int32) {
+	return follow(d.Old.Line(line), d.New.Line(d.ToNew(line)), d.ToNew(line), col)
+}
+
+// Trace is the reverse of [Diff.Follow].
+func (d *Diff) Trace(line, col int32) (oldLine, oldCol int32) {
+	return follow(d.New.Line(line), d.Old.Line(d.ToOld(line)), d.ToOld(line), col)
+}
+
+func follow(was, is []byte, line, col int32) (int32, int32) {
+	if line == 0 || bytes.Equal(was, is) {
+		return line, col
+	}
+	name, start := WordAt(was, col)
+	before, after := Columns(was, name), Columns(is, name)
+	nth := slices.Index(before, start)
+	if nth < 0 || len(after) == 0 {
+		return 0, 0
+	}
+	if len(before) != len(after) {
+		// The one that was added or removed is told by the end of the line that stayed.
+		a, b := bytes.Runes(was), bytes.Runes(is)
+		end := int(start) - 1 + utf8.RuneCountInString(name)
+		switch rest := a[start-1:]; {
+		case end <= len(b) && slices.Equal(a[:end], b[:end]):
+		case len(rest) <= len(b) && slices.Equal(rest, b[len(b)-len(rest):]):
+			return line, col + int32(len(b)-len(a))
+		}
+	}
+	if nth >= len(after) {
+		return 0, 0
+	}
+	return line, after[nth] + col - start
+}
+
+// Declaration returns where a declaration stands in the new text, if it still does.
+func (d *Diff) Declaration(at graph.Span) (graph.Span, bool) {
+	line, col := d.Follow(at.Line, at.Col)
+	if line == 0 {
+		line, col = d.rewritten(at)
+	}
+	if line == 0 {
+		return graph.Span{}, false
+	}
+	first, last := d.Extent(at.StartLine, at.EndLine, line)
+	return graph.Span{Line: line, Col: col, StartLine: first, EndLine: last}, true
+}
+
+// rewritten finds a declaration whose first line changed past recognition: the
+// name is on a line that replaced it, and no deeper than it was.
+func (d *Diff) rewritten(at graph.Span) (line, col int32) {
+	was := d.Old.Line(at.Line)
+	name, _ := WordAt(was, at.Col)
+	h := d.hunkAt(at.Line)
+	for n := h.New; n < h.NewEnd; n++ {
+		is := d.New.Line(n)
+		if cols := Columns(is, name); cols != nil && d.ToOld(n) == 0 && indent(is) <= indent(was) && !IsComment(string(is)) {
+			return n, cols[0]
+		}
+	}
+	return 0, 0
+}

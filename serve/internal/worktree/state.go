@@ -1,0 +1,191 @@
+package worktree
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/walk"
+)
+
+// A state is what is known of a folder, and what the stat cache holds.
+type state struct {
+	guards []entry // the folders (ending in "/"), ignore files and configuration that decide the listing
+	files  []entry // the listing, by path
+	limit  int64   // the size limit that they were read with
+
+	digest      string // of the graph that the rest compares the files with
+	holds       bool   // the folder has most of its paths
+	differences []difference
+}
+
+// An entry is a path as it was last seen.
+type entry struct {
+	path  string
+	stamp stamp
+	sort  sort
+	hash  uint64 // of a text file
+}
+
+// A sort says what reading a file gave.
+type sort uint8
+
+const (
+	textFile sort = iota
+	binaryFile
+	unread // too large, or not readable
+	hidden // a secret or an artifact, which indexing leaves out
+)
+
+// A stamp is a hash of a file's metadata, which any write changes.
+type stamp uint64
+
+const (
+	untrusted stamp = iota // equal to no file's
+	absent
+)
+
+func stampFrom(fields ...uint64) stamp {
+	var h uint64
+	for _, field := range fields {
+		h = (h ^ field) * 0x9e3779b97f4a7c15
+		h ^= h >> 32
+	}
+	return max(stamp(h), absent+1)
+}
+
+// trustedStamp returns the stamp of a path that is read after the time since.
+// File times are coarse: a path changed just before could change again and keep its stamp.
+func trustedStamp(dir folder, path string, since time.Time) stamp {
+	s, changed := dir.stamp(path)
+	tick := 30 * time.Millisecond
+	if changed%int64(time.Millisecond) == 0 {
+		tick = 2 * time.Second // as on FAT
+	}
+	if changed > since.Add(-tick).UnixNano() {
+		return untrusted
+	}
+	return s
+}
+
+// A drift is the part of a state that no longer holds.
+type drift struct {
+	listing bool
+	files   []int
+}
+
+// check compares every stamp. No folder is read, since adding, removing or
+// renaming an entry changes the folder's own stamp.
+func (s *state) check(root string) *drift {
+	dir := openFolder(root)
+	defer dir.close()
+	differs := func(e entry) bool {
+		now, _ := dir.stamp(e.path)
+		return now != e.stamp
+	}
+	d := &drift{listing: len(s.guards) == 0}
+	var mu sync.Mutex
+	inParallel(len(s.guards)+len(s.files), func(i int) {
+		file := i - len(s.guards)
+		if file < 0 && differs(s.guards[i]) || file >= 0 && differs(s.files[file]) {
+			mu.Lock()
+			defer mu.Unlock()
+			if file < 0 {
+				d.listing = true
+			} else {
+				d.files = append(d.files, file)
+			}
+		}
+	})
+	return d
+}
+
+// outerRulesHold checks the ignore files above the root, which are not watched.
+func (s *state) outerRulesHold(root string) bool {
+	for _, e := range s.guards {
+		if !strings.HasPrefix(e.path, "../") {
+			break
+		}
+		dir := openFolder(root)
+		now, _ := dir.stamp(e.path)
+		if dir.close(); now != e.stamp {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *state) folders() (paths []string) {
+	for _, e := range s.guards {
+		if strings.HasSuffix(e.path, "/") {
+			paths = append(paths, e.path)
+		}
+	}
+	return paths
+}
+
+// list walks the folder, and keeps what is known of the files that are still there.
+func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limit int64) error {
+	since := time.Now()
+	listing, err := walker.Walk(ctx)
+	if err != nil {
+		return err
+	}
+	dir := openFolder(root)
+	defer dir.close()
+	s.guards = nil
+	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, []string{"cg.yaml", "cg.yml", "cg.json"}) {
+		s.guards = append(s.guards, entry{path: filepath.ToSlash(path), stamp: trustedStamp(dir, path, since)})
+	}
+	files := make([]entry, len(listing.Files))
+	for i, path := range listing.Files {
+		if files[i].path = path; limit == s.limit {
+			if known := s.file(path); known != nil {
+				files[i] = *known
+			}
+		}
+	}
+	s.files, s.limit = files, limit
+	return nil
+}
+
+func (s *state) file(path string) *entry {
+	if i, ok := slices.BinarySearchFunc(s.files, path, func(e entry, path string) int { return strings.Compare(e.path, path) }); ok {
+		return &s.files[i]
+	}
+	return nil
+}
+
+// read hashes the files that have no trusted stamp.
+func (s *state) read(root string, walker *walk.Walker, limit int64) {
+	dir, since := openFolder(root), time.Now()
+	defer dir.close()
+	inParallel(len(s.files), func(i int) {
+		if e := &s.files[i]; e.stamp == untrusted {
+			e.stamp = trustedStamp(dir, e.path, since)
+			content, err := walker.Read(e.path, limit)
+			e.sort, e.hash = sortOf(content, err), graph.HashText(content.Text)
+		}
+	})
+}
+
+func inParallel(n int, do func(int)) {
+	const least = 512 // calls that are worth waking a thread for
+	workers := min(runtime.GOMAXPROCS(0), 1+n/least, 8)
+	var group sync.WaitGroup
+	part := func(w int) {
+		for i := n * w / workers; i < n*(w+1)/workers; i++ {
+			do(i)
+		}
+	}
+	for w := 1; w < workers; w++ {
+		group.Go(func() { part(w) })
+	}
+	part(0)
+	group.Wait()
+}

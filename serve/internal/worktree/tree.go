@@ -1,0 +1,188 @@
+// Package worktree says how a checkout differs from the graph that was built from it.
+//
+// It reads files only through package walk, so never one that is ignored, secret
+// or outside the root. It writes only to the cache folder.
+package worktree
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/walk"
+)
+
+// A Tree follows one folder. It serves one call at a time.
+type Tree struct {
+	Root string // absolute
+
+	ready   chan struct{} // closed when the saved state is loaded and checked
+	state   state
+	drift   *drift // the result of that check, until it is used
+	walker  *walk.Walker
+	limit   int64
+	changes *Changes
+	watcher *watcher
+	settled bool // the watcher has covered every folder since before the last check
+}
+
+// Open starts to check the folder root against the stat cache, while the caller
+// opens the graph.
+func Open(root string) *Tree {
+	t := &Tree{Root: root, ready: make(chan struct{})}
+	go func() {
+		defer close(t.ready)
+		t.state = loadState(root)
+		t.drift = t.state.check(root)
+	}()
+	return t
+}
+
+// Close stops watching.
+func (t *Tree) Close() {
+	<-t.ready
+	t.watcher.close()
+}
+
+// Known reports whether the folder was the checkout of a graph when it was last looked at.
+func (t *Tree) Known(digest string) bool {
+	<-t.ready
+	return t.state.digest == digest && t.state.holds
+}
+
+// Resembles is a quick test, on a sample of the indexed paths, that spares a
+// walk of a folder which is clearly something else.
+func Resembles(root string, sample []string) bool {
+	found := 0
+	for _, path := range sample {
+		if !filepath.IsLocal(path) {
+			continue
+		}
+		if _, err := os.Lstat(filepath.Join(root, path)); err == nil {
+			if found++; 3*found > len(sample) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// A Graph is what a tree is compared with.
+type Graph struct {
+	DB      *graphdb.DB
+	Digest  string
+	NoCache bool // leave the stat cache as it is
+}
+
+// Changes returns how the folder differs from a graph at this moment, or nil if
+// it does not hold most of the graph's paths. While nothing changes, it returns
+// the same value.
+func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
+	<-t.ready
+	drift := t.drift
+	if t.drift = nil; drift == nil {
+		drift = t.look()
+	}
+	dirty := drift.listing || len(drift.files) > 0
+	if dirty {
+		if err := t.update(ctx, drift); err != nil {
+			t.state, t.changes, t.settled = state{}, nil, false
+			return nil, err
+		}
+	}
+	if t.state.digest != g.Digest {
+		if err := t.compare(g); err != nil {
+			return nil, err
+		}
+		t.changes, dirty = nil, true
+	}
+	if !t.state.holds {
+		return nil, nil
+	}
+	if dirty && !g.NoCache {
+		t.state.save(t.Root)
+	}
+	if t.changes == nil || t.changes.db != g.DB {
+		changes, err := t.newChanges(g.DB)
+		if err != nil {
+			return nil, err
+		}
+		t.changes = changes
+	}
+	return t.changes, nil
+}
+
+// look finds what may have changed since the last call. Watching starts only
+// here, so a process that asks once does not pay for it.
+func (t *Tree) look() *drift {
+	if t.settled && t.watcher.quiet() && t.state.outerRulesHold(t.Root) {
+		return new(drift)
+	}
+	if !t.settled {
+		t.watcher.close()
+		t.watcher, t.settled = watch(t.Root, t.state.folders()), true
+	}
+	return t.state.check(t.Root)
+}
+
+func (t *Tree) configure() error {
+	cfg, err := config.Load(t.Root)
+	if err == nil {
+		t.walker, t.limit = cfg.Walker(t.Root), cfg.MaxFileSize
+	}
+	return err
+}
+
+// update brings the state up to date, and forgets the comparison if any text changed.
+func (t *Tree) update(ctx context.Context, d *drift) error {
+	if d.listing || t.walker == nil {
+		if err := t.configure(); err != nil {
+			return err
+		}
+	}
+	s := &t.state
+	before := slices.Clone(s.files)
+	for _, i := range d.files {
+		s.files[i].stamp = untrusted
+	}
+	if d.listing {
+		guards := s.guards
+		if err := s.list(ctx, t.Root, t.walker, t.limit); err != nil {
+			return err
+		}
+		// A folder that is new, or was made anew, is not yet watched.
+		t.settled = t.settled && slices.EqualFunc(guards, s.guards, func(a, b entry) bool { return a.path == b.path }) && !t.watcher.lost()
+	}
+	s.read(t.Root, t.walker, t.limit)
+	if !slices.EqualFunc(before, s.files, func(a, b entry) bool { return a.path == b.path && a.sort == b.sort && a.hash == b.hash }) {
+		s.digest = ""
+	}
+	return nil
+}
+
+// text reads a file of the listing. It has no lines if it cannot be read.
+func (t *Tree) text(path string) *lines.Text {
+	if t.walker == nil && t.configure() != nil {
+		return new(lines.Text)
+	}
+	content, _ := t.walker.Read(path, t.limit)
+	return lines.Of(content.Text)
+}
+
+func sortOf(c walk.Content, err error) sort {
+	switch {
+	case errors.Is(err, fs.ErrNotExist), c.Secret, c.Artifact:
+		return hidden
+	case err != nil, c.TooLarge:
+		return unread
+	case c.Binary:
+		return binaryFile
+	}
+	return textFile
+}
