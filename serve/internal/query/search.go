@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -36,6 +35,11 @@ type Match struct {
 type corpus struct {
 	graphdb.Profiles
 	meanLength [graphdb.Fields]float64
+
+	// Only [View.loadShelves] fills these.
+	shelves   []shelf // counted from 1
+	shelfOf   []int32 // by key
+	meanShelf float64
 }
 
 func (v *View) loadCorpus() *corpus {
@@ -80,12 +84,11 @@ func (v *View) Score(groups [][]string, weights Weights) []Match {
 				}
 			}
 		}
-		n := float64(len(holders))
-		if n == 0 {
+		if len(holders) == 0 {
 			continue
 		}
-		rarity := math.Log(1 + (float64(c.Count)-n+0.5)/(n+0.5))
-		whole += rarity
+		weight := rarity(len(holders), c.Count)
+		whole += weight
 		matches = slices.Grow(matches, len(holders))
 		for _, key := range holders {
 			frequency := float64(frequencies[key])
@@ -95,8 +98,8 @@ func (v *View) Score(groups [][]string, weights Weights) []Match {
 				place[key] = int32(len(matches))
 			}
 			m := &matches[place[key]-1]
-			m.Score += rarity * frequency / (saturation + frequency)
-			m.Coverage += rarity
+			m.Score += weight * saturate(frequency)
+			m.Coverage += weight
 		}
 	}
 	for i := range matches {

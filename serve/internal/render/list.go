@@ -36,6 +36,11 @@ func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
 			break
 		}
 		r := &rows[i]
+		if l.style == Places {
+			b.WriteString(l.place(r))
+			ends, l.prev = append(ends, b.Len()), r
+			continue
+		}
 		newFile := l.prev == nil || l.prev.File.Path != r.File.Path
 		if newFile {
 			if l.prev != nil {
@@ -61,6 +66,19 @@ func (l *lister) list(rows []query.Row, room int) (text string, ends []int) {
 		b.WriteByte('\n')
 	}
 	return b.String(), ends
+}
+
+// place gives a row on a line of its own.
+func (l *lister) place(r *query.Row) string {
+	s := l.v.Symbol(r.Symbol)
+	text := s.ID()
+	if r.Line != 0 {
+		text = words(r.File.Path+":"+number(r.Line), label(s), l.marks(r))
+	}
+	if l.prev == nil {
+		return "  " + Clean(text)
+	}
+	return "\n  " + Clean(text)
 }
 
 // short gives a line number, and a name where the number alone would say nothing.

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -32,7 +33,7 @@ type Section struct {
 // A Style says how a section's rows are written as text.
 type Style int
 
-// The styles. In each but the last two, rows are grouped under their file.
+// The styles. In each but the last three, rows are grouped under their file.
 const (
 	Uses    Style = iota // the symbol around an occurrence, and its line
 	Calls                // the symbol that a call names, where that is, and the call's line
@@ -44,6 +45,7 @@ const (
 	Outline              // a symbol's lines and signature, indented by depth
 	Source               // the numbered lines From to To
 	Paths                // the path alone
+	Places               // file:line and a symbol's name, in any order of files
 )
 
 // List returns a reply of one section.
@@ -67,6 +69,9 @@ type Page struct {
 	Limit  int // zero for the default, which bounds only JSON and ranked rows
 	Budget int // in tokens; zero for the default
 }
+
+// Bytes returns the most that the text form may take.
+func (p Page) Bytes() int { return cmp.Or(p.Budget, DefaultBudget) * bytesPerToken }
 
 // Reach returns how many rows from the start of a ranked list the page can need.
 func (p Page) Reach() int { return p.Offset + max(p.Limit, DefaultLimit) }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/serve/internal/query"
@@ -45,7 +44,7 @@ func sourceBlock(v *query.View, r *query.Row, brief bool, room int) (block strin
 	if r.From == 0 {
 		b.WriteString(Clean(s.ID()) + "\n")
 	} else {
-		b.WriteString(words(path+":"+lineRange(r.From, r.To), Clean(label(s)), staleMark(r)) + "\n")
+		b.WriteString(words(path+":"+lineRange(r.From, r.To), Clean(label(s)), newLister(v, Source, brief, true).marks(r)) + "\n")
 	}
 	if brief {
 		return b.String(), true
@@ -71,11 +70,9 @@ func sourceBlock(v *query.View, r *query.Row, brief bool, room int) (block strin
 	return b.String(), true
 }
 
-func staleMark(r *query.Row) string {
-	if slices.ContainsFunc(r.Fields, func(f query.Field) bool { return f.Name == "stale" }) {
-		return "[stale]"
-	}
-	return ""
+// LineSize returns about how many bytes line n takes in a block of source.
+func LineSize(n int32, line []byte) int {
+	return len(number(n)) + min(len(line), sourceWidth) + len(" \n")
 }
 
 // sourceLine cuts a very long line, around the name if it holds that.

@@ -16,7 +16,7 @@ import (
 // asText gives the notes their room first, since a reply that hides what it
 // lacks misleads.
 func asText(v *query.View, r *Reply, p Page) string {
-	budget := cmp.Or(p.Budget, DefaultBudget) * bytesPerToken
+	budget := p.Bytes()
 	notes := clip(prose("note: ", r.Notes), budget/2)
 	room := budget - len(notes)
 	opening := clip(prose("", r.Lines), room)

@@ -16,6 +16,7 @@ import (
 
 // All lists the tools in the order in which they are offered.
 var All = []*Tool{
+	contextTool,
 	searchTool,
 	sourceTool,
 	callersTool,
@@ -41,7 +42,7 @@ type Tool struct {
 type Call struct {
 	*query.View
 	Context context.Context
-	Page    render.Page
+	Page    render.Page // a tool may fill in a default of its own
 }
 
 // A Handler is a tool's function, made by [handle].

@@ -17,7 +17,8 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 			text, err = "", failure
 		}
 	}()
-	reply, err := r.tool.Handler.run(&Call{v, ctx, r.page}, r.args)
+	call := &Call{v, ctx, r.page}
+	reply, err := r.tool.Handler.run(call, r.args)
 	if target, rows := v.Unindexed(err); rows != nil {
 		reply, err = unindexed(target, rows), nil
 	}
@@ -28,7 +29,7 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 	if err != nil {
 		return "", err
 	}
-	return render.Render(v, reply, r.page)
+	return render.Render(v, reply, call.Page)
 }
 
 // unindexed is any tool's answer for a target that exists only in new text.

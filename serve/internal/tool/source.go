@@ -77,7 +77,11 @@ func sourceRows(c *Call, target string) ([]query.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	var rows []query.Row
+	return declarationRows(c, t), nil
+}
+
+// declarationRows returns the blocks that declare a target, with their doc comments.
+func declarationRows(c *Call, t query.Target) (rows []query.Row) {
 	for _, s := range t {
 		if s.External() {
 			rows = append(rows, c.SymbolRow(s))
@@ -88,7 +92,7 @@ func sourceRows(c *Call, target string) ([]query.Row, error) {
 		}
 	}
 	query.Sort(rows)
-	return joinAdjacent(rows), nil
+	return joinAdjacent(rows)
 }
 
 // joinAdjacent makes one block of a symbol's declarations that follow each other.

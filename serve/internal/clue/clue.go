@@ -1,0 +1,150 @@
+// Package clue reads what a question, a bug report or a stack trace says about
+// code: its words, the identifiers that it spells, and the places that it names.
+// It knows no repository, so a clue may turn out to mean nothing.
+package clue
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/internal/token"
+)
+
+// The most clues of each kind that are kept, which bounds the work for any text.
+const (
+	maxTerms  = 300
+	maxNames  = 80
+	maxPlaces = 60
+)
+
+// titleWeight is how many mentions one in the first line is worth: that line
+// says what a report is about, and the rest adds circumstances.
+const titleWeight = 4
+
+// Clues are what a text says. Terms and names come heaviest first.
+type Clues struct {
+	Terms  []Weighted // in the form of package token
+	Names  []Weighted // identifiers as spelled, also dotted ones
+	Places []Place
+}
+
+// A Weighted is a clue with a weight from 1 up, which grows slowly with its mentions.
+type Weighted struct {
+	Text   string
+	Weight float64
+}
+
+// Read finds the clues in text.
+func Read(text string) *Clues {
+	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
+	var terms, names tally
+	var trace tracer
+	seen := map[string]bool{}
+	weight := float64(titleWeight)
+	if !strings.Contains(text, "\n") {
+		weight = 1
+	}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		// A log or a recursion repeats lines, which then say nothing new.
+		if line != "" && !seen[line] {
+			seen[line] = true
+			rest := trace.read(line)
+			for word := range token.Words([]byte(rest)) {
+				if term := token.Term(word); term != "" && !isFiller(word) {
+					terms.add(term, weight)
+				}
+			}
+			for _, name := range identifiers(rest) {
+				names.add(name, weight)
+			}
+		}
+		weight = 1
+	}
+	if len(terms.all) == 0 { // even "do" or "with" may be a function's name
+		for _, term := range token.Terms(text) {
+			terms.add(term, 1)
+		}
+	}
+	return &Clues{Terms: terms.heaviest(maxTerms), Names: names.heaviest(maxNames), Places: trace.places()}
+}
+
+type tally struct {
+	all   []Weighted
+	index map[string]int
+}
+
+func (t *tally) add(text string, weight float64) {
+	i, known := t.index[text]
+	if !known {
+		if t.index == nil {
+			t.index = map[string]int{}
+		}
+		i = len(t.all)
+		t.index[text], t.all = i, append(t.all, Weighted{Text: text})
+	}
+	t.all[i].Weight += weight
+}
+
+func (t *tally) heaviest(n int) []Weighted {
+	slices.SortStableFunc(t.all, func(a, b Weighted) int { return cmp.Compare(b.Weight, a.Weight) })
+	kept := t.all[:min(n, len(t.all))]
+	for i := range kept {
+		kept[i].Weight = 1 + math.Log(kept[i].Weight)
+	}
+	return kept
+}
+
+// maxName is the length in bytes past which an identifier is data.
+const maxName = 120
+
+// identifiers returns the words of a line that are written as code is: in
+// backquotes, before a parenthesis, or in a shape that prose does not have.
+func identifiers(line string) (names []string) {
+	line = strings.NewReplacer("::", ".", "->", ".", "(*", "", ").", ".").Replace(line)
+	for line != "" {
+		start := strings.IndexFunc(line, inName)
+		if start < 0 {
+			break
+		}
+		quoted := start > 0 && line[start-1] == '`'
+		line = line[start:]
+		end := strings.IndexFunc(line, func(r rune) bool { return r != '.' && !inName(r) })
+		if end < 0 {
+			end = len(line)
+		}
+		name := strings.TrimRight(line[:end], ".")
+		line = line[len(name):]
+		if len(name) > 1 && len(name) <= maxName && !isDigit(name[0]) && (quoted || strings.HasPrefix(line, "(") || IsCode(name)) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// IsCode reports whether a word has a shape that prose lacks: snake_case,
+// camelCase or a.dotted.name.
+func IsCode(word string) bool {
+	if strings.Contains(word, "_") || strings.Contains(word, ".") && len(word) > len("e.g") {
+		return true
+	}
+	return len(word) > 1 && strings.ContainsFunc(word[1:], unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
+}
+
+func inName(r rune) bool  { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// fillers are the English words that hold a sentence together. They are rare in
+// code, so BM25 alone would take them for telling.
+const fillers = " a about after again all also am an and any are as at be because been before being both but by can could" +
+	" did do does doesn doing don each for from had has have he here how however if in into is isn it its just like me more" +
+	" most my no not of on only or other our please same seems she should since so some still such than thanks that the their" +
+	" them then there these they think this those to too us very was we were what when where whether which while who why will" +
+	" with would you your "
+
+func isFiller(word []byte) bool {
+	return strings.Contains(fillers, " "+strings.ToLower(string(word))+" ")
+}

@@ -1,0 +1,154 @@
+package tool
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/token"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// How a briefing spends its budget.
+const (
+	sourceShare = 0.76 // of the bytes, for source
+	placeShare  = 0.42 // of those, for any one place
+	leastBlock  = 300  // the bytes below which a part of a function says nothing
+	// A place is shown only if its score is this share of the best one's, and
+	// named only if it is half of that.
+	worthShowing = 0.6
+	// A budget buys one row of each list beside the source for this many tokens.
+	tokensPerCaller  = 250
+	tokensPerTest    = 500
+	tokensPerLeftOut = 200
+)
+
+// brief turns a ranking into the source of its best places, their callers and
+// tests, and a list of what came next.
+func brief(c *Call, ranking query.Ranking) *render.Reply {
+	leads := ranking.Leads
+	if !c.Page.JSON {
+		leads = leads[min(c.Page.Offset, len(leads)):]
+	}
+	shown, symbols := excerpts(c, leads, ranking.Terms)
+	var rest []query.Row
+	for _, l := range leads[len(symbols):] {
+		s := c.Symbol(l.Symbol)
+		if row := c.SymbolRow(s); c.Page.JSON || !covered(shown, row) {
+			rest = append(rest, row)
+		}
+		if c.Page.JSON && len(rest) >= c.Page.Reach() ||
+			!c.Page.JSON && (len(rest) >= quota(c, tokensPerLeftOut) || l.Score < worthShowing/2*leads[0].Score) {
+			break
+		}
+	}
+	reply := &render.Reply{}
+	for _, row := range shown {
+		if note := missingText(c, row.File); note != "" && !slices.Contains(reply.Notes, note) {
+			reply.Notes = append(reply.Notes, note)
+		}
+	}
+	beside := nonEmpty(callersOfShown(c, symbols, shown), testsOf(c, symbols, ranking.Terms))
+	if c.Page.JSON {
+		reply.Sections = append([]render.Section{
+			{Style: render.Source, Rows: shown},
+			{Style: render.Ranked, Rows: rest, Beyond: len(leads) - len(symbols) - len(rest)},
+		}, beside...)
+		return reply
+	}
+	reply.Sections = slices.Concat([]render.Section{{Name: "source", Style: render.Source, Rows: shown}}, beside,
+		nonEmpty(render.Section{Name: "left_out", Title: "left out, next best", Style: render.Places, Rows: rest}))
+	return reply
+}
+
+// excerpts returns the source of the first leads, and those leads' symbols. A
+// lead whose lines are shown already has no row of its own.
+func excerpts(c *Call, leads []query.Lead, terms map[string]float64) (rows []query.Row, symbols []*graph.Symbol) {
+	room := int(sourceShare * float64(c.Page.Bytes()))
+	most := max(int(placeShare*float64(room)), leastBlock)
+	for i, l := range leads {
+		if i > 0 && (room < leastBlock || l.Score < worthShowing*leads[0].Score || c.Page.Limit > 0 && !c.Page.JSON && len(rows) == c.Page.Limit) {
+			break
+		}
+		s := c.Symbol(l.Symbol)
+		// A symbol that is a little over its share is better shown whole.
+		part := min(room, most)
+		if blockSize(c.IndexedText(s.File), s.StartLine, s.EndLine) < most*4/3 {
+			part = min(room, most*3/2)
+		}
+		if row, size := excerpt(c, s, l.Line, terms, part); !covered(rows, row) {
+			rows, room = append(rows, row), room-size
+		}
+		symbols = append(symbols, s)
+	}
+	return rows, symbols
+}
+
+// covered reports whether a row's line is in one of the blocks.
+func covered(blocks []query.Row, row query.Row) bool {
+	return slices.ContainsFunc(blocks, func(b query.Row) bool { return b.File.Key == row.File.Key && b.From <= row.Line && row.Line <= b.To })
+}
+
+// quota returns how many rows of a list the budget buys.
+func quota(c *Call, tokensPerRow int) int { return max(c.Page.Budget/tokensPerRow, 1) }
+
+func nonEmpty(sections ...render.Section) []render.Section {
+	return slices.DeleteFunc(sections, func(s render.Section) bool { return len(s.Rows) == 0 })
+}
+
+// callersOfShown lists the calls in product code that the source does not show.
+// The symbols take turns, so one with many callers leaves room for the others.
+func callersOfShown(c *Call, symbols []*graph.Symbol, shown []query.Row) render.Section {
+	var each [][]query.Row
+	for _, s := range symbols {
+		each = append(each, slices.DeleteFunc(c.OccurrenceRows(c.Callers(query.Target{s})), func(r query.Row) bool {
+			return r.File.Flags&graph.TestFile != 0 || covered(shown, r)
+		}))
+	}
+	rows := inTurns(each)
+	kept := rows[:min(len(rows), quota(c, tokensPerCaller))]
+	query.Sort(kept)
+	return render.Section{Name: "callers", Title: "their other callers", Style: render.Uses, Rows: kept, Beyond: len(rows) - len(kept)}
+}
+
+// inTurns takes the first row of each list, then the second, and so on, and one row for a line.
+func inTurns(each [][]query.Row) (rows []query.Row) {
+	seen := map[[2]int32]bool{}
+	for turn := range math.MaxInt32 {
+		if each = slices.DeleteFunc(each, func(list []query.Row) bool { return len(list) <= turn }); len(each) == 0 {
+			break
+		}
+		for _, list := range each {
+			if at := [2]int32{int32(list[turn].File.Key), list[turn].Line}; !seen[at] {
+				seen[at], rows = true, append(rows, list[turn])
+			}
+		}
+	}
+	return rows
+}
+
+// testDepth is how many calls may lie between a test and what it is listed for.
+const testDepth = 4
+
+// testsOf lists some tests that reach the first symbols: near ones, and those
+// whose names hold the terms, since at a distance most tests reach most code.
+func testsOf(c *Call, symbols []*graph.Symbol, terms map[string]float64) render.Section {
+	const mostAsked = 3
+	seeds := slices.DeleteFunc(slices.Clone(symbols[:min(len(symbols), mostAsked)]), func(s *graph.Symbol) bool {
+		return s.Kind == graph.KindFile || c.FileOf(s).Flags&graph.TestFile != 0
+	})
+	found := c.Tests(seeds, testDepth)
+	fit := make(map[graph.Key]float64, len(found))
+	for _, t := range found {
+		sum := 1.0
+		for _, term := range token.Terms(t.Qualified) {
+			sum += terms[term]
+		}
+		fit[t.Key] = sum / float64(1+t.Distance)
+	}
+	slices.SortStableFunc(found, func(a, b query.Reached) int { return cmp.Compare(fit[b.Key], fit[a.Key]) })
+	rows := c.ReachedRows(found[:min(len(found), quota(c, tokensPerTest))])
+	return render.Section{Name: "tests", Title: "tests to start from", Style: render.Places, Rows: rows}
+}
