@@ -120,12 +120,13 @@ func TestEveryFormOfTarget(t *testing.T) {
 	defer s.Close()
 	for want, targets := range map[string][]string{
 		"store/db.go::DB.Save": {
-			"DB.Save", "DB::Save", "DB#Save", "(*DB).Save", "DB.Save()", "store.DB.Save", "store.(*DB).Save",
+			"DB[T].Save", "DB<K, V>::Save", "DB.Save", "DB::Save", "DB#Save", "(*DB).Save", "DB.Save()", "store.DB.Save", "store.(*DB).Save",
 			"example.test/app/store/v2.DB.Save", "store/db.go:12", "store/db.go:13", "store/db.go:12:14", "app.go:6:5",
 			"db.go:13", "./store/db.go::DB.Save", `store\db.go::DB.Save`, "store/db.go#DB.Save", " DB.Save\n",
 			filepath.Join(root, "store", "db.go") + ":12",
 		},
 		"store/db.go::DB":                 {"DB", "store/db.go:7"},
+		"cache/cache.go::Cache.Save":      {"memo.Cache.Save", "cache.Cache.Save"},
 		"store/db.go::DB.rows":            {"rows", "store/db.go:7:17"},
 		"store/db.go::DB.Vacuum":          {"Vacuum", "store/db.go::Vacuum"},
 		"store/db.go":                     {"db.go", "store/db.go:1"},

@@ -9,6 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -95,6 +96,16 @@ func documentOf(index *scipread.Index, path string) *scipread.Document {
 // the indexers saw nothing.
 func (l *linker) isMissing(f *file, s *resolve.Symbol) bool {
 	return s != nil && s.File == nil && !l.present[s.Package] && !f.parsed.Rules.Standard(s.Package)
+}
+
+// lacksImport reports whether a file imports a missing dependency.
+func (l *linker) lacksImport(f *file) bool {
+	for id := range f.parsed.Exprs {
+		if f.parsed.Exprs[id].Op == syntax.Import && l.isMissing(f, l.program.Resolve(f.parsed, syntax.ExprID(id)).Symbol) {
+			return true
+		}
+	}
+	return false
 }
 
 // countCall records how a call fared.

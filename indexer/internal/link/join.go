@@ -117,8 +117,12 @@ func (l *linker) bindReferences(f *file) {
 // as for a member of a union. It also reports whether the indexer knew the name
 // as something that is no symbol.
 func (l *linker) targets(f *file, e *syntax.Expr, found []*resolve.Symbol) (_ []*resolve.Symbol, local bool) {
-	for _, o := range f.at(e.Pos) {
-		if o.End != e.End {
+	start, end := e.Pos, e.End
+	if e.Flags&syntax.Quoted != 0 {
+		start, end = start-1, end+1
+	}
+	for _, o := range f.at(start) {
+		if o.End != end {
 			continue
 		}
 		s, isLocal := l.target(f, o, e.Space())

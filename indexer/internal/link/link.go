@@ -47,6 +47,7 @@ type file struct {
 	parsed   *resolve.File      // nil if it is only text
 	document *scipread.Document // nil if no indexer covered it
 	locals   map[int32]*resolve.Symbol
+	defined  map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
 }
 
 // Link builds the graph, all but its Meta.
@@ -67,6 +68,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	for _, f := range l.files {
 		l.addSymbols(f)
 	}
+	l.each(l.addDeclarations)
 	l.each(l.setParents)
 	l.each(func(f *file) {
 		if ctx.Err() == nil {

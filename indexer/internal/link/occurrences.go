@@ -71,6 +71,9 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	called := e.Use == graph.UseCall
 	var buffer [2]*resolve.Symbol
 	targets, local := l.targets(f, e, buffer[:0])
+	if len(targets) == 0 && !local {
+		targets = l.appendBuiltin(targets, f, id)
+	}
 	if len(targets) > 0 {
 		exact := e.Op == syntax.Member && !f.parsed.Rules.Structural && l.program.Resolve(f.parsed, id).Exact
 		confidence := graph.Precise
@@ -99,10 +102,29 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		uses = append(uses, use{site: *e, symbol: answer.Symbol})
 	case answer.Symbol != nil:
 		uses = append(uses, use{*e, answer.Symbol, graph.Inferred, answer.Exact})
+	case called && answer.Class != nil:
+		uses = append(uses, use{site: *e, symbol: answer.Class, confidence: graph.Inferred})
 	case called && !answer.Local && (!local || e.Op == syntax.Member) && l.declared[f.parsed.NameOf(e)]:
 		uses = append(uses, use{site: *e})
 	}
 	return uses
+}
+
+// appendBuiltin finds the method of a built-in type, as in err.Error(). The
+// indexer names every other member, unless a dependency is missing.
+func (l *linker) appendBuiltin(found []*resolve.Symbol, f *file, id syntax.ExprID) []*resolve.Symbol {
+	e := &f.parsed.Exprs[id]
+	if e.Op != syntax.Member || e.X == 0 || !f.parsed.Precise {
+		return found
+	}
+	method := f.parsed.BuiltinMethod(f.parsed.NameOf(e))
+	if method == nil {
+		return found
+	}
+	if s := l.program.Resolve(f.parsed, id).Symbol; s == method || s == nil && e.Use == graph.UseCall && !l.lacksImport(f) {
+		return append(found, method)
+	}
+	return found
 }
 
 // appendImport finds the module itself, since indexers name modules each in

@@ -25,11 +25,10 @@ func (l *linker) addSymbols(f *file) {
 	f.parsed.Symbols[0].Key, g.Symbol(f.Symbol).Doc = f.Symbol, f.parsed.Decls[0].Doc
 	table := position.New(f.Text)
 	namesakes := map[string][]graph.Key{}
-	var parts []syntax.DeclID
+	f.defined = l.definitions(f)
 	for _, id := range f.declsBy(func(a, b *syntax.Decl) int { return cmp.Compare(a.Pos, b.Pos) }) {
 		s := &f.parsed.Symbols[id]
-		if s.PartOf != 0 {
-			parts = append(parts, id)
+		if s.PartOf != 0 || f.defined[s] != nil {
 			continue
 		}
 		s.Key = graph.Key(len(g.Symbols) + 1)
@@ -45,10 +44,50 @@ func (l *linker) addSymbols(f *file) {
 			g.Symbol(keys[i]).Namesake = i + 1
 		}
 	}
-	for _, id := range parts {
-		d, whole := &f.parsed.Decls[id], g.Symbol(f.parsed.Symbol(id).Key)
+}
+
+// definitions pairs the symbols of a stub file with those of the code that it describes.
+func (l *linker) definitions(stub *file) map[*resolve.Symbol]*resolve.Symbol {
+	describes := stub.parsed.Rules.Describes
+	if describes == nil {
+		return nil
+	}
+	for _, path := range describes(stub.Path) {
+		code := l.file(path)
+		if code == nil || code.parsed == nil {
+			continue
+		}
+		byName, pairs := map[string]*resolve.Symbol{}, map[*resolve.Symbol]*resolve.Symbol{}
+		for id := range code.parsed.Decls[1:] {
+			s := code.parsed.Symbol(syntax.DeclID(id + 1))
+			byName[s.Qualified] = s
+		}
+		for id := range stub.parsed.Decls[1:] {
+			if s := stub.parsed.Symbol(syntax.DeclID(id + 1)); s.InSpace(syntax.ValueSpace) && byName[s.Qualified] != nil {
+				pairs[s] = byName[s.Qualified]
+			}
+		}
+		return pairs
+	}
+	return nil
+}
+
+// addDeclarations records the places that declare a symbol which stands elsewhere.
+func (l *linker) addDeclarations(f *file) {
+	var table *position.Table
+	for i := range f.parsed.Decls {
+		d, s := &f.parsed.Decls[i], f.parsed.Symbol(syntax.DeclID(i))
+		if definition := f.defined[s]; definition != nil {
+			s.Key = definition.Key
+		} else if d.PartOf == 0 {
+			continue
+		}
+		if table == nil {
+			table = position.New(f.Text)
+		}
+		whole := l.graph.Symbol(s.Key)
 		whole.Doc = cmp.Or(whole.Doc, d.Doc)
-		g.Declarations = append(g.Declarations, graph.Declaration{Symbol: whole.Key, File: f.Key, Span: span(table, d)})
+		l.graph.Declarations = append(l.graph.Declarations, graph.Declaration{Symbol: s.Key, File: f.Key, Span: span(table, d)})
 	}
 }
 
@@ -72,7 +111,7 @@ func span(table *position.Table, d *syntax.Decl) (s graph.Span) {
 // setParents waits until every file has keys: a method's type can be in another.
 func (l *linker) setParents(f *file) {
 	for i := 1; i < len(f.parsed.Symbols); i++ {
-		if s := &f.parsed.Symbols[i]; s.PartOf == 0 {
+		if s := &f.parsed.Symbols[i]; s.PartOf == 0 && f.defined[s] == nil {
 			l.graph.Symbol(s.Key).Parent = s.Holder.Key
 		}
 	}

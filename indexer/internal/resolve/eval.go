@@ -10,6 +10,7 @@ type Answer struct {
 	Symbol *Symbol // nil if none is known
 	Local  bool    // it is known to be no symbol: a variable, a parameter, a built-in
 	Exact  bool    // a member that is reached without dispatch
+	Class  *Symbol // the class that a local name holds, as cls does
 }
 
 // Resolve says what a site means.
@@ -18,7 +19,23 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 	if m.value.kind == imported && f.Exprs[site].Use == graph.UseCall {
 		m = p.whole(m.value.module)
 	}
-	return Answer{Symbol: m.symbol, Local: m.local, Exact: m.exact}
+	answer := Answer{Symbol: m.symbol, Local: m.local, Exact: m.exact}
+	if held := m.value.symbol; m.local && m.value.kind == named && held.Kind == graph.KindClass {
+		answer.Class = held
+	}
+	return answer
+}
+
+// BuiltinMethod returns the method of this name that a prelude's type has, or nil.
+func (f *File) BuiltinMethod(name string) *Symbol {
+	if prelude := f.lang.prelude; prelude != nil {
+		for i := range prelude.Symbols {
+			if s := &prelude.Symbols[i]; s.Member && s.Name == name {
+				return s
+			}
+		}
+	}
+	return nil
 }
 
 // maxDepth bounds one chain of evaluations. Real code stays far below it.

@@ -31,6 +31,8 @@ type Rules struct {
 	Structural bool
 	// Conversions says that calling a type converts a value, and constructs none.
 	Conversions bool
+	// Describes returns the paths where the code may lie that a stub file only declares.
+	Describes func(path string) []string
 	// Standard reports whether a package comes with the language.
 	Standard func(pkg string) bool
 	// Dependency names the package of a SCIP symbol that has no definition, as an

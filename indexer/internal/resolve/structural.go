@@ -23,7 +23,7 @@ func (h *hierarchy) addStructural() {
 	having := map[string][]*methodSet{}
 	preludes := map[*File]bool{}
 	for s := range h.symbols {
-		if !s.File.Rules.Structural || !s.Kind.IsType() || s.Alias {
+		if !s.File.Rules.Structural || !s.Kind.IsType() && !s.isInterface() || s.Alias && s.members == nil {
 			continue
 		}
 		if prelude := s.File.lang.prelude; prelude != nil && !preludes[prelude] {
@@ -33,7 +33,7 @@ func (h *hierarchy) addStructural() {
 			}
 		}
 		set := h.methodSet(s)
-		if s.Kind == graph.KindInterface {
+		if s.isInterface() {
 			interfaces = append(interfaces, set)
 			continue
 		}
@@ -49,6 +49,16 @@ func (h *hierarchy) addStructural() {
 			}
 		}
 	}
+}
+
+// isInterface also holds for a field whose type is an interface with no name.
+func (s *Symbol) isInterface() bool {
+	if s.Kind == graph.KindField {
+		for _, namesakes := range s.members {
+			return namesakes[0].Kind == graph.KindMethod
+		}
+	}
+	return s.Kind == graph.KindInterface
 }
 
 // rarest returns the types that have the interface's least common method.

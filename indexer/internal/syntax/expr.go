@@ -61,6 +61,7 @@ const (
 	Embedded                       // it also declares a field that bears the type's name
 	Indexed                        // it is called only if it names a function, as in f[T](…)
 	FieldKey                       // it is written only if it names a field
+	Quoted                         // its name is a string, as in x["name"]
 )
 
 // IsSite reports whether the expression stands at a name in the text.

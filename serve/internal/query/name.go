@@ -1,6 +1,7 @@
 package query
 
 import (
+	"bytes"
 	"path"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ func spellings(text string) []name {
 			all = append(all, name{text, n})
 		}
 	}
-	plain := strings.TrimSuffix(text, "()")
+	plain := withoutTypeArguments(strings.TrimSuffix(text, "()"))
 	for _, pair := range [...][2]string{{"::", "."}, {"->", "."}, {".#", "\x00"}, {"#", "."}, {"\x00", ".#"}, {`\`, "."}, {"(*", ""}, {"(", ""}, {")", ""}} {
 		plain = strings.ReplaceAll(plain, pair[0], pair[1])
 	}
@@ -33,6 +34,15 @@ func spellings(text string) []name {
 		all = append(all, name{plain, n})
 	}
 	return all
+}
+
+// withoutTypeArguments turns Set[T].Add and Set<T>.add into plain names.
+func withoutTypeArguments(text string) string {
+	from, to := strings.IndexAny(text, "[<"), strings.LastIndexAny(text, "]>")
+	if from < 1 || to < from || text[from-1] == '.' || text[to-1] == '-' {
+		return text
+	}
+	return text[:from] + text[to+1:]
 }
 
 func (n name) admits(s *graph.Symbol) bool {
@@ -125,10 +135,24 @@ func (v *View) fit(s *graph.Symbol, dotted string) int {
 		return fitsWhole
 	case strings.HasPrefix(pkg, front+"."),
 		!s.External() && endsWith(dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
-		!s.External() && endsWith(dots(path.Dir(s.Path)), front):
+		!s.External() && endsWith(dots(path.Dir(s.Path)), front),
+		path.Ext(s.Path) == ".go" && !s.External() && v.declaresPackage(s.File, front):
 		return fitsEnd
 	}
 	return fitsNot
+}
+
+// declaresPackage reports whether a file's package clause has this name, which
+// need not be its folder's: main.run.
+func (v *View) declaresPackage(file graph.FileKey, name string) bool {
+	text := v.IndexedText(file)
+	for n := int32(1); n <= text.Count(); n++ {
+		if rest, ok := bytes.CutPrefix(text.Line(n), []byte("package ")); ok {
+			words := strings.Fields(string(rest))
+			return len(words) > 0 && words[0] == name
+		}
+	}
+	return false
 }
 
 // dots spells a package's path with dots, whatever its language.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -186,9 +187,20 @@ func (w *walker) typ(t ast.Expr) syntax.ExprID {
 	case *ast.StructType:
 		return w.unnamed(t.Fields)
 	case *ast.InterfaceType:
-		return w.unnamed(t.Methods)
+		return w.unnamedInterface(t)
 	}
 	return 0
+}
+
+// unnamedInterface makes a symbol of an interface that lists methods, because
+// calls dispatch through them. It goes by its keyword.
+func (w *walker) unnamedInterface(t *ast.InterfaceType) syntax.ExprID {
+	if !slices.ContainsFunc(t.Methods.List, func(f *ast.Field) bool { return len(f.Names) > 0 }) {
+		return w.unnamed(t.Methods)
+	}
+	id := w.Declare(w.newDecl(graph.KindInterface, &ast.Ident{Name: "interface", NamePos: t.Pos()}, t, ""))
+	w.Inside(id, func() { w.members(t) })
+	return w.Op(syntax.Instance, w.Declared(id))
 }
 
 func (w *walker) applied(generic syntax.ExprID, args ...ast.Expr) syntax.ExprID {

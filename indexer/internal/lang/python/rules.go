@@ -27,8 +27,16 @@ var Rules = resolve.Rules{
 	},
 	Enter:      "__enter__",
 	Submodules: true,
+	Describes:  describes,
 	Standard:   func(pkg string) bool { return isStandard(strings.SplitN(pkg, ".", 2)[0]) },
 	Dependency: func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
+}
+
+func describes(stub string) []string {
+	if stem, ok := strings.CutSuffix(stub, ".pyi"); ok {
+		return []string{stem + ".py"}
+	}
+	return nil
 }
 
 type moduleFinder struct{ *Modules }

@@ -24,8 +24,18 @@ var Rules = resolve.Rules{
 		"Partial": syntax.Instance, "Required": syntax.Instance, "Readonly": syntax.Instance,
 		"NonNullable": syntax.Instance, "Omit": syntax.Instance, "Pick": syntax.Instance,
 	},
+	Describes:  describes,
 	Standard:   isNodeModule,
 	Dependency: dependency,
+}
+
+func describes(typings string) []string {
+	for _, format := range [...]string{"", "m", "c"} {
+		if stem, ok := strings.CutSuffix(typings, ".d."+format+"ts"); ok {
+			return []string{stem + "." + format + "js", stem + ".jsx"}
+		}
+	}
+	return nil
 }
 
 func isNodeModule(pkg string) bool {

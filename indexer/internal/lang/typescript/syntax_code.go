@@ -26,7 +26,11 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.Member(w.walk(n.At(0)), n.At(1))
 	case "subscript_expression":
 		indexed := w.walk(n.Get("object"))
-		w.walk(n.Get("index"))
+		index := n.Get("index")
+		if key, _ := w.stringValue(index); key != "" {
+			return w.Mark(w.Site(syntax.Member, indexed, index.Start+1, index.End-1), graph.UseRead, syntax.Quoted)
+		}
+		w.walk(index)
 		return w.Op(syntax.Index, w.Op(syntax.Same, indexed))
 	case "call_expression":
 		return w.call(n, n.Get("function"))

@@ -12,6 +12,11 @@ import (
 // keyword before it.
 func (w *walker) declaration(n, whole *cst.Node) bool {
 	name := n.Get("name")
+	if name != nil && n.Is("class_declaration", "abstract_class_declaration", "interface_declaration", "enum_declaration") {
+		if earlier := w.Bound(w.Str(name)); earlier != nil && earlier.Decl != 0 {
+			defer w.merge(earlier.Decl, syntax.DeclID(len(w.Decls)))
+		}
+	}
 	switch {
 	case n.Is("lexical_declaration", "variable_declaration"):
 		exported := w.exported
@@ -79,6 +84,22 @@ func (w *walker) overload(earlier, later syntax.DeclID, n *cst.Node) {
 		first.PartOf = later
 	case first.Flags&graph.Abstract != 0 || first.Kind == graph.KindProperty:
 		w.Decl(later).PartOf = earlier
+	}
+}
+
+// merge makes one symbol of two interfaces or enums of one name, or of a class
+// and an interface. The symbol stands at the class, else at the first.
+func (w *walker) merge(whole, part syntax.DeclID) {
+	for w.Decl(whole).PartOf != 0 {
+		whole = w.Decl(whole).PartOf
+	}
+	if w.Decl(part).Kind == graph.KindClass {
+		whole, part = part, whole
+	}
+	to, from := w.Decl(whole), w.Decl(part)
+	extendsClass := to.Kind == graph.KindClass && from.Kind == graph.KindInterface
+	if extendsClass || to.Kind == from.Kind && to.Kind != graph.KindClass {
+		from.PartOf, to.Bases = whole, append(to.Bases, from.Bases...)
 	}
 }
 
