@@ -169,8 +169,10 @@ func withoutVersion(pkg string) string {
 }
 
 // meant drops the matches that only borrow their name from another: the title
-// of a test, and a constructor named after its class.
+// of a test, a method that an unnamed interface asks for, and a constructor
+// named after its class.
 func (v *View) meant(found []*graph.Symbol) []*graph.Symbol {
 	found = prefer(found, func(s *graph.Symbol) bool { return s.Kind != graph.KindTest })
+	found = prefer(found, func(s *graph.Symbol) bool { return !endsWith(s.Qualified, "interface."+s.Name) })
 	return v.outermost(found, func(s *graph.Symbol) bool { return s.Kind == graph.KindConstructor })
 }

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
@@ -36,8 +37,13 @@ func (v *View) atPosition(file *graph.File, line, col int32, favoured func(graph
 		return []*graph.Symbol{innermost.symbol}, nil
 	}
 	named = prefer(named, func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() })
+	// Of a function and what is nested in it on one line, the line declares the function.
+	named = prefer(named, func(s *graph.Symbol) bool {
+		return !slices.ContainsFunc(named, func(f *graph.Symbol) bool {
+			return f.Key != s.Key && f.Kind.Callable() && v.Inside(s.Key, f.Key)
+		})
+	})
 	named = prefer(named, func(s *graph.Symbol) bool { return favoured(s.Kind) })
-	// Of a function and one nested in it on one line, the line declares the outer.
 	return v.outermost(named, func(*graph.Symbol) bool { return true }), nil
 }
 
