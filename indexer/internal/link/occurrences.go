@@ -183,7 +183,10 @@ type nesting struct {
 
 func newNesting(f *file) *nesting {
 	decls := f.declsBy(func(a, b *syntax.Decl) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
-	return &nesting{file: f.parsed, waiting: slices.DeleteFunc(decls, func(id syntax.DeclID) bool { return f.parsed.Decls[id].Implied })}
+	holdsNothing := func(id syntax.DeclID) bool { // only a symbol of this file can
+		return f.parsed.Decls[id].Implied || f.defined[f.parsed.Symbol(id)] != nil
+	}
+	return &nesting{file: f.parsed, waiting: slices.DeleteFunc(decls, holdsNothing)}
 }
 
 func (n *nesting) at(offset int32) graph.Key {
