@@ -18,6 +18,7 @@ import (
 	"example.com/codegraph/indexer/internal/link"
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
@@ -32,6 +33,10 @@ type Options struct {
 	Trust    bool   // the repository may run code on the host and name paths outside itself
 	NoSource bool   // keep the text of files out of the artifact
 	NoFetch  bool   // download no dependencies
+
+	// FetchEnv names variables, and FetchSecrets files (FILE or NAME=FILE, to
+	// appear in the home folder), that the steps which download dependencies get.
+	FetchEnv, FetchSecrets []string
 
 	// OnEvent, if set, is told of progress and warnings. Calls do not overlap.
 	OnEvent func(Event)
@@ -58,6 +63,7 @@ type run struct {
 	root   string // absolute, with no symbolic link in it
 	output string // absolute
 	config *config.Config
+	lent   runner.Credentials
 
 	mu     sync.Mutex
 	report Report
@@ -104,7 +110,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 
 func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
 	r.emit(StepStarted{StepScan})
-	tree, skipped, err := repo.Scan(ctx, r.root, repo.Options{Config: r.config, Omit: []string{r.output}, Language: languageOf})
+	tree, skipped, err := repo.Scan(ctx, r.root, repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf})
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +141,7 @@ func (r *run) index(ctx context.Context, tree *repo.Tree, tasks []precise.Task) 
 		return err
 	}
 	group.Go(func() error {
-		ended, err := precise.Run(ctx, tree, tasks, precise.Options{Runtime: r.Runtime}, r.track, read)
+		ended, err := precise.Run(ctx, tree, tasks, precise.Options{Runtime: r.Runtime, Credentials: r.lent}, r.track, read)
 		for i, end := range ended {
 			results[i].Unit, results[i].Cause, results[i].FetchFailed = tasks[i].Unit, end.Cause, end.FetchFailed
 		}

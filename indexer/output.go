@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
@@ -25,6 +26,9 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	if r.config, err = config.Load(r.root); err != nil {
+		return nil, err
+	}
+	if r.lent, err = runner.ReadCredentials(opts.FetchEnv, opts.FetchSecrets); err != nil {
 		return nil, err
 	}
 	r.config.OS, r.config.Arch = cmp.Or(r.config.OS, "linux"), cmp.Or(r.config.Arch, "amd64")

@@ -47,6 +47,9 @@ func (h *Host) Installed() bool {
 
 // Install installs the indexer unless it is there. Its folder appears only when complete.
 func (h *Host) Install(ctx context.Context) error {
+	if h.Installed() { // perhaps where no lock can be written
+		return nil
+	}
 	err := locked(ctx, h.Dir, func() error {
 		if h.Installed() {
 			return nil

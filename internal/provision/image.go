@@ -18,7 +18,9 @@ const retryAfter = 24 * time.Hour
 // An Image is a toolchain's container image, built or not.
 type Image struct {
 	Name    string // of the toolchain
-	Tag     string
+	Pins    string
+	Tag     string // what the engine knows it by
+	Digest  string // if a [Lock] chose it; such an image is pulled and never built
 	Version string // of the language toolchain inside, in the words of [Host.Version]
 	Engine  *Engine
 }
@@ -30,7 +32,7 @@ func (e *Engine) Image(name string) (*Image, error) {
 		return nil, err
 	}
 	version, err := pinnedVersion(name)
-	return &Image{Name: name, Tag: "localhost/cg-" + name + ":" + pins, Version: version, Engine: e}, err
+	return &Image{Name: name, Pins: pins, Tag: "localhost/cg-" + name + ":" + pins, Version: version, Engine: e}, err
 }
 
 // pinnedVersion reads the TOOLCHAIN argument that every Containerfile declares.
@@ -49,8 +51,11 @@ func (m *Image) Built(ctx context.Context) bool {
 	return m.Engine.Command("image", "inspect", "--format", "{{.Id}}", m.Tag).Run(ctx) == nil
 }
 
-// Build builds the image unless the engine has it.
+// Build builds the image unless the engine has it, or pulls a locked one.
 func (m *Image) Build(ctx context.Context) error {
+	if m.Digest != "" {
+		return m.pull(ctx)
+	}
 	dir, err := m.workDir()
 	if err != nil {
 		return err

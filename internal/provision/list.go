@@ -22,10 +22,7 @@ func List(ctx context.Context) ([]Status, error) {
 		if err != nil {
 			return nil, err
 		}
-		s := Status{Name: name, ImageVersion: image.Version}
-		if s.Pins, err = Pins(name); err != nil {
-			return nil, err
-		}
+		s := Status{Name: name, Pins: image.Pins, ImageVersion: image.Version}
 		if engine != nil {
 			s.Image, s.Built = image.Tag, image.Built(ctx)
 		}
@@ -51,4 +48,13 @@ func Build(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	return image.Tag, image.Build(ctx)
+}
+
+// Install installs a toolchain's indexer on the host, unless it is there, and returns its folder.
+func Install(ctx context.Context, name string) (string, error) {
+	host, err := Probe(ctx, name, "")
+	if err != nil {
+		return "", err
+	}
+	return host.Dir, host.Install(ctx)
 }

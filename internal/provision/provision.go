@@ -1,6 +1,6 @@
 // Package provision makes a pinned toolchain ready to run: installed on the
-// host under the cache folder, or built into an image. It never reads the
-// repository that is being indexed, and runs no program that lies inside it.
+// host under the cache folder, or as an image, built or pulled. Of the repository
+// that is being indexed it reads only cg.lock, and runs no program inside it.
 package provision
 
 import (
@@ -92,7 +92,11 @@ func unpack(name, dir string) error {
 }
 
 // cachePath returns the place of an entry among the provisioned toolchains.
+// An image that comes with them names their folder, so that the cache can move.
 func cachePath(entry string) (string, error) {
+	if dir := os.Getenv("CG_TOOLCHAIN_DIR"); dir != "" {
+		return filepath.Abs(filepath.Join(dir, entry))
+	}
 	cache, err := cachedir.Dir()
 	if err != nil {
 		return "", err

@@ -23,6 +23,9 @@ type Index struct {
 	NoFetch  bool   `help:"Download no dependencies."`
 	Force    bool   `help:"Index every unit afresh."`
 	JSON     bool   `help:"Print the report as one JSON object."`
+
+	FetchEnv    []string `placeholder:"NAME" help:"Pass this variable to the step that downloads dependencies, and to no other."`
+	FetchSecret []string `placeholder:"[NAME=]FILE" sep:"none" help:"Put this file, such as a .netrc, in that step's home folder."`
 }
 
 // Run indexes the repository.
@@ -31,6 +34,7 @@ func (c *Index) Run(ctx context.Context, k *kong.Context) error {
 	report, err := indexer.Run(ctx, indexer.Options{
 		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime,
 		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch,
+		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret,
 		OnEvent: progress.handle,
 	})
 	progress.close()

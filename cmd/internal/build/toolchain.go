@@ -50,13 +50,12 @@ func readiness(version string, ready bool) string {
 	return version + ", set up on first use"
 }
 
-type toolchainBuild struct {
-	Names []string `arg:"" optional:"" name:"toolchain" help:"The toolchains to build (default: all)."`
-}
+// toolchainNames are a command's last arguments.
+type toolchainNames []string
 
 // Validate makes an unknown name a usage error, before any slow build.
-func (c *toolchainBuild) Validate() error {
-	for _, name := range c.Names {
+func (n toolchainNames) Validate() error {
+	for _, name := range n {
 		if _, err := provision.Pins(name); err != nil {
 			return err
 		}
@@ -64,17 +63,30 @@ func (c *toolchainBuild) Validate() error {
 	return nil
 }
 
-func (c *toolchainBuild) Run(ctx context.Context, k *kong.Context) error {
-	if len(c.Names) == 0 {
-		c.Names = provision.Names()
+func (n toolchainNames) orAll() []string {
+	if len(n) == 0 {
+		return provision.Names()
 	}
-	for _, name := range c.Names {
-		fmt.Fprintf(k.Stderr, "%s: building the image\n", name)
-		tag, err := provision.Build(ctx, name)
+	return n
+}
+
+type toolchainBuild struct {
+	Names   toolchainNames `arg:"" optional:"" name:"toolchain" help:"The toolchains to build (default: all)."`
+	Runtime string         `enum:"container,host" default:"container" help:"Build images, or install the indexers on the host: ${enum}."`
+}
+
+func (c *toolchainBuild) Run(ctx context.Context, k *kong.Context) error {
+	doing, do := "building the image", provision.Build
+	if c.Runtime == "host" {
+		doing, do = "installing the indexer", provision.Install
+	}
+	for _, name := range c.Names.orAll() {
+		fmt.Fprintf(k.Stderr, "%s: %s\n", name, doing)
+		made, err := do(ctx, name)
 		if err != nil {
-			return fmt.Errorf("build the %s image: %w", name, err)
+			return err
 		}
-		fmt.Fprintln(k.Stdout, tag)
+		fmt.Fprintln(k.Stdout, made)
 	}
 	return nil
 }

@@ -19,6 +19,7 @@ const provisionTimeout = 30 * time.Minute
 type chooser struct {
 	root  string
 	order []string // the runtimes to try
+	lock  *provision.Lock
 
 	findEngine sync.Once
 	engine     *provision.Engine
@@ -38,7 +39,7 @@ func newChooser(root, runtime string) (*chooser, error) {
 	default:
 		return nil, fmt.Errorf("unknown runtime %q; choose auto, container, host or none", runtime)
 	}
-	return c, nil
+	return c, c.readLock()
 }
 
 func (c *chooser) auto() bool { return len(c.order) > 1 }
@@ -73,7 +74,7 @@ func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain
 	if c.engineErr != nil {
 		return c.engineErr
 	}
-	image, err := c.engine.Image(toolchain)
+	image, err := c.image(toolchain)
 	if err != nil {
 		return err
 	}
@@ -98,6 +99,9 @@ func (c *candidate) prepare(ctx context.Context, announce func()) error {
 
 // why explains the choice of a candidate, unless the user made it.
 func (c *chooser) why(chosen *candidate, refused refusals) string {
+	if c.lock != nil {
+		return provision.LockName + " pins the image"
+	}
 	if c.auto() && chosen.name == Container {
 		return c.engine.Name() + " is available"
 	}
@@ -119,7 +123,7 @@ func (r refusals) summary() string {
 type Identity struct {
 	Runtime string // Container, Host or None
 	Version string // of the language toolchain
-	Pins    string
+	Pins    string // with the image's digest, if cg.lock gives one
 }
 
 // Identify says what Run would try first for a toolchain, without building,
@@ -128,6 +132,9 @@ func Identify(ctx context.Context, root, toolchain string, opts Options) (Identi
 	choices, err := newChooser(root, opts.Runtime)
 	if err != nil {
 		return Identity{}, err
+	}
+	if choices.lock != nil {
+		return choices.lockedIdentity(toolchain)
 	}
 	pins, err := provision.Pins(toolchain)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
@@ -42,6 +43,8 @@ type Options struct {
 	Timeout time.Duration // for each of a unit's two steps, fetch and index
 	Workers int           // units at once; 0 for the number of cores
 	Memory  int64         // bytes to share among them; 0 for what is available
+
+	Credentials runner.Credentials // for fetch steps
 }
 
 // A Result says how a task ended.
@@ -79,7 +82,8 @@ type Event struct {
 // It calls read with each index while that file exists; base is the folder that
 // the index's paths start from. An error from read makes the result BadIndex.
 // Calls of read for different tasks may overlap; calls of emit do not. Run fails
-// only on bad options or when ctx ends, and leaves nothing running.
+// only on bad options, a locked image that cannot run, or when ctx ends, and
+// leaves nothing running.
 func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	emit func(Event), read func(task int, scipPath, base string) error,
 ) ([]Result, error) {
@@ -89,7 +93,7 @@ func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	}
 	memory := cmp.Or(opts.Memory, availableMemory())
 	s := &scheduler{
-		tree: tree, choices: choices, emit: emit, read: read,
+		tree: tree, choices: choices, emit: emit, read: read, credentials: opts.Credentials,
 		timeout: cmp.Or(opts.Timeout, DefaultTimeout),
 		share:   max(1, memory/int64(cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)))),
 		total:   memory, memory: semaphore.NewWeighted(memory),
@@ -108,5 +112,5 @@ func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return results, nil
+	return results, choices.checkLock(results)
 }

@@ -23,6 +23,8 @@ type scheduler struct {
 	timeout time.Duration
 	read    func(int, string, string) error
 
+	credentials runner.Credentials
+
 	// A task takes at least one worker's share of the memory, so that one
 	// semaphore bounds both the count of tasks and their size.
 	memory       *semaphore.Weighted
@@ -100,7 +102,7 @@ func (s *scheduler) attempt(ctx context.Context, i int, task Task, job runner.Jo
 	limit := cmp.Or(task.Timeout, s.timeout)
 	if w.NeedsFetch() && task.Settings.Fetch != unit.FetchNever {
 		enter(Fetching)
-		if err := within(ctx, limit, w.Fetch); err != nil {
+		if err := within(ctx, limit, func(ctx context.Context) error { return w.Fetch(ctx, s.credentials) }); err != nil {
 			result.FetchFailed, result.Detail = true, err.Error()
 		}
 	}

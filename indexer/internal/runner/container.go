@@ -35,7 +35,11 @@ type container struct {
 
 // NewContainer returns the runtime that uses the toolchain's image.
 func NewContainer(image *provision.Image) (Runtime, error) {
-	cache, err := cacheFolder("deps", "container", image.Name)
+	name := image.Name
+	if _, digest, locked := strings.Cut(image.Digest, ":"); locked {
+		name += "-" + digest // a repository chose this image, so it must not write what others read
+	}
+	cache, err := cacheFolder("deps", "container", name)
 	if err != nil {
 		return nil, err
 	}
@@ -57,13 +61,39 @@ func (c *container) admit(w *Workspace) (bool, error) {
 			return false, err
 		}
 	}
+	return false, c.handOver(w.folder.dir)
+}
+
+// handOver gives a folder, and the cache, to the container's user if that is another.
+func (c *container) handOver(dir string) error {
 	if os.Getuid() != 0 || c.image.Engine.Rootless {
-		return false, nil
+		return nil
 	}
-	return false, errors.Join(os.Lchown(c.cache, nobody, nobody),
-		filepath.WalkDir(w.folder.dir, func(path string, _ fs.DirEntry, err error) error {
+	return errors.Join(os.Lchown(c.cache, nobody, nobody),
+		filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 			return errors.Join(err, os.Lchown(path, nobody, nobody))
 		}))
+}
+
+// fetchFlags open the container to the network and the credentials. Variables go
+// by name, with their values in the engine's environment, so that `ps` shows none.
+func (c *container) fetchFlags(fetch *access) (flags, values []string, err error) {
+	values = provision.NetworkEnv()
+	if c.image.Digest != "" { // the repository's choice gets only the logins that the user lends
+		for i, setting := range values {
+			values[i] = withoutLogins(setting)
+		}
+	}
+	values = append(values, fetch.env...)
+	flags = []string{"--network", provision.Network()}
+	for _, setting := range values {
+		name, _, _ := strings.Cut(setting, "=")
+		flags = append(flags, "--env", name)
+	}
+	if fetch.home != "" {
+		flags, err = append(flags, "--volume", fetch.home+":/job/"+homeFolder+":z"), c.handOver(fetch.home)
+	}
+	return flags, values, err
 }
 
 // userFlags choose a user who owns the mounted folders and is not the host's root.
@@ -79,7 +109,7 @@ func userFlags(engine *provision.Engine, uid, gid int) []string {
 	return []string{fmt.Sprintf("--user=%d:%d", uid, gid)}
 }
 
-func (c *container) exec(ctx context.Context, w *Workspace, command Command, network bool) error {
+func (c *container) exec(ctx context.Context, w *Workspace, command Command, fetch *access) error {
 	engine, name := c.image.Engine, "cg-"+strings.ToLower(rand.Text())
 	args := slices.Concat([]string{
 		"run", "--rm", "--name", name, "--pull=never", "--log-driver=none",
@@ -91,15 +121,16 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, net
 		args = append(args, "--http-proxy=false")
 	}
 	env := []string{imagePath, "HOME=/job/" + homeFolder, "TMPDIR=/job/" + tempFolder}
-	if network {
-		args = append(args, "--network", provision.Network())
+	var values []string
+	if fetch != nil {
+		flags, lent, err := c.fetchFlags(fetch)
+		if err != nil {
+			return err
+		}
+		args, values = append(args, flags...), lent
 		env = append(env, imagePath+":/usr/bin:/bin")
 		if provision.ExtraCA() != "" {
 			env = append(env, "SSL_CERT_FILE=/job/"+caFile, "NODE_EXTRA_CA_CERTS=/job/"+caFile)
-		}
-		for _, setting := range provision.NetworkEnv() {
-			name, _, _ := strings.Cut(setting, "=")
-			env = append(env, name) // the engine looks the value up, so no password shows in `ps`
 		}
 	} else {
 		args = append(args, "--network", "none")
@@ -108,6 +139,7 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, net
 		args = append(args, "--env", setting)
 	}
 	run := engine.Command(slices.Concat(args, []string{c.image.Tag}, command.Args[1:])...)
+	run.Env = append(run.Env, values...)
 	err := runContainer(ctx, engine, name, run)
 	if failure, ok := errors.AsType[*proc.Error](err); ok {
 		if engineFailed <= failure.Code && failure.Code <= engineFailed+2 {

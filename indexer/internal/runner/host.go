@@ -77,7 +77,7 @@ func link(target, name string) error {
 	return os.Symlink(target, name)
 }
 
-func (h *host) exec(ctx context.Context, w *Workspace, c Command, network bool) error {
+func (h *host) exec(ctx context.Context, w *Workspace, c Command, fetch *access) error {
 	dir := w.folder.dir
 	path := provision.Path{filepath.Join(h.tool.Dir, "bin"), filepath.Join(dir, binFolder)}
 	if runtime.GOOS == "windows" {
@@ -90,12 +90,15 @@ func (h *host) exec(ctx context.Context, w *Workspace, c Command, network bool) 
 		"HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + temp, "TEMP=" + temp, "TMP=" + temp,
 		"PWD=" + c.Dir, "NoDefaultCurrentDirectoryInExePath=1",
 	})
-	if network {
+	if fetch != nil {
 		// A package manager needs the user's git, certificates and logins.
 		path = append(path, h.tool.UserPath...)
 		env = slices.Concat(env, provision.NetworkEnv(), h.tool.FetchEnv, provision.Inherit(
 			"HOME", "USERPROFILE", "APPDATA", "XDG_CONFIG_HOME", "NETRC", "SSH_AUTH_SOCK",
-			"SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "GIT_SSL_CAINFO"))
+			"SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "GIT_SSL_CAINFO"), fetch.env)
+		if fetch.home != "" {
+			env = append(env, "HOME="+fetch.home, "USERPROFILE="+fetch.home, "NETRC=")
+		}
 	}
 	program, err := path.Find(c.Args[0])
 	if err != nil {

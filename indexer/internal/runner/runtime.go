@@ -27,8 +27,8 @@ type Runtime interface {
 	admit(*Workspace) (installed bool, err error)
 	// places gives the values of the placeholders.
 	places(*Workspace) places
-	// exec runs a command whose placeholders are replaced.
-	exec(ctx context.Context, w *Workspace, c Command, network bool) error
+	// exec runs a command whose placeholders are replaced. Fetch is nil in an index step.
+	exec(ctx context.Context, w *Workspace, c Command, fetch *access) error
 }
 
 // places are a job's folders as its commands see them.
@@ -84,15 +84,17 @@ func Stage(ctx context.Context, rt Runtime, name string, tree *repo.Tree, files 
 // NeedsFetch reports whether there are dependencies to get.
 func (w *Workspace) NeedsFetch() bool { return len(w.job.Fetch) > 0 && !w.installed }
 
-// Fetch runs the job's fetch step, with a network.
-func (w *Workspace) Fetch(ctx context.Context) error { return w.run(ctx, w.job.Fetch, true) }
+// Fetch runs the job's fetch step, which alone has a network and the credentials.
+func (w *Workspace) Fetch(ctx context.Context, lent Credentials) error {
+	return lent.lend(func(fetch *access) error { return w.run(ctx, w.job.Fetch, fetch) })
+}
 
 // Index runs the job's index step.
-func (w *Workspace) Index(ctx context.Context) error { return w.run(ctx, w.job.Index, false) }
+func (w *Workspace) Index(ctx context.Context) error { return w.run(ctx, w.job.Index, nil) }
 
-func (w *Workspace) run(ctx context.Context, commands []Command, network bool) error {
+func (w *Workspace) run(ctx context.Context, commands []Command, fetch *access) error {
 	for _, c := range commands {
-		if err := w.runtime.exec(ctx, w, w.runtime.places(w).command(c), network); err != nil {
+		if err := w.runtime.exec(ctx, w, w.runtime.places(w).command(c), fetch); err != nil {
 			return err
 		}
 	}

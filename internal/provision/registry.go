@@ -1,0 +1,54 @@
+package provision
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"net/url"
+
+	"example.com/codegraph/internal/proc"
+)
+
+// RemoteTag returns the name of the image in a repository that holds all toolchains.
+func (m *Image) RemoteTag(repository string) string {
+	return repository + ":" + m.Name + "-" + m.Pins
+}
+
+// Push uploads the built image, with the engine's logins.
+func (m *Image) Push(ctx context.Context, repository string) error {
+	remote := m.RemoteTag(repository)
+	if err := m.Engine.Command("tag", m.Tag, remote).Run(ctx); err != nil {
+		return err
+	}
+	// Only the second name goes. Should it stay, it does no harm.
+	defer func() { _ = m.Engine.Command("rmi", remote).Run(context.WithoutCancel(ctx)) }()
+	if err := m.Engine.transfer("push", remote).Run(ctx); err != nil {
+		return fmt.Errorf("push %s: %w", remote, err)
+	}
+	return nil
+}
+
+// pull downloads a locked image. The engine checks it against its digest.
+func (m *Image) pull(ctx context.Context) error {
+	if err := m.Engine.transfer("pull", m.Tag).Run(ctx); err != nil {
+		return fmt.Errorf("pull %s: %w", m.Tag, err)
+	}
+	return nil
+}
+
+// transfer lets Podman, like Docker, reach a registry on this machine without TLS.
+func (e *Engine) transfer(verb, reference string) proc.Cmd {
+	if e.Podman && onLoopback(reference) {
+		return e.Command(verb, "--quiet", "--tls-verify=false", reference)
+	}
+	return e.Command(verb, "--quiet", reference)
+}
+
+func onLoopback(reference string) bool {
+	u, err := url.Parse("//" + reference)
+	if err != nil {
+		return false
+	}
+	address, _ := netip.ParseAddr(u.Hostname())
+	return address.IsLoopback() || u.Hostname() == "localhost"
+}
