@@ -51,3 +51,14 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 func (d *DB) UnresolvedAmong(names []string) ([]string, error) {
 	return listAmong(d, scanOne[string], "SELECT DISTINCT name FROM unresolved WHERE name"+among, names)
 }
+
+// FilesHolding returns the files whose text holds a string. It reads every text.
+func (d *DB) FilesHolding(text string) ([]graph.FileKey, error) {
+	return keys[graph.FileKey](d, "SELECT group_concat(file) FROM sources WHERE instr(text, ?)", []byte(text))
+}
+
+// PackagesOutside returns the path of each package of a dependency that the code names.
+func (d *DB) PackagesOutside() ([]string, error) {
+	return list(d, scanOne[string], `SELECT DISTINCT external FROM symbols
+  WHERE key > coalesce((SELECT last_symbol FROM files ORDER BY key DESC LIMIT 1), 0) ORDER BY external`)
+}

@@ -3,6 +3,7 @@ package query
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -146,6 +147,9 @@ func (w *walk) unwritten(from *Reached, link visit) {
 	if holder := w.holder(from.Symbol); holder != nil {
 		link(from, holder.Key, "holds", graph.Precise)
 	}
+	if IsSpecial(from.Symbol) && w.Symbol(from.Parent).Kind.IsType() {
+		link(from, from.Parent, "is served by", graph.Inferred)
+	}
 	if f := frameworkOf(w.File(from.File)); f != nil {
 		for _, user := range f.preparedBy(&w.suite, from.Symbol) {
 			link(from, user.Key, "is set up by", graph.Inferred)
@@ -162,4 +166,10 @@ func (v *View) holder(s *graph.Symbol) *graph.Symbol {
 		}
 	}
 	return nil
+}
+
+// IsSpecial reports whether the language calls a method for whoever uses its
+// type, as Python does __call__ and __eq__.
+func IsSpecial(s *graph.Symbol) bool {
+	return s.Kind == graph.KindMethod && len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__")
 }

@@ -38,7 +38,9 @@ func (v *View) Tests(seeds []*graph.Symbol, depth int) []Reached {
 	w := v.newWalk(seeds, true)
 	own := slices.Clone(w.front)
 	w.run(depth)
-	return v.nearestFirst(slices.DeleteFunc(append(own, w.found...), func(r Reached) bool { return !isTest(r.Symbol) }))
+	return v.nearestFirst(slices.DeleteFunc(append(own, w.found...), func(r Reached) bool {
+		return !isTest(r.Symbol) || len(v.Present([]Row{v.SymbolRow(r.Symbol)})) == 0
+	}))
 }
 
 func isTest(s *graph.Symbol) bool { return s.Flags&graph.Test != 0 }

@@ -12,7 +12,7 @@ func (s Style) showsEdits() bool { return s == Edits || s == Sites }
 // ownsUse reports whether a row's use goes without saying: a line to edit is one
 // whatever it does, and its section tells code from prose.
 func (l *lister) ownsUse(r *query.Row) bool {
-	return l.style == Edits && (r.Use != graph.UseMention || r.Confidence == graph.Precise)
+	return l.style == Edits && (r.Use != graph.UseMention || l.uniform)
 }
 
 // editText is a row's line, and for a site those that finish it.

@@ -27,7 +27,7 @@ type Section struct {
 	Style  Style
 	Rows   []query.Row
 	Beyond int // how many rows follow that the tool did not build, being past the page
-	Limit  int // the most rows that its text shows unless the page has a limit; zero for all
+	Limit  int // the most rows that its text shows unless the page has a limit or a budget; zero for all
 }
 
 // A Style says how a section's rows are written as text.

@@ -57,7 +57,7 @@ func layOut(v *query.View, all []window, p Page, room int) string {
 		if w := &all[i]; w.Style == Ranked && p.Limit == 0 {
 			w.to = min(w.to, w.from+rankedLimit)
 		}
-		if w := &all[i]; w.Limit > 0 && p.Limit == 0 {
+		if w := &all[i]; w.Limit > 0 && p.Limit == 0 && p.Budget == 0 {
 			w.to = min(w.to, w.from+w.Limit)
 		}
 		write(i, p.Brief, room)

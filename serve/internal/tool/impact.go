@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
@@ -36,17 +37,26 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d whose name is on calls that could not be resolved", n))
 	}
 	var tests []query.Row
-	files, cut := map[graph.FileKey]bool{}, 0
+	files, total, cut := map[string]bool{}, 0, 0
 	for i, r := range reached {
-		if files[r.File] = true; r.Cut {
-			cut++
+		for _, row := range c.Present(rows[i : i+1]) {
+			if files[row.File.Path], total = true, total+1; r.Cut {
+				cut++
+			}
+			if row.File.Flags&graph.TestFile != 0 {
+				row.Fields[0].Mark = strconv.Itoa(r.Distance)
+				tests = append(tests, row)
+			} else {
+				reply.Sections = atDistance(reply.Sections, r.Distance, row)
+			}
 		}
-		if rows[i].File.Flags&graph.TestFile != 0 {
-			rows[i].Fields[0].Mark = fmt.Sprint(r.Distance)
-			tests = append(tests, rows[i])
-			continue
+	}
+	if code, _ := c.NewText(t); code != nil {
+		for i := range code {
+			code[i].Fields = []query.Field{{Name: "distance", Value: 1}, {Name: query.ReasonField, Value: "names " + t[0].Name}}
+			files[code[i].File.Path], total = true, total+1
 		}
-		reply.Sections = atDistance(reply.Sections, r.Distance, rows[i])
+		reply.Sections = append(reply.Sections, render.Section{Title: newCodeTitle, Style: render.Uses, Rows: code})
 	}
 	if tests != nil {
 		reply.Sections = append(reply.Sections, render.Section{Title: "in tests [distance]", Style: render.Reasons, Rows: tests})
@@ -54,7 +64,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	if cut > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[+] marks %d with dependents past --depth %d", cut, args.Depth))
 	}
-	reply.Lines = []string{fmt.Sprintf("impact of %s: %d in %s", t.ID(), len(rows), render.Count(len(files), "file"))}
+	reply.Lines = []string{fmt.Sprintf("impact of %s: %d in %s", t.ID(), total, render.Count(len(files), "file"))}
 	return reply, nil
 }
 

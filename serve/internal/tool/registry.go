@@ -24,6 +24,7 @@ var All = []*Tool{
 	referencesTool,
 	implementationsTool,
 	impactTool,
+	changeTool,
 	outlineTool,
 	statusTool,
 	testsTool,

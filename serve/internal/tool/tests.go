@@ -2,6 +2,8 @@ package tool
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
@@ -31,14 +33,17 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	rows := c.ReachedRows(found)
 	excluded := 0
 	for i := range rows {
-		rows[i].Fields[0].Mark = fmt.Sprint(found[i].Distance)
+		rows[i].Fields[0].Mark = strconv.Itoa(found[i].Distance)
 		if rows[i].File.Cause == graph.BuildExcluded {
 			excluded++
 		}
 	}
 	reply := render.List("tests of "+t.ID()+" [distance]", render.Reasons, rows, gapNotes(c, t)...)
-	if len(rows) > manyTests && !c.Page.JSON && c.Page.Limit == 0 && c.Page.Budget == 0 {
-		reply.Sections[0].Limit = manyTests
+	reply.Sections[0].Limit = manyTests
+	reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
+	code, _ := c.NewText(t)
+	if code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Flags&graph.TestFile == 0 }); len(code) > 0 {
+		reply.Sections = append(reply.Sections, render.Section{Title: newCodeTitle, Style: render.Uses, Rows: code})
 	}
 	commands := c.TestCommands(found)
 	reply.Fields = []query.Field{{Name: "commands", Value: append([]string{}, commands...)}}

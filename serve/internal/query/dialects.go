@@ -1,0 +1,117 @@
+package query
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A dialect is what planning a change must know of a language.
+type dialect struct {
+	languages []string
+	prose     []delimiters // of comments and strings; of two with one start, the longer first
+	keywords  string
+	byFolder  bool // the files of a folder share one scope, and import folders
+	byCase    bool // a name's first letter says whether it is exported
+	// public says whether code outside the repository can name an exported symbol, and why.
+	public func(*View, *graph.Symbol) (bool, string)
+}
+
+// Delimiters enclose a comment or a string.
+type delimiters struct {
+	open, close string
+	escapes     bool // a backslash hides the next character
+	oneLine     bool
+}
+
+var (
+	slashes  = delimiters{"//", "\n", false, true}
+	block    = delimiters{"/*", "*/", false, false}
+	hash     = delimiters{"#", "\n", false, true}
+	double   = delimiters{`"`, `"`, true, true}
+	single   = delimiters{"'", "'", true, true}
+	dialects = []dialect{
+		{
+			languages: []string{"go"}, byFolder: true, byCase: true, public: goPublic,
+			prose: []delimiters{slashes, block, double, single, {"`", "`", false, false}},
+			keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
+				"map package range return select struct switch type var",
+		},
+		{
+			languages: []string{"python"}, public: pythonPublic,
+			prose: []delimiters{hash, {`"""`, `"""`, true, false}, {"'''", "'''", true, false}, double, single},
+			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
+				"from global if import in is lambda nonlocal not or pass raise return try while with yield",
+		},
+		{
+			languages: []string{"typescript", "tsx", "javascript"}, public: scriptPublic,
+			prose: []delimiters{slashes, block, double, single, {"`", "`", true, false}},
+			keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
+				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
+		},
+	}
+	// plainDialect serves a language that has no entry.
+	plainDialect = dialect{
+		prose:  []delimiters{slashes, block, double},
+		public: func(*View, *graph.Symbol) (bool, string) { return true, "it is exported" },
+	}
+)
+
+func dialectOf(file *graph.File) *dialect {
+	for i := range dialects {
+		if slices.Contains(dialects[i].languages, file.Language) {
+			return &dialects[i]
+		}
+	}
+	return &plainDialect
+}
+
+// scopeOf names what a file shares its top-level names with: its folder, or only itself.
+func (d *dialect) scopeOf(file string) string {
+	if d.byFolder {
+		return path.Dir(file)
+	}
+	return file
+}
+
+// IsKeyword reports whether the language of a symbol reserves a word.
+func (v *View) IsKeyword(s *graph.Symbol, word string) bool {
+	return slices.Contains(strings.Fields(dialectOf(v.FileOf(s)).keywords), word)
+}
+
+// inProse returns a test for whether an offset of source lies in a comment or a
+// string. The offsets that it is asked about must rise.
+func (d *dialect) inProse(source []byte) func(offset int) bool {
+	end, prose := 0, false // of the piece read last
+	return func(offset int) bool {
+		for end <= offset && end < len(source) {
+			n := d.proseAt(source[end:])
+			end, prose = end+max(n, 1), n > 0
+		}
+		return prose
+	}
+}
+
+// proseAt returns the length of the comment or string that text starts with, or zero.
+func (d *dialect) proseAt(text []byte) int {
+	for _, p := range d.prose {
+		if text[0] != p.open[0] || !bytes.HasPrefix(text, []byte(p.open)) {
+			continue
+		}
+		for i := len(p.open); i < len(text); i++ {
+			switch {
+			case p.escapes && text[i] == '\\':
+				i++
+			case bytes.HasPrefix(text[i:], []byte(p.close)):
+				return i + len(p.close)
+			case p.oneLine && text[i] == '\n':
+				return i
+			}
+		}
+		return len(text)
+	}
+	return 0
+}

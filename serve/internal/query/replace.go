@@ -1,0 +1,78 @@
+package query
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// ResolveDependency finds the symbols that the code uses of a package and of
+// those below it. The last part of its path will do. It gives no symbols and no
+// error if there is no such package.
+func (v *View) ResolveDependency(text string) (name string, symbols []*graph.Symbol, err error) {
+	packages, err := v.DB.PackagesOutside()
+	v.Check(err)
+	text = strings.TrimPrefix(strings.TrimSpace(text), graph.ExternalPrefix)
+	below := func(root string) (all []*graph.Symbol) {
+		for _, p := range packages {
+			if rest, ok := strings.CutPrefix(p, graph.ExternalPrefix+root); ok && (rest == "" || rest[0] == '/' || rest[0] == '.') {
+				all = append(all, v.keep(v.DB.SymbolsOutside(p))...)
+			}
+		}
+		return all
+	}
+	if symbols = below(text); symbols != nil {
+		return text, symbols, nil
+	}
+	var roots []string
+	for _, p := range packages {
+		p = strings.TrimPrefix(p, graph.ExternalPrefix)
+		if front, _, ok := strings.Cut(p+"/", "/"+text+"/"); ok {
+			roots = append(roots, front+"/"+text)
+		} else if endsWith(withoutVersion(dots(p)), text) && strings.Contains(p, "/") {
+			roots = append(roots, p)
+		}
+	}
+	slices.Sort(roots)
+	switch roots = slices.Compact(roots); len(roots) {
+	case 0:
+		return "", nil, nil
+	case 1:
+		return roots[0], below(roots[0]), nil
+	}
+	ambiguous := &TargetError{Kind: ErrAmbiguous, Problem: fmt.Sprintf("%q has %d matches", text, len(roots))}
+	for _, root := range roots {
+		ambiguous.Candidates = append(ambiguous.Candidates, below(root)[:1])
+	}
+	return "", nil, ambiguous
+}
+
+// UsesBySymbol returns the lines that use each of the symbols that has any, the most used first.
+func (v *View) UsesBySymbol(symbols []*graph.Symbol) (lists [][]Row) {
+	for uses := v.usesOf(symbols); len(uses) > 0; {
+		n := 1
+		for n < len(uses) && uses[n].Symbol == uses[0].Symbol {
+			n++
+		}
+		lists, uses = append(lists, OnePerLine(v.OccurrenceRows(uses[:n]))), uses[n:]
+	}
+	slices.SortStableFunc(lists, func(a, b []Row) int { return len(b) - len(a) })
+	return lists
+}
+
+// ManifestRows returns the lines of manifests that name a dependency.
+func (v *View) ManifestRows(name string, dependency graph.Key) (rows []Row) {
+	files := v.Files()
+	for i := range files {
+		base := path.Base(files[i].Path)
+		if strings.HasPrefix(base, "requirements") || slices.ContainsFunc(frameworks, func(f framework) bool { return slices.Contains(f.manifests, base) }) {
+			for _, m := range v.matchesIn(&files[i], name) {
+				rows = append(rows, v.matchRow(m, dependency))
+			}
+		}
+	}
+	return OnePerLine(rows)
+}

@@ -1,0 +1,153 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var changeTool = &Tool{
+	Name:    "change",
+	Core:    true,
+	Summary: "Every line to edit, and the risks, before you rename, move, remove, change a signature or replace a dependency. Edits nothing.",
+	Details: "The rows are the code to edit. Risks open the text, and are `warnings` in JSON.\n\n" +
+		"- `rename`: declarations, interface and sibling methods, imports and uses. The section `clashes` has the places where the new name is taken, " +
+		"`unresolved` the code that spells the name and has no symbol in the graph, and `text` the comments, strings and docs. All other lines that spell it are counted.\n" +
+		"- `signature`: declarations, implementations, calls with all their arguments, uses as a value, and imports.\n" +
+		"- `move`: imports and uses to change. `private` has the names that it could no longer reach, and `needed` those that it must import. A new import cycle is a warning.\n" +
+		"- `remove`: what still uses it. `dead` has what only it uses.\n" +
+		"- `replace`: each symbol of a dependency that is used, and where. The target is its package.",
+	Handler: handle(change),
+}
+
+type changeArgs struct {
+	Intent string `arg:"" help:"What to do." enum:"rename,signature,move,remove,replace"`
+	Target string `arg:"" help:"A name, id or file:line; to replace, a package."`
+	To     string `help:"The new name, or the file to move to."`
+}
+
+// A plan is the reply to an intent while it is put together.
+type plan struct {
+	*Call
+	render.Reply
+	to       string
+	warnings []string
+}
+
+// An intent is a kind of change.
+type intent struct {
+	to   string // what its argument "to" must be; "" if it has none
+	plan func(p *plan, target string) error
+}
+
+var intents = map[string]intent{
+	"rename":    {"the new name", own((*plan).rename)},
+	"signature": {"", own((*plan).signature)},
+	"move":      {"the file to move it to", own((*plan).move)},
+	"remove":    {"", own((*plan).remove)},
+	"replace":   {"", (*plan).replace},
+}
+
+func change(c *Call, args *changeArgs) (*render.Reply, error) {
+	intent, p := intents[args.Intent], &plan{Call: c, to: args.To, warnings: []string{}}
+	if intent.to != "" && args.To == "" {
+		return nil, usagef("change %s: the argument \"to\" is required: %s", args.Intent, intent.to)
+	}
+	if err := intent.plan(p, args.Target); err != nil {
+		return nil, err
+	}
+	p.Lines = append(p.Lines, prefixed("warning: ", p.warnings)...)
+	p.Fields = append(p.Fields, query.Field{Name: "warnings", Value: p.warnings})
+	return &p.Reply, nil
+}
+
+// own makes an intent's function for a target that the repository declares.
+func own(run func(*plan, query.Target) error) func(*plan, string) error {
+	return func(p *plan, target string) error {
+		t, err := p.Resolve(target)
+		if err != nil {
+			return err
+		}
+		if t[0].External() {
+			return usagef("change: %s belongs to a dependency; `change replace` lists its uses", t.ID())
+		}
+		return run(p, t)
+	}
+}
+
+// open says what is planned, and whether code outside the repository may mind.
+func (p *plan) open(headline string, t query.Target) {
+	public, why := p.Public(t[0])
+	verdict := "not public: " + why
+	if public {
+		verdict = "public, so outside code may use it: " + why
+	}
+	p.Lines = append(p.Lines, headline, verdict)
+	p.Fields = append(p.Fields, query.Field{Name: "target", Value: t.ID()}, query.Field{Name: "public", Value: public})
+}
+
+// section adds rows if there are any. With no name, they are lines to edit.
+func (p *plan) section(name, title string, style render.Style, rows []query.Row) {
+	if rows = p.Present(rows); len(rows) > 0 {
+		p.Sections = append(p.Sections, render.Section{Name: name, Title: title, Style: style, Rows: rows})
+	}
+}
+
+// merged returns the lines of both lists, in order.
+func (p *plan) merged(rows, more []query.Row) []query.Row {
+	rows = slices.Concat(p.Present(rows), more)
+	query.Sort(rows)
+	return query.OnePerLine(rows)
+}
+
+// newCode adds the code written since indexing that names a target.
+func (p *plan) newCode(t query.Target) {
+	code, _ := p.NewText(t)
+	p.section("", newCodeTitle, render.Edits, code)
+}
+
+const newCodeTitle = "named by code written since indexing"
+
+func (p *plan) warn(format string, args ...any) {
+	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
+}
+
+// warnOfDependencies says that a dependency keeps the old name or signature.
+func (p *plan) warnOfDependencies(k query.Kin, what string) {
+	if k.Above != nil {
+		p.warn("a dependency fixes the %s: it implements %s", what, ids(k.Above))
+	}
+	if k.Below != nil {
+		names := make([]string, min(len(k.Below), examples))
+		for i, s := range k.Below[:len(names)] {
+			names[i] = fmt.Sprintf("%s (%s)", query.OwnerName(s), s.Path[len(graph.ExternalPrefix):])
+		}
+		p.warn("a dependency's type implements the interface, and will not after the change: %s", some(names, len(k.Below)))
+	}
+}
+
+// ids lists the first few symbols.
+func ids(symbols []*graph.Symbol) string {
+	var first []string
+	for _, s := range symbols[:min(len(symbols), examples)] {
+		first = append(first, s.ID())
+	}
+	return some(first, len(symbols))
+}
+
+func (p *plan) symbolRows(symbols []*graph.Symbol) []query.Row {
+	rows := make([]query.Row, len(symbols))
+	for i, s := range symbols {
+		rows[i] = p.SymbolRow(s)
+	}
+	query.Sort(rows)
+	return rows
+}
+
+// withUse returns the rows whose use is one of the given.
+func withUse(rows []query.Row, uses ...graph.Use) []query.Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r query.Row) bool { return !slices.Contains(uses, r.Use) })
+}

@@ -1,0 +1,92 @@
+package tool
+
+import (
+	"fmt"
+	"path"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// manyMatches is how many lines that only spell a name are listed unless more are asked for.
+const manyMatches = 100
+
+func (p *plan) rename(t query.Target) error {
+	switch owner := p.Symbol(t[0].Parent); {
+	case t[0].Kind == graph.KindFile:
+		if !strings.Contains(p.to, "/") {
+			p.to = path.Join(path.Dir(t[0].Path), strings.TrimSuffix(p.to, path.Ext(t[0].Path))+path.Ext(t[0].Path))
+		}
+		return p.move(t)
+	case t[0].Kind == graph.KindConstructor && t[0].Name == owner.Name:
+		t = query.Target{owner}
+	case t[0].Kind == graph.KindConstructor:
+		return usagef("change rename: the language fixes the name of a constructor; rename its class, %s", owner.ID())
+	}
+	p.to = strings.TrimPrefix(p.to, strings.TrimSuffix(t[0].Qualified, t[0].Name))
+	if !isName(p.to) || p.to == t[0].Name {
+		return usagef("change rename: \"to\" must be an identifier other than %s, not %q", t[0].Name, p.to)
+	}
+	r := p.Rename(t)
+	p.open(fmt.Sprintf("rename %s to %s", t.ID(), p.to), t)
+	p.warnOfDependencies(r.Kin, "name")
+	if p.IsKeyword(t[0], p.to) {
+		p.warn("%s is a keyword", p.to)
+	}
+	if n := p.Hidden(r, p.to); n > 0 {
+		p.warn("%s is not exported, which breaks %s in other packages", p.to, render.Count(n, "line"))
+	}
+	if query.IsSpecial(t[0]) {
+		p.warn("the language calls %s by its name", t[0].Name)
+	}
+	clashes := p.Clashes(r, p.to)
+	if len(clashes) > 0 {
+		p.warn("%s is taken: see the clashes", p.to)
+	} else {
+		p.Lines[0] += ": no clash"
+	}
+	p.section("clashes", "clashes", render.Uses, clashes)
+	newCode, newProse := p.NewText(t)
+	p.section("", "lines to edit", render.Edits, p.merged(r.Edits, newCode))
+	exact := len(p.Sections)
+	p.section("unresolved", "unresolved code that may name it", render.Edits, r.Unsure)
+	p.section("text", "comments, strings and docs", render.Edits, p.merged(r.Prose, newProse))
+	for i := range p.Sections[exact:] {
+		p.Sections[exact+i].Limit = manyMatches
+	}
+	p.accountForTheRest(r)
+	return nil
+}
+
+func isName(text string) bool {
+	text = strings.TrimPrefix(text, "#")
+	return text != "" && !unicode.IsDigit(rune(text[0])) &&
+		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !query.IsNameRune(r) })
+}
+
+// accountForTheRest says why a text search finds more lines than are listed, or fewer.
+func (p *plan) accountForTheRest(r *query.Rename) {
+	p.Fields = append(p.Fields, query.Field{Name: "namesake_lines", Value: r.Namesakes},
+		query.Field{Name: "local_lines", Value: r.Locals}, query.Field{Name: "aliased_uses", Value: r.Aliased})
+	var rest []string
+	if r.Namesakes > 0 {
+		rest = append(rest, render.Count(r.Namesakes, "line")+" of other symbols with this name")
+	}
+	if r.Locals > 0 {
+		rest = append(rest, render.Count(r.Locals, "line")+" with a local, parameter or key of this name")
+	}
+	if r.Aliased > 0 {
+		rest = append(rest, render.Count(r.Aliased, "use")+" under an alias")
+	}
+	switch {
+	case len(p.IndexedText(r.Members[0].File).Bytes) == 0:
+		p.Notes = append(gapNotes(p.Call, r.Members), "the graph was built with --no-source, so comments, strings and docs were not searched")
+	case rest != nil:
+		p.Notes = append(p.Notes, "leave as they are: "+list(rest))
+	default:
+		p.Notes = append(p.Notes, "no other line spells "+r.Members[0].Name)
+	}
+}
