@@ -2,8 +2,12 @@ package serve
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"net"
 
+	"example.com/codegraph/serve/internal/guard"
 	"example.com/codegraph/serve/internal/mcp"
 	"example.com/codegraph/serve/internal/tool"
 )
@@ -18,11 +22,42 @@ type MCPOptions struct {
 // ServeMCP answers the messages on in, one to a line, until in ends or ctx does.
 // Calls that are under way when in ends are still answered.
 func (s *Server) ServeMCP(ctx context.Context, in io.Reader, out io.Writer, options MCPOptions) error {
+	return s.handler(options).ServeStdio(ctx, in, out)
+}
+
+// TokenEnv names the variable from which the programs take [HTTPOptions.Token].
+const TokenEnv = "CG_TOKEN"
+
+// HTTPOptions say where a server listens, and whom it admits.
+type HTTPOptions struct {
+	Address string           // HOST:PORT, or a port alone for loopback
+	Token   string           // if not empty, clients must send it as a bearer token; needed off loopback
+	Ready   func(url string) // if not nil, is told the endpoint once clients can connect
+}
+
+// ListenMCP answers over streamable HTTP until ctx ends, and then lets the calls
+// under way finish. It refuses requests from the web pages of other sites.
+func (s *Server) ListenMCP(ctx context.Context, at HTTPOptions, options MCPOptions) error {
+	err := guard.Serve(ctx, at.Address, at.Token, s.handler(options), func(address net.Addr) {
+		if at.Ready != nil {
+			at.Ready("http://" + address.String() + mcp.Endpoint)
+		}
+	})
+	switch {
+	case errors.Is(err, guard.ErrNoToken):
+		return fmt.Errorf("%w: %w: set %s to a long random secret, or give a port alone", ErrUsage, err, TokenEnv)
+	case errors.Is(err, guard.ErrAddress):
+		return fmt.Errorf("%w: %w", ErrUsage, err)
+	}
+	return err
+}
+
+func (s *Server) handler(options MCPOptions) *mcp.Handler {
 	h := &mcp.Handler{Call: s.Call, Version: options.Version, Explain: options.Explain}
 	for _, t := range tool.All {
 		if t.Core || options.AllTools {
 			h.Tools = append(h.Tools, t)
 		}
 	}
-	return h.ServeStdio(ctx, in, out)
+	return h
 }

@@ -32,9 +32,12 @@ func connect(path, options, pragmas string) (*sql.DB, error) {
 	return db, nil
 }
 
-func connectReadOnly(path string) (*sql.DB, error) {
-	return connect(path, "mode=ro&immutable=1&_mutex=no", "PRAGMA trusted_schema=OFF; PRAGMA mmap_size=2147418112")
-}
+const (
+	readOptions = "mode=ro&immutable=1&_mutex=no"
+	readPragmas = "PRAGMA trusted_schema=OFF; PRAGMA mmap_size=2147418112"
+)
+
+func connectReadOnly(path string) (*sql.DB, error) { return connect(path, readOptions, readPragmas) }
 
 // URI names a database for the driver, which drops the options of any name
 // that does not start with "file:".

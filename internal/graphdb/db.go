@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,19 +16,31 @@ type DB struct {
 	db       *sql.DB
 	mu       sync.Mutex
 	prepared map[string]*sql.Stmt // on first use, so that a single query pays for no other
+
+	path      string
+	file      os.FileInfo // what path led to when it was opened
+	consoleMu sync.Mutex
+	console   *console // on first use
 }
 
 // Open maps the database at path, which has passed [Check]. It writes nothing.
 func Open(path string) (*DB, error) {
+	file, _ := os.Stat(path) // the driver reports a missing file
 	db, err := connectReadOnly(path)
 	if err != nil {
 		return nil, err
 	}
-	return &DB{db: db, prepared: map[string]*sql.Stmt{}}, nil
+	return &DB{db: db, prepared: map[string]*sql.Stmt{}, path: path, file: file}, nil
 }
 
 // Close releases the map and the file.
-func (d *DB) Close() error { return d.db.Close() }
+func (d *DB) Close() error {
+	d.consoleMu.Lock()
+	defer d.consoleMu.Unlock()
+	d.console.close()
+	d.console = nil
+	return d.db.Close()
+}
 
 func (d *DB) statement(query string) (*sql.Stmt, error) {
 	d.mu.Lock()

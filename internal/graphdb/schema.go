@@ -81,6 +81,8 @@ FROM relations r JOIN symbols s ON s.key = r.src WHERE r.direct AND r.kind <= 2`
 
 	`CREATE VIEW edges(src_id, dst_id, kind, line, confidence) AS
 SELECT (SELECT id FROM ids WHERE key = src), (SELECT id FROM ids WHERE key = dst), kind, line,
-  CASE confidence WHEN 0 THEN 'precise' WHEN 1 THEN 'dispatch' ELSE 'inferred' END
+  ` + confidenceName + `
 FROM links`,
 }
+
+const confidenceName = "CASE confidence WHEN 0 THEN 'precise' WHEN 1 THEN 'dispatch' ELSE 'inferred' END"

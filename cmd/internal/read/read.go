@@ -18,7 +18,7 @@ import (
 // Commands is for a program's grammar to embed.
 type Commands struct {
 	Query  Query  `cmd:"" passthrough:"" help:"Ask the graph a question."`
-	Serve  Serve  `cmd:"" help:"Offer the same tools to an agent, over MCP on standard input and output."`
+	Serve  Serve  `cmd:"" help:"Offer the same tools to an agent, over MCP."`
 	Verify Verify `cmd:"" help:"Check that an artifact is whole and can be read."`
 }
 
@@ -36,20 +36,26 @@ func (l Location) open() *serve.Server {
 type Serve struct {
 	Location
 	Tools string `enum:"core,all" default:"core" help:"The tools to list: core or all."`
+	HTTP  string `placeholder:"ADDR" help:"Listen at PORT (on loopback) or HOST:PORT, not on standard input. Off loopback, set CG_TOKEN to the token that clients must send."`
 }
 
 // Run serves until standard input ends or a signal arrives.
 func (c *Serve) Run(ctx context.Context, k *kong.Context) error {
 	server := c.open()
 	defer server.Close()
-	err := server.ServeMCP(ctx, os.Stdin, k.Stdout, serve.MCPOptions{
+	options := serve.MCPOptions{
 		AllTools: c.Tools == "all",
 		Version:  cli.Version(),
 		Explain: func(err error) string {
 			message, _ := cli.Explain(err)
 			return message
 		},
-	})
+	}
+	if c.HTTP != "" {
+		ready := func(url string) { fmt.Fprintln(k.Stderr, "serving MCP at", url) }
+		return server.ListenMCP(ctx, serve.HTTPOptions{Address: c.HTTP, Token: os.Getenv(serve.TokenEnv), Ready: ready}, options)
+	}
+	err := server.ServeMCP(ctx, os.Stdin, k.Stdout, options)
 	if ctx.Err() != nil {
 		err = nil // a signal is how a client stops its server
 	}

@@ -72,8 +72,7 @@ func (h *Handler) respond(ctx context.Context, m *message) *response {
 	modern := mcp.IsModernProtocol(version)
 	switch {
 	case modern && !mcp.IsValidProtocolVersion(version):
-		refusal := mcp.UnsupportedProtocolVersionError{Version: version, Supported: mcp.ValidProtocolVersions}.JSONRPCError()
-		return &response{mcp.JSONRPC_VERSION, m.ID, nil, &refusal.Error}
+		return unsupported(m.ID, version)
 	case modern && p.Meta.ClientCapabilities() == nil:
 		return failure(m.ID, mcp.INVALID_PARAMS, "_meta lacks %s", mcp.MetaKeyClientCapabilities)
 	}

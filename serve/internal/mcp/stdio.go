@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,10 +11,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-const (
-	maxLine    = 8 << 20 // bytes in a message
-	maxPending = 64      // calls under way before reading waits
-)
+const maxPending = 64 // calls under way before reading waits
 
 // A stream is one client's connection.
 type stream struct {
@@ -34,8 +30,7 @@ type stream struct {
 func (h *Handler) ServeStdio(parent context.Context, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
-	s := &stream{Handler: h, stop: stop, slots: make(chan struct{}, maxPending), out: json.NewEncoder(out)}
-	s.out.SetEscapeHTML(false)
+	s := &stream{Handler: h, stop: stop, slots: make(chan struct{}, maxPending), out: newEncoder(out)}
 	// A read cannot be interrupted, so it has a goroutine that may be left behind.
 	lines := make(chan []byte)
 	var readErr error
@@ -65,7 +60,7 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- []byte) error {
 	var line []byte
 	for {
 		part, err := r.ReadSlice('\n')
-		if len(line) <= maxLine {
+		if len(line) <= maxMessage {
 			line = append(line, part...)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
@@ -86,19 +81,16 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- []byte) error {
 }
 
 func (s *stream) receive(ctx context.Context, line []byte) {
-	if len(line) > maxLine {
-		s.send(failure(nil, mcp.INVALID_REQUEST, "a message may have at most %d bytes", maxLine))
+	if len(line) > maxMessage {
+		s.send(tooLong())
 		return
 	}
-	if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) == 0 {
+	if line = trim(line); len(line) == 0 {
 		return
 	}
-	m := new(message)
-	switch err := json.Unmarshal(line, m); {
-	case err != nil && json.Valid(line):
-		s.send(failure(m.ID, mcp.INVALID_REQUEST, "not a single JSON-RPC request"))
-	case err != nil:
-		s.send(failure(nil, mcp.PARSE_ERROR, "not JSON: %v", err))
+	switch m, refusal := decode(line); {
+	case refusal != nil:
+		s.send(refusal)
 	case m.Method == "notifications/cancelled":
 		s.cancel(m.Params)
 	case m.Method == mcp.MethodToolsCall:

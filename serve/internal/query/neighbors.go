@@ -98,7 +98,7 @@ func mergeNeighbors(all []Neighbor) []Neighbor {
 	merged := all[:0]
 	for _, n := range all {
 		if last := len(merged) - 1; last >= 0 && merged[last].Symbol == n.Symbol {
-			merged[last].Count++
+			merged[last].Count += n.Count
 			merged[last].Confidence = min(merged[last].Confidence, n.Confidence)
 		} else {
 			merged = append(merged, n)
@@ -111,4 +111,39 @@ func (v *View) occurrencesWithin(symbol graph.Key) []graph.Occurrence {
 	occurrences, err := v.DB.OccurrencesWithin(symbol)
 	v.Check(err)
 	return occurrences
+}
+
+// Users is [View.Incoming] with the callers that reach a symbol without naming it:
+// through dispatch, or through its class.
+func (v *View) Users(symbol graph.Key) []Neighbor {
+	s := v.Symbol(symbol)
+	if s.Kind != graph.KindMethod && s.Kind != graph.KindConstructor {
+		return v.Incoming(symbol)
+	}
+	all := slices.Clone(v.Incoming(symbol))
+	for _, o := range v.Callers(Target{s}) {
+		if o.Symbol != symbol {
+			all = append(all, Neighbor{o.Within, 1, o.Use, o.Confidence})
+		}
+	}
+	return mergeNeighbors(all)
+}
+
+// Around returns the neighbours of a sorted group of symbols that lie outside it.
+func Around(group []graph.Key, neighbors func(graph.Key) []Neighbor) []Neighbor {
+	var all []Neighbor
+	for _, key := range group {
+		for _, n := range neighbors(key) {
+			if _, inside := slices.BinarySearch(group, n.Symbol); !inside {
+				all = append(all, n)
+			}
+		}
+	}
+	return mergeNeighbors(all)
+}
+
+// Enriched reports whether the graph holds ranks and dependencies.
+func (v *View) Enriched() bool {
+	v.Rank(0)
+	return len(v.walks.ranks) > 1
 }

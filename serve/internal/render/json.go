@@ -32,6 +32,9 @@ func asJSON(v *query.View, r *Reply, p Page) (string, error) {
 			sections.set(w.Name, object{{Name: "total", Value: w.total()}, {Name: "rows", Value: shown}})
 		}
 	}
+	if r.Table != nil {
+		rows, total = r.Table.objects(p.Offset, limit), r.Table.total()
+	}
 	var next any
 	if p.Offset+limit < total {
 		next = p.Offset + limit

@@ -15,6 +15,7 @@ type Reply struct {
 	Lines    []string      // prose that opens the text form
 	Fields   []query.Field // further members of the JSON form
 	Sections []Section
+	Table    *Table
 	Notes    []string // what the answer may lack; one short line each
 }
 

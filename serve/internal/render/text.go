@@ -24,6 +24,9 @@ func asText(v *query.View, r *Reply, p Page) string {
 		opening = clip(opening, room/2)
 	}
 	room -= len(opening)
+	if r.Table != nil {
+		return opening + clip(r.Table.text(p, room), room) + notes
+	}
 	return opening + clip(layOut(v, windows(r, p.Offset, p.Limit), p, room), room) + notes
 }
 

@@ -27,6 +27,10 @@ var All = []*Tool{
 	changeTool,
 	outlineTool,
 	statusTool,
+	pathTool,
+	dependenciesTool,
+	neighborsTool,
+	sqlTool,
 	testsTool,
 }
 

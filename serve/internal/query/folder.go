@@ -1,0 +1,44 @@
+package query
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Folder returns the folder that text names, "." for the root, or "" if it names
+// none. It reads text as a path from the root, else from the working folder or the
+// top of the disk.
+func (v *View) Folder(text string) string {
+	spellings := []string{path.Clean(strings.ReplaceAll(text, `\`, "/"))}
+	if abs, err := filepath.Abs(text); err == nil {
+		if rel, err := filepath.Rel(v.Root, abs); err == nil {
+			spellings = append(spellings, filepath.ToSlash(rel))
+		}
+	}
+	for _, folder := range spellings {
+		if slices.ContainsFunc(v.Files(), func(f graph.File) bool { return Under(f.Path, folder) }) {
+			return folder
+		}
+	}
+	return ""
+}
+
+// Under reports whether a path lies in a folder, at any depth.
+func Under(file, folder string) bool {
+	return folder == "." || len(file) > len(folder) && file[len(folder)] == '/' && file[:len(folder)] == folder
+}
+
+// FileAround returns the file that holds a symbol of the repository, without
+// reading the symbol.
+func (v *View) FileAround(symbol graph.Key) *graph.File {
+	files := v.Files()
+	i, _ := slices.BinarySearchFunc(files, symbol+1, func(f graph.File, key graph.Key) int { return int(f.Symbol - key) })
+	if i == 0 {
+		return new(graph.File)
+	}
+	return &files[i-1]
+}

@@ -1,0 +1,66 @@
+package tool
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var pathTool = &Tool{
+	Name:    "path",
+	Summary: "The shortest call chains from one symbol to another, each hop with its line.",
+	Details: "A hop is a call, a call through an interface or base (`dispatch`), or a function passed or stored (`value`), which may run later. " +
+		"A type or a file stands for all that it holds. Chains pass through test code only if one end is there. " +
+		"In JSON each row is a hop, with `chain`, `hop` and `callee`. If there are only chains the other way, a note says so and one is under `sections.reverse`.",
+	Handler: handle(callPath),
+}
+
+type pathArgs struct {
+	From   string `arg:"" help:"Where the chains start."`
+	To     string `arg:"" help:"Where they end."`
+	Chains int    `help:"Give at most this many (default: 3)." default:"3" min:"1"`
+}
+
+func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
+	from, errFrom := c.ResolveCalled(args.From)
+	to, errTo := c.ResolveCalled(args.To)
+	if err := cmp.Or(errFrom, errTo); err != nil {
+		return nil, err
+	}
+	reply, limit := new(render.Reply), min(args.Chains, 100)
+	chains := c.Chains(c.Context, from, to, limit+1)
+	if len(chains) > limit {
+		chains, reply.Notes = chains[:limit], []string{"there are more chains of this length: raise --chains"}
+	}
+	for i, chain := range chains {
+		reply.Sections = append(reply.Sections, chainSection(c, chain, i+1))
+	}
+	if len(chains) > 0 {
+		return reply, nil
+	}
+	reply.Lines = []string{fmt.Sprintf("no call chain from %s to %s", from.ID(), to.ID())}
+	reply.Notes = append(gapNotes(c, to), "calls by dependencies, by reflection or of a variable's value are not followed")
+	for _, chain := range c.Chains(c.Context, to, from, 1) {
+		reverse := chainSection(c, chain, 1)
+		reverse.Name, reverse.Title = "reverse", "reverse: "+reverse.Title
+		reply.Sections = append(reply.Sections, reverse)
+		reply.Notes = append([]string{"there is only a chain the other way"}, reply.Notes...)
+	}
+	return reply, c.Context.Err()
+}
+
+func chainSection(c *Call, chain []query.Hop, number int) render.Section {
+	name := func(s *graph.Symbol) string { return cmp.Or(s.Qualified, s.Path) }
+	section, names := render.Section{Style: render.Uses}, []string{name(c.Symbol(chain[0].Within))}
+	for i, hop := range chain {
+		row, callee := c.OccurrenceRows([]graph.Occurrence{hop.Occurrence})[0], c.Symbol(hop.Runs)
+		row.Fields = []query.Field{{Name: "chain", Value: number}, {Name: "hop", Value: i + 1}, {Name: "callee", Value: callee.ID()}}
+		section.Rows, names = append(section.Rows, row), append(names, name(callee))
+	}
+	section.Title = strings.Join(names, " → ")
+	return section
+}
