@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang/golang"
+	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/lang/python"
 	"example.com/codegraph/indexer/internal/lang/typescript"
 	"example.com/codegraph/indexer/internal/resolve"
@@ -29,6 +30,7 @@ var languages = []Language{
 	{"typescript", []string{".ts", ".tsx", ".mts", ".cts"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"javascript", []string{".js", ".jsx", ".mjs", ".cjs"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"python", []string{".py", ".pyi"}, python.Parse, &python.Rules, &python.Indexer},
+	{"java", []string{".java"}, java.Parse, &java.Rules, nil},
 }
 
 // ForPath returns the language of a file, or nil.

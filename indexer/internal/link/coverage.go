@@ -53,7 +53,7 @@ func (l *linker) assignUnits() {
 			if f == nil || f.parsed == nil {
 				continue
 			}
-			f.Unit = i + 1
+			f.Unit, f.parsed.Unit = i+1, i+1
 			_, f.parsed.Excluded = slices.BinarySearch(result.Unit.Excluded, path)
 			f.document = documentOf(result.Index, path)
 			switch {

@@ -51,6 +51,9 @@ func (l *linker) addOccurrences(f *file) {
 		if !ok {
 			continue
 		}
+		if how == graph.UseExtends && resolve.Implements(l.graph.Symbol(within).Kind, u.symbol.Kind) {
+			how = graph.UseImplements
+		}
 		o := graph.Occurrence{
 			Symbol: l.key(u.symbol), Within: within, File: f.Key, Line: line, Col: col,
 			Use: how, Confidence: u.confidence, Exact: u.exact,

@@ -21,7 +21,7 @@ func (l *linker) filled() (relations []resolve.Relation) {
 	l.each(func(f *file) {
 		for i := range f.parsed.Symbols {
 			s := &f.parsed.Symbols[i]
-			if s.Kind != graph.KindMethod || s.PartOf != 0 || s.Holder.Kind.IsType() {
+			if s.Kind != graph.KindMethod || s.IsPart() || s.Holder.Kind.IsType() {
 				continue
 			}
 			for _, o := range f.at(s.Pos) {

@@ -28,7 +28,7 @@ func (l *linker) addSymbols(f *file) {
 	f.defined = l.definitions(f)
 	for _, id := range f.declsBy(func(a, b *syntax.Decl) int { return cmp.Compare(a.Pos, b.Pos) }) {
 		s := &f.parsed.Symbols[id]
-		if s.PartOf != 0 || f.defined[s] != nil {
+		if s.IsPart() || f.defined[s] != nil {
 			continue
 		}
 		s.Key = graph.Key(len(g.Symbols) + 1)
@@ -79,7 +79,7 @@ func (l *linker) addDeclarations(f *file) {
 		d, s := &f.parsed.Decls[i], f.parsed.Symbol(syntax.DeclID(i))
 		if definition := f.defined[s]; definition != nil {
 			s.Key = definition.Key
-		} else if d.PartOf == 0 {
+		} else if !f.parsed.Symbols[i].IsPart() {
 			continue
 		}
 		if table == nil {
@@ -111,7 +111,7 @@ func span(table *position.Table, d *syntax.Decl) (s graph.Span) {
 // setParents waits until every file has keys: a method's type can be in another.
 func (l *linker) setParents(f *file) {
 	for i := 1; i < len(f.parsed.Symbols); i++ {
-		if s := &f.parsed.Symbols[i]; s.PartOf == 0 && f.defined[s] == nil {
+		if s := &f.parsed.Symbols[i]; !s.IsPart() && f.defined[s] == nil {
 			l.graph.Symbol(s.Key).Parent = s.Holder.Key
 		}
 	}

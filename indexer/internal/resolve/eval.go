@@ -19,6 +19,11 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 	if m.value.kind == imported && f.Exprs[site].Use == graph.UseCall {
 		m = p.whole(m.value.module)
 	}
+	if m.symbol != nil && m.symbol.Kind.IsType() && f.Rules.Overloads && f.Exprs[site].Use == graph.UseCall {
+		if chosen := p.overload(m.symbol.members[constructorKey], queryAt(f, &f.Exprs[site])); len(chosen) == 1 {
+			m.symbol = chosen[0]
+		}
+	}
 	answer := Answer{Symbol: m.symbol, Local: m.local, Exact: m.exact}
 	if held := m.value.symbol; m.local && m.value.kind == named && held.Kind == graph.KindClass {
 		answer.Class = held
@@ -76,7 +81,9 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 		return m
 	case syntax.Record:
 		return meaning{value: value{kind: record, file: f, index: int32(id)}}
-	case syntax.Declared:
+	case syntax.Builtin:
+		return meaning{value: value{kind: instance, symbol: p.External(builtinPackage, f.Modules[e.X], "")}}
+	case syntax.Declared, syntax.This:
 		return p.denote(f.Symbol(syntax.DeclID(e.X)))
 	}
 	return meaning{value: p.compute(f, e)}
@@ -85,7 +92,7 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 // selection evaluates x.name.
 func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
 	receiver := p.eval(f, e.X)
-	m := p.member(f, receiver.value, f.NameOf(e), e.Space())
+	m := p.member(receiver.value, queryAt(f, e))
 	if known != nil && m.symbol != known {
 		m = p.denote(known)
 	}
@@ -93,149 +100,6 @@ func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
 	throughClass := receiver.symbol != nil && receiver.symbol.Kind == graph.KindClass && f.Exprs[e.X].IsSite()
 	m.exact = receiver.value.kind == super || throughClass
 	return m
-}
-
-func (p *Program) compute(f *File, e *syntax.Expr) value {
-	x := p.eval(f, e.X).value
-	switch e.Op {
-	case syntax.Opaque:
-		return value{kind: opaque}
-	case syntax.Same:
-		return x
-	case syntax.Entered:
-		return p.entered(f, x)
-	case syntax.Call:
-		return p.result(x, maxNesting)
-	case syntax.Instance:
-		return instanceOf(x)
-	case syntax.Class:
-		if x.kind != instance {
-			return value{}
-		}
-		x.kind = named
-		return x
-	case syntax.Apply:
-		return p.apply(f, e, x)
-	case syntax.Param:
-		return value{kind: param, index: int32(e.Y), args: []value{x}}
-	case syntax.List:
-		return compose(list, x)
-	case syntax.Map:
-		return compose(mapping, x, p.eval(f, e.Y).value)
-	case syntax.Func:
-		return compose(function, x)
-	case syntax.Tuple:
-		return compose(tuple, append([]value{x}, p.eval(f, e.Y).value.args...)...)
-	case syntax.Union:
-		return compose(union, x, p.eval(f, e.Y).value)
-	}
-	return p.part(e, x)
-}
-
-// entered asks the context manager's own method, or takes what a generator yields.
-func (p *Program) entered(f *File, manager value) value {
-	if manager.kind == list {
-		return manager.arg(0)
-	}
-	enter := p.member(f, manager, f.Rules.Enter, syntax.ValueSpace)
-	if enter.symbol == nil || enter.symbol.File == nil {
-		return manager
-	}
-	if v := p.result(enter.value, maxNesting); v.symbol != enter.symbol.Holder {
-		return v
-	}
-	return manager // it returns itself, and may be of a subclass
-}
-
-func instanceOf(v value) value {
-	if v.kind == named {
-		v.kind = instance
-	}
-	return v
-}
-
-// apply gives a generic type its arguments, and knows the library's containers.
-func (p *Program) apply(f *File, e *syntax.Expr, generic value) value {
-	args := compose(tuple, p.eval(f, e.Y).value.args...)
-	if head := f.Head(e.X); head != 0 && (generic.symbol == nil || generic.symbol.External()) {
-		switch f.Rules.Containers[f.NameOf(&f.Exprs[head])] {
-		case syntax.List:
-			return compose(list, args.arg(0))
-		case syntax.Map:
-			return compose(mapping, args.arg(0), args.arg(1))
-		case syntax.Await:
-			return compose(promise, args.arg(0))
-		case syntax.Instance:
-			return args.arg(0)
-		}
-	}
-	if generic.kind == named || generic.kind == instance {
-		generic.args = args.args
-	}
-	return generic
-}
-
-// part takes a value apart: an element, a key, a promise's result.
-func (p *Program) part(e *syntax.Expr, whole value) value {
-	if e.Op == syntax.Index && whole.kind == named {
-		return whole // type arguments, which look like an index
-	}
-	v := p.underlying(whole, maxNesting)
-	switch {
-	case e.Op == syntax.Await && v.kind == promise:
-		return v.arg(0)
-	case e.Op == syntax.Await:
-		return whole
-	case (e.Op == syntax.Nth || e.Op == syntax.Part) && v.kind == tuple:
-		return v.arg(int(e.Y))
-	case e.Op == syntax.Nth && e.Y == 0:
-		return whole // the first of a value and a flag
-	case e.Op == syntax.Nth:
-		return value{}
-	case v.kind == list && e.Op == syntax.Key:
-		return value{kind: opaque}
-	case v.kind == list, v.kind == mapping && e.Op != syntax.Index:
-		return v.arg(0)
-	case v.kind == mapping:
-		return v.arg(1)
-	}
-	return value{}
-}
-
-// underlying follows a named type to the list, map or function that it is defined as.
-func (p *Program) underlying(v value, depth int) value {
-	switch {
-	case depth == 0:
-	case v.kind == instance && v.symbol.Kind.IsType() && v.symbol.Type != 0:
-		return p.underlying(p.typeOf(v.symbol).given(v.args), depth-1)
-	case v.kind == param:
-		return p.underlying(v.arg(0), depth-1)
-	case v.kind == union:
-		for _, alternative := range v.args {
-			if u := p.underlying(alternative, depth-1); u.kind >= list && u.kind < union {
-				return u
-			}
-		}
-	}
-	return v
-}
-
-// result is the value of calling v.
-func (p *Program) result(v value, depth int) value {
-	switch {
-	case depth == 0:
-		return value{}
-	case v.kind == imported:
-		return p.result(p.whole(v.module).value, depth-1)
-	case v.kind == named && v.symbol.Kind.IsType():
-		return instanceOf(v)
-	case v.kind == named:
-		return p.typeOf(v.symbol).given(v.args)
-	}
-	if u := p.underlying(v, maxNesting); u.kind == function {
-		return u.arg(0)
-	}
-	return value{}
 }
 
 // denote returns the meaning of a name that denotes s.
@@ -260,4 +124,18 @@ func (p *Program) typeOf(s *Symbol) value {
 		*s.value = p.eval(s.File, s.Type).value
 	}
 	return *s.value
+}
+
+// memo evaluates an expression once, however often it is asked for.
+func (p *Program) memo(f *File, id syntax.ExprID) value {
+	v, ok := f.memos[id]
+	if !ok && id != 0 {
+		if f.memos == nil {
+			f.memos = map[syntax.ExprID]value{}
+		}
+		f.memos[id] = value{} // a cycle meets this, and stays unknown
+		v = p.eval(f, id).value
+		f.memos[id] = v
+	}
+	return v
 }

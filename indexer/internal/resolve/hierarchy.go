@@ -33,6 +33,9 @@ func (p *Program) Relations(stated []Relation) []Relation {
 	for s := range p.symbols {
 		h.addDeclared(s)
 	}
+	for _, s := range p.extended {
+		h.addDeclared(s)
+	}
 	for _, r := range stated {
 		h.add(r)
 	}
@@ -56,7 +59,7 @@ func (p *Program) Relations(stated []Relation) []Relation {
 func (p *Program) symbols(yield func(*Symbol) bool) {
 	for _, f := range p.Files {
 		for i := range f.Symbols {
-			if s := &f.Symbols[i]; s.PartOf == 0 && !yield(s) {
+			if s := &f.Symbols[i]; !s.IsPart() && !yield(s) {
 				return
 			}
 		}
@@ -83,19 +86,26 @@ func (h *hierarchy) related(from, to *Symbol) bool {
 // addDeclared adds the bases that a declaration names.
 func (h *hierarchy) addDeclared(s *Symbol) {
 	for i, base := range h.basesOf(s) {
-		head := s.File.Head(s.Bases[i])
-		if base.symbol == nil || head == 0 || s.File.Exprs[head].Flags&syntax.Embedded != 0 {
+		f := s.supers[i].file
+		head := f.Head(s.supers[i].id)
+		if base.symbol == nil || head == 0 || f.Exprs[head].Flags&syntax.Embedded != 0 {
 			continue
 		}
 		r := Relation{From: s, To: base.symbol, Kind: graph.Implements, Confidence: graph.Inferred, Direct: true}
-		if s.File.Exprs[head].Use == graph.UseExtends {
+		if f.Exprs[head].Use != graph.UseImplements && s.Kind.IsType() && !Implements(s.Kind, base.symbol.Kind) {
 			r.Kind = graph.Extends
 		}
-		if s.File.Known != nil && s.File.Known[head] != nil {
+		if f.Known != nil && f.Known[head] != nil {
 			r.Confidence = graph.Precise
 		}
 		h.add(r)
 	}
+}
+
+// Implements reports whether a type that names another as its base implements
+// it, in a language that writes that as it writes extending.
+func Implements(kind, base graph.Kind) bool {
+	return base == graph.KindInterface && kind != graph.KindInterface && kind != graph.KindField
 }
 
 // close adds what follows from two relations in a row.
@@ -111,12 +121,19 @@ func (h *hierarchy) close() {
 
 // addOverrides ties each member of a base to the one that the type has in its place.
 func (h *hierarchy) addOverrides(r Relation) {
+	if r.To.File == nil {
+		return
+	}
 	for _, name := range slices.Sorted(maps.Keys(r.To.members)) {
 		own := r.From.members[name]
-		if r.From.File == nil { // a dependency's type has them all, or it would not implement the interface
+		if r.From.File == nil && own == nil {
+			if !r.To.File.Rules.Structural {
+				continue
+			}
+			// a dependency's type has them all, or it would not implement the interface
 			own = []*Symbol{h.External(r.From.Package, r.From.Qualified+"."+name, graph.KindMethod)}
 		} else if own == nil { // it may inherit one from elsewhere
-			m := h.member(r.From.File, value{kind: instance, symbol: r.From}, name, syntax.ValueSpace).symbol
+			m := h.member(value{kind: instance, symbol: r.From}, query{from: r.From.File, name: name}).symbol
 			if m == nil || m.File == nil || m.Flags&graph.Abstract != 0 || h.related(r.To, m.Holder) {
 				continue
 			}
@@ -124,7 +141,7 @@ func (h *hierarchy) addOverrides(r Relation) {
 		}
 		for _, base := range r.To.members[name] {
 			for _, m := range own {
-				if overridable(base) && overridable(m) {
+				if h.overrides(m, base) {
 					h.add(Relation{From: m, To: base, Kind: graph.Overrides, Confidence: r.Confidence, Direct: r.Direct})
 				}
 			}
@@ -132,8 +149,19 @@ func (h *hierarchy) addOverrides(r Relation) {
 	}
 }
 
+// overrides reports whether a member takes the place of a base's namesake.
+func (h *hierarchy) overrides(m, base *Symbol) bool {
+	switch {
+	case m.Via != 0:
+		return h.memo(m.File, m.Via).symbol == base.Holder
+	case !overridable(m) || !overridable(base):
+		return false
+	}
+	return m.File == nil || !m.File.Rules.Overloads || h.sameParameters(m, base)
+}
+
 func overridable(s *Symbol) bool {
-	return s.Kind != graph.KindConstructor && !s.Kind.IsType() && s.Flags&graph.Static == 0 && !strings.HasPrefix(s.Name, "#")
+	return s.Kind != graph.KindConstructor && !s.Kind.IsType() && s.Flags&graph.Static == 0 && !s.Sealed && !strings.HasPrefix(s.Name, "#")
 }
 
 // addConstructors ties a class to its own constructors, else to those that it inherits.

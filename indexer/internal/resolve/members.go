@@ -6,31 +6,47 @@ import (
 )
 
 // member looks up v.name as a file sees it.
-func (p *Program) member(from *File, v value, name string, space syntax.Space) meaning {
+func (p *Program) member(v value, q query) meaning {
 	switch v.kind {
 	case unknown:
 		return meaning{}
 	case imported:
-		return p.moduleMember(from, v.module, name, space)
+		return p.moduleMember(v.module, q)
 	case param:
-		return p.member(from, v.arg(0), name, space)
+		return p.member(v.arg(0), q)
 	case union:
-		return p.unionMember(from, v, name, space)
+		return p.unionMember(v, q)
 	case record:
-		return p.recordMember(from, v, name, space)
+		return p.recordMember(v, q)
 	case super:
-		return p.inherited(from, v, name, space)
+		return p.inherited(v, q)
 	case named, instance:
 		if v.symbol.File != nil {
-			return p.declaredMember(from, v, name, space)
+			return p.declaredMember(v, q)
 		}
-		m := p.externalMember(v.symbol, name)
-		if v.kind == instance {
-			m.value = value{} // of a type that only the dependency knows
-		}
-		return m
 	}
-	return meaning{local: true}
+	return p.foreignMember(v, q)
+}
+
+// foreignMember looks in a built-in type or a dependency's, to which the
+// repository may have added members.
+func (p *Program) foreignMember(v value, q query) meaning {
+	if v.symbol != nil && v.symbol.members[q.name] != nil {
+		return p.choose(v.symbol.members[q.name], q)
+	}
+	m := meaning{local: true}
+	if v.symbol != nil && v.symbol.Package != builtinPackage {
+		m = p.externalMember(v.symbol, q.name)
+	}
+	switch op := q.from.Rules.Accessors[q.name]; {
+	case op == syntax.Same && v.kind >= list:
+		m.value = compose(function, v)
+	case op != syntax.None && v.kind >= list:
+		m.value = compose(function, p.part(&syntax.Expr{Op: op}, v))
+	case v.kind != named || m.local:
+		m.value = value{} // of a type that only the dependency knows
+	}
+	return m
 }
 
 func (p *Program) externalMember(of *Symbol, name string) meaning {
@@ -41,10 +57,10 @@ func (p *Program) externalMember(of *Symbol, name string) meaning {
 	return meaning{symbol: s, value: value{kind: named, symbol: s}}
 }
 
-func (p *Program) recordMember(from *File, v value, name string, space syntax.Space) meaning {
+func (p *Program) recordMember(v value, q query) meaning {
 	id := syntax.ExprID(v.index)
 	for ; v.file.Exprs[id].Op == syntax.Record; id = v.file.Exprs[id].Y {
-		if e := &v.file.Exprs[id]; v.file.NameOf(e) == name {
+		if e := &v.file.Exprs[id]; v.file.NameOf(e) == q.name {
 			m := p.eval(v.file, e.X)
 			if m.symbol == nil || !m.symbol.Kind.Callable() && !m.symbol.Kind.IsType() {
 				m.symbol, m.local = nil, true // only a function or class is known by another name
@@ -52,14 +68,14 @@ func (p *Program) recordMember(from *File, v value, name string, space syntax.Sp
 			return m
 		}
 	}
-	return p.member(from, p.eval(v.file, id).value, name, space)
+	return p.member(p.eval(v.file, id).value, q)
 }
 
 // unionMember accepts a member that only one of the alternatives has, or that they share.
-func (p *Program) unionMember(from *File, v value, name string, space syntax.Space) meaning {
+func (p *Program) unionMember(v value, q query) meaning {
 	var only meaning
 	for _, alternative := range v.args {
-		m := p.member(from, alternative, name, space)
+		m := p.member(alternative, q)
 		switch {
 		case m.symbol == nil && m.value.kind != unknown && !only.found():
 			only = m // a record's
@@ -73,26 +89,32 @@ func (p *Program) unionMember(from *File, v value, name string, space syntax.Spa
 	return only
 }
 
-func (p *Program) declaredMember(from *File, v value, name string, space syntax.Space) meaning {
+func (p *Program) declaredMember(v value, q query) meaning {
 	s := v.symbol
-	if own := s.members[name]; own != nil {
-		m := p.choose(from, own, space)
-		if m.value.kind == named {
-			m.value.args = v.args // for its result
-		} else {
-			m.value = m.value.given(v.args)
-		}
-		return m
+	own := p.choose(s.members[q.name], q)
+	if own.value.kind == named {
+		own.value.args = v.args // for its result
+	} else {
+		own.value = own.value.given(v.args)
 	}
-	if s.visiting {
-		return meaning{}
+	if own.symbol != nil && q.space == syntax.TypeSpace && q.from.Rules.ImplicitSelf && !own.symbol.InSpace(q.space) {
+		own = meaning{}
+	}
+	// Where a call cannot mean a field, it may mean a method of a base.
+	hides := own.symbol != nil && (!q.from.Rules.Overloads || q.site == nil || q.site.Use != graph.UseCall ||
+		own.symbol.Kind.Callable() || own.symbol.Kind.IsType())
+	if hides || own.ambiguous || s.visiting {
+		return own
 	}
 	s.visiting = true
 	defer func() { s.visiting = false }()
-	if m := p.inherited(from, v, name, space); m.found() || s.Kind.Callable() {
+	if m := p.inherited(v, q); m.found() || m.ambiguous {
 		return m
 	}
-	m := p.member(from, p.typeOf(s).given(v.args), name, space)
+	if own.symbol != nil || s.Kind.Callable() {
+		return own
+	}
+	m := p.member(p.typeOf(s).given(v.args), q)
 	if s.Kind.IsType() && !s.Alias && m.symbol != nil && m.symbol.Kind != graph.KindField {
 		return meaning{} // a type that is defined as another gets its fields, and no methods
 	}
@@ -101,17 +123,20 @@ func (p *Program) declaredMember(from *File, v value, name string, space syntax.
 
 // inherited looks a member up in the bases of v's type: in the first that has
 // it, or the nearest where members are promoted by embedding.
-func (p *Program) inherited(from *File, v value, name string, space syntax.Space) meaning {
+func (p *Program) inherited(v value, q query) meaning {
 	var best meaning
 	structural := v.symbol.File.Rules.Structural
 	for _, base := range p.basesOf(v.symbol) {
-		if structural && base.symbol != nil && base.symbol.Name == name {
+		if structural && base.symbol != nil && base.symbol.Name == q.name {
 			return meaning{symbol: base.symbol, value: base.given(v.args)} // the embedded field
 		}
 		if base.symbol == nil || base.symbol.File == nil {
 			continue
 		}
-		m := p.member(from, base.given(v.args), name, space)
+		m := p.member(base.given(v.args), q)
+		if m.ambiguous && best.symbol == nil {
+			return m
+		}
 		if m.symbol == nil || m.symbol.File == nil {
 			continue
 		}
@@ -136,13 +161,13 @@ func (p *Program) inherits(s, base *Symbol, depth int) bool {
 	return false
 }
 
-// basesOf evaluates a symbol's [syntax.Decl.Bases], once.
+// basesOf evaluates a symbol's bases, once.
 func (p *Program) basesOf(s *Symbol) []value {
 	if !s.hasBases {
 		s.hasBases = true
-		bases := make([]value, len(s.Bases))
-		for i, id := range s.Bases {
-			base := p.eval(s.File, id).value
+		bases := make([]value, len(s.supers))
+		for i, at := range s.supers {
+			base := p.eval(at.file, at.id).value
 			if base.kind == imported {
 				base = p.whole(base.module).value
 			}

@@ -7,14 +7,16 @@ import (
 	"example.com/codegraph/indexer/internal/syntax"
 )
 
-// A module is what an import leads to: a file, a scope of files, a folder or a
-// dependency.
+// A module is what an import leads to: a file, a scope of files, a folder, a
+// namespace or a dependency.
 type module struct {
 	name   string // as from writes it
 	from   *File
 	file   *File
 	scope  *scope
-	symbol *Symbol // stands for it; nil for a folder
+	symbol *Symbol // stands for it; nil for a folder or a namespace
+
+	namespace bool
 }
 
 func (m *module) meaning() meaning {
@@ -28,9 +30,9 @@ func (m *module) meaning() meaning {
 func (p *Program) module(f *File, i int) *module {
 	if f.modules == nil {
 		f.modules = make([]*module, len(f.Modules))
-		for i, name := range f.Modules {
-			f.modules[i] = p.find(f, name, true)
-		}
+	}
+	if f.modules[i] == nil {
+		f.modules[i] = p.find(f, f.Modules[i], true)
 	}
 	return f.modules[i]
 }
@@ -43,8 +45,10 @@ func (p *Program) find(from *File, name string, external bool) *module {
 		m.symbol = &m.file.Symbols[0]
 	case m.scope != nil:
 		m.symbol = &m.scope.lead.Symbols[0]
-	case at.External != "" && external:
-		m.symbol = p.External(at.External, "", "")
+	case at.Namespace != "" && from.lang.namespaces[at.Namespace] != nil:
+		m.name, m.namespace = at.Namespace, true
+	case at.External+at.Namespace != "" && external:
+		m.symbol = p.External(at.External+at.Namespace, "", "")
 	case !at.Folder:
 		return nil
 	}
@@ -55,27 +59,30 @@ func (p *Program) find(from *File, name string, external bool) *module {
 // It also reports whether the module is in the repository.
 func (p *Program) Lookup(from *File, module string, names []string) (_ *Symbol, inRepository bool) {
 	m := p.find(from, module, false).meaning()
-	if m.symbol == nil {
+	if !m.listable() {
 		return nil, false
 	}
 	for _, name := range names {
-		m = p.member(from, m.value, name, syntax.AnySpace)
+		m = p.member(m.value, query{from: from, name: name})
 	}
 	return m.symbol, true
 }
 
 // moduleMember looks up what a module offers under a name.
-func (p *Program) moduleMember(from *File, m *module, name string, space syntax.Space) meaning {
+func (p *Program) moduleMember(m *module, q query) meaning {
+	name := q.name
 	switch {
+	case m.namespace:
+		return p.inNamespace(m.name, q)
 	case m.scope != nil:
-		return p.choose(from, m.scope.names[name], space)
+		return p.choose(m.scope.names[name], q)
 	case m.file != nil:
-		if found := p.export(m.file, name, space); found.found() {
+		if found := p.export(m.file, q); found.found() {
 			return found
 		}
 		if whole := p.whole(m); whole.found() && !m.file.asking("="+name) {
 			defer m.file.answered("=" + name)
-			return p.member(from, whole.value, name, space)
+			return p.member(whole.value, q)
 		}
 	case m.symbol != nil:
 		return p.externalMember(m.symbol, name)
@@ -91,7 +98,8 @@ func (p *Program) moduleMember(from *File, m *module, name string, space syntax.
 
 // export looks up what a file exports under a name, by itself or by passing on
 // another's exports.
-func (p *Program) export(f *File, name string, space syntax.Space) meaning {
+func (p *Program) export(f *File, q query) meaning {
+	name, space := q.name, q.space
 	if f.asking(name) {
 		return meaning{}
 	}
@@ -104,19 +112,19 @@ func (p *Program) export(f *File, name string, space syntax.Space) meaning {
 	}
 	if f.Exports == nil {
 		for _, id := range slices.Backward(f.Top[name]) {
-			consider(p.binding(f, id, space))
+			consider(p.binding(f, id, q))
 		}
 	}
 	for _, id := range f.Exports[name] {
-		consider(p.passedOn(f, id, space))
+		consider(p.passedOn(f, id, q))
 	}
 	if best.found() || name == syntax.DefaultExport || name == syntax.WholeExport {
 		return best
 	}
 	for _, w := range f.Wildcards {
 		if w.Passed {
-			if from := p.eval(f, w.From); from.symbol != nil && !from.symbol.External() {
-				consider(p.member(f, from.value, name, space))
+			if from := p.eval(f, w.From); from.listable() {
+				consider(p.member(from.value, q))
 			}
 		}
 	}
@@ -127,7 +135,7 @@ func (p *Program) export(f *File, name string, space syntax.Space) meaning {
 func (p *Program) whole(m *module) meaning {
 	switch {
 	case m.file != nil && m.file.Exports[syntax.WholeExport] != nil:
-		return p.export(m.file, syntax.WholeExport, syntax.AnySpace)
+		return p.export(m.file, query{from: m.from, name: syntax.WholeExport})
 	case m.symbol != nil && m.symbol.External():
 		return p.externalMember(m.symbol, syntax.DefaultExport)
 	}
@@ -137,7 +145,7 @@ func (p *Program) whole(m *module) meaning {
 // defaultExport falls back on the module itself, as bundlers do.
 func (p *Program) defaultExport(m *module) meaning {
 	if m != nil && m.file != nil {
-		if found := p.export(m.file, syntax.DefaultExport, syntax.AnySpace); found.found() {
+		if found := p.export(m.file, query{from: m.from, name: syntax.DefaultExport}); found.found() {
 			return found
 		}
 	}

@@ -7,41 +7,83 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// name looks an identifier up: in its file, its package, the wildcard imports
-// and the built-ins, in that order.
+// A query is a name to look up, and who asks.
+type query struct {
+	from  *File
+	name  string
+	space syntax.Space
+	site  *syntax.Expr // in from; nil if no text asks
+}
+
+func queryAt(f *File, site *syntax.Expr) query { return query{f, f.NameOf(site), site.Space(), site} }
+
+// name looks an identifier up: among locals, in the types around it, in its
+// file, its package, the wildcard imports, the outer namespaces and the
+// built-ins, in that order.
 func (p *Program) name(f *File, e *syntax.Expr) meaning {
-	if e.X != 0 {
-		return p.binding(f, syntax.BindingID(e.X), e.Space())
-	}
-	name, space := f.NameOf(e), e.Space()
-	if in := f.lang.scopes[f.Place.Scope]; in != nil && in.names[name] != nil {
-		return p.choose(f, in.names[name], space)
-	}
-	for _, w := range f.Wildcards {
-		if m := p.throughWildcard(f, w, name, space); m.found() {
+	q, bound := queryAt(f, e), syntax.BindingID(e.X)
+	if f.Rules.ImplicitSelf && (bound == 0 || f.Bindings[bound].Top) {
+		if m := p.inEnclosing(f.Symbol(e.In), q); m.found() || m.ambiguous {
 			return m
 		}
 	}
-	if prelude := f.lang.prelude; prelude != nil && prelude.Top[name] != nil {
-		return p.binding(prelude, prelude.Top[name][0], space)
+	if bound != 0 {
+		return p.binding(f, bound, q)
 	}
-	if f.lang.builtins[name] {
-		return meaning{local: true, value: value{kind: opaque}}
+	if in := f.lang.scopes[f.Place.Scope]; in != nil && in.names[q.name] != nil {
+		return p.choose(in.names[q.name], q)
+	}
+	namespace := f.NamespaceAt(e.Pos)
+	if m := p.inNamespace(namespace, q); m.found() || m.ambiguous {
+		return m
+	}
+	for _, w := range f.Wildcards {
+		if m := p.throughWildcard(w, q); m.found() {
+			return m
+		}
+	}
+	if m := p.aroundNamespace(namespace, q); m.found() {
+		return m
+	}
+	if prelude := f.lang.prelude; prelude != nil && prelude.Top[q.name] != nil {
+		return p.binding(prelude, prelude.Top[q.name][0], q)
+	}
+	if f.lang.builtins[q.name] {
+		return meaning{local: true, value: value{kind: named, symbol: p.External(builtinPackage, q.name, "")}}
 	}
 	return meaning{}
 }
 
-func (p *Program) throughWildcard(f *File, w syntax.Wildcard, name string, space syntax.Space) meaning {
-	if !w.Visible && !w.ByName || f.asking("*"+name) {
+// inEnclosing looks a name up among the members of the types around a site.
+func (p *Program) inEnclosing(s *Symbol, q query) meaning {
+	for depth := 0; s != nil && depth < maxDepth; s, depth = s.Holder, depth+1 {
+		owner := s
+		if s.Owner != 0 && s.Holder.Kind == graph.KindFile { // it extends a dependency's type
+			owner = p.memo(s.File, s.Owner).symbol
+		} else if !s.Kind.IsType() && s.Kind != graph.KindModule && s.supers == nil {
+			continue
+		}
+		if owner != nil && (owner.File != nil || owner.members[q.name] != nil) {
+			if m := p.member(value{kind: instance, symbol: owner}, q); m.symbol != nil || m.ambiguous {
+				return m
+			}
+		}
+	}
+	return meaning{}
+}
+
+func (p *Program) throughWildcard(w syntax.Wildcard, q query) meaning {
+	f := q.from
+	if !w.Visible && !w.ByName || w.End != 0 && (q.site.Pos < w.Start || q.site.Pos >= w.End) || f.asking("*"+q.name) {
 		return meaning{}
 	}
-	defer f.answered("*" + name)
+	defer f.answered("*" + q.name)
 	from := p.eval(f, w.From)
 	switch {
-	case from.symbol == nil || from.symbol.External(): // no telling which names it has
+	case !from.listable():
 	case w.Visible:
-		return p.member(f, from.value, name, space)
-	case from.symbol.File.Package == name:
+		return p.member(from.value, q)
+	case from.symbol != nil && from.symbol.File.Package == q.name:
 		return from
 	}
 	return meaning{}
@@ -62,40 +104,31 @@ func (f *File) asking(question string) bool {
 
 func (f *File) answered(question string) { delete(f.asked, question) }
 
-func (p *Program) binding(f *File, id syntax.BindingID, space syntax.Space) meaning {
+func (p *Program) binding(f *File, id syntax.BindingID, q query) meaning {
 	b := &f.Bindings[id]
 	switch {
 	case b.Decl != 0:
 		return p.denote(f.Symbol(b.Decl))
 	case b.Alias:
-		return p.passedOn(f, b.Value, space)
-	case b.Value == 0:
-		return meaning{local: true}
+		return p.passedOn(f, b.Value, q)
 	}
-	if f.values == nil {
-		f.values = make([]*value, len(f.Bindings))
-	}
-	if f.values[id] == nil {
-		f.values[id] = new(value) // a cycle meets this, and stays unknown
-		*f.values[id] = p.eval(f, b.Value).value
-	}
-	return meaning{local: true, value: *f.values[id]}
+	return meaning{local: true, value: p.memo(f, b.Value)}
 }
 
-// passedOn evaluates an import or export, which carries a type and a value of
-// one name alike, for a use that wants only one of them.
-func (p *Program) passedOn(f *File, id syntax.ExprID, space syntax.Space) meaning {
+// passedOn evaluates an import or export. It carries all that have its name, a
+// type and a value or several overloads, and the query chooses among them.
+func (p *Program) passedOn(f *File, id syntax.ExprID, q query) meaning {
 	m, e := p.eval(f, id), &f.Exprs[id]
-	if m.symbol == nil || m.symbol.InSpace(space) || p.depth > maxDepth {
+	if m.symbol != nil && m.symbol.InSpace(q.space) || m.symbol == nil && !m.ambiguous || p.depth > maxDepth {
 		return m
 	}
 	var other meaning
-	if e.Op == syntax.Member {
-		other = p.member(f, p.eval(f, e.X).value, f.NameOf(e), space)
+	if q.name = f.NameOf(e); e.Op == syntax.Member {
+		other = p.member(p.eval(f, e.X).value, q)
 	} else if e.Op == syntax.Name && e.X != 0 {
-		for _, id := range f.Top[f.NameOf(e)] {
-			if f.Bindings[id].Space.Admits(space) {
-				other = p.binding(f, id, space)
+		for _, id := range f.Top[q.name] {
+			if f.Bindings[id].Space.Admits(q.space) {
+				other = p.binding(f, id, q)
 			}
 		}
 	}
@@ -105,29 +138,45 @@ func (p *Program) passedOn(f *File, id syntax.ExprID, space syntax.Space) meanin
 	return m
 }
 
-// choose picks among namesakes the one that a file means, if only one can be meant.
-func (p *Program) choose(from *File, candidates []*Symbol, space syntax.Space) meaning {
+// choose picks among namesakes the one that a query means, if only one can be meant.
+func (p *Program) choose(candidates []*Symbol, q query) meaning {
+	if q.from.Rules.Overloads {
+		candidates = p.overload(byCall(candidates, q), q)
+	}
 	if len(candidates) > 1 {
-		candidates = Narrow(from, candidates, space)
+		candidates = Narrow(q.from, candidates, q.space)
 	}
 	if len(candidates) != 1 {
-		return meaning{}
+		return meaning{ambiguous: len(candidates) > 1, value: p.sharedResult(candidates)}
 	}
 	return p.denote(candidates[0])
 }
 
+// byCall tells a field from a method of the same name.
+func byCall(candidates []*Symbol, q query) []*Symbol {
+	called := q.site != nil && q.site.Use == graph.UseCall
+	return preferring(candidates, func(s *Symbol) bool { return s.Kind.IsType() || s.Kind.Callable() == called })
+}
+
+// preferring keeps the candidates that pass a test, unless none does.
+func preferring(candidates []*Symbol, keep func(*Symbol) bool) []*Symbol {
+	if len(candidates) < 2 || !slices.ContainsFunc(candidates, keep) {
+		return candidates
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(s *Symbol) bool { return !keep(s) })
+}
+
 // Narrow drops the namesakes that a file is least likely to mean: those in
-// another space, in another file, or under other build conditions.
+// another space, in another file or unit, or under other build conditions.
 func Narrow(from *File, candidates []*Symbol, space syntax.Space) []*Symbol {
 	for _, keep := range [...]func(*Symbol) bool{
 		func(s *Symbol) bool { return s.InSpace(space) },
 		func(s *Symbol) bool { return s.File == from },
+		func(s *Symbol) bool { return s.File != nil && s.File.Unit == from.Unit },
 		func(s *Symbol) bool { return s.File != nil && !from.Excluded && !s.File.Excluded },
 		func(s *Symbol) bool { return s.File != nil && s.File.Variant == from.Variant },
 	} {
-		if slices.ContainsFunc(candidates, keep) {
-			candidates = slices.DeleteFunc(slices.Clone(candidates), func(s *Symbol) bool { return !keep(s) })
-		}
+		candidates = preferring(candidates, keep)
 	}
 	return candidates
 }

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"cmp"
-	"path"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
@@ -16,7 +14,8 @@ type Program struct {
 	Files     []*File
 	byPath    map[string]*File
 	externals map[[2]string]*Symbol
-	depth     int // of nested evaluations
+	extended  []*Symbol // the dependencies' types to which the repository gives a base
+	depth     int       // of nested evaluations
 }
 
 // A File is a parsed file in a program.
@@ -24,6 +23,7 @@ type File struct {
 	*syntax.File
 	Path     string
 	Rules    *Rules
+	Unit     int  // files of one unit are built together
 	Excluded bool // the build leaves it out
 	Precise  bool // an indexer covered it
 
@@ -36,7 +36,7 @@ type File struct {
 
 	lang    *language
 	modules []*module // by import, on first use
-	values  []*value  // by binding, on first use
+	memos   map[syntax.ExprID]value
 	asked   map[string]bool
 }
 
@@ -48,11 +48,19 @@ type Symbol struct {
 	Package string  // set only for a dependency's
 	Key     graph.Key
 
+	whole    *Symbol      // in another file, if this is a part of it
+	supers   []expression // its bases, from every declaration
 	members  map[string][]*Symbol
 	value    *value
 	bases    []value
 	hasBases bool
 	visiting bool
+}
+
+// An expression is one of any file.
+type expression struct {
+	file *File
+	id   syntax.ExprID
 }
 
 // External reports whether the symbol belongs to a dependency.
@@ -61,9 +69,10 @@ func (s *Symbol) External() bool { return s.Package != "" }
 // language is the state that the files under one [Rules] share.
 type language struct {
 	Modules
-	scopes   map[string]*scope
-	builtins map[string]bool
-	prelude  *File
+	scopes     map[string]*scope
+	namespaces map[string]*scope
+	builtins   map[string]bool
+	prelude    *File
 }
 
 // A scope is the files that see each other's top-level names.
@@ -87,14 +96,15 @@ func New(tree *repo.Tree, files []*File) *Program {
 		f.Place = f.lang.Place(f.Path, f.Package)
 		p.byPath[f.Path] = f
 		f.declare()
+	}
+	merge(files)
+	for _, f := range files {
+		f.nest()
 		f.joinScope()
+		f.joinNamespaces()
 	}
 	for _, f := range files {
-		for i := range f.Symbols {
-			if s := &f.Symbols[i]; s.Owner != 0 && s.PartOf == 0 {
-				p.adopt(s)
-			}
-		}
+		p.adopt(f)
 	}
 	for _, f := range files {
 		f.forget() // what was worked out so far lacked the adopted members, and Known
@@ -103,13 +113,14 @@ func New(tree *repo.Tree, files []*File) *Program {
 }
 
 func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *language {
-	l := &language{Modules: rules.Modules(tree), scopes: map[string]*scope{}, builtins: map[string]bool{}}
+	l := &language{Modules: rules.Modules(tree), scopes: map[string]*scope{}, namespaces: map[string]*scope{}, builtins: map[string]bool{}}
 	for name := range strings.FieldsSeq(rules.Builtins) {
 		l.builtins[name] = true
 	}
 	if rules.Prelude != nil {
 		l.prelude = &File{File: rules.Prelude(), Rules: rules, Precise: true, lang: l}
 		l.prelude.declare()
+		l.prelude.nest()
 		for i := range l.prelude.Symbols[1:] {
 			s := &l.prelude.Symbols[i+1]
 			s.Package = builtinPackage
@@ -117,89 +128,6 @@ func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *language {
 		}
 	}
 	return l
-}
-
-// declare makes a symbol of each declaration.
-func (f *File) declare() {
-	f.Symbols = make([]Symbol, len(f.Decls))
-	for i := range f.Decls {
-		s := &f.Symbols[i]
-		s.Decl, s.File = &f.Decls[i], f
-		if i == 0 {
-			continue
-		}
-		s.Holder = f.Symbol(s.Parent)
-		if s.Member && s.Owner == 0 && s.PartOf == 0 {
-			s.Holder.add(s)
-		}
-	}
-}
-
-func (f *File) forget() {
-	f.values = nil
-	for i := range f.Symbols {
-		s := &f.Symbols[i]
-		s.value, s.bases, s.hasBases = nil, nil, false
-	}
-}
-
-// Symbol returns the symbol that a declaration declares, or is a part of.
-func (f *File) Symbol(id syntax.DeclID) *Symbol {
-	for f.Decls[id].PartOf != 0 {
-		id = f.Decls[id].PartOf
-	}
-	return &f.Symbols[id]
-}
-
-func (s *Symbol) add(member *Symbol) {
-	if s.members == nil {
-		s.members = map[string][]*Symbol{}
-	}
-	s.members[member.Name] = append(s.members[member.Name], member)
-}
-
-func (f *File) joinScope() {
-	if f.Place.Scope == "" {
-		return
-	}
-	in := f.lang.scopes[f.Place.Scope]
-	if in == nil {
-		in = &scope{lead: f, names: map[string][]*Symbol{}}
-		f.lang.scopes[f.Place.Scope] = in
-	}
-	if f.leadership() > in.lead.leadership() {
-		in.lead = f
-	}
-	for name, ids := range f.Top {
-		for _, id := range ids {
-			if d := f.Bindings[id].Decl; d != 0 {
-				in.names[name] = append(in.names[name], f.Symbol(d))
-			}
-		}
-	}
-}
-
-// leadership ranks the files of a scope by how well each stands for it.
-func (f *File) leadership() int {
-	switch {
-	case f.Flags&graph.TestFile != 0:
-		return 0
-	case f.Excluded:
-		return 1
-	case strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)) == f.Package:
-		return 3
-	}
-	return 2
-}
-
-// adopt makes a symbol a member of the type that it names as its owner.
-func (p *Program) adopt(s *Symbol) {
-	m := p.eval(s.File, s.Owner)
-	owner := p.unalias(cmp.Or(m.symbol, m.value.symbol))
-	if owner != nil && !owner.External() && owner != s {
-		s.Holder = owner
-		owner.add(s)
-	}
 }
 
 // External returns the symbol of a dependency, or of its package if qualified

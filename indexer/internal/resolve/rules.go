@@ -23,6 +23,20 @@ type Rules struct {
 	// [syntax.Map], [syntax.Await] for a promise, or [syntax.Instance] for one
 	// that has the members of its first argument.
 	Containers map[string]syntax.Op
+	// Accessors maps the methods of those containers to what they return:
+	// [syntax.Index] for an element, [syntax.Await], or [syntax.Same].
+	Accessors map[string]syntax.Op
+	// ImplicitSelf says that a bare name can be a member of a type around it.
+	ImplicitSelf bool
+	// NestedNamespaces says that code sees the names of the namespaces around its own.
+	NestedNamespaces bool
+	// Overloads says that a call's arguments choose among namesakes.
+	Overloads bool
+	// Root names the type that every value has, for choosing overloads.
+	Root string
+	// Subtypes lists all that a library type converts to, apart by spaces, for
+	// choosing overloads. It starts with [Final] if nothing unlisted converts to the type.
+	Subtypes map[string]string
 	// Enter names the method that gives a [syntax.Entered] its value.
 	Enter string
 	// Submodules says that a module's name, a dot and a name may be another module.
@@ -41,6 +55,9 @@ type Rules struct {
 	Dependency func(pkg, namespace string) string
 }
 
+// Final starts an entry of [Rules.Subtypes] for a type that cannot be extended.
+const Final = "final "
+
 // Modules places files in packages, and finds what imports name.
 type Modules interface {
 	// Place says where a file stands, given the package that it declares.
@@ -57,8 +74,9 @@ type Place struct {
 
 // A Location is what an import names. At most one field is set.
 type Location struct {
-	File     string // a file of the repository
-	Scope    string // a [Place.Scope]
-	Folder   bool   // a folder that holds only further modules
-	External string // a dependency's package
+	File      string // a file of the repository
+	Scope     string // a [Place.Scope]
+	Namespace string // a [syntax.Namespace] if the repository has it, else a dependency
+	Folder    bool   // a folder that holds only further modules
+	External  string // a dependency's package
 }

@@ -66,11 +66,17 @@ func (v value) substitute(args []value, depth int) value {
 
 // A meaning is what a name denotes, and its value.
 type meaning struct {
-	symbol *Symbol // nil if it denotes none, or none that is known
-	value  value
-	local  bool // it is known to denote no symbol: a variable, a built-in
-	exact  bool // it is reached in a way that never dispatches
-	depth  int  // how many bases up a member was found
+	symbol    *Symbol // nil if it denotes none, or none that is known
+	value     value
+	local     bool // it is known to denote no symbol: a variable, a built-in
+	exact     bool // it is reached in a way that never dispatches
+	ambiguous bool // several symbols could be meant
+	depth     int  // how many bases up a member was found
 }
 
 func (m meaning) found() bool { return m.symbol != nil || m.local || m.value.kind != unknown }
+
+// listable reports whether all of its members are known, as a dependency's are not.
+func (m meaning) listable() bool {
+	return m.symbol != nil && !m.symbol.External() || m.value.kind == imported && m.value.module.namespace
+}

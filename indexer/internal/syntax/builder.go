@@ -122,6 +122,7 @@ func (b *Builder) add(e Expr) ExprID {
 	if e.IsSite() && e.Pos >= e.End { // a parser made it up, to get past an error
 		return 0
 	}
+	e.In = b.decl
 	b.Exprs = append(b.Exprs, e)
 	return ExprID(len(b.Exprs) - 1)
 }
@@ -131,7 +132,7 @@ func (b *Builder) Name(pos, end int32) ExprID {
 	return b.add(Expr{Op: Name, X: ExprID(b.scope), Pos: pos, End: end})
 }
 
-// Site adds a read of a [Member], [Default] or [Super] whose name is at pos.
+// Site adds a read of a [Member], [Default], [This] or [Super] whose name is at pos.
 func (b *Builder) Site(op Op, x ExprID, pos, end int32) ExprID {
 	return b.add(Expr{Op: op, X: x, Pos: pos, End: end})
 }
@@ -140,6 +141,15 @@ func (b *Builder) Site(op Op, x ExprID, pos, end int32) ExprID {
 func (b *Builder) Import(module string, pos, end int32) ExprID {
 	b.Modules = append(b.Modules, module)
 	return b.add(Expr{Op: Import, Use: graph.UseImport, X: ExprID(len(b.Modules) - 1), Pos: pos, End: end})
+}
+
+// Builtin adds a value of one of the language's own types, such as a literal has.
+func (b *Builder) Builtin(name string) ExprID {
+	i := slices.Index(b.Modules, name)
+	if i < 0 {
+		i, b.Modules = len(b.Modules), append(b.Modules, name)
+	}
+	return b.add(Expr{Op: Builtin, X: ExprID(i)})
 }
 
 // Op adds an expression with one operand. Nothing is made of an unknown one.
@@ -203,4 +213,38 @@ func (b *Builder) Call(callee ExprID, end int32) ExprID {
 		b.Exprs[head].Use, b.Exprs[head].Y = graph.UseCall, ExprID(end)
 	}
 	return b.Op(Call, callee)
+}
+
+// CallWith is [Builder.Call] for a language with overloads, which the arguments choose among.
+func (b *Builder) CallWith(callee ExprID, end int32, arguments []ExprID) ExprID {
+	if head := b.Head(callee); head != 0 {
+		if b.Arguments == nil {
+			b.Arguments = map[int32][]ExprID{}
+		}
+		b.Arguments[b.Exprs[head].Pos] = arguments
+	}
+	return b.Call(callee, end)
+}
+
+// Apply adds a generic type with its arguments, or returns the type if there are none.
+func (b *Builder) Apply(generic ExprID, arguments []ExprID) ExprID {
+	if generic == 0 || len(arguments) == 0 {
+		return generic
+	}
+	return b.Op2(Apply, generic, b.Tuple(arguments))
+}
+
+// TypeParam adds type parameter number i of a type, or of a function.
+func (b *Builder) TypeParam(i int, ofType bool, bound ExprID) ExprID {
+	if !ofType {
+		i = -i - 1
+	}
+	return b.Op2(Param, bound, ExprID(i))
+}
+
+// AddBase gives a type a base, and marks the name of the base with its use.
+func (b *Builder) AddBase(d DeclID, base ExprID, use graph.Use) {
+	if d != 0 && base != 0 {
+		b.Decls[d].Bases = append(b.Decls[d].Bases, b.Mark(base, use, 0))
+	}
 }

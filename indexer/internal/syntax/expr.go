@@ -9,6 +9,7 @@ type Expr struct {
 	Use      graph.Use // of a site, as far as syntax can tell
 	Flags    ExprFlags
 	X, Y     ExprID // operands, unless Op says otherwise
+	In       DeclID // the innermost declaration around a site
 	Pos, End int32  // of a site's name
 }
 
@@ -23,6 +24,7 @@ const (
 	Member     // X.name
 	Import     // the module File.Modules[X]
 	Default    // the default export of the module X
+	This       // the type of the DeclID X, when its constructor is called without its name
 	Super      // the bases of the DeclID X
 )
 
@@ -30,6 +32,7 @@ const (
 const (
 	Declared Op = iota + Super + 1 // the symbol of the DeclID X
 	Opaque                         // a value with no members in the repository, such as a number
+	Builtin                        // a value of the built-in type File.Modules[X]
 	Same                           // the value of X, without being its site
 	Record                         // Y, and a member at Pos that is no symbol and has the value X
 	Call                           // the result of calling X
@@ -61,6 +64,7 @@ const (
 	Embedded                       // it also declares a field that bears the type's name
 	Indexed                        // it is called only if it names a function, as in f[T](…)
 	FieldKey                       // it is written only if it names a field
+	NotLocal                       // no local variable can hide it, as none hides a Java method
 	Quoted                         // its name is a string, as in x["name"]
 )
 

@@ -19,11 +19,15 @@ type File struct {
 	Decls    []Decl
 	Exprs    []Expr
 	Bindings []Binding
-	Modules  []string // what each [Import] names
+	Modules  []string // what each [Import] and [Builtin] names
 
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
 	Wildcards []Wildcard
+
+	Namespaces   []Namespace // outer before inner
+	Conformances []Conformance
+	Arguments    map[int32][]ExprID // of calls, by their site's Pos, where a language has overloads
 }
 
 // Indexes into the slices of a [File].
@@ -48,6 +52,7 @@ type Decl struct {
 	Parent    DeclID
 	PartOf    DeclID // the declaration that it is one symbol with, as an overload is
 	Member    bool   // reached through its parent, as in parent.name
+	Sealed    bool   // a member that neither overrides nor can be overridden
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
 	Alias     bool   // a type that is only another name for Type
 
@@ -60,7 +65,22 @@ type Decl struct {
 	Owner ExprID   // the type that it is a member of, when declared outside that type
 	Bases []ExprID // the types whose members it has
 	Shape []Shape  // a method's signature or an alias's type, where types match by structure
+	Via   ExprID   // the one interface whose member it implements, where a language says so
+
+	// Where a language has overloads, these tell them apart.
+	Params   []ExprID // the value of each; the element's for a variadic one
+	Optional uint8    // how many may be left out, a variadic one among them
+	Variadic bool
+
+	// Declarations in any files that share an Identity may be one symbol.
+	Identity string
+	Forward  bool // it only announces a definition, as a prototype does
+	Partial  bool // it is one of several equal parts
 }
+
+// A Conformance gives a type a base from outside its declaration, as an impl
+// block or an extension does.
+type Conformance struct{ Type, Base ExprID }
 
 // A Shape is one node of a type, in prefix order.
 type Shape struct {
@@ -100,4 +120,6 @@ type Wildcard struct {
 	Visible bool   // its members are in scope in this file
 	Passed  bool   // its members are exported from this file
 	ByName  bool   // it is in scope under the name that it declares for itself
+
+	Start, End int32 // where it is in force, if not in the whole file
 }

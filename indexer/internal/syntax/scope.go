@@ -90,7 +90,7 @@ func (b *Builder) lookup(from ScopeID, site *Expr) BindingID {
 			var hoisted BindingID
 			for _, id := range slices.Backward(b.bound[scopedName{in, name}]) {
 				switch binding := &b.Bindings[id]; {
-				case !binding.Space.Admits(space):
+				case !binding.Space.Admits(space), site.Flags&NotLocal != 0 && !binding.Top:
 				case binding.From <= site.Pos:
 					return id
 				case binding.Hoisted:

@@ -32,7 +32,7 @@ func (w *walker) heritage(clause *cst.Node, id syntax.DeclID) {
 		if arguments := clause.Find("type_arguments"); arguments != nil {
 			base = w.applied(base, arguments)
 		}
-		w.addBase(id, base, graph.UseExtends)
+		w.AddBase(id, base, graph.UseExtends)
 		return
 	}
 	use := graph.UseExtends
@@ -40,13 +40,7 @@ func (w *walker) heritage(clause *cst.Node, id syntax.DeclID) {
 		use = graph.UseImplements
 	}
 	for base := range clause.All() {
-		w.addBase(id, w.walk(base), use)
-	}
-}
-
-func (w *walker) addBase(id syntax.DeclID, base syntax.ExprID, use graph.Use) {
-	if id != 0 && base != 0 {
-		w.Decl(id).Bases = append(w.Decl(id).Bases, w.Mark(base, use, 0))
+		w.AddBase(id, w.walk(base), use)
 	}
 }
 

@@ -79,14 +79,7 @@ func (w *walker) typeWithMembers(n *cst.Node) syntax.ExprID {
 }
 
 func (w *walker) applied(generic syntax.ExprID, arguments *cst.Node) syntax.ExprID {
-	if arguments == nil {
-		return generic
-	}
-	var values []syntax.ExprID
-	for argument := range arguments.All() {
-		values = append(values, w.walk(argument))
-	}
-	return w.Op2(syntax.Apply, generic, w.Tuple(values))
+	return w.Apply(generic, cst.Each(arguments, w.walk))
 }
 
 // typeParameters binds those of a type, or of a function.

@@ -55,6 +55,15 @@ func (w Walker) NewDecl(kind graph.Kind, name, whole, body *Node) syntax.Decl {
 	return d
 }
 
+// Each returns the value of each of a node's named children.
+func Each(n *Node, walk func(*Node) syntax.ExprID) []syntax.ExprID {
+	values := []syntax.ExprID{}
+	for kid := range n.All() {
+		values = append(values, walk(kid))
+	}
+	return values
+}
+
 // DocOf returns the comment above a node.
 func (w Walker) DocOf(n *Node) string {
 	return syntax.CommentText(w.Text[n.Comment.Start:n.Comment.End])

@@ -1,0 +1,120 @@
+// Package java is Java: its syntax, its rules for names, and its indexer.
+package java
+
+import (
+	"strings"
+	"unicode"
+
+	grammar "github.com/smacker/go-tree-sitter/java"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+var parser = cst.Grammar{Load: grammar.GetLanguage}
+
+// A walker turns one file's tree into syntax.
+type walker struct {
+	cst.Walker
+	class syntax.DeclID // the innermost one
+}
+
+// Parse reads a Java file.
+func Parse(name string, text []byte) *syntax.File {
+	root, base := parser.Start(text)
+	w := &walker{Walker: base}
+	w.Package = w.Str(root.Find("package_declaration").Find("identifier", "scoped_identifier"))
+	w.OpenNamespace(w.Package, 0, int32(len(text)))
+	if IsTestSource(name) {
+		w.Flags |= graph.TestFile
+	}
+	w.children(root)
+	return w.Finish()
+}
+
+// IsTestSource reports whether a file is in a test source set of Maven or
+// Gradle, such as src/test or src/androidTest.
+func IsTestSource(file string) bool {
+	parts := strings.Split(file, "/")
+	for i := 1; i < len(parts)-1; i++ {
+		if set := parts[i]; parts[i-1] == "src" && (set == "test" || set == "testFixtures" || strings.HasSuffix(set, "Test")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
+	for kid := range n.All() {
+		last = w.walk(kid)
+	}
+	return last
+}
+
+// walk visits any node, and returns its value if it is an expression or a type.
+func (w *walker) walk(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	switch n.Kind {
+	case "package_declaration", "module_declaration", "break_statement", "continue_statement":
+	case "import_declaration":
+		w.importDeclaration(n)
+	case "class_declaration", "record_declaration":
+		w.typeDeclaration(n, graph.KindClass)
+	case "interface_declaration", "annotation_type_declaration":
+		w.typeDeclaration(n, graph.KindInterface)
+	case "enum_declaration":
+		w.typeDeclaration(n, graph.KindEnum)
+	case "method_declaration", "annotation_type_element_declaration":
+		w.method(n, graph.KindMethod)
+	case "constructor_declaration", "compact_constructor_declaration":
+		w.method(n, graph.KindConstructor)
+	case "field_declaration", "constant_declaration":
+		w.fields(n)
+	case "enum_constant":
+		w.enumConstant(n)
+	case "local_variable_declaration", "resource", "formal_parameter", "catch_formal_parameter", "enhanced_for_statement":
+		w.locals(n)
+	case "block", "for_statement", "catch_clause", "try_with_resources_statement", "switch_block":
+		w.Open(syntax.BlockScope)
+		w.children(n)
+		w.Close()
+	case "labeled_statement":
+		w.walk(n.At(1))
+	default:
+		return w.expression(n)
+	}
+	return 0
+}
+
+// importDeclaration takes the package to end where a capital letter starts a name.
+func (w *walker) importDeclaration(n *cst.Node) {
+	var names []*cst.Node
+	path := n.At(0)
+	for ; path.Is("scoped_identifier") && path.Get("name") != nil; path = path.Get("scope") {
+		names = append([]*cst.Node{path.Get("name")}, names...)
+	}
+	if path == nil {
+		return
+	}
+	names = append([]*cst.Node{path}, names...)
+	end, wildcard := 1, n.Has("asterisk")
+	for end < len(names) && (wildcard || end < len(names)-1) && !w.capitalised(names[end]) {
+		end++
+	}
+	imported := w.Import(w.Text[path.Start:names[end-1].End], path.Start, names[end-1].End)
+	for _, name := range names[end:] {
+		imported = w.Mark(w.Member(imported, name), graph.UseImport, 0)
+	}
+	if wildcard {
+		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: imported, Visible: true})
+	} else {
+		w.Bind(w.Str(names[len(names)-1]), syntax.Binding{Value: imported, Alias: true})
+	}
+}
+
+func (w *walker) capitalised(n *cst.Node) bool {
+	return n.End > n.Start && unicode.IsUpper(rune(w.Text[n.Start]))
+}

@@ -1,0 +1,222 @@
+package java
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+// testAnnotations are those of JUnit and TestNG.
+var testAnnotations = []string{"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
+
+// declare adds a member of the present class, or a type, with what its modifiers say.
+func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.DeclID {
+	d, modifiers := w.NewDecl(kind, name, whole, body), whole.Find("modifiers")
+	d.Member = w.class != 0 && w.Current() == w.class
+	inInterface := d.Member && w.Decl(w.class).Kind == graph.KindInterface
+	if modifiers.Has("public", "protected") || inInterface && !modifiers.Has("private") {
+		d.Flags |= graph.Exported
+	}
+	if modifiers.Has("static") {
+		d.Flags |= graph.Static
+	}
+	d.Sealed = kind != graph.KindMethod || modifiers.Has("private")
+	start := whole.Start
+	for annotation := range modifiers.All() {
+		named := w.Str(cmp.Or(annotation.Get("name").Get("name"), annotation.Get("name")))
+		if named != "Override" && named != "SuppressWarnings" && named != "Deprecated" {
+			d.Flags |= graph.Decorated
+		}
+		if kind == graph.KindMethod && slices.Contains(testAnnotations, named) {
+			d.Flags |= graph.Test
+			w.Flags |= graph.TestFile
+		}
+		start = annotation.End
+	}
+	for start < name.Start && w.Text[start] <= ' ' {
+		start++
+	}
+	if d.Signature = w.FirstLine(start, whole.End); body != nil {
+		d.Signature = w.Signature(start, body.Start)
+	}
+	id := w.Declare(d)
+	w.Inside(id, func() { w.walk(modifiers) })
+	return id
+}
+
+func (w *walker) typeDeclaration(n *cst.Node, kind graph.Kind) {
+	if n.Get("name") == nil {
+		return
+	}
+	id := w.declare(kind, n.Get("name"), n, n.Get("body"))
+	if w.Current() == 0 {
+		w.Publish(id)
+	} else if !w.Decl(id).Member {
+		w.Bind(w.Decl(id).Name, syntax.Binding{Decl: id})
+	}
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	w.typeParameters(n, true)
+	w.AddBase(id, w.walk(n.Get("superclass").At(0)), graph.UseExtends)
+	for base := range n.Find("super_interfaces").At(0).All() {
+		w.AddBase(id, w.walk(base), graph.UseImplements)
+	}
+	for base := range n.Find("extends_interfaces").At(0).All() {
+		w.AddBase(id, w.walk(base), graph.UseExtends)
+	}
+	w.walk(n.Get("permits"))
+	w.inClass(id, func() {
+		for component := range n.Get("parameters").All() { // of a record
+			if name := component.Get("name"); name != nil {
+				field := w.declare(graph.KindField, name, component, nil)
+				w.Decl(field).Flags |= graph.Exported
+				value := w.walk(component.Get("type"))
+				w.SetType(field, w.Union(value, w.Op(syntax.Func, value))) // it is its own accessor
+			}
+		}
+		w.children(n.Get("body"))
+	})
+}
+
+func (w *walker) inClass(id syntax.DeclID, walk func()) {
+	outer := w.class
+	w.class = id
+	w.Inside(id, walk)
+	w.class = outer
+}
+
+// anonymous declares a class that has only a body, and is named after its base.
+func (w *walker) anonymous(base syntax.ExprID, body *cst.Node) syntax.ExprID {
+	head := w.Head(base)
+	if head == 0 {
+		w.children(body)
+		return 0
+	}
+	site := w.Exprs[head]
+	name := "new " + w.NameOf(&site)
+	id := w.Declare(syntax.Decl{Name: name, Kind: graph.KindClass, Pos: body.Start, Start: body.Start, End: body.End, Signature: name + "()"})
+	w.Decl(id).Bases = []syntax.ExprID{base}
+	w.inClass(id, func() { w.children(body) })
+	return w.Op(syntax.Instance, w.Declared(id))
+}
+
+func (w *walker) enumConstant(n *cst.Node) {
+	if n.Get("name") == nil {
+		return
+	}
+	enum, id := w.Op(syntax.Instance, w.Declared(w.class)), w.declare(graph.KindConstant, n.Get("name"), n, n.Get("body"))
+	d := w.Decl(id)
+	d.Type, d.Flags = enum, d.Flags|graph.Exported|graph.Static
+	w.Inside(id, func() { w.walk(n.Get("arguments")) })
+	if body := n.Get("body"); body != nil {
+		base := w.Site(syntax.This, syntax.ExprID(w.class), n.Get("name").Start, n.Get("name").End)
+		w.Decl(id).Bases = []syntax.ExprID{w.Mark(base, graph.UseExtends, syntax.Silent)}
+		w.inClass(id, func() { w.children(body) })
+	}
+}
+
+func (w *walker) method(n *cst.Node, kind graph.Kind) {
+	if n.Get("name") == nil {
+		return
+	}
+	id := w.declare(kind, n.Get("name"), n, n.Get("body"))
+	if n.Get("body") == nil {
+		w.Decl(id).Flags |= graph.Abstract
+	}
+	w.Open(syntax.FunctionScope)
+	defer w.Close()
+	w.Inside(id, func() {
+		w.typeParameters(n, false)
+		w.SetType(id, w.walk(n.Get("type")))
+		for parameter := range n.Get("parameters").All() {
+			value := w.parameter(parameter)
+			if d := w.Decl(id); parameter.Is("spread_parameter") {
+				d.Params, d.Variadic, d.Optional = append(d.Params, value), true, 1
+			} else if parameter.Is("formal_parameter") {
+				d.Params = append(d.Params, value)
+			}
+		}
+		w.walk(n.Find("throws"))
+		w.walk(n.Get("body"))
+	})
+}
+
+func (w *walker) parameter(n *cst.Node) (value syntax.ExprID) {
+	if !n.Is("spread_parameter") {
+		return w.locals(n)
+	}
+	for kid := range n.All() {
+		if kid.Is("variable_declarator") {
+			w.bind(kid.Get("name"), w.Op(syntax.List, value))
+		} else {
+			value = w.walk(kid)
+		}
+	}
+	return value
+}
+
+func (w *walker) fields(n *cst.Node) {
+	value := w.walk(n.Get("type"))
+	kind, modifiers := graph.KindField, n.Find("modifiers")
+	if modifiers.Has("static") && modifiers.Has("final") || n.Is("constant_declaration") {
+		kind = graph.KindConstant
+	}
+	for declarator := range n.All() {
+		if name := declarator.Get("name"); declarator.Field == "declarator" && name != nil {
+			id := w.declare(kind, name, n, nil)
+			w.SetType(id, value)
+			w.Inside(id, func() { w.walk(declarator.Get("value")) })
+		}
+	}
+}
+
+// locals binds the variables of a declaration, a parameter or a loop, and
+// returns the declared type.
+func (w *walker) locals(n *cst.Node) (declared syntax.ExprID) {
+	w.walk(n.Find("modifiers"))
+	if t := cmp.Or(n.Get("type"), n.Find("catch_type")); w.Str(t) != "var" {
+		declared = w.walk(t)
+	}
+	if n.Is("enhanced_for_statement") {
+		w.Open(syntax.BlockScope)
+		w.bind(n.Get("name"), cmp.Or(declared, w.Op(syntax.Each, w.walk(n.Get("value")))))
+		w.walk(n.Get("body"))
+		w.Close()
+		return declared
+	}
+	for _, one := range append([]*cst.Node{n}, n.Kids...) {
+		if one != n && one.Field != "declarator" {
+			continue
+		}
+		value := cmp.Or(declared, w.walk(one.Get("value")))
+		if one.Get("dimensions") != nil {
+			value = w.Op(syntax.List, value)
+		}
+		w.bind(one.Get("name"), value)
+	}
+	if n.Is("resource") && n.Get("name") == nil {
+		w.children(n)
+	}
+	return declared
+}
+
+func (w *walker) bind(name *cst.Node, value syntax.ExprID) {
+	if name != nil {
+		w.Bind(w.Str(name), syntax.Binding{Value: value, From: name.Start, Space: syntax.ValueSpace})
+	}
+}
+
+func (w *walker) typeParameters(n *cst.Node, ofType bool) {
+	i := 0
+	for parameter := range n.Find("type_parameters").All() {
+		var bound syntax.ExprID
+		for t := range parameter.Find("type_bound").All() {
+			bound = w.Union(bound, w.walk(t))
+		}
+		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: w.TypeParam(i, ofType, bound), Space: syntax.TypeSpace})
+		i++
+	}
+}

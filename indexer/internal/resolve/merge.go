@@ -1,0 +1,58 @@
+package resolve
+
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax"
+)
+
+// merge makes one symbol of the declarations, in any files, that share an
+// identity: a prototype joins its definition, and the parts of a partial type
+// join the first. Two definitions stay apart, as those of two programs must.
+func merge(files []*File) {
+	type identity struct {
+		lang *language
+		key  string
+	}
+	groups := map[identity][]*Symbol{}
+	for _, f := range files {
+		for i := range f.Symbols {
+			if s := &f.Symbols[i]; s.Identity != "" && s.PartOf == 0 {
+				groups[identity{f.lang, s.Identity}] = append(groups[identity{f.lang, s.Identity}], s)
+			}
+		}
+	}
+	for _, group := range groups {
+		defined := slices.DeleteFunc(slices.Clone(group), func(s *Symbol) bool { return s.Forward })
+		if len(defined) == 0 {
+			defined = group[:1]
+		}
+		for _, s := range group {
+			if !s.Forward && !s.Partial {
+				continue
+			}
+			candidates := defined
+			if s.Forward {
+				candidates = Narrow(s.File, defined, syntax.AnySpace)
+			}
+			if whole := candidates[0]; whole != s && (len(candidates) == 1 || whole.Partial) {
+				s.whole = whole
+			}
+		}
+	}
+}
+
+// IsPart reports whether the declaration is only a further part of another's symbol.
+func (s *Symbol) IsPart() bool { return s.PartOf != 0 || s.whole != nil }
+
+// Symbol returns the symbol that a declaration declares, or is a part of.
+func (f *File) Symbol(id syntax.DeclID) *Symbol {
+	for f.Decls[id].PartOf != 0 {
+		id = f.Decls[id].PartOf
+	}
+	s := &f.Symbols[id]
+	for s.whole != nil {
+		s = s.whole
+	}
+	return s
+}

@@ -1,0 +1,66 @@
+package resolve
+
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
+)
+
+// ByNamespace is the [Rules.Modules] of a language whose imports name
+// namespaces, and never files.
+func ByNamespace(*repo.Tree) Modules { return namespaceModules{} }
+
+type namespaceModules struct{}
+
+func (namespaceModules) Place(_, declared string) Place { return Place{Package: declared} }
+
+func (namespaceModules) Find(_, module string) Location { return Location{Namespace: module} }
+
+// namespace returns the scope of a namespace, making it and those around it if need be.
+func (l *language) namespace(name string) *scope {
+	if l.namespaces[name] == nil {
+		l.namespaces[name] = &scope{names: map[string][]*Symbol{}}
+		if name != "" {
+			l.namespace(outerNamespace(name))
+		}
+	}
+	return l.namespaces[name]
+}
+
+func outerNamespace(name string) string { return name[:max(strings.LastIndexByte(name, '.'), 0)] }
+
+func (f *File) joinNamespaces() {
+	for _, namespace := range f.Namespaces {
+		in := f.lang.namespace(namespace.Name)
+		for _, d := range namespace.Decls {
+			in.add(f.Symbol(d))
+		}
+	}
+}
+
+// inNamespace looks a name up among a namespace's declarations and the
+// namespaces inside it.
+func (p *Program) inNamespace(namespace string, q query) meaning {
+	if in := q.from.lang.namespaces[namespace]; in != nil && in.names[q.name] != nil {
+		return p.choose(in.names[q.name], q)
+	}
+	inner := strings.TrimPrefix(namespace+"."+q.name, ".")
+	if q.from.lang.namespaces[inner] == nil || q.site != nil && q.site.Use == graph.UseCall {
+		return meaning{}
+	}
+	return (&module{name: inner, from: q.from, namespace: true}).meaning()
+}
+
+// aroundNamespace looks a name up in the namespaces around one, where the
+// language does, and at last in the global one.
+func (p *Program) aroundNamespace(namespace string, q query) meaning {
+	for namespace != "" {
+		if namespace = outerNamespace(namespace); namespace == "" || q.from.Rules.NestedNamespaces {
+			if m := p.inNamespace(namespace, q); m.found() {
+				return m
+			}
+		}
+	}
+	return meaning{}
+}

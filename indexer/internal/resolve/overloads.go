@@ -1,0 +1,171 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A fit is how well an argument suits a parameter.
+type fit uint8
+
+const (
+	misfit   fit = iota
+	unsure       // not enough is known of one of them
+	anything     // the parameter takes any value
+	widened      // by a conversion or as a subtype
+	same
+)
+
+// arguments returns the values passed at a site, and whether they are known.
+func (p *Program) arguments(q query) ([]value, bool) {
+	if q.site == nil || q.site.Use != graph.UseCall {
+		return nil, false
+	}
+	ids, ok := q.from.Arguments[q.site.Pos]
+	values := make([]value, len(ids))
+	for i, id := range ids {
+		values[i] = p.memo(q.from, id)
+	}
+	return values, ok
+}
+
+// overload keeps the callables that a call's arguments can mean.
+func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
+	args, ok := p.arguments(q)
+	if !ok {
+		return candidates
+	}
+	fits := map[*Symbol][]fit{}
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(s *Symbol) bool {
+		if !s.Kind.Callable() {
+			return false
+		}
+		if !s.takes(len(args)) {
+			return true
+		}
+		for i, arg := range args {
+			fits[s] = append(fits[s], p.fit(q.from.Rules, arg, p.parameter(s, i)))
+		}
+		return len(candidates) > 1 && slices.Contains(fits[s], misfit)
+	})
+	for _, s := range candidates {
+		if !slices.ContainsFunc(candidates, func(other *Symbol) bool { return other != s && !p.beats(s, other, fits) }) {
+			return []*Symbol{s}
+		}
+	}
+	return candidates
+}
+
+func (s *Symbol) takes(n int) bool {
+	return n >= len(s.Params)-int(s.Optional) && (n <= len(s.Params) || s.Variadic)
+}
+
+func (p *Program) parameter(s *Symbol, i int) value {
+	if len(s.Params) == 0 {
+		return value{}
+	}
+	return p.memo(s.File, s.Params[min(i, len(s.Params)-1)])
+}
+
+// beats reports whether a is sure to be chosen over b.
+func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
+	if len(fits[a]) != len(fits[b]) {
+		return false
+	}
+	better := false
+	for i, mine := range fits[a] {
+		own, other := p.parameter(a, i), p.parameter(b, i)
+		switch theirs := fits[b][i]; {
+		case own.kind == other.kind && own.symbol == other.symbol:
+		case mine == same && theirs != same, mine == widened && theirs != widened && theirs != same,
+			mine == widened && theirs == widened && p.fit(a.File.Rules, own, other) == widened:
+			better = true
+		default:
+			return false
+		}
+	}
+	return better || b.Variadic && !a.Variadic
+}
+
+func (p *Program) fit(rules *Rules, arg, to value) fit {
+	switch {
+	case to.kind == param && to.arg(0).kind == unknown, to.symbol != nil && to.symbol.Name == rules.Root && arg.symbol != to.symbol:
+		if arg.kind == unknown {
+			return unsure
+		}
+		return anything
+	case to.kind == param:
+		return min(p.fit(rules, arg, to.arg(0)), widened)
+	case arg.symbol == nil || to.symbol == nil || arg.kind == named:
+		if arg.kind == list && to.kind == list && arg.symbol == to.symbol {
+			return p.fit(rules, arg.arg(0), to.arg(0))
+		}
+		return unsure
+	case arg.symbol == to.symbol:
+		return same
+	case p.inherits(arg.symbol, to.symbol, maxNesting), rules.widens(arg.symbol, to.symbol):
+		return widened
+	case to.symbol.File != nil, rules.Subtypes[arg.symbol.Name] != "", rules.Subtypes[to.symbol.Name] != "" && rules.isLeaf(to.symbol.Name):
+		return misfit
+	case arg.symbol.File != nil && len(arg.symbol.supers) == 0:
+		return misfit
+	}
+	return unsure // only the dependency knows its own hierarchy
+}
+
+func (r *Rules) widens(from, to *Symbol) bool {
+	return from.File == nil && to.File == nil && slices.Contains(strings.Fields(r.Subtypes[from.Name]), to.Name)
+}
+
+// isLeaf reports whether a library type is known to have no subtypes.
+func (r *Rules) isLeaf(name string) bool { return strings.HasPrefix(r.Subtypes[name], Final) }
+
+// sharedResult keeps a chain of calls going where the overload is not known,
+// but all of them return the same type.
+func (p *Program) sharedResult(overloads []*Symbol) value {
+	var shared value
+	for i, s := range overloads {
+		result := p.typeOf(s)
+		if !s.Kind.Callable() || result.kind != instance || i > 0 && result.symbol != shared.symbol {
+			return value{}
+		}
+		shared = result
+	}
+	if shared.symbol == nil {
+		return value{}
+	}
+	return compose(function, shared)
+}
+
+// inferred returns a callable's result with its own type parameters worked out
+// from a call's arguments.
+func (p *Program) inferred(s *Symbol, result value, args []value) value {
+	if result.kind != param || result.index >= 0 {
+		return result
+	}
+	for i, arg := range args[:min(len(args), len(s.Params))] {
+		to := p.parameter(s, i)
+		if len(to.args) == 1 && to.kind != param && to.symbol == arg.symbol { // as in Class<T>
+			to, arg = to.arg(0), arg.arg(0)
+		}
+		if to.kind == param && to.index == result.index && arg.kind != unknown {
+			return arg
+		}
+	}
+	return result
+}
+
+// sameParameters reports whether one overload can override another.
+func (p *Program) sameParameters(a, b *Symbol) bool {
+	if len(a.Params) != len(b.Params) || a.Kind.Callable() != b.Kind.Callable() {
+		return false
+	}
+	for i := range a.Params {
+		if x, y := p.parameter(a, i), p.parameter(b, i); x.symbol != nil && y.symbol != nil && x.symbol != y.symbol {
+			return false
+		}
+	}
+	return true
+}
