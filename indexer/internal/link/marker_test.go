@@ -47,15 +47,23 @@ func TestMarkers(t *testing.T) {
 		}
 		for _, runtime := range []string{"none", "host"} {
 			t.Run(strings.TrimSuffix(filepath.Base(name), ".txtar")+"/"+runtime, func(t *testing.T) {
-				if runtime == "host" {
-					testenv.Need(t, "go", "node", "npm")
-				}
-				c := checker{t, build(t, sciptest.Tree(t, string(text)), runtime), runtime == "host"}
+				g := build(t, scan(t, string(text)), runtime)
+				c := checker{t, g, slices.ContainsFunc(g.Files, func(f graph.File) bool { return f.Tier == graph.TierPrecise })}
 				c.relations(string(txtar.Parse(text).Comment))
 				c.markers()
 			})
 		}
 	}
+}
+
+func scan(t testing.TB, archive string) *repo.Tree {
+	tree := sciptest.Tree(t, archive)
+	for _, f := range tree.Files {
+		if language := lang.ForPath(f.Path); language != nil {
+			f.Language = language.Name
+		}
+	}
+	return tree
 }
 
 func build(t testing.TB, tree *repo.Tree, runtime string) *graph.Graph {
@@ -64,6 +72,9 @@ func build(t testing.TB, tree *repo.Tree, runtime string) *graph.Graph {
 	var results []link.Result
 	for _, indexer := range lang.Indexers() {
 		for _, u := range indexer.Find(tree, unit.Settings{}) {
+			if runtime == "host" {
+				testenv.NeedHost(t, indexer.Toolchain)
+			}
 			tasks, results = append(tasks, precise.Task{Unit: u, Indexer: indexer}), append(results, link.Result{Unit: u})
 		}
 	}
@@ -98,7 +109,7 @@ type checker struct {
 }
 
 func (c checker) is(key graph.Key, target string) bool {
-	id := c.g.Symbol(key).ID()
+	id, target := c.g.Symbol(key).ID(), strings.ReplaceAll(target, "·", " ")
 	return id == target || strings.HasSuffix(id, "::"+target) || strings.HasSuffix(id, "/"+target)
 }
 
@@ -147,7 +158,7 @@ func (c checker) markers() {
 
 func (c checker) holds(file graph.FileKey, line int32, code []rune, w []string) (got []string, ok bool) {
 	if w[0] == "def" {
-		return c.declares(file, line, strings.ReplaceAll(w[1], "·", " "), w[2:])
+		return c.declares(file, line, w[1], w[2:])
 	}
 	for _, o := range c.g.Occurrences {
 		if o.File != file || o.Line != line || !strings.HasPrefix(string(code[o.Col-1:]), w[0]) {

@@ -10,7 +10,6 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/codegraph/indexer/internal/lang/sciptest"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
 )
@@ -25,7 +24,7 @@ func TestDamagedCodeStillGivesASoundGraph(outer *testing.T) {
 		if err != nil {
 			outer.Fatal(err)
 		}
-		trees = append(trees, sciptest.Tree(outer, string(text)))
+		trees = append(trees, scan(outer, string(text)))
 	}
 	rapid.Check(outer, func(t *rapid.T) {
 		whole := rapid.SampledFrom(trees).Draw(t, "tree")

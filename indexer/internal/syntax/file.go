@@ -30,12 +30,14 @@ type File struct {
 	Arguments    map[int32][]ExprID // of calls, by their site's Pos, where a language has overloads
 }
 
-// Indexes into the slices of a [File].
-type (
-	DeclID    int32
-	ExprID    int32
-	BindingID int32
-)
+// A DeclID is a place in [File.Decls].
+type DeclID int32
+
+// An ExprID is a place in [File.Exprs].
+type ExprID int32
+
+// A BindingID is a place in [File.Bindings].
+type BindingID int32
 
 // Names in [File.Exports] that no identifier can have.
 const (

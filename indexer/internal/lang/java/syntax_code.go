@@ -64,7 +64,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		w.walk(n.Get("index"))
 		return w.Op(syntax.Index, w.Op(syntax.Same, w.walk(n.Get("array"))))
 	case "array_creation_expression":
-		return w.Op(syntax.List, cst.Each(n, w.walk)[0])
+		return w.Op(syntax.List, cmp.Or(cst.Each(n, w.walk)...))
 	case "class_literal":
 		return w.Apply(w.Builtin("Class"), cst.Each(n, w.walk))
 	default:
