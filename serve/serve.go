@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 
@@ -37,6 +38,11 @@ type Options struct {
 	// search starts from the working folder, and the checkout is where the
 	// artifact lies, or else at or above the working folder.
 	Root string
+	// AnyPath lets an argument name a file outside the root, as suits a command
+	// line. Relative paths then start from the working folder.
+	AnyPath bool
+	// Stdin is what an argument means by the path "-".
+	Stdin io.Reader
 }
 
 // A Server answers from one artifact, and picks up its replacement between two
@@ -72,6 +78,7 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 	if err != nil {
 		return "", err
 	}
+	request.Access = tool.Access{AnyPath: s.options.AnyPath, Stdin: s.options.Stdin}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {

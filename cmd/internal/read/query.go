@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"runtime/debug"
 	"slices"
@@ -53,7 +54,7 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 	shared.collect(args)
 	own[name].collect(args)
 
-	server := location.open()
+	server := serve.Open(serve.Options{Artifact: location.Artifact, Root: location.Root, AnyPath: true, Stdin: os.Stdin})
 	defer server.Close()
 	reply, err := server.Call(ctx, name, args)
 	_, writeErr := io.WriteString(k.Stdout, reply)

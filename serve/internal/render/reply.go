@@ -17,6 +17,7 @@ type Reply struct {
 	Sections []Section
 	Table    *Table
 	Notes    []string // what the answer may lack; one short line each
+	Markdown bool     // in place of plain text
 }
 
 // A Section is a list of rows, in the order in which they are shown. The rows of
@@ -85,6 +86,9 @@ func Render(v *query.View, r *Reply, p Page) (string, error) {
 	r.Notes = append(r.Notes, v.OverlayNotes()...)
 	if p.JSON {
 		return asJSON(v, r, p)
+	}
+	if r.Markdown {
+		return asMarkdown(v, r, p), nil
 	}
 	return asText(v, r, p), nil
 }

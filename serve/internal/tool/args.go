@@ -76,6 +76,8 @@ func paramsOf(args reflect.Type) []Param {
 
 // A Request is a tool with arguments that fit it.
 type Request struct {
+	Access Access
+
 	tool *Tool
 	args any
 	page render.Page
@@ -97,7 +99,7 @@ func (t *Tool) Bind(given map[string]any) (*Request, error) {
 	if err := cmp.Or(fill(args.Elem(), own, given), fill(reflect.ValueOf(page).Elem(), common, given)); err != nil {
 		return nil, usagef("%s: %v", t.Name, err)
 	}
-	return &Request{t, args.Interface(), render.Page(*page)}, nil
+	return &Request{tool: t, args: args.Interface(), page: render.Page(*page)}, nil
 }
 
 func fill(args reflect.Value, params []Param, given map[string]any) error {

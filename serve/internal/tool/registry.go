@@ -25,6 +25,7 @@ var All = []*Tool{
 	implementationsTool,
 	impactTool,
 	changeTool,
+	reviewTool,
 	outlineTool,
 	statusTool,
 	pathTool,
@@ -48,6 +49,7 @@ type Call struct {
 	*query.View
 	Context context.Context
 	Page    render.Page // a tool may fill in a default of its own
+	Access  Access
 }
 
 // A Handler is a tool's function, made by [handle].

@@ -17,7 +17,7 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 			text, err = "", failure
 		}
 	}()
-	call := &Call{v, ctx, r.page}
+	call := &Call{View: v, Context: ctx, Page: r.page, Access: r.Access}
 	reply, err := r.tool.Handler.run(call, r.args)
 	if target, rows := v.Unindexed(err); rows != nil {
 		reply, err = unindexed(target, rows), nil

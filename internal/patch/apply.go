@@ -1,0 +1,66 @@
+package patch
+
+import (
+	"slices"
+	"strings"
+)
+
+// Sides returns the text before and after the diff, given either. It is false if
+// text is neither.
+func (f *File) Sides(text []byte) (before, after []byte, ok bool) {
+	var lines []string
+	for line := range strings.Lines(string(text)) {
+		lines = append(lines, strings.TrimSuffix(line, "\n"))
+	}
+	reversed := make([]Hunk, len(f.Hunks))
+	growth := 0
+	for i, h := range f.Hunks {
+		reversed[i] = Hunk{h.NewStart, h.OldStart, h.New, h.Old}
+		growth += len(h.New) - len(h.Old)
+	}
+	applied, shiftOn, okOn := apply(lines, f.Hunks)
+	undone, shiftBack, okBack := apply(lines, reversed)
+	// Both fit where one side is part of the other. Then the longer says more.
+	if okBack && (!okOn || shiftBack < shiftOn || shiftBack == shiftOn && growth > 0) {
+		return undone, text, true
+	}
+	return text, applied, okOn
+}
+
+// apply also returns how far in all the hunks lay from where they said.
+func apply(lines []string, hunks []Hunk) (text []byte, shift int, ok bool) {
+	write := func(lines []string) {
+		for _, line := range lines {
+			text = append(append(text, line...), '\n')
+		}
+	}
+	done, offset := 0, 0
+	for _, h := range hunks {
+		at, found := find(lines, h.Old, h.OldStart+offset, done)
+		if !found {
+			return nil, 0, false
+		}
+		write(lines[done:at])
+		write(h.New)
+		done, offset = at+len(h.Old), at-h.OldStart
+		shift += max(offset, -offset)
+	}
+	write(lines[done:])
+	return text, shift, true
+}
+
+// find returns the place from first on, and nearest to near, where lines hold part.
+func find(lines, part []string, near, first int) (int, bool) {
+	last := len(lines) - len(part)
+	near = min(max(near, first), last)
+	for far := 0; near-far >= first || near+far <= last; far++ {
+		for _, at := range [...]int{near + far, near - far} {
+			if first <= at && at <= last && slices.EqualFunc(lines[at:at+len(part)], part, same) {
+				return at, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func same(a, b string) bool { return strings.TrimRight(a, " \t\r") == strings.TrimRight(b, " \t\r") }

@@ -1,0 +1,204 @@
+package tool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var reviewTool = &Tool{
+	Name:    "review",
+	Core:    true,
+	Summary: "For edits since indexing, or a diff: changed symbols, callers not yet updated, what is affected, tests to run.",
+	Details: "It needs no git. A diff may be applied already or not. In JSON each row has a `role`: `changed` (with `change` and `untested`), " +
+		"`outdated`, `affected` or `test`; the reply adds `files`, `removed`, `outside` and `commands`. See [working-tree.md](working-tree.md).",
+	Handler: handle(review),
+}
+
+type reviewArgs struct {
+	Diff   string `help:"A unified diff, or its path."`
+	Base   string `help:"An older artifact."`
+	Format string `enum:"text,markdown" help:"Of the reply."`
+}
+
+// What a review follows, and what its text lists unless more is asked for.
+const (
+	reviewDepth    = 3
+	reviewAffected = 10
+	reviewTests    = 6
+	reviewPlaces   = 12
+)
+
+func review(c *Call, args *reviewArgs) (*render.Reply, error) {
+	edits, err := reviewEdits(c, args)
+	if err != nil {
+		return nil, err
+	}
+	r := c.ReviewOf(edits)
+	reply := &render.Reply{Markdown: args.Format == "markdown", Lines: []string{
+		fmt.Sprintf("review of %s: %s changed", render.Count(len(edits), "file"), render.Count(len(r.Changed)+len(r.Removed), "symbol")),
+	}}
+	add := func(title, role string, style render.Style, rows []query.Row, limit int) {
+		for i := range rows {
+			rows[i].Fields = append(rows[i].Fields, query.Field{Name: "role", Value: role})
+		}
+		if c.Page.Budget != 0 {
+			limit = 0
+		}
+		if rows = c.Present(rows); len(rows) > 0 {
+			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
+		}
+	}
+	tests := c.Tests(r.Seeds, 0)
+	affected := slices.DeleteFunc(c.Impact(r.Seeds, reviewDepth), func(s query.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
+	direct := 0
+	for direct < len(affected) && affected[direct].Distance == 1 {
+		direct++
+	}
+	add("changed", "changed", render.Reasons, changedRows(c, r.Changed), 0)
+	add("not yet updated", "outdated", render.Uses, r.Outdated, 0)
+	add("affected [distance]", "affected", render.Reasons, distanceRows(c, affected), max(direct, reviewAffected))
+	add("tests [distance]", "test", render.Reasons, distanceRows(c, tests), reviewTests)
+	addCommands(c, reply, tests)
+	addRemoved(reply, r.Removed)
+	addFiles(reply, edits)
+	reply.Notes = append(reply.Notes, reviewGaps(c, r.Changed)...)
+	return reply, nil
+}
+
+func changedRows(c *Call, changes []graphdiff.Change) (rows []query.Row) {
+	for _, change := range changes {
+		s := c.Symbol(change.New.Key)
+		row, reason := c.SymbolRow(s), string(change.How)
+		untested := change.How != graphdiff.Comment && c.Untested(s)
+		row.Fields = []query.Field{{Name: "change", Value: change.How}, {Name: "untested", Value: untested}}
+		if untested {
+			row.Fields[1].Mark = "no test reaches it"
+		}
+		if change.How == graphdiff.Signature {
+			reason += " now " + change.New.Signature
+			row.Fields = append(row.Fields, query.Field{Name: "old_signature", Value: change.Old.Signature})
+		}
+		row.Fields = append(row.Fields, query.Field{Name: query.ReasonField, Value: reason})
+		rows = append(rows, row)
+	}
+	query.Sort(rows)
+	return rows
+}
+
+func distanceRows(c *Call, reached []query.Reached) []query.Row {
+	rows := c.ReachedRows(reached)
+	for i := range rows {
+		rows[i].Fields[0].Mark = fmt.Sprint(reached[i].Distance)
+	}
+	return rows
+}
+
+func addCommands(c *Call, reply *render.Reply, tests []query.Reached) {
+	commands := c.TestCommands(tests)
+	reply.Fields = append(reply.Fields, query.Field{Name: "commands", Value: append([]string{}, commands...)})
+	reply.Lines = append(reply.Lines, prefixed("run: ", commands)...)
+	if len(commands) == 0 && len(tests) > 0 {
+		reply.Notes = append(reply.Notes, "no command is known that runs the tests")
+	}
+}
+
+func addRemoved(reply *render.Reply, removed []*graph.Symbol) {
+	ids := []string{}
+	for _, s := range removed {
+		ids = append(ids, s.ID())
+	}
+	reply.Fields = append(reply.Fields, query.Field{Name: "removed", Value: ids})
+	addPlaces(reply, "removed", ids)
+}
+
+type reviewedFile struct {
+	Path   string `json:"path"`
+	Status string `json:"status"`
+	From   string `json:"from,omitempty"`
+	Opaque string `json:"unknown_lines,omitempty"`
+}
+
+type outsideHunk struct {
+	File    string `json:"file"`
+	From    int32  `json:"start_line"`
+	To      int32  `json:"end_line"`
+	Deleted bool   `json:"deleted,omitempty"`
+}
+
+func addFiles(reply *render.Reply, edits []query.Edit) {
+	files, hunks := []reviewedFile{}, []outsideHunk{}
+	places := map[string][]string{}
+	for _, e := range edits {
+		f := reviewedFile{Path: e.Path(), Status: "edited", Opaque: e.Opaque}
+		switch {
+		case e.Old == nil:
+			f.Status = "new"
+		case e.New == nil:
+			f.Status, e.Outside = "deleted", nil
+		case e.Old.Path != e.New.Path:
+			f.Status, f.From = "renamed", e.Old.Path
+		}
+		files = append(files, f)
+		if places[f.Status] = append(places[f.Status], f.Path); f.From != "" {
+			places[f.Status][len(places[f.Status])-1] = f.From + " → " + f.Path
+		}
+		if e.Opaque != "" {
+			places["opaque"] = append(places["opaque"], f.Path+" ("+e.Opaque+")")
+		}
+		for _, at := range e.Outside {
+			hunks = append(hunks, outsideHunk{f.Path, at.From, at.To, at.Deleted})
+			place := fmt.Sprintf("%s:%d", f.Path, at.From)
+			if at.Deleted {
+				place += " (deleted)"
+			} else if at.To > at.From {
+				place += fmt.Sprintf("-%d", at.To)
+			}
+			places["outside"] = append(places["outside"], place)
+		}
+	}
+	reply.Fields = append(reply.Fields, query.Field{Name: "files", Value: files}, query.Field{Name: "outside", Value: hunks})
+	for _, status := range []string{"new", "deleted", "renamed"} {
+		addPlaces(reply, status+" files", places[status])
+	}
+	addPlaces(reply, "outside any known symbol", places["outside"])
+	addPlaces(reply, "changed lines not known", places["opaque"])
+}
+
+func addPlaces(reply *render.Reply, label string, places []string) {
+	if n := len(places); n > reviewPlaces {
+		places = append(places[:reviewPlaces:reviewPlaces], fmt.Sprintf("… %d more in --json", n-reviewPlaces))
+	}
+	if len(places) > 0 {
+		reply.Lines = append(reply.Lines, label+": "+list(places))
+	}
+}
+
+// reviewGaps says where further users of the changed symbols could hide.
+func reviewGaps(c *Call, changes []graphdiff.Change) (notes []string) {
+	var t query.Target
+	var names []string
+	for _, change := range changes {
+		if s := c.Symbol(change.New.Key); change.How != graphdiff.Comment && c.FileOf(s).Flags&graph.TestFile == 0 {
+			t, names = append(t, s), append(names, s.Name)
+		}
+	}
+	if t == nil {
+		return nil
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	slices.SortStableFunc(t, func(a, b *graph.Symbol) int { return cmp.Compare(c.FileOf(a).Language, c.FileOf(b).Language) })
+	for _, s := range slices.CompactFunc(t, func(a, b *graph.Symbol) bool { return c.FileOf(a).Language == c.FileOf(b).Language }) {
+		notes = append(notes, impreciseNote(c, query.Target{s}, names)...)
+	}
+	if _, n := c.Unresolved(names, 1); n > 0 {
+		notes = append(notes, render.Count(n, "call")+" with the name of a changed symbol could not be resolved")
+	}
+	return notes
+}

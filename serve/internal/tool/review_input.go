@@ -1,0 +1,84 @@
+package tool
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// Access says what a call may read, beyond the inputs under the root.
+type Access struct {
+	AnyPath bool      // the caller is the user, who could read any file anyway
+	Stdin   io.Reader // what the path "-" means; nil for nothing
+}
+
+func reviewEdits(c *Call, args *reviewArgs) ([]query.Edit, error) {
+	switch {
+	case args.Diff != "" && args.Base != "":
+		return nil, usagef("review: give diff or base, not both")
+	case args.Base != "":
+		return baseEdits(c, args.Base)
+	case args.Diff != "":
+		data, err := readDiff(c, args.Diff)
+		if err != nil {
+			return nil, err
+		}
+		files, err := patch.Parse(data)
+		if err != nil {
+			return nil, fmt.Errorf("the diff is malformed at %w; give the whole output of `git diff` or `diff -u`", err)
+		}
+		return c.PatchEdits(files), nil
+	case c.Changes() == nil:
+		return nil, usagef("review: %s is not a readable checkout of this graph; give --root, --diff or --base", c.Root)
+	}
+	return c.TreeEdits(), nil
+}
+
+func readDiff(c *Call, diff string) ([]byte, error) {
+	switch {
+	case strings.Contains(diff, "\n"):
+		return []byte(diff), nil
+	case diff == "-" && c.Access.Stdin != nil:
+		return io.ReadAll(c.Access.Stdin)
+	case c.Access.AnyPath:
+		return os.ReadFile(diff)
+	}
+	rel, _ := filepath.Rel(c.Root, inRoot(c, diff))
+	if text := c.Changes().Read(filepath.ToSlash(rel)); text.Count() > 0 {
+		return text.Bytes, nil
+	}
+	return nil, usagef("review: %q is no file under the root, or is empty, ignored or secret; pass the text of the diff instead", diff)
+}
+
+func inRoot(c *Call, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Root, path)
+}
+
+func baseEdits(c *Call, path string) ([]query.Edit, error) {
+	if !c.Access.AnyPath {
+		if path = inRoot(c, path); !config.Inside(c.Root, path) {
+			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
+		}
+	}
+	database, _, err := artifact.Unpack(c.Context, path)
+	if err != nil {
+		return nil, fmt.Errorf("base: %w", err)
+	}
+	base, err := graphdb.Open(database)
+	if err != nil {
+		return nil, fmt.Errorf("base: %w", err)
+	}
+	defer base.Close()
+	return c.BaseEdits(base)
+}
