@@ -25,14 +25,23 @@ type Image struct {
 	Engine  *Engine
 }
 
-// Image describes a toolchain's image. Its tag is the hash of the pins.
+// Image describes a toolchain's image in this engine.
 func (e *Engine) Image(name string) (*Image, error) {
+	image, err := Describe(name)
+	if err == nil {
+		image.Engine = e
+	}
+	return image, err
+}
+
+// Describe describes a toolchain's image, in no engine. Its tag is the hash of the pins.
+func Describe(name string) (*Image, error) {
 	pins, err := Pins(name)
 	if err != nil {
 		return nil, err
 	}
 	version, err := pinnedVersion(name)
-	return &Image{Name: name, Pins: pins, Tag: "localhost/cg-" + name + ":" + pins, Version: version, Engine: e}, err
+	return &Image{Name: name, Pins: pins, Tag: "localhost/cg-" + name + ":" + pins, Version: version}, err
 }
 
 // pinnedVersion reads the TOOLCHAIN argument that every Containerfile declares.

@@ -1,7 +1,6 @@
 package provision
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,7 +33,7 @@ func ReadLock(root string) (*Lock, error) {
 	file := filepath.Join(root, LockName)
 	info, err := os.Lstat(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil //nolint:nilnil // most repositories have none
+		return nil, nil
 	}
 	if err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", file)
@@ -80,10 +79,8 @@ func CheckRepository(repository string) error {
 
 // Write replaces the lock of the repository at root, whole or not at all.
 func (l *Lock) Write(root string) error {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(l); err != nil {
+	data, err := json.MarshalIndent(l, "", "  ")
+	if err != nil {
 		return err
 	}
 	tmp, err := os.CreateTemp(root, walk.TempPrefix)
@@ -91,7 +88,7 @@ func (l *Lock) Write(root string) error {
 		return err
 	}
 	defer os.Remove(tmp.Name())
-	_, err = data.WriteTo(tmp)
+	_, err = tmp.Write(append(data, '\n'))
 	if err := errors.Join(err, tmp.Chmod(0o644), tmp.Sync(), tmp.Close()); err != nil {
 		return err
 	}

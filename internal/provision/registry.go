@@ -9,14 +9,15 @@ import (
 	"example.com/codegraph/internal/proc"
 )
 
-// RemoteTag returns the name of the image in a repository that holds all toolchains.
-func (m *Image) RemoteTag(repository string) string {
-	return repository + ":" + m.Name + "-" + m.Pins
-}
+// RemoteTag returns the image's tag in a repository that holds all toolchains.
+func (m *Image) RemoteTag() string { return m.Name + "-" + m.Pins }
 
-// Push uploads the built image, with the engine's logins.
+// Push builds the image if need be, and uploads it with the engine's logins.
 func (m *Image) Push(ctx context.Context, repository string) error {
-	remote := m.RemoteTag(repository)
+	if err := m.Build(ctx); err != nil {
+		return err
+	}
+	remote := repository + ":" + m.RemoteTag()
 	if err := m.Engine.Command("tag", m.Tag, remote).Run(ctx); err != nil {
 		return err
 	}

@@ -14,6 +14,8 @@ import (
 type Toolchain struct {
 	List  toolchainList  `cmd:"" help:"Show what this machine has of each toolchain."`
 	Build toolchainBuild `cmd:"" help:"Build the toolchains' images now, and not on first use."`
+	Push  toolchainPush  `cmd:"" help:"Build the toolchains' images and upload them to a registry."`
+	Lock  toolchainLock  `cmd:"" help:"Pin the images in a registry by digest, in cg.lock."`
 }
 
 type toolchainList struct {
