@@ -22,7 +22,10 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"cg": main})
 }
 
-// TestIndex runs the scripts in testdata/index. Each starts with an empty cache
+func TestIndex(t *testing.T)   { runScripts(t, "testdata/index") }
+func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
+
+// runScripts runs the scripts in a folder. Each starts with an empty cache
 // and no home folder. Beyond testscript's own commands, they have:
 //
 //	need PROGRAM…      skip, or fail in CI, without these; "containers" is an engine
@@ -31,13 +34,13 @@ func TestMain(m *testing.M) {
 //	await FILE         wait until the file is not empty
 //
 // $UNPRIVILEGED is a prefix for a shell command that file permissions must bind.
-func TestIndex(t *testing.T) {
+func runScripts(t *testing.T, dir string) {
 	cache, err := cachedir.Dir()
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/index",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Values["t"] = env.T()

@@ -14,8 +14,9 @@ type dialect struct {
 	languages []string
 	prose     []delimiters // of comments and strings; of two with one start, the longer first
 	keywords  string
-	byFolder  bool // the files of a folder share one scope, and import folders
-	byCase    bool // a name's first letter says whether it is exported
+	keyed     []graph.Kind // the members that a literal or a call may name by a key, unseen by the indexer
+	byFolder  bool         // the files of a folder share one scope, and import folders
+	byCase    bool         // a name's first letter says whether it is exported
 	// public says whether code outside the repository can name an exported symbol, and why.
 	public func(*View, *graph.Symbol) (bool, string)
 }
@@ -41,13 +42,14 @@ var (
 				"map package range return select struct switch type var",
 		},
 		{
-			languages: []string{"python"}, public: pythonPublic,
+			languages: []string{"python"}, public: pythonPublic, keyed: []graph.Kind{graph.KindField},
 			prose: []delimiters{hash, {`"""`, `"""`, true, false}, {"'''", "'''", true, false}, double, single},
 			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
 				"from global if import in is lambda nonlocal not or pass raise return try while with yield",
 		},
 		{
 			languages: []string{"typescript", "tsx", "javascript"}, public: scriptPublic,
+			keyed: []graph.Kind{graph.KindField, graph.KindProperty, graph.KindMethod},
 			prose: []delimiters{slashes, block, double, single, {"`", "`", true, false}},
 			keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
 				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",

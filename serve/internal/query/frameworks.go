@@ -117,7 +117,11 @@ func (v *View) TestCommands(tests []Reached) []string {
 
 // nearest returns the first folder from dir upward that holds one of the files, else the root.
 func (v *View) nearest(dir string, names []string) string {
-	for dir != path.Dir(dir) && !slices.ContainsFunc(names, func(name string) bool { return v.fileAt(dir+"/"+name) != nil }) {
+	holds := func(name string) bool {
+		_, found := slices.BinarySearchFunc(v.Files(), dir+"/"+name, func(f graph.File, path string) int { return strings.Compare(f.Path, path) })
+		return found
+	}
+	for dir != path.Dir(dir) && !slices.ContainsFunc(names, holds) {
 		dir = path.Dir(dir)
 	}
 	return dir

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -121,8 +122,11 @@ func OnePerLine(rows []Row) []Row {
 	return slices.CompactFunc(rows, func(a, b Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line })
 }
 
-// OwnerName returns the type of a dependency's member as code writes it: "sse.Event".
-func OwnerName(member *graph.Symbol) string {
-	pkg := withoutVersion(dots(strings.TrimPrefix(member.Path, graph.ExternalPrefix)))
-	return pkg[strings.LastIndexByte(pkg, '.')+1:] + "." + strings.TrimSuffix(member.Qualified, "."+member.Name)
+// AsWritten returns a symbol as code outside its package writes it: "sse.Event".
+func AsWritten(s *graph.Symbol) string {
+	if !s.External() {
+		return cmp.Or(s.Qualified, s.Path)
+	}
+	pkg := withoutVersion(dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix)))
+	return strings.TrimSuffix(pkg[strings.LastIndexByte(pkg, '.')+1:]+"."+s.Qualified, ".")
 }

@@ -2,6 +2,8 @@ package query
 
 import (
 	"bytes"
+	"path"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -80,13 +82,25 @@ func (v *View) NewText(t Target) (code, prose []Row) {
 	for _, row := range v.Mentions(t) {
 		text := v.Text(row.File)
 		offset := len(text.Range(1, row.Line)) - len(text.Line(row.Line)) + len(string([]rune(string(text.Line(row.Line)))[:row.Col-1]))
-		if row.File.Language == "" || dialectOf(row.File).inProse(text.Bytes)(offset) {
+		if like := v.sameKind(row.File); like.Language == "" || dialectOf(like).inProse(text.Bytes)(offset) {
 			prose = append(prose, row)
 		} else {
 			code = append(code, row)
 		}
 	}
 	return OnePerLine(code), OnePerLine(prose)
+}
+
+// sameKind returns a file, or for a new one, whose language is not known yet,
+// an indexed file with its extension.
+func (v *View) sameKind(file *graph.File) *graph.File {
+	if file.Key == 0 {
+		files := v.Files()
+		if i := slices.IndexFunc(files, func(f graph.File) bool { return path.Ext(f.Path) == path.Ext(file.Path) }); i >= 0 {
+			return &files[i]
+		}
+	}
+	return file
 }
 
 // splitAt returns a spot's line, in two at its column. With no source, both are empty.

@@ -111,8 +111,7 @@ func (v *View) classify(m match, target *graph.Symbol, taken map[spot]bool) int 
 		return proseMatch
 	case !slices.Contains(family(v.FileOf(target).Language), file.Language):
 		return namesakeMatch
-	case m.dotted, file.Tier != graph.TierPrecise && !v.IsMember(target),
-		m.keyed && v.IsMember(target) && (!target.Kind.Callable() || !dialectOf(file).byFolder):
+	case m.dotted, file.Tier != graph.TierPrecise && !v.IsMember(target), m.keyed && slices.Contains(dialectOf(file).keyed, target.Kind):
 		return unsureMatch
 	}
 	return localMatch

@@ -18,6 +18,7 @@ type Reply struct {
 	Table    *Table
 	Notes    []string // what the answer may lack; one short line each
 	Markdown bool     // in place of plain text
+	InOrder  bool     // when room is short, a section has what it needs before those after it
 }
 
 // A Section is a list of rows, in the order in which they are shown. The rows of

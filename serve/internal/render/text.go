@@ -27,7 +27,7 @@ func asText(v *query.View, r *Reply, p Page) string {
 	if r.Table != nil {
 		return opening + clip(r.Table.text(p, room), room) + notes
 	}
-	return opening + clip(layOut(v, windows(r, p.Offset, p.Limit), p, room), room) + notes
+	return opening + clip(layOut(v, r, p, room), room) + notes
 }
 
 func prose(prefix string, lines []string) string {
@@ -40,7 +40,11 @@ func prose(prefix string, lines []string) string {
 
 // layOut makes sections fit. A whole list matters more than its source text, so
 // it makes them brief, from the last up, before it cuts any.
-func layOut(v *query.View, all []window, p Page, room int) string {
+func layOut(v *query.View, r *Reply, p Page, room int) string {
+	all, divide := windows(r, p.Offset, p.Limit), share
+	if r.InOrder {
+		divide = serveInOrder
+	}
 	texts, needs := make([]string, len(all)), make([]int, len(all))
 	write := func(i int, brief bool, room int) {
 		var whole bool
@@ -71,7 +75,7 @@ func layOut(v *query.View, all []window, p Page, room int) string {
 		}
 	}
 	if !fits() {
-		for i, part := range share(needs, room) {
+		for i, part := range divide(needs, room) {
 			write(i, p.Brief || all[i].Style != Source, part)
 		}
 	}
@@ -90,6 +94,20 @@ func share(needs []int, room int) []int {
 	for done, i := range order {
 		parts[i] = min(needs[i], room/(len(order)-done))
 		room -= parts[i]
+	}
+	return parts
+}
+
+// serveInOrder divides room: each gets enough for its headline and footer, and
+// the rest goes to the first ones.
+func serveInOrder(needs []int, room int) []int {
+	parts := share(needs, min(room, len(needs)*(maxFooter+minFooter)))
+	for _, part := range parts {
+		room -= part
+	}
+	for i := range parts {
+		more := min(needs[i]-parts[i], room)
+		parts[i], room = parts[i]+more, room-more
 	}
 	return parts
 }

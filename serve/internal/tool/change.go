@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
@@ -52,7 +53,7 @@ var intents = map[string]intent{
 }
 
 func change(c *Call, args *changeArgs) (*render.Reply, error) {
-	intent, p := intents[args.Intent], &plan{Call: c, to: args.To, warnings: []string{}}
+	intent, p := intents[args.Intent], &plan{Call: c, Reply: render.Reply{InOrder: true}, to: args.To, warnings: []string{}}
 	if intent.to != "" && args.To == "" {
 		return nil, usagef("change %s: the argument \"to\" is required: %s", args.Intent, intent.to)
 	}
@@ -111,6 +112,23 @@ func (p *plan) newCode(t query.Target) {
 
 const newCodeTitle = "named by code written since indexing"
 
+// gaps adds the calls that may be a target's, and says where more uses could hide.
+func (p *plan) gaps(t query.Target) {
+	names := p.CalledAs(t)
+	calls, total := p.Unresolved(names, manyMatches)
+	var rows []query.Row
+	for _, u := range calls {
+		rows = append(rows, query.Row{
+			File: p.File(u.File), Line: u.Line, Col: u.Col, Symbol: u.Within, Used: t[0].Key, Use: graph.UseCall, Confidence: graph.Inferred,
+		})
+	}
+	query.Sort(rows)
+	p.section("unresolved", "unresolved calls of this name", render.Edits, rows)
+	if p.Notes = impreciseNote(p.Call, t, names); total > len(calls) {
+		p.Notes = append(p.Notes, fmt.Sprintf("%d more calls of this name could not be resolved", total-len(calls)))
+	}
+}
+
 func (p *plan) warn(format string, args ...any) {
 	p.warnings = append(p.warnings, fmt.Sprintf(format, args...))
 }
@@ -123,7 +141,7 @@ func (p *plan) warnOfDependencies(k query.Kin, what string) {
 	if k.Below != nil {
 		names := make([]string, min(len(k.Below), examples))
 		for i, s := range k.Below[:len(names)] {
-			names[i] = fmt.Sprintf("%s (%s)", query.OwnerName(s), s.Path[len(graph.ExternalPrefix):])
+			names[i] = fmt.Sprintf("%s (%s)", strings.TrimSuffix(query.AsWritten(s), "."+s.Name), s.Path[len(graph.ExternalPrefix):])
 		}
 		p.warn("a dependency's type implements the interface, and will not after the change: %s", some(names, len(k.Below)))
 	}

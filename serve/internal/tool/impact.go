@@ -32,7 +32,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	}
 	reached := c.Impact(t, args.Depth)
 	rows := c.ReachedRows(reached)
-	reply := &render.Reply{Notes: append(gapNotes(c, t), dependencyNote(c, t)...)}
+	reply := &render.Reply{InOrder: true, Notes: append(gapNotes(c, t), dependencyNote(c, t)...)}
 	if n := markUnresolved(c, reached, rows); n > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d whose name is on calls that could not be resolved", n))
 	}

@@ -1,10 +1,8 @@
 package tool
 
 import (
-	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -34,7 +32,7 @@ func (p *plan) signature(t query.Target) error {
 		query.OnePerLine(withUse(rows, graph.UseRead, graph.UseWrite, graph.UseType, graph.UseExtends, graph.UseImplements)))
 	p.section("", "imports", render.Edits, query.OnePerLine(withUse(rows, graph.UseImport)))
 	p.newCode(t)
-	p.Notes = gapNotes(p.Call, k.Members)
+	p.gaps(k.Members)
 	return nil
 }
 
@@ -66,7 +64,7 @@ func (p *plan) move(t query.Target) error {
 	p.newCode(t)
 	p.section("private", "private names that it would lose", render.Related, p.symbolRows(m.Private))
 	p.section("needed", "names that it must import from its old place", render.Related, p.symbolRows(m.Needed))
-	p.Notes = gapNotes(p.Call, t)
+	p.gaps(t)
 	return nil
 }
 
@@ -103,63 +101,6 @@ func (p *plan) remove(t query.Target) error {
 		}
 	}
 	p.section("dead", "unused without it", render.Related, dead)
-	p.Notes = gapNotes(p.Call, t)
-	return nil
-}
-
-// manySymbols is how many symbols of a dependency get a list each.
-const manySymbols = 20
-
-func (p *plan) replace(target string) error {
-	name, symbols, err := p.ResolveDependency(target)
-	if err == nil && symbols == nil {
-		var t query.Target
-		if t, err = p.Resolve(target); err == nil {
-			name, symbols = t.ID(), p.Contents(t[0])
-		}
-	}
-	if err != nil {
-		return err
-	}
-	type count struct {
-		ID    string `json:"id"`
-		Lines int    `json:"lines"`
-	}
-	counts := []count{}
-	var imports []query.Row
-	var tally []string
-	for _, rows := range p.UsesBySymbol(symbols) {
-		s := p.Symbol(rows[0].Used)
-		for i := range rows {
-			rows[i].Fields = []query.Field{{Name: "symbol", Value: s.ID()}}
-		}
-		imports = append(imports, withUse(rows, graph.UseImport)...)
-		if rows = slices.DeleteFunc(rows, func(r query.Row) bool { return r.Use == graph.UseImport }); len(rows) > 0 {
-			label := strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(s.ID(), graph.ExternalPrefix), name), ":/.")
-			label = cmp.Or(label, name)
-			counts, tally = append(counts, count{s.ID(), len(rows)}), append(tally, fmt.Sprint(label, " ", len(rows)))
-			p.section("", label, render.Edits, rows)
-		}
-	}
-	p.Lines = []string{fmt.Sprintf("replace %s: the code uses %s of it", name, render.Count(len(counts), "symbol"))}
-	p.Fields = []query.Field{{Name: "target", Value: name}, {Name: "symbols", Value: counts}}
-	if len(counts) > manySymbols {
-		var all []query.Row
-		for _, s := range p.Sections {
-			all = append(all, s.Rows...)
-		}
-		query.Sort(all)
-		for line := range slices.Chunk(tally, manySymbols) {
-			p.Lines = append(p.Lines, list(line))
-		}
-		p.Sections = []render.Section{{Title: "uses", Style: render.Edits, Rows: all}}
-	}
-	query.Sort(imports)
-	p.section("", "imports", render.Edits, query.OnePerLine(imports))
-	p.section("manifests", "manifests", render.Edits, p.ManifestRows(name, symbols[0].Key))
-	p.Notes = impreciseNote(p.Call, symbols[:1], []string{name})
-	if slices.ContainsFunc(imports, func(r query.Row) bool { return r.Confidence == graph.Inferred && r.File.Tier == graph.TierPrecise }) {
-		p.Notes = append(p.Notes, "the indexer did not have the dependency, so uses of its types' members may be missing")
-	}
+	p.gaps(t)
 	return nil
 }
