@@ -15,23 +15,28 @@ import (
 
 // The most clues of each kind that are kept, which bounds the work for any text.
 const (
-	maxTerms  = 300
-	maxNames  = 80
-	maxPlaces = 60
+	maxTerms    = 300
+	maxNames    = 80
+	maxLiterals = 24
+	maxPlaces   = 60
 )
 
 // titleWeight is how many mentions one in the first line is worth: that line
 // says what a report is about, and the rest adds circumstances.
-const titleWeight = 4
+const titleWeight = 8
+
+// damping is the power of its mentions that gives a clue's weight.
+const damping = 0.75
 
 // Clues are what a text says. Terms and names come heaviest first.
 type Clues struct {
-	Terms  []Weighted // in the form of package token
-	Names  []Weighted // identifiers as spelled, also dotted ones
-	Places []Place
+	Terms    []Weighted // in the form of package token
+	Names    []Weighted // identifiers as spelled, also dotted ones
+	Literals []Weighted // what code may hold letter for letter: identifiers, flags and messages
+	Places   []Place
 }
 
-// A Weighted is a clue with a weight from 1 up, which grows slowly with its mentions.
+// A Weighted is a clue with a weight from 1 up, which grows with its mentions.
 type Weighted struct {
 	Text   string
 	Weight float64
@@ -40,7 +45,7 @@ type Weighted struct {
 // Read finds the clues in text.
 func Read(text string) *Clues {
 	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
-	var terms, names tally
+	var terms, names, literals tally
 	var trace tracer
 	seen := map[string]bool{}
 	weight := float64(titleWeight)
@@ -60,6 +65,12 @@ func Read(text string) *Clues {
 			}
 			for _, name := range identifiers(rest) {
 				names.add(name, weight)
+				if own := name[strings.LastIndexByte(name, '.')+1:]; IsCode(own) {
+					literals.add(own, weight)
+				}
+			}
+			for _, phrase := range phrases(line) {
+				literals.add(phrase, weight)
 			}
 		}
 		weight = 1
@@ -69,7 +80,7 @@ func Read(text string) *Clues {
 			terms.add(term, 1)
 		}
 	}
-	return &Clues{Terms: terms.heaviest(maxTerms), Names: names.heaviest(maxNames), Places: trace.places()}
+	return &Clues{Terms: terms.heaviest(maxTerms), Names: names.heaviest(maxNames), Literals: literals.heaviest(maxLiterals), Places: trace.places()}
 }
 
 type tally struct {
@@ -93,7 +104,7 @@ func (t *tally) heaviest(n int) []Weighted {
 	slices.SortStableFunc(t.all, func(a, b Weighted) int { return cmp.Compare(b.Weight, a.Weight) })
 	kept := t.all[:min(n, len(t.all))]
 	for i := range kept {
-		kept[i].Weight = 1 + math.Log(kept[i].Weight)
+		kept[i].Weight = math.Pow(kept[i].Weight, damping)
 	}
 	return kept
 }
@@ -123,6 +134,34 @@ func identifiers(line string) (names []string) {
 		}
 	}
 	return names
+}
+
+// phrases returns a line's long flags, its quotations, and the message after "error:".
+func phrases(line string) (found []string) {
+	add := func(phrase string) {
+		const shortest = 7
+		if phrase = strings.Trim(phrase, " ."); len(phrase) >= shortest && len(phrase) <= maxName && strings.ContainsAny(phrase, " -") {
+			found = append(found, phrase)
+		}
+	}
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '-' && !inName(r) }) {
+		if flag, ok := strings.CutPrefix(word, "--"); ok && flag != "" && flag[0] != '-' {
+			add(flag)
+		}
+	}
+	for _, quote := range []string{`"`, "`"} {
+		parts := strings.Split(line, quote)
+		for i := 1; i+1 < len(parts); i += 2 {
+			add(parts[i])
+		}
+	}
+	for _, label := range []string{"rror: ", "xception: ", "arning: ", "panic: "} {
+		if _, message, ok := strings.Cut(line, label); ok {
+			// What follows a quote or a colon was most likely filled in.
+			add(message[:strings.IndexAny(message+":", `:'"(`)])
+		}
+	}
+	return found
 }
 
 // IsCode reports whether a word has a shape that prose lacks: snake_case,

@@ -36,15 +36,22 @@ func (t *tracer) read(line string) (rest string) {
 		t.inverted = append(t.inverted, p)
 		return stemOf(p.Path) + " " + p.Function
 	}
+	// Later in a path, "@" marks a version or a scope.
+	if called, file, ok := strings.Cut(line, "@"); ok && !strings.ContainsAny(called, `/\ `) && !strings.Contains(file, " ") {
+		line = "at " + called + " (" + file + ")"
+	}
 	rest = line
 	const mostInLine = 16
 	n := 0
-	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\"'`()<>,;@=|*", r) }) {
+	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\"'`()<>,;|*", r) }) {
 		p, ok := placeOf(field)
 		if !ok {
 			continue
 		}
 		before, after, _ := strings.Cut(line, field)
+		if p.Line == 0 && strings.HasPrefix(after, "(") {
+			continue // a function, after the path of its package
+		}
 		if function, ok := strings.CutPrefix(after, " in "); ok && p.Line > 0 && before == "" {
 			p.Function = lastName(function)
 			t.inverted = append(t.inverted, p)
@@ -72,10 +79,10 @@ func (t *tracer) withFunction(p Place, before string) Place {
 		if parts := strings.Split(called, "."); len(parts) > 2 && !strings.Contains(p.Path, "/") {
 			p.Path = path.Join(append(parts[:len(parts)-2], p.Path)...)
 		}
-	case strings.HasSuffix(before, "@"):
-		p.Function = lastName(strings.TrimSuffix(before, "@"))
 	case before == "" && strings.HasSuffix(t.previous, ")"):
-		p.Function = lastName(t.previous[:max(strings.LastIndexByte(t.previous, '('), 0)])
+		// Go names a closure after the function around it: "f.func1.2".
+		called, _, _ = strings.Cut(t.previous[:max(strings.LastIndexByte(t.previous, '('), 0)], ".func")
+		p.Function = lastName(called)
 	}
 	return p
 }

@@ -15,15 +15,16 @@ import (
 // What each kind of evidence can add to a symbol's score, of which the match
 // of its own words gives at most 1. docs/evaluation.md says how they were chosen.
 const (
-	fileWeight  = 1.0 // the words of its file
-	nameWeight  = 0.5 // the text spells its name
-	placeWeight = 0.6 // the text names its file or one of its lines
-	walkWeight  = 0.2 // it is near the other good matches in the graph
+	fileWeight    = 0.7 // the words of its file
+	nameWeight    = 0.5 // the text spells its name
+	placeWeight   = 0.6 // the text names its file or one of its lines
+	literalWeight = 0.3 // it holds a message, a flag or an identifier of the text as written
+	walkWeight    = 0.3 // it is near the other good matches in the graph
 )
 
 // What is left of a score.
 const (
-	typeWorth = 0.85 // for a type that the text does not name
+	typeWorth = 0.85 // for an abstract method, or a type that the text does not name
 	crowding  = 0.95 // for each better symbol in the same file
 )
 
@@ -83,6 +84,12 @@ func (v *View) Relevant(clues *clue.Clues) Ranking {
 	}
 	leads = bestLeads(leads)
 
+	literal := v.literalScores(leads, clues.Literals)
+	for i := range leads {
+		leads[i].Score += literalWeight * literal[leads[i].Symbol] * worth(leads[i].Symbol)
+	}
+	leads = bestLeads(leads)
+
 	near := v.walkFrom(leads)
 	for i := range leads {
 		l := &leads[i]
@@ -94,8 +101,9 @@ func (v *View) Relevant(clues *clue.Clues) Ranking {
 	}
 	leads = bestLeads(leads)
 	for i := range leads {
-		// A type's doc echoes what its methods do, and they hold the answer.
-		if l := &leads[i]; i < 2*seeds && v.Symbol(l.Symbol).Kind.IsType() && named[l.Symbol] == 0 {
+		// The doc of a type or an abstract method echoes the code that holds the answer.
+		l := &leads[i]
+		if s := v.Symbol(l.Symbol); s.Kind.IsType() && named[s.Key] == 0 || s.Flags&graph.Abstract != 0 {
 			l.Score *= typeWorth
 		}
 	}
@@ -122,6 +130,7 @@ func bestLeads(leads []Lead) []Lead {
 
 // A shelf is a file, taken as one document made of all its symbols.
 type shelf struct {
+	file   graph.FileKey
 	symbol graph.Key
 	length float64 // in terms
 	worth  float64
@@ -137,7 +146,7 @@ func (v *View) loadShelves() *corpus {
 	files := v.Files()
 	for key := graph.Key(1); int(key) <= c.Count; key++ {
 		if next := len(c.shelves) - 1; next < len(files) && files[next].Symbol == key {
-			c.shelves = append(c.shelves, shelf{symbol: key, worth: worthOf(&files[next])})
+			c.shelves = append(c.shelves, shelf{file: files[next].Key, symbol: key, worth: worthOf(&files[next])})
 		}
 		last := len(c.shelves) - 1
 		c.shelfOf[key] = int32(last)

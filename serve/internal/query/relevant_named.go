@@ -24,11 +24,11 @@ func (v *View) namedScores(names []clue.Weighted) map[graph.Key]float64 {
 			weight /= 2 // a plain word may be anyone's
 		}
 		for _, s := range found {
+			share := 1.0
 			if s.Kind == graph.KindFile {
-				scores[s.Key] = max(scores[s.Key], weight*wholeFile)
-			} else {
-				scores[s.Key] = max(scores[s.Key], weight)
+				share = wholeFile
 			}
+			scores[s.Key] = max(scores[s.Key], weight*share)
 		}
 	}
 	return scores
@@ -72,6 +72,9 @@ func (v *View) placedScores(places []clue.Place) map[graph.Key]Lead {
 			lead := v.leadAt(file, p)
 			if lead.Symbol == file.Key {
 				weight *= wholeFile
+			}
+			if p.Function != "" && v.Symbol(lead.Symbol).Name != p.Function {
+				weight /= 4 // most likely a namesake of this file, in a library
 			}
 			if lead.Score = weight; weight > leads[lead.Symbol].Score {
 				leads[lead.Symbol] = lead

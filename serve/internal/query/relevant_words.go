@@ -14,10 +14,8 @@ const (
 	bodyField   = 0.6
 )
 
-// pathWeight is what a term in a file's name adds, of the 1 that its text can give.
-const (
-	pathWeight = 1.0
-)
+// fileLength is how much a long file is discounted: BM25's usual b.
+const fileLength = 0.75
 
 // wordScores returns the BM25 score of each symbol by key and of each file by
 // shelf, and the weight of each term that the graph holds.
@@ -31,11 +29,14 @@ func (v *View) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling
 		named     bool
 	}
 	var holders []holder
+	var asked float64
+	spelled := make([]float64, c.Count+1) // the weight of the terms in each name
 	for _, term := range terms {
 		hits, err := v.DB.Hits(term.Text)
 		if !v.Check(err) || len(hits) == 0 {
 			continue
 		}
+		asked += term.Weight
 		weight := term.Weight * rarity(len(hits), c.Count)
 		telling[term.Text], holders = weight, holders[:0]
 		for _, hit := range hits {
@@ -43,6 +44,9 @@ func (v *View) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling
 				break
 			}
 			own[hit.Symbol] += weight * saturate(c.frequency(hit, weights))
+			if hit.Frequency(graphdb.FieldName) > 0 {
+				spelled[hit.Symbol] += term.Weight
+			}
 			shelf := c.shelfOf[hit.Symbol]
 			if len(holders) == 0 || holders[len(holders)-1].shelf != shelf {
 				holders = append(holders, holder{shelf: shelf, named: hit.Symbol == c.shelves[shelf].symbol && hit.Frequency(graphdb.FieldName) > 0})
@@ -53,11 +57,17 @@ func (v *View) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling
 		}
 		weight = term.Weight * rarity(len(holders), len(c.shelves))
 		for _, h := range holders {
-			f := h.frequency / (1 - lengthWeight + lengthWeight*c.shelves[h.shelf].length/c.meanShelf)
+			f := h.frequency / (1 - fileLength + fileLength*c.shelves[h.shelf].length/c.meanShelf)
 			ofFile[h.shelf] += weight * saturate(f)
 			if h.named {
-				ofFile[h.shelf] += weight * pathWeight
+				ofFile[h.shelf] += weight // a file's name says as much as all its text
 			}
+		}
+	}
+	// A name that holds most of a question answers it, however common its words.
+	for key, weight := range spelled {
+		if weight > 0 {
+			own[key] *= 1 + (weight/asked)*(weight/asked)
 		}
 	}
 	return own, ofFile, telling

@@ -16,9 +16,9 @@ const (
 	sourceShare = 0.76 // of the bytes, for source
 	placeShare  = 0.42 // of those, for any one place
 	leastBlock  = 300  // the bytes below which a part of a function says nothing
-	// A place is shown only if its score is this share of the best one's, and
-	// named only if it is half of that.
+	// The shares of the best score that a place needs to be shown, and to be named.
 	worthShowing = 0.6
+	worthNaming  = 0.4
 	// A budget buys one row of each list beside the source for this many tokens.
 	tokensPerCaller  = 250
 	tokensPerTest    = 500
@@ -33,17 +33,7 @@ func brief(c *Call, ranking query.Ranking) *render.Reply {
 		leads = leads[min(c.Page.Offset, len(leads)):]
 	}
 	shown, symbols := excerpts(c, leads, ranking.Terms)
-	var rest []query.Row
-	for _, l := range leads[len(symbols):] {
-		s := c.Symbol(l.Symbol)
-		if row := c.SymbolRow(s); c.Page.JSON || !covered(shown, row) {
-			rest = append(rest, row)
-		}
-		if c.Page.JSON && len(rest) >= c.Page.Reach() ||
-			!c.Page.JSON && (len(rest) >= quota(c, tokensPerLeftOut) || l.Score < worthShowing/2*leads[0].Score) {
-			break
-		}
-	}
+	rest := leads[len(symbols):]
 	reply := &render.Reply{}
 	for _, row := range shown {
 		if note := missingText(c, row.File); note != "" && !slices.Contains(reply.Notes, note) {
@@ -52,15 +42,39 @@ func brief(c *Call, ranking query.Ranking) *render.Reply {
 	}
 	beside := nonEmpty(callersOfShown(c, symbols, shown), testsOf(c, symbols, ranking.Terms))
 	if c.Page.JSON {
+		rows := make([]query.Row, min(len(rest), c.Page.Reach()))
+		for i := range rows {
+			rows[i] = c.SymbolRow(c.Symbol(rest[i].Symbol))
+		}
 		reply.Sections = append([]render.Section{
 			{Style: render.Source, Rows: shown},
-			{Style: render.Ranked, Rows: rest, Beyond: len(leads) - len(symbols) - len(rest)},
+			{Style: render.Ranked, Rows: rows, Beyond: len(rest) - len(rows)},
 		}, beside...)
 		return reply
 	}
 	reply.Sections = slices.Concat([]render.Section{{Name: "source", Style: render.Source, Rows: shown}}, beside,
-		nonEmpty(render.Section{Name: "left_out", Title: "left out, next best", Style: render.Places, Rows: rest}))
+		nonEmpty(leftOut(c, ranking, rest, shown)))
 	return reply
+}
+
+// leftOut names the best of the leads that the source does not show.
+func leftOut(c *Call, ranking query.Ranking, rest []query.Lead, shown []query.Row) render.Section {
+	var rows []query.Row
+	for _, l := range rest {
+		if len(rows) == quota(c, tokensPerLeftOut) || c.Page.Offset == 0 && l.Score < worthNaming*ranking.Leads[0].Score {
+			break
+		}
+		s := c.Symbol(l.Symbol)
+		row := c.SymbolRow(s)
+		if s.Kind == graph.KindFile {
+			text := c.IndexedText(s.File)
+			row.Line = cmp.Or(l.Line, heaviestLine(text, 1, text.Count(), ranking.Terms, 0))
+		}
+		if !covered(shown, row) {
+			rows = append(rows, row)
+		}
+	}
+	return render.Section{Name: "left_out", Title: "left out, next best", Style: render.Places, Rows: rows}
 }
 
 // excerpts returns the source of the first leads, and those leads' symbols. A
@@ -108,9 +122,9 @@ func callersOfShown(c *Call, symbols []*graph.Symbol, shown []query.Row) render.
 		}))
 	}
 	rows := inTurns(each)
-	kept := rows[:min(len(rows), quota(c, tokensPerCaller))]
-	query.Sort(kept)
-	return render.Section{Name: "callers", Title: "their other callers", Style: render.Uses, Rows: kept, Beyond: len(rows) - len(kept)}
+	limit := quota(c, tokensPerCaller)
+	query.Sort(rows[:min(len(rows), limit)])
+	return render.Section{Name: "callers", Title: "their other callers", Style: render.Uses, Rows: rows, Limit: limit}
 }
 
 // inTurns takes the first row of each list, then the second, and so on, and one row for a line.
