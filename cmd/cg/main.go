@@ -2,6 +2,7 @@
 package main
 
 import (
+	"example.com/codegraph/cmd/internal/bench"
 	"example.com/codegraph/cmd/internal/build"
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/read"
@@ -10,6 +11,7 @@ import (
 type commands struct {
 	Index build.Index `cmd:"" help:"Index a repository into an artifact."`
 	read.Commands
+	Bench     bench.Command   `cmd:"" help:"Measure the recall and the tokens of answers."`
 	Toolchain build.Toolchain `cmd:"" help:"List or build the pinned toolchains."`
 	Version   build.Version   `cmd:"" help:"Print the version."`
 }
