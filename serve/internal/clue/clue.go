@@ -34,6 +34,7 @@ type Clues struct {
 	Names    []Weighted // identifiers as spelled, also dotted ones
 	Literals []Weighted // what code may hold letter for letter: identifiers, flags and messages
 	Places   []Place
+	Traced   float64 // the share of the lines that are frames of a stack trace
 }
 
 // A Weighted is a clue with a weight from 1 up, which grows with its mentions.
@@ -51,6 +52,10 @@ func Read(text string) *Clues {
 	weight := float64(titleWeight)
 	if !strings.Contains(text, "\n") {
 		weight = 1
+	}
+	title, _, _ := strings.Cut(text, "\n")
+	for _, term := range codeSpellings(title) {
+		terms.add(term, weight)
 	}
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -80,7 +85,10 @@ func Read(text string) *Clues {
 			terms.add(term, 1)
 		}
 	}
-	return &Clues{Terms: terms.heaviest(maxTerms), Names: names.heaviest(maxNames), Literals: literals.heaviest(maxLiterals), Places: trace.places()}
+	return &Clues{
+		Terms: terms.heaviest(maxTerms), Names: names.heaviest(maxNames), Literals: literals.heaviest(maxLiterals),
+		Places: trace.places(), Traced: min(float64(trace.frames())/float64(max(len(seen), 1)), 1),
+	}
 }
 
 type tally struct {

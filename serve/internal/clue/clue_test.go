@@ -46,6 +46,7 @@ func TestNamesLiteralsAndTerms(t *testing.T) {
 		{texts(c.Names), "save|max_age|open|DB.parseRow|ValueError"},
 		{texts(c.Literals), "max_age|parseRow|dry-run|ValueError|no such row"},
 		{texts(c.Terms[:5]), "sav|ignor|max|age|row"},
+		{texts(Read("parameters timed out").Terms), "param|timout|timeout|parameter|tim|out"},
 		{texts(Read("do").Terms), "do"},
 	} {
 		if check[0] != check[1] {

@@ -87,6 +87,15 @@ func (t *tracer) withFunction(p Place, before string) Place {
 	return p
 }
 
+func (t *tracer) frames() (n int) {
+	for _, p := range slices.Concat(t.inverted, t.found) {
+		if p.Line > 0 {
+			n++
+		}
+	}
+	return n
+}
+
 // places returns the distinct places, the innermost frames first.
 func (t *tracer) places() (all []Place) {
 	slices.Reverse(t.inverted)

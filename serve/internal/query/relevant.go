@@ -18,6 +18,7 @@ const (
 	fileWeight    = 0.7 // the words of its file
 	nameWeight    = 0.5 // the text spells its name
 	placeWeight   = 0.6 // the text names its file or one of its lines
+	traceWeight   = 2.0 // the same, further, if the text is nothing but a trace
 	literalWeight = 0.3 // it holds a message, a flag or an identifier of the text as written
 	walkWeight    = 0.3 // it is near the other good matches in the graph
 )
@@ -70,7 +71,7 @@ func (v *View) Relevant(clues *clue.Clues) Ranking {
 	score := func(key graph.Key) float64 {
 		shelf := c.shelfOf[key]
 		file := c.shelves[shelf].symbol
-		s := nameWeight*max(named[key], named[file]) + placeWeight*max(placed[key].Score, placed[file].Score)
+		s := nameWeight*max(named[key], named[file]) + (placeWeight+traceWeight*clues.Traced)*max(placed[key].Score, placed[file].Score)
 		if bestOwn > 0 {
 			s += min(own[key]/bestOwn, 1) + fileWeight*min(ofFile[shelf]/bestFile, 1)
 		}

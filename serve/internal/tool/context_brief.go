@@ -2,6 +2,7 @@ package tool
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -93,6 +94,10 @@ func excerpts(c *Call, leads []query.Lead, terms map[string]float64) (rows []que
 			part = min(room, most*3/2)
 		}
 		if row, size := excerpt(c, s, l.Line, terms, part); !covered(rows, row) {
+			// A function's block takes the place of those of the functions inside it.
+			rows = slices.DeleteFunc(rows, func(r query.Row) bool {
+				return r.File.Key == row.File.Key && row.From <= r.From && r.To <= row.To
+			})
 			rows, room = append(rows, row), room-size
 		}
 		symbols = append(symbols, s)
@@ -122,9 +127,12 @@ func callersOfShown(c *Call, symbols []*graph.Symbol, shown []query.Row) render.
 		}))
 	}
 	rows := inTurns(each)
-	limit := quota(c, tokensPerCaller)
-	query.Sort(rows[:min(len(rows), limit)])
-	return render.Section{Name: "callers", Title: "their other callers", Style: render.Uses, Rows: rows, Limit: limit}
+	section := render.Section{Name: "callers", Title: "their other callers", Style: render.Uses, Rows: rows}
+	if most := quota(c, tokensPerCaller); len(rows) > most && !c.Page.JSON {
+		section.Rows, section.Title = rows[:most], fmt.Sprintf("some of their %d other callers", len(rows))
+	}
+	query.Sort(section.Rows)
+	return section
 }
 
 // inTurns takes the first row of each list, then the second, and so on, and one row for a line.
