@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/stamp"
 )
 
 // Unpack returns the path of a database that holds the artifact's graph, for
@@ -63,12 +64,10 @@ func (c cache) stampPath(s *source) string {
 	return filepath.Join(c.stamps, hex.EncodeToString(sum[:16]))
 }
 
-func stamp(s *source, database fs.FileInfo) string {
-	inode, changed := identity(s.stat)
-	databaseInode, _ := identity(database) // its change time moves when it is renamed
-	return fmt.Sprintln(s.header.hexSum(),
-		s.stat.Size(), s.stat.ModTime().UnixNano(), inode, changed,
-		database.Size(), database.ModTime().UnixNano(), databaseInode)
+func stampText(s *source, database fs.FileInfo) string {
+	unpacked := stamp.Of(database)
+	unpacked.Changed = 0 // it moves when the file is renamed
+	return fmt.Sprintln(s.header.hexSum(), stamp.Of(s.stat), unpacked)
 }
 
 func (c cache) hasChecked(s *source, database string) bool {
@@ -77,7 +76,7 @@ func (c cache) hasChecked(s *source, database string) bool {
 		return false
 	}
 	path := c.stampPath(s)
-	if saved, err := os.ReadFile(path); err != nil || string(saved) != stamp(s, stat) {
+	if saved, err := os.ReadFile(path); err != nil || string(saved) != stampText(s, stat) {
 		return false
 	}
 	if used, err := os.Stat(path); err == nil && time.Since(used.ModTime()) > time.Minute {
@@ -101,7 +100,7 @@ func (c cache) add(ctx context.Context, s *source, database string) error {
 	}
 	// A missing or torn stamp matches nothing, and costs only another check.
 	if os.MkdirAll(c.stamps, 0o700) == nil {
-		_ = os.WriteFile(c.stampPath(s), []byte(stamp(s, stat)), 0o600)
+		_ = os.WriteFile(c.stampPath(s), []byte(stampText(s, stat)), 0o600)
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ type Step string
 
 // The steps, in order.
 const (
+	StepWait  Step = "wait" // only while another run writes the same artifact
 	StepScan  Step = "scan"
 	StepIndex Step = "index"
 	StepLink  Step = "link"
@@ -58,11 +59,12 @@ func (StepStarted) event() {}
 func (UnitChanged) event() {}
 func (Warning) event()     {}
 
-// A Report describes a finished run.
+// A Report describes a finished run. That of a shard has only units and warnings.
 type Report struct {
 	Digest       string    `json:"digest"`
-	Path         string    `json:"path"` // of the artifact, absolute
-	Size         int64     `json:"size"` // of the artifact, in bytes
+	Path         string    `json:"path"`      // of the artifact, absolute
+	Size         int64     `json:"size"`      // of the artifact, in bytes
+	Unchanged    bool      `json:"unchanged"` // the artifact was right as it was, and was not touched
 	Files        int       `json:"files"`
 	SourceFiles  int       `json:"source_files"`  // those in a language that cg knows
 	PreciseFiles int       `json:"precise_files"` // those that an indexer covered

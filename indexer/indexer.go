@@ -8,20 +8,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/enrich"
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/link"
-	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/provision"
 )
 
 // Options are the choices of one run. The zero value indexes the working folder.
@@ -33,6 +34,14 @@ type Options struct {
 	Trust    bool   // the repository may run code on the host and name paths outside itself
 	NoSource bool   // keep the text of files out of the artifact
 	NoFetch  bool   // download no dependencies
+	Force    bool   // index every unit afresh, and replace what is cached
+
+	// Cache is a folder or an oci:// repository that machines share. It sits
+	// behind the local cache, and with CacheReadOnly is never written.
+	Cache         string
+	CacheReadOnly bool
+	// Shard, if set, makes the run fill the caches for its part of the units, and write no artifact.
+	Shard Shard
 
 	// FetchEnv names variables, and FetchSecrets files (FILE or NAME=FILE, to
 	// appear in the home folder), that the steps which download dependencies get.
@@ -65,6 +74,14 @@ type run struct {
 	config *config.Config
 	lent   runner.Credentials
 
+	home  cache.Home
+	units *cache.Units
+	seen  *cache.Ledger
+	said  sync.Map // the warnings about caches
+
+	surveyed     bool // the stats hold the files of the tree
+	scanWarnings int  // how many of the report's warnings came before planning
+
 	mu     sync.Mutex
 	report Report
 }
@@ -77,40 +94,75 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, err := r.scan(ctx)
+	if err := r.openCaches(); err != nil {
+		return nil, err
+	}
+	work, output := r.build, r.output
+	if r.Shard != (Shard{}) {
+		work, output = r.fillShard, ""
+	}
+	leave := r.home.Enter(ctx, output, func() { r.emit(StepStarted{StepWait}) })
+	r.loadStats()
+	err = work(ctx)
+	r.seen.Stats.Save()
+	leave()
 	if err != nil {
 		return nil, err
 	}
-	tasks := r.plan(tree)
-	syntax, results, err := r.index(ctx, tree, tasks)
-	if err != nil {
-		return nil, err
-	}
-
-	r.emit(StepStarted{StepLink})
-	g, err := link.Link(ctx, syntax, results)
-	if err != nil {
-		return nil, err
-	}
-	if err := enrich.Run(ctx, g); err != nil {
-		return nil, err
-	}
-	r.describe(g)
-	if gaps := r.warnOfGaps(g, tasks); gaps > 0 && r.Strict {
-		return nil, remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict),
-			"Follow the warnings' remedies, or index without --strict."}
-	}
-
-	r.emit(StepStarted{StepWrite})
-	if err := r.write(ctx, g); err != nil {
-		return nil, err
-	}
+	r.tidy(ctx)
 	return &r.report, nil
 }
 
-func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
+// build is the pipeline.
+func (r *run) build(ctx context.Context) error {
+	if err := checkWritable(r.output); err != nil {
+		return remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
+	}
 	r.emit(StepStarted{StepScan})
-	tree, skipped, err := repo.Scan(ctx, r.root, repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf})
+	if r.repeat(ctx) {
+		return nil
+	}
+	tree, err := r.scan(ctx)
+	if err != nil {
+		return err
+	}
+	tree.Witness, r.scanWarnings = r.seen, len(r.report.Warnings)
+	r.seen.Read(filepath.Join(r.root, provision.LockName)) // git may ignore it
+	units := r.newRecaller(tree, r.announce(r.plan(tree)))
+	syntax, err := r.index(ctx, units)
+	if err != nil {
+		return err
+	}
+
+	r.emit(StepStarted{StepLink})
+	g, err := link.Link(ctx, syntax, units.results)
+	if err != nil {
+		return err
+	}
+	if err := enrich.Run(ctx, g); err != nil {
+		return err
+	}
+	r.describe(g)
+	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {
+		return remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict), strictRemedy}
+	}
+
+	r.emit(StepStarted{StepWrite})
+	if err := r.write(ctx, g, r.inputs(tree)); err != nil {
+		return err
+	}
+	r.saveReceipt(units)
+	return nil
+}
+
+const strictRemedy = "Follow the warnings' remedies, or index without --strict."
+
+func (r *run) scanOptions() repo.Options {
+	return repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf}
+}
+
+func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
+	tree, skipped, err := repo.Scan(ctx, r.root, r.scanOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -122,33 +174,23 @@ func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
 	return tree, nil
 }
 
-// index runs the units' indexers, and the syntax pass while they work.
-func (r *run) index(ctx context.Context, tree *repo.Tree, tasks []precise.Task) (*link.Syntax, []link.Result, error) {
+// index gets the units' indexes, and runs the syntax pass meanwhile.
+func (r *run) index(ctx context.Context, units *recaller) (syntax *link.Syntax, err error) {
 	r.emit(StepStarted{StepIndex})
-	var syntax *link.Syntax
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		syntax, err = link.Parse(ctx, tree)
+		syntax, err = link.Parse(ctx, units.tree)
 		return err
 	})
-
-	results := make([]link.Result, len(tasks))
-	read := func(task int, scipPath, base string) error {
-		index, err := scipread.Read(scipPath, base, tree)
-		if err == nil {
-			results[task].Index = index
-		}
-		return err
+	group.Go(func() error { return units.runIndexers(ctx) })
+	if !r.surveyed {
+		group.Go(func() error { // so that the next run need not read the files
+			_, _, _ = repo.Survey(ctx, r.root, r.scanOptions(), r.seen.Stats.Text)
+			return nil
+		})
 	}
-	group.Go(func() error {
-		ended, err := precise.Run(ctx, tree, tasks, precise.Options{Runtime: r.Runtime, Credentials: r.lent}, r.track, read)
-		for i, end := range ended {
-			results[i].Unit, results[i].Cause, results[i].FetchFailed = tasks[i].Unit, end.Cause, end.FetchFailed
-		}
-		return err
-	})
-	err := group.Wait()
-	return syntax, results, err
+	err = group.Wait()
+	return syntax, err
 }
 
 func languageOf(path string) string {

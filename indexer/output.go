@@ -35,9 +35,6 @@ func newRun(opts Options) (*run, error) {
 	if r.output, err = r.chooseOutput(); err != nil {
 		return nil, err
 	}
-	if err := checkWritable(r.output); err != nil {
-		return nil, remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
-	}
 	return r, nil
 }
 
@@ -96,14 +93,15 @@ func withoutPath(err error) error {
 	return err
 }
 
-func (r *run) write(ctx context.Context, g *graph.Graph) error {
-	g.Meta = map[string]string{graph.MetaPlatform: r.config.OS + "/" + r.config.Arch}
+func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
+	g.Meta = map[string]string{graph.MetaPlatform: r.config.OS + "/" + r.config.Arch, graph.MetaInputs: inputs}
 	if r.NoSource {
 		g.Meta[graph.MetaSource] = "none"
 		for i := range g.Files {
 			g.Files[i].Text = nil
 		}
 	}
+	before, _ := os.Stat(r.output)
 	info, err := r.publish(ctx, g)
 	if ctx.Err() != nil && err != nil {
 		return ctx.Err()
@@ -113,6 +111,8 @@ func (r *run) write(ctx context.Context, g *graph.Graph) error {
 			"If the disk is full, free some space; or choose another place with -o."}
 	}
 	r.report.Digest, r.report.Path, r.report.Size = info.Digest, r.output, info.PackedSize
+	after, _ := os.Stat(r.output)
+	r.report.Unchanged = os.SameFile(before, after)
 	return nil
 }
 

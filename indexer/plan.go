@@ -14,7 +14,7 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// plan finds the units, gives each its settings, and announces them.
+// plan finds the units, and gives each its settings.
 func (r *run) plan(tree *repo.Tree) []precise.Task {
 	var tasks []precise.Task
 	for _, indexer := range lang.Indexers() {
@@ -26,6 +26,11 @@ func (r *run) plan(tree *repo.Tree) []precise.Task {
 		return cmp.Or(strings.Compare(a.Unit.Root, b.Unit.Root), strings.Compare(a.Unit.Language, b.Unit.Language))
 	})
 	r.warnOfIdleRules(tasks)
+	return tasks
+}
+
+// announce makes the tasks the units of the report.
+func (r *run) announce(tasks []precise.Task) []precise.Task {
 	for i, task := range tasks {
 		u := Unit{Root: task.Unit.Root, Language: task.Unit.Language, Files: len(task.Unit.Sources)}
 		r.report.Units = append(r.report.Units, u)
@@ -83,7 +88,7 @@ func (r *run) track(e precise.Event) {
 	u.Runtime = e.Runtime
 	if end := e.Result; e.Phase == precise.Done {
 		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
-		u.detail, u.fetchFailed = end.Detail, end.FetchFailed
+		u.Cached, u.detail, u.fetchFailed = end.Cached, end.Detail, end.FetchFailed
 		switch {
 		case end.Cause == "":
 			u.Status = string(graph.Indexed)

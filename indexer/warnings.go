@@ -94,7 +94,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 		if !linked.Cause.Expected() {
 			refused++
 		}
-		name := fmt.Sprintf("%s in %s: ", linked.Language, linked.Root)
+		name := unitName(linked.Language, linked.Root)
 		if r.warnOfUnit(name, &r.report.Units[i], tasks[i].Indexer) {
 			delete(files[i+1], linked.Cause)
 		}
@@ -102,6 +102,8 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 	}
 	return refused
 }
+
+func unitName(language, root string) string { return language + " in " + root + ": " }
 
 // warnOfUnit reports whether it has said all there is to say of the unit's cause.
 func (r *run) warnOfUnit(name string, u *Unit, indexer *unit.Indexer) bool {

@@ -12,6 +12,9 @@ type commands struct {
 	Index build.Index `cmd:"" help:"Index a repository into an artifact."`
 	read.Commands
 	Bench     bench.Command   `cmd:"" help:"Measure the recall and the tokens of answers."`
+	Key       build.Key       `cmd:"" help:"Print the hash of all inputs, to name a cache in CI."`
+	Plan      build.Plan      `cmd:"" help:"Divide the units into shards, as a CI matrix."`
+	GC        build.GC        `cmd:"" name:"gc" help:"Remove what the local caches no longer need."`
 	Toolchain build.Toolchain `cmd:"" help:"List or build the pinned toolchains."`
 	Version   build.Version   `cmd:"" help:"Print the version."`
 }

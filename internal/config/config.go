@@ -4,6 +4,7 @@
 package config
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/codegraph/internal/text"
 	"example.com/codegraph/internal/walk"
 )
 
@@ -26,7 +28,8 @@ var ErrNeedsTrust = errors.New("it needs --trust")
 
 // A Config holds the settings, with defaults filled in.
 type Config struct {
-	File             string // the name that it was read from; "" if there is none
+	File             string            // the name that it was read from; "" if there is none
+	Sum              [sha256.Size]byte // of that file's clean text, which git may ignore
 	Include, Exclude []string
 	Output           string // as written; see [Config.OutputPath]
 	MaxFileSize      int64
@@ -82,6 +85,8 @@ func Load(root string) (*Config, error) {
 	if err := c.parse(data); err != nil {
 		return nil, err
 	}
+	clean, _ := text.Decode(data)
+	c.Sum = sha256.Sum256(clean)
 	return c, nil
 }
 

@@ -29,6 +29,7 @@ type Graph struct {
 // Keys of [Graph.Meta].
 const (
 	MetaPlatform = "platform" // the target platform, such as linux/amd64
+	MetaInputs   = "inputs"   // a hash of the files and settings that the graph was made from
 	MetaSource   = "source"   // "none" when the text of files was left out
 )
 

@@ -24,27 +24,43 @@ type Index struct {
 	Force    bool   `help:"Index every unit afresh."`
 	JSON     bool   `help:"Print the report as one JSON object."`
 
+	Cache         string        `placeholder:"DIR|oci://…" help:"A cache of units that machines share, behind the local one."`
+	CacheReadOnly bool          `help:"Never write to that cache."`
+	Shard         indexer.Shard `placeholder:"I/N" xor:"shard" help:"Only fill the cache, for part I of N of the units."`
+	Check         bool          `xor:"shard" help:"Index nothing, and exit 1 if the artifact is out of date."`
+
 	FetchEnv    []string `placeholder:"NAME" help:"Pass this variable to the step that downloads dependencies, and to no other."`
 	FetchSecret []string `placeholder:"[NAME=]FILE" sep:"none" help:"Put this file, such as a .netrc, in that step's home folder."`
 }
 
+func (c *Index) options() indexer.Options {
+	return indexer.Options{
+		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime,
+		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, Force: c.Force,
+		Cache: c.Cache, CacheReadOnly: c.CacheReadOnly, Shard: c.Shard,
+		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret,
+	}
+}
+
 // Run indexes the repository.
 func (c *Index) Run(ctx context.Context, k *kong.Context) error {
-	progress := newProgress(k.Stderr)
-	report, err := indexer.Run(ctx, indexer.Options{
-		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime,
-		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch,
-		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret,
-		OnEvent: progress.handle,
-	})
+	if c.Check {
+		return c.check(ctx, k)
+	}
+	opts, progress := c.options(), newProgress(k.Stderr)
+	opts.OnEvent = progress.handle
+	report, err := indexer.Run(ctx, opts)
 	progress.close()
 	switch {
 	case err != nil:
 		return err
 	case c.JSON:
 		return printJSON(k.Stdout, report)
+	case c.Shard != indexer.Shard{}:
+		_, err = io.WriteString(k.Stdout, shardSummary(c.Shard, report))
+	default:
+		_, err = io.WriteString(k.Stdout, summary(report))
 	}
-	_, err = io.WriteString(k.Stdout, summary(report))
 	return err
 }
 

@@ -67,6 +67,9 @@ func (p *progress) handle(event indexer.Event) {
 	switch e := event.(type) {
 	case indexer.StepStarted:
 		p.step = activity{stepText(e.Step), time.Now()}
+		if e.Step == indexer.StepWait && p.board == nil {
+			p.print(p.step.text + "\n")
+		}
 	case indexer.UnitChanged:
 		p.unitChanged(e)
 	case indexer.Warning:
@@ -125,6 +128,7 @@ func (a activity) line() string {
 
 func stepText(step indexer.Step) string {
 	return map[indexer.Step]string{
+		indexer.StepWait:  "waiting for another `cg index` of this repository",
 		indexer.StepScan:  "reading files",
 		indexer.StepIndex: "parsing",
 		indexer.StepLink:  "linking",
@@ -146,6 +150,8 @@ func phaseText(phase indexer.Phase, u indexer.Unit) string {
 		return "fetching dependencies " + where
 	case phase != indexer.PhaseDone:
 		return "indexing " + where
+	case u.Cached:
+		return "cached"
 	case u.Cause != "":
 		return "syntax only; " + graph.Cause(u.Cause).Reason()
 	}

@@ -25,8 +25,25 @@ func summary(r *indexer.Report) string {
 	if !isFound(r.Path) {
 		next += " --artifact " + shellQuote(path)
 	}
-	return printable(fmt.Sprintf("Indexed %s and %s; %s.\nWrote   %s (%s)\nDigest  %s\nTry     %s\n",
-		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, path, size(r.Size), r.Digest, next))
+	verb, note := "Wrote", ""
+	if r.Unchanged {
+		verb, note = "Kept", ", up to date"
+	}
+	return printable(fmt.Sprintf("Indexed %s and %s; %s.\n%-7s %s (%s%s)\nDigest  %s\nTry     %s\n",
+		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, verb, path, size(r.Size), note, r.Digest, next))
+}
+
+func shardSummary(shard indexer.Shard, r *indexer.Report) string {
+	cached, failed := 0, 0
+	for _, u := range r.Units {
+		if u.Cached {
+			cached++
+		} else if u.Cause != "" {
+			failed++
+		}
+	}
+	return fmt.Sprintf("Shard %s has %s: %d indexed, %d cached already, %d not indexed.\nAfter the last shard, `cg index` with the same --cache writes the artifact.\n",
+		shard, count(len(r.Units), "unit"), len(r.Units)-cached-failed, cached, failed)
 }
 
 // isFound reports whether a query from the working folder would use the artifact at path.
@@ -103,6 +120,9 @@ func commas(n int) string {
 func size(bytes int64) string {
 	if bytes < 1e6 {
 		return fmt.Sprintf("%.1f kB", float64(bytes)/1e3)
+	}
+	if bytes >= 1e9 {
+		return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
 	}
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }

@@ -47,7 +47,6 @@ func (c *chooser) auto() bool { return len(c.order) > 1 }
 // A candidate is one runtime for one toolchain.
 type candidate struct {
 	probe   sync.Once
-	name    string
 	runtime runner.Runtime
 	ready   bool
 	err     error // from the probe
@@ -57,7 +56,7 @@ type candidate struct {
 }
 
 func (c *chooser) candidate(ctx context.Context, name, toolchain string) *candidate {
-	entry, _ := c.candidates.LoadOrStore([2]string{name, toolchain}, &candidate{name: name})
+	entry, _ := c.candidates.LoadOrStore([2]string{name, toolchain}, &candidate{})
 	cand := entry.(*candidate)
 	cand.probe.Do(func() {
 		if name == Container {
@@ -74,7 +73,7 @@ func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain
 	if c.engineErr != nil {
 		return c.engineErr
 	}
-	image, err := c.image(toolchain)
+	image, err := c.image(c.engine, toolchain)
 	if err != nil {
 		return err
 	}
@@ -97,12 +96,12 @@ func (c *candidate) prepare(ctx context.Context, announce func()) error {
 	return c.provisionErr
 }
 
-// why explains the choice of a candidate, unless the user made it.
-func (c *chooser) why(chosen *candidate, refused refusals) string {
+// why explains the choice of a runtime, unless the user made it.
+func (c *chooser) why(chosen string, refused refusals) string {
 	if c.lock != nil {
 		return provision.LockName + " pins the image"
 	}
-	if c.auto() && chosen.name == Container {
+	if c.auto() && chosen == Container {
 		return c.engine.Name() + " is available"
 	}
 	return refused.summary()
@@ -133,17 +132,13 @@ func Identify(ctx context.Context, root, toolchain string, opts Options) (Identi
 	if err != nil {
 		return Identity{}, err
 	}
-	if choices.lock != nil {
-		return choices.lockedIdentity(toolchain)
-	}
-	pins, err := provision.Pins(toolchain)
-	if err != nil {
-		return Identity{}, err
-	}
 	for _, name := range choices.order {
-		if c := choices.candidate(ctx, name, toolchain); c.err == nil {
-			return Identity{name, c.runtime.Version(), pins}, nil
+		// A lock leaves no choice, so a machine without an engine knows its identity too.
+		if choices.lock != nil || choices.candidate(ctx, name, toolchain).err == nil {
+			id, _, err := choices.identify(ctx, name, toolchain)
+			return id, err
 		}
 	}
-	return Identity{Runtime: None, Pins: pins}, ctx.Err()
+	pins, err := provision.Pins(toolchain)
+	return Identity{Runtime: None, Pins: pins}, errors.Join(err, ctx.Err())
 }

@@ -19,20 +19,12 @@ func (c *chooser) readLock() (err error) {
 	return err
 }
 
-func (c *chooser) image(toolchain string) (*provision.Image, error) {
+// image takes a nil engine for an image that is only described.
+func (c *chooser) image(engine *provision.Engine, toolchain string) (*provision.Image, error) {
 	if c.lock != nil {
-		return c.lock.Image(c.engine, toolchain)
+		return c.lock.Image(engine, toolchain)
 	}
-	return c.engine.Image(toolchain)
-}
-
-// lockedIdentity needs no engine, so a machine without one can use what others cached.
-func (c *chooser) lockedIdentity(toolchain string) (Identity, error) {
-	image, err := c.lock.Image(nil, toolchain)
-	if err != nil {
-		return Identity{}, err
-	}
-	return Identity{Runtime: Container, Version: image.Version, Pins: image.Pins + "@" + image.Digest}, nil
+	return engine.Image(toolchain)
 }
 
 // checkLock fails a run in which a locked image could not be used.

@@ -45,6 +45,7 @@ type Options struct {
 	Memory  int64         // bytes to share among them; 0 for what is available
 
 	Credentials runner.Credentials // for fetch steps
+	Cache       Cache              // may be nil
 }
 
 // A Result says how a task ended.
@@ -55,6 +56,7 @@ type Result struct {
 	Cause       graph.Cause // "" if the index was read
 	Detail      string      // what went wrong, with the end of the log; not for the artifact
 	FetchFailed bool        // Detail says why, unless something worse followed
+	Cached      bool        // nothing ran
 	Elapsed     time.Duration
 }
 
@@ -93,7 +95,7 @@ func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	}
 	memory := cmp.Or(opts.Memory, availableMemory())
 	s := &scheduler{
-		tree: tree, choices: choices, emit: emit, read: read, credentials: opts.Credentials,
+		tree: tree, choices: choices, emit: emit, read: read, credentials: opts.Credentials, cache: opts.Cache,
 		timeout: cmp.Or(opts.Timeout, DefaultTimeout),
 		share:   max(1, memory/int64(cmp.Or(opts.Workers, runtime.GOMAXPROCS(0)))),
 		total:   memory, memory: semaphore.NewWeighted(memory),

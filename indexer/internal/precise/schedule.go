@@ -24,6 +24,7 @@ type scheduler struct {
 	read    func(int, string, string) error
 
 	credentials runner.Credentials
+	cache       Cache
 
 	// A task takes at least one worker's share of the memory, so that one
 	// semaphore bounds both the count of tasks and their size.
@@ -58,6 +59,13 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 	}
 	var refused refusals
 	for _, name := range s.choices.order {
+		// Only Auto has to know whether a runtime works before it takes that one's result.
+		if !s.choices.auto() || s.choices.candidate(ctx, name, task.Indexer.Toolchain).err == nil {
+			if result, ok := s.recall(ctx, name, i, task, job); ok {
+				result.Why = s.choices.why(name, refused)
+				return result
+			}
+		}
 		enter := func(phase Phase) { s.report(Event{Task: i, Phase: phase, Runtime: name}) }
 		c := s.choices.candidate(ctx, name, task.Indexer.Toolchain)
 		var result Result
@@ -66,10 +74,17 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 			result, err = s.attempt(ctx, i, task, job, c.runtime, enter)
 		}
 		if err == nil {
-			result.Runtime, result.Version, result.Why = name, c.runtime.Version(), s.choices.why(c, refused)
+			result.Runtime, result.Version, result.Why = name, c.runtime.Version(), s.choices.why(name, refused)
+			s.keep(ctx, i, task, job, result)
 			return result
 		}
 		refused = append(refused, fmt.Errorf("no %s: %w", name, err))
+	}
+	if s.choices.auto() {
+		if result, ok := s.recall(ctx, Container, i, task, job); ok {
+			result.Why = "nothing can run here, and the cache has a container's result"
+			return result
+		}
 	}
 	return Result{Runtime: None, Why: refused.summary(), Cause: graph.NoToolchain, Detail: errors.Join(refused...).Error()}
 }

@@ -14,6 +14,8 @@ import (
 type Tree struct {
 	Root  string  // absolute
 	Files []*File // sorted by path
+
+	Witness Witness // if set, it is told of each use of [Tree.Disk]
 }
 
 // A File is one file of the repository.

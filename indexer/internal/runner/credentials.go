@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/proc"
 	"example.com/codegraph/internal/provision"
 	"example.com/codegraph/internal/text"
@@ -84,7 +85,7 @@ func (c Credentials) lend(step func(*access) error) (err error) {
 		if private, err = os.MkdirTemp("", "cg-fetch-"); err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, removeAll(private)) }()
+		defer func() { err = errors.Join(err, cachedir.Remove(private)) }()
 		// A folder further down, so that the outer one stays closed whoever owns this.
 		granted.home = filepath.Join(private, "home")
 		out := writer{dir: granted.home, made: map[string]bool{}}

@@ -4,9 +4,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -19,8 +19,12 @@ type folder struct {
 	lock *flock.Flock
 }
 
-// claimFolder takes the first free one of the name's numbered folders, and
-// clears what a killed run left there.
+// orphanLife is how long the indexer of a killed run is expected to go on.
+const orphanLife = time.Hour
+
+// claimFolder takes the first free one of the name's numbered folders. One that
+// a killed run left is emptied and passed over for a while: its indexer may
+// still be working, and its index would pass for this job's.
 func claimFolder(name string) (*folder, error) {
 	jobs, err := cacheFolder("jobs")
 	if err != nil {
@@ -37,27 +41,26 @@ func claimFolder(name string) (*folder, error) {
 		if !free {
 			continue
 		}
-		if err := errors.Join(removeAll(dir), os.Mkdir(dir, 0o700)); err != nil {
+		if info, err := os.Stat(dir); err == nil && time.Since(info.ModTime()) < orphanLife {
+			empty(dir)
+			f.lock.Close()
+			continue
+		}
+		if err := errors.Join(cachedir.Remove(dir), os.Mkdir(dir, 0o700)); err != nil {
 			return nil, errors.Join(err, f.lock.Close())
 		}
 		return f, nil
 	}
 }
 
-func (f *folder) release() error { return errors.Join(removeAll(f.dir), f.lock.Close()) }
+func (f *folder) release() error { return errors.Join(cachedir.Remove(f.dir), f.lock.Close()) }
 
-// removeAll also removes folders that a tool made read-only.
-func removeAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
+// empty removes what it can of a folder's content.
+func empty(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		_ = cachedir.Remove(filepath.Join(dir, entry.Name()))
 	}
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, _ error) error {
-		if entry != nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // the second removal reports what is left
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }
 
 // cacheFolder makes a folder in the cache. The path has no links in it, because
@@ -74,5 +77,6 @@ func cacheFolder(elem ...string) (string, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", err
 	}
+	cachedir.Touch(dir)
 	return filepath.EvalSymlinks(dir)
 }

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/proc"
 	"example.com/codegraph/internal/provision"
 )
@@ -34,6 +35,7 @@ func NewHost(ctx context.Context, toolchain, root string) (Runtime, error) {
 	if err != nil {
 		return nil, err
 	}
+	cachedir.Touch(tool.Dir)
 	return &host{tool, cache}, nil
 }
 

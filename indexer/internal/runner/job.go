@@ -33,6 +33,8 @@ type Job struct {
 	// Ignored lists files that the build needs and the tree leaves out, such as
 	// generated sources. They are staged from the disk. Never name a secret.
 	Ignored []string
+	// Stock is for a job that fetches nothing, and uses what earlier fetches left.
+	Stock Stock
 }
 
 // A Command is one program to run.

@@ -3,7 +3,6 @@ package unit
 import (
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 
@@ -16,17 +15,17 @@ import (
 // follows no link out of the root.
 func Installed(tree *repo.Tree, u *Unit, find func(disk fs.FS, dir string) string) map[string]string {
 	found := map[string]string{}
-	root, err := os.OpenRoot(tree.Root)
+	disk, err := tree.Disk()
 	if err != nil {
 		return found // staging reports it
 	}
-	defer root.Close()
+	defer disk.Close()
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
 		for dir := path.Dir(file); ; dir = path.Dir(dir) {
 			if _, asked := found[dir]; asked {
 				break
 			}
-			found[dir] = find(root.FS(), dir)
+			found[dir] = find(disk, dir)
 		}
 	}
 	maps.DeleteFunc(found, func(_, folder string) bool { return folder == "" })

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -21,12 +20,11 @@ import (
 // out: vendor folders, and generated files in the packages that the unit has or
 // imports. The modules map gives the module path of each staged folder.
 func ignoredSources(tree *repo.Tree, u *unit.Unit, modules map[string]string) []string {
-	root, err := os.OpenRoot(tree.Root)
+	disk, err := tree.Disk()
 	if err != nil {
 		return nil // staging reports it
 	}
-	defer root.Close()
-	disk := root.FS()
+	defer disk.Close()
 
 	var found, queue []string
 	seen := map[string]bool{}

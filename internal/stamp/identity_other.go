@@ -1,6 +1,6 @@
 //go:build !linux && !darwin
 
-package artifact
+package stamp
 
 import "io/fs"
 

@@ -1,0 +1,41 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/indexer"
+)
+
+// GC is `cg gc`.
+type GC struct {
+	All  bool `help:"Empty the cache folder, installed indexers and dependencies included."`
+	JSON bool `help:"Print the result as one JSON object."`
+}
+
+// Run trims the caches.
+func (c *GC) Run(ctx context.Context, k *kong.Context) error {
+	done, err := indexer.GC(ctx, c.All)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(k.Stdout, done)
+	}
+	table := tabwriter.NewWriter(k.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "In %s:\n", oneLine(done.Dir))
+	for _, part := range done.Parts {
+		if part.Busy {
+			fmt.Fprintf(table, "  %s\tleft alone while `cg index` runs\n", part.Name)
+		} else {
+			fmt.Fprintf(table, "  %s\tfreed %s, kept %s\n", part.Name, size(part.Freed), size(part.Kept))
+		}
+	}
+	for _, tag := range done.Images {
+		fmt.Fprintf(table, "Removed the image %s\n", tag)
+	}
+	return table.Flush()
+}

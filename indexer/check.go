@@ -1,0 +1,111 @@
+package indexer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/indexer/internal/cache"
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
+)
+
+// Key returns a hash of all that [Run] would make its artifact from, to name a
+// cache in CI. It runs no indexer, and installs and builds nothing.
+func Key(ctx context.Context, opts Options) (string, error) {
+	r, tree, err := inspect(ctx, opts)
+	if err != nil {
+		return "", err
+	}
+	r.loadStats()
+	c := r.newRecaller(tree, r.plan(tree))
+	if _, err := precise.Run(ctx, tree, c.tasks, precise.Options{Runtime: r.Runtime, Cache: keysOnly{c}}, nil, nil); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%x", cache.Hash(c.program(), r.inputs(tree), r.NoSource, c.recipes)), nil
+}
+
+// keysOnly claims to have every index, so that no indexer runs.
+type keysOnly struct{ *recaller }
+
+func (k keysOnly) Recall(_ context.Context, a precise.Attempt) bool { return k.note(a) != nil }
+
+// inspect starts a run that writes nothing.
+func inspect(ctx context.Context, opts Options) (*run, *repo.Tree, error) {
+	r, err := newRun(opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	tree, err := r.scan(ctx)
+	return r, tree, err
+}
+
+// A Freshness compares an artifact with the repository. If it is not Current and
+// no file differs, then the configuration does.
+type Freshness struct {
+	Path    string   `json:"path"` // of the artifact, absolute
+	Digest  string   `json:"digest"`
+	Current bool     `json:"current"`
+	Added   []string `json:"added"`
+	Changed []string `json:"changed"`
+	Removed []string `json:"removed"`
+}
+
+// Check tells whether the artifact that [Run] would replace was made from
+// today's files and configuration. It needs no toolchain.
+func Check(ctx context.Context, opts Options) (*Freshness, error) {
+	r, tree, err := inspect(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	database, info, err := artifact.Unpack(ctx, r.output)
+	if errors.Is(err, artifact.ErrNotFound) {
+		return nil, remedied{err, "Run `cg index`, or name the artifact with -o."}
+	} else if err != nil {
+		return nil, err
+	}
+	db, err := graphdb.Open(database)
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	stored, metaErr := db.Meta(graph.MetaInputs)
+	files, filesErr := db.Files()
+	if err := errors.Join(metaErr, filesErr); err != nil {
+		return nil, err
+	}
+
+	f := &Freshness{r.output, info.Digest, stored == r.inputs(tree), []string{}, []string{}, []string{}}
+	indexed := map[string]uint64{}
+	for _, file := range files {
+		indexed[file.Path] = file.Hash
+	}
+	for _, file := range graphFiles(tree) {
+		if hash, ok := indexed[file.Path]; !ok {
+			f.Added = append(f.Added, file.Path)
+		} else if hash != graph.HashText(file.Text) {
+			f.Changed = append(f.Changed, file.Path)
+		}
+		delete(indexed, file.Path)
+	}
+	f.Removed = slices.AppendSeq(f.Removed, maps.Keys(indexed))
+	slices.Sort(f.Removed)
+	return f, nil
+}
+
+// inputs is the value of [graph.MetaInputs]. Other versions of cg compare it, so
+// its form is part of the format.
+func (r *run) inputs(tree *repo.Tree) string {
+	return fmt.Sprintf("%x %x", repo.SumOf(graphFiles(tree)), r.config.Sum)
+}
+
+// graphFiles leaves out images and the like, of which a graph knows nothing.
+func graphFiles(tree *repo.Tree) []*repo.File {
+	return slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return f.Binary && lang.ForPath(f.Path) == nil })
+}

@@ -1,0 +1,57 @@
+package indexer
+
+import (
+	"context"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/cache"
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/provision"
+)
+
+// A Collection says what [GC] did.
+type Collection struct {
+	Dir    string      `json:"dir"` // the cache folder
+	Parts  []CachePart `json:"parts"`
+	Images []string    `json:"images"` // those removed
+}
+
+// A CachePart is one kind of entry in the cache folder.
+type CachePart struct {
+	Name  string `json:"name"`
+	Kept  int64  `json:"kept"`  // bytes
+	Freed int64  `json:"freed"` // bytes
+	Busy  bool   `json:"busy"`  // left alone, because a run is under way
+}
+
+// GC brings the local caches within their bounds, or with all, empties them. It
+// also removes old images that other versions of cg built. It is safe beside a run.
+func GC(ctx context.Context, all bool) (*Collection, error) {
+	home, err := cachedir.Dir()
+	if err != nil {
+		return nil, err
+	}
+	c := &Collection{Dir: home}
+	for _, part := range cache.Home(home).Trim(all) {
+		c.Parts = append(c.Parts, CachePart(part))
+	}
+	c.Images = provision.RemoveOldImages(ctx, "")
+	return c, ctx.Err()
+}
+
+// tidy bounds the caches after a run: the units whenever they grew, and the rest daily.
+func (r *run) tidy(ctx context.Context) {
+	ran := func(runtime string) bool {
+		return slices.ContainsFunc(r.report.Units, func(u Unit) bool { return u.Runtime == runtime && !u.Cached })
+	}
+	if !r.report.Unchanged || ran(precise.Container) || ran(precise.Host) {
+		r.units.Trim()
+	}
+	if r.home.TrimDue() {
+		r.home.Trim(false)
+		if slices.ContainsFunc(r.report.Units, func(u Unit) bool { return u.Runtime == precise.Container }) {
+			provision.RemoveOldImages(ctx, r.root)
+		}
+	}
+}

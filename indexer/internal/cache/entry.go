@@ -1,0 +1,154 @@
+package cache
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/klauspost/compress/zstd"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/scipread"
+)
+
+// An entry is the SHA-256 of its key and its body, and then the body: one zstd
+// frame of unsigned varints. A list or a string follows its length.
+//
+//	symbols     strings
+//	documents   each a path and its occurrences, and each of those: its start less
+//	            the previous start, its length, twice its symbol plus 1 for a definition
+//	implements  pairs of symbols
+//
+// There is no version, since the key holds the program's.
+const maxEntrySize = 1 << 30
+
+// ErrDamaged marks an entry that is not what was stored under its key.
+var ErrDamaged = errors.New("the entry is damaged")
+
+func seal(key Key, body []byte) []byte {
+	sum := sha256.Sum256(slices.Concat(key[:], body))
+	return slices.Concat(sum[:], body)
+}
+
+func unseal(key Key, entry []byte) ([]byte, error) {
+	body := entry[min(len(entry), sha256.Size):]
+	if !bytes.Equal(seal(key, body), entry) {
+		return nil, fmt.Errorf("%w: it fails its checksum", ErrDamaged)
+	}
+	return body, nil
+}
+
+func encode(key Key, index *scipread.Index) ([]byte, error) {
+	var b []byte
+	number := func(n int) { b = binary.AppendUvarint(b, uint64(n)) }
+	text := func(s string) { number(len(s)); b = append(b, s...) }
+	number(len(index.Symbols))
+	for _, symbol := range index.Symbols {
+		text(symbol)
+	}
+	number(len(index.Documents))
+	for _, d := range index.Documents {
+		text(d.Path)
+		number(len(d.Occurrences))
+		var last int32
+		for _, o := range d.Occurrences {
+			role := 2 * int(o.Symbol)
+			if o.Definition {
+				role++
+			}
+			number(int(o.Start - last))
+			number(int(o.End - o.Start))
+			number(role)
+			last = o.Start
+		}
+	}
+	number(len(index.Implements))
+	for _, pair := range index.Implements {
+		number(int(pair[0]))
+		number(int(pair[1]))
+	}
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	return seal(key, encoder.EncodeAll(b, nil)), nil
+}
+
+// decode returns only an index that [scipread.Read] could have made of the tree,
+// because the linker relies on that: anyone who can write an entry can seal it.
+func decode(key Key, entry []byte, tree *repo.Tree) (*scipread.Index, error) {
+	body, err := unseal(key, entry)
+	if err != nil {
+		return nil, err
+	}
+	decoder, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxEntrySize))
+	if err != nil {
+		return nil, err
+	}
+	defer decoder.Close()
+	r := &reader{}
+	if r.rest, err = decoder.DecodeAll(body, nil); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+
+	index := &scipread.Index{}
+	index.Symbols = list(r, r.text)
+	index.Documents = list(r, func() scipread.Document { return r.document(tree, len(index.Symbols)) })
+	index.Implements = list(r, func() [2]int32 { return [2]int32{r.upTo(len(index.Symbols) - 1), r.upTo(len(index.Symbols) - 1)} })
+	byPath := func(a, b scipread.Document) int { return cmp.Compare(a.Path, b.Path) }
+	if r.failed || len(r.rest) > 0 || !slices.IsSorted(index.Symbols) || !slices.IsSortedFunc(index.Documents, byPath) {
+		return nil, fmt.Errorf("%w: it is no index of these files", ErrDamaged)
+	}
+	return index, nil
+}
+
+// A reader gives zeros once it has failed.
+type reader struct {
+	rest   []byte
+	failed bool
+}
+
+func (r *reader) upTo(limit int) int32 {
+	n, size := binary.Uvarint(r.rest)
+	if r.failed = r.failed || size <= 0 || limit < 0 || n > uint64(min(limit, math.MaxInt32)); r.failed {
+		return 0
+	}
+	r.rest = r.rest[size:]
+	return int32(n)
+}
+
+func (r *reader) text() string {
+	n := int(r.upTo(len(r.rest)))
+	if r.failed = r.failed || n > len(r.rest); r.failed {
+		return ""
+	}
+	text := string(r.rest[:n])
+	r.rest = r.rest[n:]
+	return text
+}
+
+func list[T any](r *reader, item func() T) (items []T) {
+	for n := r.upTo(len(r.rest)); n > 0 && !r.failed; n-- {
+		items = append(items, item())
+	}
+	return items
+}
+
+func (r *reader) document(tree *repo.Tree, symbols int) scipread.Document {
+	file := tree.File(r.text())
+	if r.failed = r.failed || file == nil || file.Binary || file.Omitted != ""; r.failed {
+		return scipread.Document{}
+	}
+	var start int32
+	return scipread.Document{Path: file.Path, Occurrences: list(r, func() scipread.Occurrence {
+		start += r.upTo(len(file.Text) - int(start))
+		end := start + r.upTo(len(file.Text)-int(start))
+		role := r.upTo(2*symbols - 1)
+		return scipread.Occurrence{Start: start, End: end, Symbol: role / 2, Definition: role%2 == 1}
+	})}
+}

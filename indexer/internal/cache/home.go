@@ -1,0 +1,69 @@
+package cache
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// A Home is the cache folder. The zero value remembers nothing.
+type Home string
+
+// Its folders that this package fills.
+const (
+	unitsFolder = "units"
+	runsFolder  = "runs" // records, and the locks of outputs
+)
+
+func (h Home) path(elem ...string) string { return filepath.Join(string(h), filepath.Join(elem...)) }
+
+// Load reads the record that was saved under name, and reports whether there was a sound one.
+func (h Home) Load(name string, record any) bool {
+	if h == "" {
+		return false
+	}
+	key := Key(Hash(name))
+	entry, _ := readEntry(h.path(runsFolder, key.String()))
+	body, err := unseal(key, entry)
+	return err == nil && gob.NewDecoder(bytes.NewReader(body)).Decode(record) == nil
+}
+
+// Save keeps a record for later runs. Failing to only makes those slower.
+func (h Home) Save(name string, record any) {
+	var body bytes.Buffer
+	if key := Key(Hash(name)); h != "" && gob.NewEncoder(&body).Encode(record) == nil {
+		_ = writeEntry(h.path(runsFolder, key.String()), seal(key, body.Bytes()))
+	}
+}
+
+const lockRetry = 25 * time.Millisecond
+
+// inUse is shared by runs, and held alone by whoever removes what a run may be using.
+func (h Home) inUse() *flock.Flock { return flock.New(h.path("in-use.lock")) }
+
+// Enter keeps [Home.Trim] from what a run needs. Unless output is "", it also
+// waits for any other run that writes there, after a call of waiting: the one that
+// ends last must have read the tree last. Where files cannot be locked, it goes on
+// without, since every file is written whole in any case.
+func (h Home) Enter(ctx context.Context, output string, waiting func()) (leave func()) {
+	if h == "" {
+		return func() {}
+	}
+	inUse, turn := h.inUse(), flock.New(h.path(runsFolder, Key(Hash(output)).String()+".lock"))
+	_, _ = inUse.TryRLockContext(ctx, lockRetry)
+	if output != "" && os.MkdirAll(h.path(runsFolder), 0o700) == nil {
+		if free, err := turn.TryLock(); err == nil && !free {
+			waiting()
+			_, _ = turn.TryLockContext(ctx, lockRetry)
+		}
+	}
+	return func() {
+		turn.Close()
+		inUse.Close()
+	}
+}

@@ -1,0 +1,59 @@
+package cache
+
+import (
+	"crypto/rand"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"example.com/codegraph/internal/stamp"
+)
+
+const modulePath = "example.com/codegraph"
+
+// Program identifies this program's code: by its version if that tells, and
+// else, for a build from edited or unversioned sources, by the hash of its file.
+func Program(stats *Stats) string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if version := versionIn(info); version != "" {
+			return version
+		}
+	}
+	if sum := stats.See(Look{Content, executable()}); sum != absent {
+		return fmt.Sprintf("build %x", sum)
+	}
+	return unknownProgram()
+}
+
+func versionIn(info *debug.BuildInfo) string {
+	for _, module := range append([]*debug.Module{&info.Main}, info.Deps...) {
+		if module.Path == modulePath && module.Replace == nil &&
+			strings.HasPrefix(module.Version, "v") && !strings.HasSuffix(module.Version, "+dirty") {
+			return module.Version
+		}
+	}
+	return ""
+}
+
+// programStamp changes with the program's file, and costs no reading.
+func programStamp() string {
+	info, err := os.Stat(executable())
+	if err != nil {
+		return unknownProgram()
+	}
+	return fmt.Sprint(stamp.Of(info))
+}
+
+// executable prefers the name that stays with a running program when an upgrade replaces its file.
+func executable() string {
+	const running = "/proc/self/exe"
+	if _, err := os.Stat(running); err == nil {
+		return running
+	}
+	path, _ := os.Executable()
+	return path
+}
+
+// unknownProgram matches nothing that is cached.
+func unknownProgram() string { return rand.Text() }

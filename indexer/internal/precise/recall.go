@@ -1,0 +1,73 @@
+package precise
+
+import (
+	"context"
+
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/internal/provision"
+)
+
+// An Attempt is one task under one runtime.
+type Attempt struct {
+	Identity
+	Task  int
+	Job   runner.Job
+	Stock string // the folder of the job's [runner.Stock]
+}
+
+// A Cache spares an attempt whose result is known. Its calls may overlap.
+type Cache interface {
+	// Recall reports whether it has the attempt's index. If not, the attempt may follow.
+	Recall(context.Context, Attempt) bool
+	// Keep follows an attempt in which no step failed, and whose index was read.
+	Keep(context.Context, Attempt)
+}
+
+// describe says what an attempt would be. For a container that takes no engine.
+func (c *chooser) describe(ctx context.Context, name string, i int, task Task, job runner.Job) (Attempt, error) {
+	toolchain := task.Indexer.Toolchain
+	id, rt, err := c.identify(ctx, name, toolchain)
+	if err != nil {
+		return Attempt{}, err
+	}
+	return Attempt{id, i, job, job.Stock.Locate(rt)}, nil
+}
+
+func (c *chooser) identify(ctx context.Context, name, toolchain string) (Identity, runner.Runtime, error) {
+	if name == Host {
+		host := c.candidate(ctx, Host, toolchain)
+		if host.err != nil {
+			return Identity{}, nil, host.err
+		}
+		pins, err := provision.Pins(toolchain)
+		return Identity{Host, host.runtime.Version(), pins}, host.runtime, err
+	}
+	image, err := c.image(nil, toolchain)
+	if err != nil {
+		return Identity{}, nil, err
+	}
+	id := Identity{Container, image.Version, image.Pins}
+	if image.Digest != "" {
+		id.Pins += "@" + image.Digest
+	}
+	rt, err := runner.NewContainer(image)
+	return id, rt, err
+}
+
+// recall returns the result of a task whose index under the named runtime is cached.
+func (s *scheduler) recall(ctx context.Context, name string, i int, task Task, job runner.Job) (Result, bool) {
+	if s.cache == nil {
+		return Result{}, false
+	}
+	a, err := s.choices.describe(ctx, name, i, task, job)
+	return Result{Runtime: name, Version: a.Version, Cached: true}, err == nil && s.cache.Recall(ctx, a)
+}
+
+func (s *scheduler) keep(ctx context.Context, i int, task Task, job runner.Job, result Result) {
+	if s.cache == nil || result.Cause != "" || result.FetchFailed {
+		return
+	}
+	if a, err := s.choices.describe(ctx, result.Runtime, i, task, job); err == nil {
+		s.cache.Keep(ctx, a)
+	}
+}
