@@ -38,6 +38,9 @@ func Of(before, after *lines.Text) *Diff {
 	for _, h := range d.Hunks {
 		d.pairEdited(h, m.a, m.b)
 	}
+	for _, h := range d.clusters(m.a) {
+		d.pairEdited(h, m.a, m.b)
+	}
 	return d
 }
 

@@ -59,7 +59,10 @@ func (d *Diff) Trace(line, col int32) (oldLine, oldCol int32) {
 }
 
 func follow(was, is []byte, line, col int32) (int32, int32) {
-	if line == 0 || bytes.Equal(was, is) {
+	if line == 0 {
+		return 0, 0
+	}
+	if bytes.Equal(was, is) {
 		return line, col
 	}
 	name, start := WordAt(was, col)

@@ -75,6 +75,24 @@ func (d *Diff) pairEdited(h Hunk, a, b []string) {
 	}
 }
 
+// clusters returns the runs of hunks that only blank lines and brackets part. Such
+// lines match by chance, and can come between an edited line and what it was.
+func (d *Diff) clusters(a []string) (joined []Hunk) {
+	hasWord := func(line string) bool { return strings.ContainsFunc(line, inWord) }
+	for i := 0; i < len(d.Hunks); i++ {
+		h := d.Hunks[i]
+		first := h
+		for i+1 < len(d.Hunks) && !slices.ContainsFunc(a[h.OldEnd:d.Hunks[i+1].Old], hasWord) {
+			i++
+			h.OldEnd, h.NewEnd = d.Hunks[i].OldEnd, d.Hunks[i].NewEnd
+		}
+		if h != first {
+			joined = append(joined, h)
+		}
+	}
+	return joined
+}
+
 func wordsOf(line string) []string {
 	words := strings.FieldsFunc(line, func(r rune) bool { return !inWord(r) })
 	slices.Sort(words)

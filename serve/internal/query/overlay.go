@@ -109,6 +109,12 @@ func (v *View) move(r *Row, c *worktree.Change) bool {
 		if line != 0 && r.From != 0 {
 			r.From, r.To = line, max(line, d.ToNew(r.To))
 		}
+		if line != 0 && s.File == c.Was.Key && s.Kind != graph.KindFile && s.StartLine <= r.Line && r.Line <= s.EndLine {
+			// The line may have gone to another function.
+			if at, ok := d.Declaration(s.Span); !ok || line < at.StartLine || line > at.EndLine {
+				r.Symbol = v.around(c, line)
+			}
+		}
 		r.Line, r.Col = line, col
 		return line != 0
 	case s.Kind != graph.KindFile && v.declares(s, c.Was.Key, r.Line):
