@@ -68,6 +68,7 @@ func (c *checkout) changes(ctx context.Context) (root string, changes *worktree.
 			return root, changes, err
 		}
 	}
+	c.roots = c.roots[:1] // the rest were guesses, not worth a look at every call
 	return c.roots[0], nil, nil
 }
 

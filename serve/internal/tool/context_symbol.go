@@ -34,7 +34,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 		users = c.Callers(t)
 		reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
 	}
-	usedBy := render.Section{Name: "used_by", Title: "used by", Style: render.Uses, Rows: c.OccurrenceRows(users)}
+	usedBy := render.Section{Name: "used_by", Title: "used by", Style: render.Uses, Rows: c.WithMentions(t, c.OccurrenceRows(users))}
 	// The tests have their own list, which leaves room for the text of the other uses.
 	if product := slices.IndexFunc(usedBy.Rows, func(r query.Row) bool { return r.File.Flags&graph.TestFile != 0 }); product >= 0 && len(users) > quota(c, tokensPerUse) {
 		all := len(usedBy.Rows)

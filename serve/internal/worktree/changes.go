@@ -33,6 +33,7 @@ type Change struct {
 
 func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 	c := &Changes{tree: t, db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
+	languages := map[string]string{}
 	for _, d := range t.state.differences {
 		change, today := new(Change), graph.File{Tier: graph.TierText, Lines: 1}
 		if d.was != "" {
@@ -43,6 +44,16 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 		}
 		if change.Was != nil {
 			c.byKey[change.Was.Key], today = change, *change.Was
+		} else {
+			ext := path.Ext(d.is)
+			if _, known := languages[ext]; !known {
+				language, err := db.LanguageOf(ext)
+				if err != nil {
+					return nil, err
+				}
+				languages[ext] = language
+			}
+			today.Language = languages[ext]
 		}
 		if e := t.state.file(d.is); e != nil {
 			today.Path, today.Hash = d.is, e.hash
