@@ -7,9 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/golang"
 	"example.com/codegraph/indexer/internal/lang/java"
+	"example.com/codegraph/indexer/internal/lang/php"
 	"example.com/codegraph/indexer/internal/lang/python"
+	"example.com/codegraph/indexer/internal/lang/ruby"
+	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -30,6 +34,10 @@ var languages = []Language{
 	{"typescript", []string{".ts", ".tsx", ".mts", ".cts"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"javascript", []string{".js", ".jsx", ".mjs", ".cjs"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"python", []string{".py", ".pyi"}, python.Parse, &python.Rules, &python.Indexer},
+	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
+	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
+	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
+	{"swift", []string{".swift"}, swift.Parse, &swift.Rules, nil},
 	{"java", []string{".java"}, java.Parse, &java.Rules, nil},
 }
 
@@ -55,9 +63,9 @@ func Indexers() (all []*unit.Indexer) {
 }
 
 // otherCode lists the extensions of programming languages that have no entry.
-const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cs .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
-	" .gd .gleam .groovy .h .hh .hpp .hs .java .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .php .pl .pm .proto .ps1" +
-	" .pyx .r .rb .rkt .rs .s .scala .scm .sh .sol .sql .svelte .swift .tcl .tf .v .vb .vue .zig .zsh "
+const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
+	" .gd .gleam .groovy .h .hh .hpp .hs .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
+	" .pyx .r .rkt .rs .s .scala .scm .sh .sol .sql .svelte .tcl .tf .v .vb .vue .zig .zsh "
 
 // LooksLikeCode reports whether a file with no language is source code all the same.
 func LooksLikeCode(file string) bool {

@@ -65,7 +65,10 @@ func checkSound(t *rapid.T, g *graph.Graph) {
 	}
 	for _, o := range g.Occurrences {
 		lines := strings.Split(string(g.File(o.File).Text), "\n")
-		if o.Symbol < 1 || g.Symbol(o.Within).File != o.File || int(o.Col) > len([]rune(lines[o.Line-1])) ||
+		declaredHere := g.Symbol(o.Within).File == o.File || slices.ContainsFunc(g.Declarations, func(d graph.Declaration) bool {
+			return d.Symbol == o.Within && d.File == o.File
+		})
+		if o.Symbol < 1 || !declaredHere || int(o.Col) > len([]rune(lines[o.Line-1])) ||
 			o.Use == graph.UseCall && o.EndLine < o.Line {
 			t.Fatalf("unsound occurrence %+v", o)
 		}

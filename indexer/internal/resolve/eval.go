@@ -20,7 +20,7 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 		m = p.whole(m.value.module)
 	}
 	if m.symbol != nil && m.symbol.Kind.IsType() && f.Rules.Overloads && f.Exprs[site].Use == graph.UseCall {
-		if chosen := p.overload(m.symbol.members[constructorKey], queryAt(f, &f.Exprs[site])); len(chosen) == 1 {
+		if chosen := p.overload(m.symbol.constructors, queryAt(f, &f.Exprs[site])); len(chosen) == 1 {
 			m.symbol = chosen[0]
 		}
 	}

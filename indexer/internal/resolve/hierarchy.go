@@ -166,26 +166,14 @@ func overridable(s *Symbol) bool {
 
 // addConstructors ties a class to its own constructors, else to those that it inherits.
 func (h *hierarchy) addConstructors(class *Symbol) {
-	from, confidence := constructors(class), graph.Precise
+	from, confidence := class.constructors, graph.Precise
 	direct := len(from) > 0
 	for _, i := range h.above[class] { // nearest first
 		if r := h.all[i]; len(from) == 0 && r.Kind == graph.Extends {
-			from, confidence = constructors(r.To), r.Confidence
+			from, confidence = r.To.constructors, r.Confidence
 		}
 	}
 	for _, constructor := range from {
 		h.all = append(h.all, Relation{From: constructor, To: class, Kind: graph.Constructs, Confidence: confidence, Direct: direct})
 	}
-}
-
-// constructors returns a class's own constructors, in no fixed order.
-func constructors(class *Symbol) (found []*Symbol) {
-	for _, namesakes := range class.members {
-		for _, s := range namesakes {
-			if s.Kind == graph.KindConstructor {
-				found = append(found, s)
-			}
-		}
-	}
-	return found
 }

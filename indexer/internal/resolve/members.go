@@ -91,7 +91,11 @@ func (p *Program) unionMember(v value, q query) meaning {
 
 func (p *Program) declaredMember(v value, q query) meaning {
 	s := v.symbol
-	own := p.choose(s.members[q.name], q)
+	namesakes := s.members[q.name]
+	if !q.from.Rules.Overloads { // else a static and an instance method are overloads of each other
+		namesakes = preferring(namesakes, func(m *Symbol) bool { return m.Flags&graph.Static != 0 == (v.kind == named) })
+	}
+	own := p.choose(namesakes, q)
 	if own.value.kind == named {
 		own.value.args = v.args // for its result
 	} else {

@@ -22,6 +22,9 @@ func queryAt(f *File, site *syntax.Expr) query { return query{f, f.NameOf(site),
 // built-ins, in that order.
 func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	q, bound := queryAt(f, e), syntax.BindingID(e.X)
+	if e.Flags&syntax.Global != 0 {
+		return p.inNamespace("", q)
+	}
 	if f.Rules.ImplicitSelf && (bound == 0 || f.Bindings[bound].Top) {
 		if m := p.inEnclosing(f.Symbol(e.In), q); m.found() || m.ambiguous {
 			return m
@@ -38,7 +41,12 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 		return m
 	}
 	for _, w := range f.Wildcards {
-		if m := p.throughWildcard(w, q); m.found() {
+		if m := p.throughWildcard(f, w, q); m.found() {
+			return m
+		}
+	}
+	for _, other := range f.lang.everywhere {
+		if m := p.throughWildcard(other.file, syntax.Wildcard{From: other.id, Visible: true}, q); m.found() {
 			return m
 		}
 	}
@@ -56,6 +64,10 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 
 // inEnclosing looks a name up among the members of the types around a site.
 func (p *Program) inEnclosing(s *Symbol, q query) meaning {
+	self := instance
+	if s.Flags&graph.Static != 0 || s.Kind.IsType() {
+		self = named
+	}
 	for depth := 0; s != nil && depth < maxDepth; s, depth = s.Holder, depth+1 {
 		owner := s
 		if s.Owner != 0 && s.Holder.Kind == graph.KindFile { // it extends a dependency's type
@@ -64,7 +76,7 @@ func (p *Program) inEnclosing(s *Symbol, q query) meaning {
 			continue
 		}
 		if owner != nil && (owner.File != nil || owner.members[q.name] != nil) {
-			if m := p.member(value{kind: instance, symbol: owner}, q); m.symbol != nil || m.ambiguous {
+			if m := p.member(value{kind: self, symbol: owner}, q); m.symbol != nil || m.ambiguous {
 				return m
 			}
 		}
@@ -72,8 +84,7 @@ func (p *Program) inEnclosing(s *Symbol, q query) meaning {
 	return meaning{}
 }
 
-func (p *Program) throughWildcard(w syntax.Wildcard, q query) meaning {
-	f := q.from
+func (p *Program) throughWildcard(f *File, w syntax.Wildcard, q query) meaning {
 	if !w.Visible && !w.ByName || w.End != 0 && (q.site.Pos < w.Start || q.site.Pos >= w.End) || f.asking("*"+q.name) {
 		return meaning{}
 	}
@@ -140,8 +151,16 @@ func (p *Program) passedOn(f *File, id syntax.ExprID, q query) meaning {
 
 // choose picks among namesakes the one that a query means, if only one can be meant.
 func (p *Program) choose(candidates []*Symbol, q query) meaning {
-	if q.from.Rules.Overloads {
-		candidates = p.overload(byCall(candidates, q), q)
+	if candidates = byCall(candidates, q); q.from.Rules.Overloads {
+		candidates = p.overload(candidates, q)
+	}
+	if len(candidates) > 1 && candidates[0].Holder != nil && candidates[0].Holder.Kind == graph.KindInterface {
+		// A requirement goes before its default implementation, to which it dispatches.
+		candidates = preferring(candidates, func(s *Symbol) bool {
+			return s.Flags&graph.Abstract != 0 || !slices.ContainsFunc(candidates, func(other *Symbol) bool {
+				return other.Flags&graph.Abstract != 0 && p.sameParameters(s, other)
+			})
+		})
 	}
 	if len(candidates) > 1 {
 		candidates = Narrow(q.from, candidates, q.space)

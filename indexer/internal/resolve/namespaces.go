@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
@@ -30,7 +31,23 @@ func (l *language) namespace(name string) *scope {
 
 func outerNamespace(name string) string { return name[:max(strings.LastIndexByte(name, '.'), 0)] }
 
+// DottedNamespace is the [Rules.Dependency] of a language whose imports name namespaces.
+func DottedNamespace(_, namespace string) string { return strings.ReplaceAll(namespace, "/", ".") }
+
+// Under returns a [Rules.Standard] that holds for some namespaces and those inside them.
+func Under(roots ...string) func(string) bool {
+	return func(pkg string) bool {
+		root, _, _ := strings.Cut(pkg, ".")
+		return slices.Contains(roots, root)
+	}
+}
+
 func (f *File) joinNamespaces() {
+	for _, w := range f.Wildcards {
+		if w.Everywhere {
+			f.lang.everywhere = append(f.lang.everywhere, expression{f, w.From})
+		}
+	}
 	for _, namespace := range f.Namespaces {
 		in := f.lang.namespace(namespace.Name)
 		for _, d := range namespace.Decls {

@@ -49,17 +49,14 @@ func (s *Symbol) add(member *Symbol) {
 	if s.members == nil {
 		s.members = map[string][]*Symbol{}
 	}
-	name := member.Name
-	if member.Kind == graph.KindConstructor && name == s.Name {
-		name = constructorKey // the name itself means the type
+	if member.Kind == graph.KindConstructor && !slices.Contains(s.constructors, member) {
+		s.constructors = append(s.constructors, member)
 	}
-	if !slices.Contains(s.members[name], member) {
+	// A constructor's name that is its type's means the type.
+	if name := member.Name; (name != s.Name || member.Kind != graph.KindConstructor) && !slices.Contains(s.members[name], member) {
 		s.members[name] = append(s.members[name], member)
 	}
 }
-
-// constructorKey is the member name of constructors that bear their type's name.
-const constructorKey = "<new>"
 
 func (in *scope) add(s *Symbol) {
 	if !slices.Contains(in.names[s.Name], s) {
@@ -110,6 +107,9 @@ func (p *Program) adopt(f *File) {
 		return cmp.Or(p.unalias(s), s)
 	}
 	for i := range f.Decls {
+		if to := owner(f.Decls[i].Extends); to != nil {
+			to.add(f.Symbol(syntax.DeclID(i)))
+		}
 		if f.Decls[i].Owner == 0 {
 			continue
 		}

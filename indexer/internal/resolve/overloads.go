@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -42,7 +43,7 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 		if !s.Kind.Callable() {
 			return false
 		}
-		if !s.takes(len(args)) {
+		if !s.takes(len(args)) || !s.hasLabels(q.from.Labels[q.site.Pos]) {
 			return true
 		}
 		for i, arg := range args {
@@ -60,6 +61,22 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 
 func (s *Symbol) takes(n int) bool {
 	return n >= len(s.Params)-int(s.Optional) && (n <= len(s.Params) || s.Variadic)
+}
+
+// hasLabels reports whether a call's labels are among a callable's, in order.
+func (s *Symbol) hasLabels(given []string) bool {
+	left := s.Labels
+	for _, label := range given {
+		i := slices.Index(left, label)
+		if label == syntax.AnyLabel || i < 0 && s.Variadic && label == "_" {
+			continue
+		}
+		if i < 0 {
+			return false
+		}
+		left = left[i+1:]
+	}
+	return true
 }
 
 func (p *Program) parameter(s *Symbol, i int) value {
@@ -159,7 +176,7 @@ func (p *Program) inferred(s *Symbol, result value, args []value) value {
 
 // sameParameters reports whether one overload can override another.
 func (p *Program) sameParameters(a, b *Symbol) bool {
-	if len(a.Params) != len(b.Params) || a.Kind.Callable() != b.Kind.Callable() {
+	if len(a.Params) != len(b.Params) || a.Kind.Callable() != b.Kind.Callable() || !slices.Equal(a.Labels, b.Labels) {
 		return false
 	}
 	for i := range a.Params {

@@ -48,13 +48,14 @@ type Symbol struct {
 	Package string  // set only for a dependency's
 	Key     graph.Key
 
-	whole    *Symbol      // in another file, if this is a part of it
-	supers   []expression // its bases, from every declaration
-	members  map[string][]*Symbol
-	value    *value
-	bases    []value
-	hasBases bool
-	visiting bool
+	whole        *Symbol // in another file, if this is a part of it
+	constructors []*Symbol
+	supers       []expression // its bases, from every declaration
+	members      map[string][]*Symbol
+	value        *value
+	bases        []value
+	hasBases     bool
+	visiting     bool
 }
 
 // An expression is one of any file.
@@ -71,6 +72,7 @@ type language struct {
 	Modules
 	scopes     map[string]*scope
 	namespaces map[string]*scope
+	everywhere []expression // the wildcard imports that all files have
 	builtins   map[string]bool
 	prelude    *File
 }

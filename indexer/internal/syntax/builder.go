@@ -226,6 +226,19 @@ func (b *Builder) CallWith(callee ExprID, end int32, arguments []ExprID) ExprID 
 	return b.Call(callee, end)
 }
 
+// AnyLabel is the label of an argument that suits any parameter, as a trailing closure does.
+const AnyLabel = "*"
+
+// Label records the labels of a call's arguments.
+func (b *Builder) Label(callee ExprID, labels []string) {
+	if head := b.Head(callee); head != 0 {
+		if b.Labels == nil {
+			b.Labels = map[int32][]string{}
+		}
+		b.Labels[b.Exprs[head].Pos] = labels
+	}
+}
+
 // Apply adds a generic type with its arguments, or returns the type if there are none.
 func (b *Builder) Apply(generic ExprID, arguments []ExprID) ExprID {
 	if generic == 0 || len(arguments) == 0 {

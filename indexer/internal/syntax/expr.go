@@ -65,6 +65,7 @@ const (
 	Indexed                        // it is called only if it names a function, as in f[T](…)
 	FieldKey                       // it is written only if it names a field
 	NotLocal                       // no local variable can hide it, as none hides a Java method
+	Global                         // it is looked up in the global namespace alone
 	Quoted                         // its name is a string, as in x["name"]
 )
 

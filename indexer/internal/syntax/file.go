@@ -28,6 +28,7 @@ type File struct {
 	Namespaces   []Namespace // outer before inner
 	Conformances []Conformance
 	Arguments    map[int32][]ExprID // of calls, by their site's Pos, where a language has overloads
+	Labels       map[int32][]string // of those arguments, where a language has them
 }
 
 // A DeclID is a place in [File.Decls].
@@ -63,16 +64,18 @@ type Decl struct {
 	Signature  string
 	Doc        string
 
-	Type  ExprID   // the value of a variable, the result of a callable, or what a type is defined as
-	Owner ExprID   // the type that it is a member of, when declared outside that type
-	Bases []ExprID // the types whose members it has
-	Shape []Shape  // a method's signature or an alias's type, where types match by structure
-	Via   ExprID   // the one interface whose member it implements, where a language says so
+	Type    ExprID   // the value of a variable, the result of a callable, or what a type is defined as
+	Owner   ExprID   // the type that it is a member of, when declared outside that type
+	Bases   []ExprID // the types whose members it has
+	Shape   []Shape  // a method's signature or an alias's type, where types match by structure
+	Extends ExprID   // a type on whose values it can be called too, as an extension method can
+	Via     ExprID   // the one interface whose member it implements, where a language says so
 
 	// Where a language has overloads, these tell them apart.
 	Params   []ExprID // the value of each; the element's for a variadic one
 	Optional uint8    // how many may be left out, a variadic one among them
 	Variadic bool
+	Labels   []string // of the parameters, where calls must write them
 
 	// Declarations in any files that share an Identity may be one symbol.
 	Identity string
@@ -118,10 +121,11 @@ func (s Space) Admits(other Space) bool { return s == AnySpace || other == AnySp
 
 // A Wildcard brings in names without listing them.
 type Wildcard struct {
-	From    ExprID // a module or a type
-	Visible bool   // its members are in scope in this file
-	Passed  bool   // its members are exported from this file
-	ByName  bool   // it is in scope under the name that it declares for itself
+	From       ExprID // a module or a type
+	Visible    bool   // its members are in scope in this file
+	Passed     bool   // its members are exported from this file
+	Everywhere bool   // it is visible in all files of the language
+	ByName     bool   // it is in scope under the name that it declares for itself
 
 	Start, End int32 // where it is in force, if not in the whole file
 }

@@ -1,0 +1,153 @@
+package csharp
+
+import (
+	"cmp"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+// code walks a statement or an expression, and returns its value.
+func (w *walker) code(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	switch n.Kind {
+	case "block", "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm",
+		"lambda_expression", "anonymous_method_expression", "indexer_declaration", "operator_declaration":
+		w.Block(n)
+	case "variable_declaration":
+		declared := w.typ(n.Get("type"))
+		for declarator := range n.All() {
+			if declarator.Is("variable_declarator") {
+				w.Local(declarator.Get("name"), cmp.Or(declared, w.created(declarator.At(1), declared)))
+			}
+		}
+	case "parameter", "declaration_expression", "declaration_pattern", "catch_declaration":
+		value := w.typ(n.Get("type"))
+		w.Local(n.Get("name"), value)
+		return value
+	case "implicit_parameter":
+		w.Local(n, 0)
+	case "foreach_statement":
+		w.Open(syntax.BlockScope)
+		w.Local(n.Get("left"), cmp.Or(w.typ(n.Get("type")), w.Op(syntax.Each, w.walk(n.Get("right")))))
+		w.walk(n.Get("body"))
+		w.Close()
+	case "attribute":
+		w.Mark(w.typ(n.Get("name")), graph.UseType, 0)
+		w.walk(n.Find("attribute_argument_list"))
+	case "constructor_initializer":
+		w.initializer(n)
+	default:
+		return w.expression(n)
+	}
+	return 0
+}
+
+func (w *walker) expression(n *cst.Node) syntax.ExprID {
+	switch n.Kind {
+	case "identifier":
+		return w.Ident(n)
+	case "generic_name":
+		return w.Apply(w.Ident(n.At(0)), cst.Each(n.At(1), w.typ))
+	case "this":
+		return w.This()
+	case "base":
+		return w.Super(n)
+	case "member_access_expression", "qualified_name":
+		return w.selected(w.code(cmp.Or(n.Get("expression"), n.Get("qualifier"))), n.Get("name"))
+	case "conditional_access_expression":
+		return w.selected(w.code(n.Get("condition")), n.Find("member_binding_expression").Get("name"))
+	case "invocation_expression":
+		return w.CallWith(w.code(n.Get("function")), n.End, cst.Each(n.Get("arguments"), w.walk))
+	case "argument":
+		return w.walk(n.Kids[len(n.Kids)-1])
+	case "object_creation_expression", "implicit_object_creation_expression":
+		return w.created(n, 0)
+	case "assignment_expression":
+		w.Write(n.Get("left"))
+		w.walk(n.Get("right"))
+	case "cast_expression":
+		w.walk(n.Get("value"))
+		return w.Op(syntax.Same, w.typ(n.Get("type")))
+	case "as_expression", "is_expression":
+		w.walk(n.Get("left"))
+		return w.Op(syntax.Same, w.typ(n.Get("right")))
+	case "typeof_expression", "default_expression":
+		w.typ(n.At(0))
+	case "element_access_expression":
+		w.walk(n.Get("subscript"))
+		return w.Op(syntax.Index, w.Op(syntax.Same, w.code(n.Get("expression"))))
+	case "await_expression":
+		return w.Op(syntax.Await, w.Children(n))
+	case "parenthesized_expression", "postfix_unary_expression":
+		return w.Op(syntax.Same, w.Children(n))
+	case "predefined_type":
+		return w.Builtin(w.Str(n))
+	default:
+		if w.Children(n); literals[n.Kind] != "" {
+			return w.Builtin(literals[n.Kind])
+		}
+	}
+	return 0
+}
+
+var literals = map[string]string{
+	"string_literal": "string", "verbatim_string_literal": "string", "interpolated_string_expression": "string",
+	"integer_literal": "int", "real_literal": "double", "boolean_literal": "bool", "character_literal": "char",
+}
+
+func (w *walker) selected(owner syntax.ExprID, name *cst.Node) syntax.ExprID {
+	if name.Is("generic_name") {
+		return w.Apply(w.Member(owner, name.At(0)), cst.Each(name.At(1), w.typ))
+	}
+	return w.Member(owner, name)
+}
+
+// created walks a value for a place of a declared type, which new() can leave out.
+func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
+	if !n.Is("object_creation_expression", "implicit_object_creation_expression") {
+		return w.walk(n)
+	}
+	arguments, value := cst.Each(n.Find("argument_list"), w.walk), declared
+	if n.Get("type") != nil {
+		value = w.typ(n.Get("type"))
+		w.CallWith(value, cmp.Or(n.Find("argument_list"), n).End, arguments)
+	}
+	for part := range n.Find("initializer_expression").All() {
+		if name := part.Get("left"); part.Is("assignment_expression") && name.Is("identifier") {
+			w.Mark(w.Member(value, name), graph.UseWrite, 0)
+			part = part.Get("right")
+		}
+		w.walk(part)
+	}
+	return w.Op(syntax.Same, value)
+}
+
+// initializer walks : base(…) or : this(…).
+func (w *walker) initializer(n *cst.Node) {
+	var called syntax.ExprID
+	if word := n.Find("base"); word != nil {
+		called = w.Super(word)
+	} else if word := n.Find("this"); word != nil {
+		called = w.Site(syntax.This, syntax.ExprID(w.Class), word.Start, word.End)
+	}
+	w.CallWith(called, n.End, cst.Each(n.Find("argument_list"), w.walk))
+}
+
+// typ returns a value of a type.
+func (w *walker) typ(n *cst.Node) syntax.ExprID {
+	switch {
+	case n.Is("identifier", "generic_name", "qualified_name"):
+		return w.Named(w.expression(n))
+	case n.Is("nullable_type", "ref_type", "pointer_type"):
+		return w.typ(n.Get("type"))
+	case n.Is("array_type"):
+		return w.Op(syntax.List, w.typ(n.Get("type")))
+	case n.Is("tuple_type"):
+		return w.Tuple(cst.Each(n, func(part *cst.Node) syntax.ExprID { return w.typ(part.Get("type")) }))
+	}
+	return w.code(n)
+}
