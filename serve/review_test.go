@@ -72,6 +72,20 @@ func TestReviewOfRemovedAndMovedCode(t *testing.T) {
 	c.says("review", args{"format": "markdown"}, "- new files: `` `@all`.go ``", "!not yet updated")
 }
 
+func TestABaseTellsWhoStillUsesWhatWasRemoved(t *testing.T) {
+	files := till()
+	c := checkOut(t, graphtest.Build(files))
+	c.must(os.Rename(c.graphAt, c.path("old.db.zst")))
+	files["tax.go"] = "package till"
+	files["print/print.go"] = "\n" + strings.Replace(files["print/print.go"], " ¶ call tax.go::tax", "", 1)
+	after := graphtest.Build(files)
+	for _, f := range after.Files {
+		c.write(f.Path, string(f.Text))
+	}
+	c.serve(after)
+	c.says("review", args{"base": "old.db.zst"}, "removed: tax.go::tax, tax.go::Gross", "not yet updated: 1", "5 Receipt  return tax(100)")
+}
+
 func TestReviewReadsOnlyInputsUnderTheRoot(t *testing.T) {
 	c := checkOut(t, graphtest.Build(till()))
 	outside := filepath.Join(t.TempDir(), "x.diff")

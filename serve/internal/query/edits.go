@@ -23,7 +23,8 @@ type Edit struct {
 	Indexed *graph.File // the file in this graph, if it is there
 	Opaque  string      // why its lines are not known
 
-	toOld *linediff.Diff // from the indexed text to the old one
+	toOld   *linediff.Diff          // from the indexed text to the old one
+	orphans map[*graph.Symbol][]Row // the uses of symbols that this graph no longer has
 }
 
 // TreeEdits returns how the checkout differs from the graph.
@@ -94,7 +95,7 @@ func (v *View) BaseEdits(base *graphdb.DB) ([]Edit, error) {
 	files, err := graphdiff.Compare(base, v.DB)
 	edits := make([]Edit, len(files))
 	for i, f := range files {
-		e := Edit{File: f, Indexed: f.New}
+		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]Row{}}
 		switch {
 		case f.Lines != nil:
 			e.toOld = linediff.Of(f.Lines.New, f.Lines.Old)
@@ -104,6 +105,9 @@ func (v *View) BaseEdits(base *graphdb.DB) ([]Edit, error) {
 			e.Opaque = noSource
 		}
 		for _, c := range f.Symbols {
+			if c.How == graphdiff.Removed {
+				e.orphans[c.Old] = v.usesLeft(base, c.Old, files)
+			}
 			if c.Old != nil {
 				c.Old.Key = 0
 			}
@@ -111,6 +115,35 @@ func (v *View) BaseEdits(base *graphdb.DB) ([]Edit, error) {
 		edits[i] = e
 	}
 	return edits, err
+}
+
+// usesLeft returns the places of this graph that used a symbol of the base, and still spell it.
+func (v *View) usesLeft(base *graphdb.DB, s *graph.Symbol, files []graphdiff.File) (rows []Row) {
+	uses, err := base.OccurrencesOf(s.Key)
+	v.Check(err)
+	for _, o := range uses {
+		was, err := base.File(o.File)
+		if !v.Check(err) {
+			return nil
+		}
+		name := was.Path
+		if i := slices.IndexFunc(files, func(f graphdiff.File) bool { return f.Old != nil && f.Old.Key == o.File }); i >= 0 {
+			if name = files[i].Path(); files[i].Lines != nil {
+				o.Line, o.Col = files[i].Lines.Follow(o.Line, o.Col)
+			}
+		}
+		if file := v.fileAt(name); file != nil && o.Line != 0 {
+			within := file.Key
+			for _, p := range v.declaredAround(file.File, o.Line) {
+				within = p.symbol.Key
+			}
+			rows = append(rows, Row{
+				File: v.File(file.File), Line: o.Line, Col: o.Col, From: o.Line, To: o.Line,
+				Symbol: within, Used: within, Use: o.Use, Confidence: graph.Inferred,
+			})
+		}
+	}
+	return rows
 }
 
 // PatchEdits returns the edits of a diff. The graph and the checkout may each be

@@ -3,6 +3,7 @@ package query
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
@@ -20,6 +21,7 @@ type Review struct {
 // ReviewOf gathers the changed symbols of edits, and the uses that they leave behind.
 func (v *View) ReviewOf(edits []Edit) *Review {
 	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
+	r.orphans = map[*graph.Symbol][]Row{}
 	var changes []graphdiff.Change
 	for i := range edits {
 		changes = append(changes, r.enter(&edits[i])...)
@@ -54,6 +56,7 @@ type reviewer struct {
 	*Review
 	byFile  map[graph.FileKey]*Edit
 	how     map[graph.Key]graphdiff.How
+	orphans map[*graph.Symbol][]Row
 	written map[string]bool // the declarations in new lines: a symbol found there has only moved
 }
 
@@ -65,6 +68,7 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 			r.Seeds = append(r.Seeds, r.Symbol(e.Indexed.Symbol))
 		}
 	}
+	maps.Copy(r.orphans, e.orphans)
 	for _, at := range e.Outside {
 		for n := at.From; n <= at.To && !at.Deleted; n++ {
 			if bytes.ContainsAny(e.Lines.New.Line(n), " (") {
@@ -103,19 +107,11 @@ func (r *reviewer) behindSignature(s *graph.Symbol) {
 }
 
 func (r *reviewer) behindRemoval(s *graph.Symbol) {
+	rows := r.orphans[s]
 	if s.Key != 0 {
-		r.behind(r.OccurrenceRows(r.References(Target{s})), "uses the removed "+s.Qualified)
-		return
+		rows = r.OccurrenceRows(r.References(Target{s}))
 	}
-	// This graph is from after the removal, so a call that is left has no target.
-	const most = 1000
-	calls, _ := r.Unresolved([]string{s.Name}, most)
-	for _, u := range calls {
-		r.behind([]Row{{
-			File: r.File(u.File), Line: u.Line, Col: u.Col, From: u.Line, To: u.Line, Symbol: u.Within, Used: u.Within,
-			Use: graph.UseCall, Confidence: graph.Inferred,
-		}}, "may call the removed "+s.Qualified)
-	}
+	r.behind(rows, "uses the removed "+s.Qualified)
 }
 
 // behind adds the rows whose lines are the same before and after the edits.
