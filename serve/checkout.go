@@ -49,8 +49,8 @@ func (c *checkout) changes(ctx context.Context) (root string, changes *worktree.
 		c.found = first
 	}
 	if c.found != nil {
-		if changes, err = c.found.Changes(ctx, c.graph); changes != nil {
-			return c.found.Root, changes, nil
+		if changes, err = c.found.Changes(ctx, c.graph); changes != nil || err != nil {
+			return c.found.Root, changes, err
 		}
 		c.found = nil
 	}

@@ -101,7 +101,7 @@ func (d *Diff) Extent(from, to, head int32) (first, last int32) {
 		case len(trimmed) == 0:
 		case from <= old && old <= to:
 			last = n
-		case old != 0 && indent(line) <= depth && !(n == last+1 && d.ToNew(to) == 0 && closes(trimmed)):
+		case old != 0 && indent(line) <= depth && (n != last+1 || d.ToNew(to) != 0 || !closes(trimmed)):
 			return first, last
 		case d.ToNew(to) > n && d.holdsOnly(n, d.ToNew(to), from, to) && !d.endedBefore(n, depth):
 			last = n
