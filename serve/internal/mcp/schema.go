@@ -7,10 +7,11 @@ import (
 )
 
 // instructions say once what every tool shares, which keeps the schemas small.
-const instructions = `cg answers from a compiler-checked graph of this repository. Prefer it to grep for who calls or uses a symbol, what implements it, and its source: it tells namesakes apart and follows aliases and interfaces. Use grep for strings, comments and configuration.
-A target is a name, Type.member, pkg.Name, an id (path::Type.member), file:line or a file; if several match, the reply lists their ids.
-Rows are precise unless marked dispatch (through an interface or base) or inferred (by syntax alone). A note says when rows may be missing.
-Every tool takes budget (tokens, default 2500), offset (rows to skip) and brief (line numbers only). Where a reply says --x, pass the argument x.`
+const instructions = `cg answers from a compiler-checked graph of this repository, in today's lines. It beats grep for who calls, uses or implements a symbol and what an edit breaks: it tells namesakes apart and follows aliases and interfaces. Use grep for strings, comments, configuration and code added since indexing.
+Start a task with context, or map in a new repository. Before an edit ask change or impact; after it, review. Replies carry source: do not reread it.
+A target is a name, Type.member, pkg.Name, path::Type.member, file:line or a file.
+Rows are precise unless marked dispatch (via an interface or base) or inferred (by syntax). A note says when rows may be missing.
+Every tool takes budget (tokens, default 2500), offset and brief (no source). For --x in a reply, pass the argument x.`
 
 // listedPageParams are the common arguments that an agent has a use for.
 var listedPageParams = map[string]bool{"budget": true, "offset": true, "brief": true}

@@ -41,8 +41,8 @@ type tieGroup int
 
 const (
 	tieOut tieGroup = iota
-	tieExternal
 	tieIn
+	tieExternal
 )
 
 // A subject is what the dependencies are asked of: one of a file, a folder and a package.
@@ -69,11 +69,14 @@ func dependencies(c *Call, args *dependenciesArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	ties := slices.DeleteFunc(tiesOf(c, s), func(t *tie) bool { return args.Direction != "" && args.Direction != t.direction() })
-	var counts [tieIn + 1]int
+	var counts [tieExternal + 1]int
 	for _, t := range ties {
 		counts[t.group]++
 	}
-	headings, table := [...]string{"depends on", "outside packages", "used by"}, new(render.Table)
+	headings, table := [...]string{"depends on", "used by", "outside packages"}, new(render.Table)
+	if s.folder == "." {
+		headings[tieOut] = "ties between folders"
+	}
 	var totals []string
 	for group, heading := range headings {
 		if counts[group] > 0 {

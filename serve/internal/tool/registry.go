@@ -26,6 +26,7 @@ var All = []*Tool{
 	impactTool,
 	changeTool,
 	reviewTool,
+	mapTool,
 	outlineTool,
 	statusTool,
 	pathTool,
