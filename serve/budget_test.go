@@ -41,6 +41,7 @@ func TestNoReplyPassesItsBudget(outer *testing.T) {
 		{"callers", "target", "Hot"}, {"references", "target", "Hot"}, {"callees", "target", "part001.go"},
 		{"outline", "target", "part001.go"}, {"search", "words", "hot"}, {"status", "brief", false},
 		{"impact", "target", "Hot"},
+		{"map", "brief", false}, {"map", "focus", "Hot"}, {"neighbors", "target", "Hot"}, {"sql", "query", "SELECT * FROM nodes"},
 		{"source", "targets", []string{"Long", "Hot", "part001.go", "part002.go"}},
 	}
 	rapid.Check(outer, func(t *rapid.T) {

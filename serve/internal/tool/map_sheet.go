@@ -195,6 +195,9 @@ func (s *sheet) addSymbols(section, heading string, weight int, all []atlas.Land
 func gistOf(s *graph.Symbol) string {
 	const width = 80
 	paragraph, _, _ := strings.Cut(strings.TrimSpace(s.Doc), "\n\n")
+	if slices.ContainsFunc([]string{"eslint-", "@ts-", "nolint"}, func(p string) bool { return strings.HasPrefix(paragraph, p) }) {
+		paragraph = "" // it speaks to a linter
+	}
 	gist, _, _ := strings.Cut(strings.Join(strings.Fields(paragraph), " ")+" ", ". ")
 	if gist = strings.TrimPrefix(gist, s.Name+" "); strings.TrimSpace(gist) == "" && s.Kind.Callable() {
 		_, gist, _ = strings.Cut(s.Signature, s.Name)
