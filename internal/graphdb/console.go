@@ -90,6 +90,8 @@ func (c *console) vet(query string) error {
 func explainQuery(err error) error {
 	failure, _ := errors.AsType[sqlite3.Error](err)
 	switch {
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return err
 	case failure.Code == sqlite3.ErrAuth, strings.HasPrefix(err.Error(), "not authorized"):
 		return errNotReading
 	case failure.Code == sqlite3.ErrNomem:
