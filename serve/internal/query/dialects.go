@@ -34,7 +34,28 @@ var (
 	hash     = delimiters{"#", "\n", false, true}
 	double   = delimiters{`"`, `"`, true, true}
 	single   = delimiters{"'", "'", true, true}
+	triple   = delimiters{`"""`, `"""`, true, false}
 	dialects = []dialect{
+		{
+			languages: []string{"csharp"}, byFolder: true, public: asExported, prose: []delimiters{slashes, block, triple, double, single},
+			keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
+				"foreach if in int interface internal is lock namespace new null object operator out override params private " +
+				"protected public ref return static string struct switch this throw true try typeof using virtual void while",
+		},
+		{
+			languages: []string{"php"}, byFolder: true, public: asExported, prose: []delimiters{slashes, block, double, single},
+			keywords: "abstract array class const echo empty extends final fn function interface isset list match namespace new static trait use",
+		},
+		{
+			languages: []string{"ruby"}, public: asExported, prose: []delimiters{hash, double, single},
+			keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
+				"redo rescue retry return self super then true undef unless until when while yield",
+		},
+		{
+			languages: []string{"swift"}, byFolder: true, public: asExported, prose: []delimiters{slashes, block, triple, double},
+			keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
+				"init is let nil protocol repeat return self static struct super switch throw true try var where while",
+		},
 		{
 			languages: []string{"go"}, byFolder: true, byCase: true, public: goPublic,
 			prose: []delimiters{slashes, block, double, single, {"`", "`", false, false}},
@@ -43,7 +64,7 @@ var (
 		},
 		{
 			languages: []string{"python"}, public: pythonPublic, keyed: []graph.Kind{graph.KindField},
-			prose: []delimiters{hash, {`"""`, `"""`, true, false}, {"'''", "'''", true, false}, double, single},
+			prose: []delimiters{hash, triple, {"'''", "'''", true, false}, double, single},
 			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
 				"from global if import in is lambda nonlocal not or pass raise return try while with yield",
 		},
@@ -58,9 +79,11 @@ var (
 	// plainDialect serves a language that has no entry.
 	plainDialect = dialect{
 		prose:  []delimiters{slashes, block, double},
-		public: func(*View, *graph.Symbol) (bool, string) { return true, "it is exported" },
+		public: asExported,
 	}
 )
+
+func asExported(*View, *graph.Symbol) (bool, string) { return true, "it is exported" }
 
 func dialectOf(file *graph.File) *dialect {
 	for i := range dialects {

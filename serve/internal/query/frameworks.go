@@ -24,6 +24,10 @@ var frameworks = []framework{
 	{[]string{"go"}, []string{"go.mod"}, goPreparedBy, goCommands},
 	{[]string{"python"}, []string{"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py"}, pythonPreparedBy, pythonCommands},
 	{[]string{"typescript", "tsx", "javascript"}, []string{"package.json", "deno.json"}, scriptPreparedBy, scriptCommands},
+	{[]string{"csharp"}, nil, classHooks("SetUp", "Setup", "TearDown", "Dispose"), dotnetCommands},
+	{[]string{"php"}, []string{"composer.json"}, classHooks("setUp", "tearDown", "setUpBeforeClass"), phpCommands},
+	{[]string{"ruby"}, []string{"Gemfile"}, classHooks("setup", "teardown"), rubyCommands},
+	{[]string{"swift"}, []string{"Package.swift"}, classHooks("setUp", "setUpWithError", "tearDown"), swiftCommands},
 }
 
 func frameworkOf(file *graph.File) *framework {
