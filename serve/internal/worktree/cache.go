@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/fswatch"
 )
 
 // The stat cache is a file for each root in CACHE/trees: the fields of a [state]
@@ -125,7 +126,7 @@ func (d *decoder) text() string { return d.take(d.length()) }
 func (d *decoder) entries() []entry {
 	all := make([]entry, d.length())
 	for i := range all {
-		all[i] = entry{d.text(), stamp(d.number()), sort(d.number()), d.number()}
+		all[i] = entry{d.text(), fswatch.Stamp(d.number()), sort(d.number()), d.number()}
 	}
 	return all
 }

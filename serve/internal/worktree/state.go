@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/walk"
 )
@@ -27,7 +28,7 @@ type state struct {
 // An entry is a path as it was last seen.
 type entry struct {
 	path  string
-	stamp stamp
+	stamp fswatch.Stamp
 	sort  sort
 	hash  uint64 // of a text file
 }
@@ -42,37 +43,6 @@ const (
 	hidden // a secret or an artifact, which indexing leaves out
 )
 
-// A stamp is a hash of a file's metadata, which any write changes.
-type stamp uint64
-
-const (
-	untrusted stamp = iota // equal to no file's
-	absent
-)
-
-func stampFrom(fields ...uint64) stamp {
-	var h uint64
-	for _, field := range fields {
-		h = (h ^ field) * 0x9e3779b97f4a7c15
-		h ^= h >> 32
-	}
-	return max(stamp(h), absent+1)
-}
-
-// trustedStamp returns the stamp of a path that is read after the time since.
-// File times are coarse: a path changed just before could change again and keep its stamp.
-func trustedStamp(dir folder, path string, since time.Time) stamp {
-	s, changed := dir.stamp(path)
-	tick := 30 * time.Millisecond
-	if changed%int64(time.Millisecond) == 0 {
-		tick = 2 * time.Second // as on FAT
-	}
-	if changed > since.Add(-tick).UnixNano() {
-		return untrusted
-	}
-	return s
-}
-
 // A drift is the part of a state that no longer holds.
 type drift struct {
 	listing bool
@@ -82,10 +52,10 @@ type drift struct {
 // check compares every stamp. No folder is read, since adding, removing or
 // renaming an entry changes the folder's own stamp.
 func (s *state) check(root string) *drift {
-	dir := openFolder(root)
-	defer dir.close()
+	dir := fswatch.Open(root)
+	defer dir.Close()
 	differs := func(e entry) bool {
-		now, _ := dir.stamp(e.path)
+		now, _ := dir.Stamp(e.path)
 		return now != e.stamp
 	}
 	d := &drift{listing: len(s.guards) == 0}
@@ -111,9 +81,9 @@ func (s *state) outerRulesHold(root string) bool {
 		if !strings.HasPrefix(e.path, "../") {
 			break
 		}
-		dir := openFolder(root)
-		now, _ := dir.stamp(e.path)
-		if dir.close(); now != e.stamp {
+		dir := fswatch.Open(root)
+		now, _ := dir.Stamp(e.path)
+		if dir.Close(); now != e.stamp {
 			return false
 		}
 	}
@@ -136,11 +106,11 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 	if err != nil {
 		return err
 	}
-	dir := openFolder(root)
-	defer dir.close()
+	dir := fswatch.Open(root)
+	defer dir.Close()
 	s.guards = nil
 	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, []string{"cg.yaml", "cg.yml", "cg.json"}) {
-		s.guards = append(s.guards, entry{path: filepath.ToSlash(path), stamp: trustedStamp(dir, path, since)})
+		s.guards = append(s.guards, entry{path: filepath.ToSlash(path), stamp: dir.TrustedStamp(path, since)})
 	}
 	files := make([]entry, len(listing.Files))
 	for i, path := range listing.Files {
@@ -163,11 +133,11 @@ func (s *state) file(path string) *entry {
 
 // read hashes the files that have no trusted stamp.
 func (s *state) read(root string, walker *walk.Walker, limit int64) {
-	dir, since := openFolder(root), time.Now()
-	defer dir.close()
+	dir, since := fswatch.Open(root), time.Now()
+	defer dir.Close()
 	inParallel(len(s.files), func(i int) {
-		if e := &s.files[i]; e.stamp == untrusted {
-			e.stamp = trustedStamp(dir, e.path, since)
+		if e := &s.files[i]; e.stamp == fswatch.Untrusted {
+			e.stamp = dir.TrustedStamp(e.path, since)
 			content, err := walker.Read(e.path, limit)
 			e.sort, e.hash = sortOf(content, err), graph.HashText(content.Text)
 		}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/walk"
@@ -28,7 +29,7 @@ type Tree struct {
 	walker  *walk.Walker
 	limit   int64
 	changes *Changes
-	watcher *watcher
+	watcher *fswatch.Watcher
 	settled bool // the watcher has covered every folder since before the last check
 }
 
@@ -47,7 +48,7 @@ func Open(root string) *Tree {
 // Close stops watching.
 func (t *Tree) Close() {
 	<-t.ready
-	t.watcher.close()
+	t.watcher.Close()
 }
 
 // Known reports whether the folder was the checkout of a graph when it was last looked at.
@@ -121,12 +122,12 @@ func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 // look finds what may have changed since the last call. Watching starts only
 // here, so a process that asks once does not pay for it.
 func (t *Tree) look() *drift {
-	if t.settled && t.watcher.quiet() && t.state.outerRulesHold(t.Root) {
+	if t.settled && t.watcher.Quiet() && t.state.outerRulesHold(t.Root) {
 		return new(drift)
 	}
 	if !t.settled {
-		t.watcher.close()
-		t.watcher, t.settled = watch(t.Root, t.state.folders()), true
+		t.watcher.Close()
+		t.watcher, t.settled = fswatch.Watch(t.Root, t.state.folders()), true
 	}
 	return t.state.check(t.Root)
 }
@@ -149,7 +150,7 @@ func (t *Tree) update(ctx context.Context, d *drift) error {
 	s := &t.state
 	before := slices.Clone(s.files)
 	for _, i := range d.files {
-		s.files[i].stamp = untrusted
+		s.files[i].stamp = fswatch.Untrusted
 	}
 	if d.listing {
 		guards := s.guards
@@ -157,7 +158,7 @@ func (t *Tree) update(ctx context.Context, d *drift) error {
 			return err
 		}
 		// A folder that is new, or was made anew, is not yet watched.
-		t.settled = t.settled && slices.EqualFunc(guards, s.guards, func(a, b entry) bool { return a.path == b.path }) && !t.watcher.lost()
+		t.settled = t.settled && slices.EqualFunc(guards, s.guards, func(a, b entry) bool { return a.path == b.path }) && !t.watcher.Lost()
 	}
 	s.read(t.Root, t.walker, t.limit)
 	if !slices.EqualFunc(before, s.files, func(a, b entry) bool { return a.path == b.path && a.sort == b.sort && a.hash == b.hash }) {

@@ -1,4 +1,4 @@
-package worktree
+package fswatch
 
 import (
 	"encoding/binary"
@@ -7,29 +7,29 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A watcher knows whether anything happened in some folders. A nil one never does.
+// A Watcher knows whether anything happened in some folders. A nil one never does.
 //
 // It reads inotify's queue when asked. The kernel queues an event before the
 // write returns, so no edit made before a call is missed; a library that hands
 // events over from a goroutine cannot promise that.
-type watcher struct {
+type Watcher struct {
 	fd     int
 	gone   bool
 	buffer [4096]byte
 }
 
-// watch returns nil where events cannot be relied on, or the user's limit of watches is reached.
-func watch(root string, folders []string) *watcher {
+// Watch returns nil where events cannot be relied on, or the user's limit of watches is reached.
+func Watch(root string, folders []string) *Watcher {
 	fd, err := unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
 	if err != nil {
 		return nil
 	}
-	w := &watcher{fd: fd}
+	w := &Watcher{fd: fd}
 	const events = unix.IN_MODIFY | unix.IN_CLOSE_WRITE | unix.IN_ATTRIB | unix.IN_CREATE | unix.IN_DELETE | unix.IN_MOVE |
 		unix.IN_DELETE_SELF | unix.IN_MOVE_SELF | unix.IN_ONLYDIR
 	for _, path := range folders {
 		if _, err := unix.InotifyAddWatch(fd, root+"/"+path, events); err != nil || !isLocal(root+"/"+path) {
-			w.close()
+			w.Close()
 			return nil
 		}
 	}
@@ -51,8 +51,8 @@ func isLocal(path string) bool {
 	return false
 }
 
-// quiet empties the queue, and reports whether it was empty.
-func (w *watcher) quiet() bool {
+// Quiet empties the queue, and reports whether it was empty.
+func (w *Watcher) Quiet() bool {
 	for quiet := true; w != nil; quiet = false {
 		n, err := unix.Read(w.fd, w.buffer[:])
 		if err != nil {
@@ -66,10 +66,11 @@ func (w *watcher) quiet() bool {
 	return false
 }
 
-// lost reports whether a watched folder may have been removed or moved.
-func (w *watcher) lost() bool { return w != nil && w.gone }
+// Lost reports whether a watched folder may have been removed or moved.
+func (w *Watcher) Lost() bool { return w != nil && w.gone }
 
-func (w *watcher) close() {
+// Close stops watching.
+func (w *Watcher) Close() {
 	if w != nil && w.fd >= 0 {
 		_ = unix.Close(w.fd)
 		w.fd = -1
