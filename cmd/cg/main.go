@@ -15,6 +15,10 @@ type commands struct {
 	Key       build.Key       `cmd:"" help:"Print the hash of all inputs, to name a cache in CI."`
 	Plan      build.Plan      `cmd:"" help:"Divide the units into shards, as a CI matrix."`
 	GC        build.GC        `cmd:"" name:"gc" help:"Remove what the local caches no longer need."`
+	Push      build.Push      `cmd:"" help:"Publish the artifact to a registry or a folder."`
+	Pull      build.Pull      `cmd:"" help:"Get a published artifact."`
+	Diff      build.Diff      `cmd:"" help:"List what differs between two artifacts."`
+	Hook      build.Hook      `cmd:"" help:"Install or remove git hooks that keep the artifact current."`
 	Toolchain build.Toolchain `cmd:"" help:"List or build the pinned toolchains."`
 	Version   build.Version   `cmd:"" help:"Print the version."`
 }

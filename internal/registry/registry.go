@@ -36,7 +36,7 @@ func Open(ref string) (_ *Repo, tag string, err error) {
 	const form = "Write it as oci://HOST/NAME or oci://HOST/NAME:TAG, with NAME in lower case."
 	host, path, _ := strings.Cut(strings.TrimPrefix(ref, Scheme), "/")
 	path, digest, pinned := strings.Cut(path, "@")
-	if strings.Contains(host, "@") || pinned && !isDigest(digest) {
+	if strings.Contains(host, "@") || pinned && !IsDigest(digest) {
 		// The reference is not repeated, for the password that it may hold.
 		return nil, "", &Error{"a registry reference has an @ only before sha256:DIGEST", "Leave credentials out of it, and log in with `docker login`.", nil}
 	}
@@ -99,7 +99,7 @@ func (r *Repo) Digest(ctx context.Context, tag string) (string, error) {
 }
 
 func (r *Repo) reference(tag string) name.Reference {
-	if isDigest(tag) {
+	if IsDigest(tag) {
 		return r.name.Digest(tag)
 	}
 	return r.name.Tag(tag)
@@ -124,7 +124,8 @@ func isName(s string) bool {
 	return true
 }
 
-func isDigest(s string) bool {
+// IsDigest reports whether s is "sha256:" and 64 digits.
+func IsDigest(s string) bool {
 	sum, ok := strings.CutPrefix(s, "sha256:")
 	return ok && len(sum) == 64 && strings.Trim(sum, "0123456789abcdef") == ""
 }

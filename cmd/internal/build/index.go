@@ -22,6 +22,7 @@ type Index struct {
 	NoSource bool   `help:"Keep the text of files out of the artifact."`
 	NoFetch  bool   `help:"Download no dependencies."`
 	Force    bool   `help:"Index every unit afresh."`
+	Watch    bool   `xor:"shard" help:"Keep running, and index again whenever files change."`
 	JSON     bool   `help:"Print the report as one JSON object."`
 
 	Cache         string        `placeholder:"DIR|oci://…" help:"A cache of units that machines share, behind the local one."`
@@ -44,6 +45,9 @@ func (c *Index) options() indexer.Options {
 
 // Run indexes the repository.
 func (c *Index) Run(ctx context.Context, k *kong.Context) error {
+	if c.Watch {
+		return c.watch(ctx, k)
+	}
 	if c.Check {
 		return c.check(ctx, k)
 	}

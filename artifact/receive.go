@@ -1,0 +1,103 @@
+package artifact
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// ErrOtherGraph marks an artifact that does not have the digest asked for.
+var ErrOtherGraph = errors.New("the artifact holds another graph")
+
+// maxReceived bounds a stream whose length is not known.
+const maxReceived = 16 << 30
+
+// Receive stores the packed artifact that r holds at path, if it has the given
+// digest; "" allows any. The file takes that name only after it has passed every
+// check of [Verify], and the first [Unpack] of it then has nothing left to do.
+//
+// If the file at path holds that graph already, it stays, the rest of r is not
+// read, and stored is false.
+func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, stored bool, err error) {
+	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() {
+		return Info{}, false, fmt.Errorf("%s is not a regular file, so no artifact can take its place", path)
+	}
+	in := bufio.NewReader(cancelable{ctx, r})
+	head, err := in.Peek(headerLen)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return Info{}, false, err
+	}
+	h, err := decodeHeader(head, maxReceived)
+	if err != nil {
+		return Info{}, false, err
+	}
+	if got := h.info(0).Digest; digest != "" && got != digest {
+		return Info{}, false, fmt.Errorf("%w: its digest is %s, not %s", ErrOtherGraph, got, digest)
+	}
+	if info, ok := holds(ctx, path, h); ok {
+		return info, false, nil
+	}
+
+	removeStaleTemps(filepath.Dir(path))
+	temp, err := writeTemp(filepath.Dir(path), func(f *os.File) error {
+		limit := min(h.size+h.size/64+1<<20, maxReceived) // zstd adds less than that to any input
+		n, err := io.Copy(f, io.LimitReader(in, limit))
+		if n == limit {
+			return fmt.Errorf("%w: it is longer than its header allows", ErrCorrupt)
+		}
+		return err
+	})
+	if err != nil {
+		return Info{}, false, err
+	}
+	defer os.Remove(temp)
+	info, err := adopt(ctx, temp, path)
+	return info, err == nil, err
+}
+
+// holds reports whether the file at path is a sound artifact with the header h.
+func holds(ctx context.Context, path string, h header) (Info, bool) {
+	s, err := open(ctx, path)
+	if err != nil {
+		return Info{}, false
+	}
+	if s.file.Close(); s.plain || s.header != h {
+		return Info{}, false
+	}
+	_, info, err := Unpack(ctx, path)
+	return info, err == nil
+}
+
+// adopt checks temp by unpacking it into the cache, and renames it to path.
+func adopt(ctx context.Context, temp, path string) (Info, error) {
+	c, err := openCache()
+	if err != nil {
+		return Info{}, err
+	}
+	s, err := open(ctx, temp)
+	if err != nil {
+		return Info{}, err
+	}
+	database := filepath.Join(c.graphs, s.header.hexSum())
+	if err := errors.Join(c.add(ctx, s, database), s.file.Close()); err != nil {
+		return Info{}, err
+	}
+	os.Remove(c.stampPath(s))
+	if err := os.Rename(temp, path); err != nil {
+		return Info{}, err
+	}
+
+	// The check holds for the new name, unless another writer has taken that since.
+	abs, _ := filepath.Abs(path)
+	if placed, err := open(ctx, abs); err == nil {
+		defer placed.file.Close()
+		if stat, err := os.Stat(database); err == nil && os.SameFile(placed.stat, s.stat) && placed.stat.ModTime().Equal(s.stat.ModTime()) {
+			_ = os.WriteFile(c.stampPath(placed), []byte(stampText(placed, stat)), 0o600) // as in add
+		}
+	}
+	return s.info(), nil
+}

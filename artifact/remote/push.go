@@ -1,0 +1,135 @@
+package remote
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/registry"
+)
+
+// PushOptions are the choices of a push.
+type PushOptions struct {
+	Dir      string // the checkout; "" for the working folder
+	Artifact string // "" for Dir/.cg/graph.db.zst
+	Commit   string // "" for HEAD
+	Branch   string // "" for the one that is checked out, unless Commit is set
+	Force    bool   // tag it with the commit even if their files differ
+}
+
+// Push publishes an artifact to a registry or a folder: under the tag in ref,
+// else under its commit and its branch, else as "latest".
+func Push(ctx context.Context, ref string, opts PushOptions) (*Result, error) {
+	if isURL(ref) {
+		return nil, problem{errors.New("a URL can only be pulled from"), "Push to oci://HOST/NAME, or to the folder that the web server serves."}
+	}
+	s, tag, err := openStore(ref)
+	if err != nil {
+		return nil, err
+	}
+	if registry.IsDigest(tag) {
+		return nil, problem{errors.New("a digest cannot be pushed to"), "Name a tag, or none."}
+	}
+	dir, path, err := places(opts.Dir, opts.Artifact)
+	if err != nil {
+		return nil, err
+	}
+	file, database, info, err := openChecked(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	r, err := revisionOf(ctx, dir, opts.Commit)
+	if err != nil {
+		return nil, err
+	}
+	r.branch = cmp.Or(opts.Branch, r.branch)
+
+	result := &Result{Digest: info.Digest, Size: info.PackedSize, Path: path, Remote: s.String(), Warnings: []string{}}
+	if r.commit != "" {
+		switch stale := result.checkCommit(ctx, database, dir, r); {
+		case stale == nil:
+		case opts.Force:
+			result.Warnings = append(result.Warnings, stale.Error())
+		case tag != "":
+			result.Warnings = append(result.Warnings, stale.Error())
+			r = revision{}
+		default:
+			return nil, problem{stale, "Run `cg index` on a clean checkout of it, push under a tag of your own, or pass --force."}
+		}
+	}
+	result.Commit, result.Tags = r.commit, r.tags(tag)
+	return result, s.put(ctx, parcel{io.NewSectionReader(file, 0, info.PackedSize), info.Digest, r}, result.Tags)
+}
+
+func (r revision) tags(named string) (tags []string) {
+	if named != "" || r.commit == "" && r.branch == "" {
+		return []string{cmp.Or(named, latest)}
+	}
+	if r.commit != "" {
+		tags = append(tags, r.commit)
+	}
+	if r.branch != "" {
+		tags = append(tags, branchTag(r.branch))
+	}
+	return tags
+}
+
+// openChecked opens the very file that it has checked, though a run of the
+// indexer may replace it at any time.
+func openChecked(ctx context.Context, path string) (*os.File, string, artifact.Info, error) {
+	for {
+		before, _ := os.Stat(path)
+		database, info, err := artifact.Unpack(ctx, path)
+		if err == nil && database == path {
+			err = problem{fmt.Errorf("%s is a plain database", path), "Push the " + artifact.Name + " that `cg index` writes."}
+		}
+		if err != nil {
+			return nil, "", info, err
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, "", info, err
+		}
+		if now, err := file.Stat(); err != nil || os.SameFile(before, now) {
+			return file, database, info, err
+		}
+		file.Close()
+	}
+}
+
+// checkCommit returns an error if the graph is not of the commit, and warns of lesser doubts.
+func (r *Result) checkCommit(ctx context.Context, database, dir string, rev revision) error {
+	var differing, untracked []string
+	unknown := rev.noHistory
+	if unknown == nil {
+		differing, untracked, unknown = compareWithCommit(ctx, database, dir, rev.commit)
+	}
+	if unknown != nil {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("cannot tell whether the artifact is of commit %.12s: %v", rev.commit, unknown))
+	}
+	if len(differing) > 0 {
+		return fmt.Errorf("the artifact is not of commit %.12s: they differ in %s", rev.commit, few(differing))
+	}
+	if len(untracked) > 0 {
+		r.Warnings = append(r.Warnings, "the artifact holds files that are not committed: "+few(untracked))
+	}
+	return nil
+}
+
+func few(paths []string) string {
+	const most = 3
+	var quoted []string
+	for _, path := range paths[:min(len(paths), most)] {
+		quoted = append(quoted, fmt.Sprintf("%q", path))
+	}
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(quoted, ", "), len(paths)-most)
+	}
+	return strings.Join(quoted, ", ")
+}

@@ -1,0 +1,113 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graphdiff"
+)
+
+// Diff is `cg diff`.
+type Diff struct {
+	Old  string `arg:"" help:"The earlier artifact."`
+	New  string `arg:"" help:"The later artifact."`
+	JSON bool   `help:"Print the differences as one JSON object."`
+}
+
+// Run compares the artifacts. That they differ is no failure.
+func (c *Diff) Run(ctx context.Context, k *kong.Context) error {
+	before, oldDigest, err := openGraph(ctx, c.Old)
+	if err != nil {
+		return err
+	}
+	defer before.Close()
+	after, newDigest, err := openGraph(ctx, c.New)
+	if err != nil {
+		return err
+	}
+	defer after.Close()
+	s, err := graphdiff.Summarize(before, after)
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(k.Stdout, struct {
+			Old string `json:"old"`
+			New string `json:"new"`
+			*graphdiff.Summary
+		}{oldDigest, newDigest, s})
+	}
+	text := section("files", s.Files, fileLine) + section("symbols", s.Symbols, symbolLine) + section("dependencies", s.Dependencies, dependencyLine)
+	if text == "" {
+		text = "No file, symbol or dependency differs.\n"
+	}
+	for _, note := range s.Notes {
+		text += note + "\n"
+	}
+	_, err = io.WriteString(k.Stdout, text)
+	return err
+}
+
+func openGraph(ctx context.Context, path string) (_ *graphdb.DB, digest string, _ error) {
+	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
+		if path = filepath.Join(path, artifact.Name); !exists(path) {
+			path = filepath.Join(filepath.Dir(path), artifact.Dir, artifact.Name)
+		}
+	}
+	database, info, err := artifact.Unpack(ctx, path)
+	if abs, _ := filepath.Abs(path); err == nil && database == abs {
+		_, err = artifact.Verify(ctx, path) // Unpack takes a plain database on trust
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	db, err := graphdb.Open(database)
+	return db, info.Digest, err
+}
+
+func section[Row any](title string, d graphdiff.Delta[Row], line func(mark rune, row Row) string) string {
+	var rows strings.Builder
+	for i, group := range [][]Row{d.Added, d.Removed, d.Changed} {
+		for _, row := range group {
+			mark := rune("+-~"[i])
+			fmt.Fprintf(&rows, "  %c %s\n", mark, line(mark, row))
+		}
+	}
+	if rows.Len() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s: %d added, %d removed, %d changed\n%s", title, len(d.Added), len(d.Removed), len(d.Changed), &rows)
+}
+
+func fileLine(_ rune, f graphdiff.FileRow) string {
+	if f.OldFile != "" {
+		return oneLine(f.File + "  moved from " + f.OldFile)
+	}
+	return oneLine(f.File)
+}
+
+func symbolLine(mark rune, s graphdiff.SymbolRow) string {
+	switch {
+	case s.Change == graphdiff.Signature:
+		return fmt.Sprintf("%s  signature\n      was  %s\n      now  %s", oneLine(s.ID), oneLine(s.OldSignature), oneLine(s.Signature))
+	case mark == '~':
+		return oneLine(s.ID + "  " + string(s.Change))
+	}
+	return oneLine(strings.TrimSpace(s.ID + "  " + s.Signature))
+}
+
+func dependencyLine(mark rune, d graphdiff.DependencyRow) string {
+	line := oneLine(d.From + " -> " + d.To)
+	if mark == '~' {
+		line += fmt.Sprintf("  %s, was %d", count(int(d.Uses), "use"), d.OldUses)
+	}
+	return line
+}

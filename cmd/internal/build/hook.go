@@ -1,0 +1,107 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/internal/hook"
+)
+
+// Hook is `cg hook`.
+type Hook struct {
+	Install   hookInstall   `cmd:"" help:"Reindex in the background after commit, checkout, merge and rebase."`
+	Uninstall hookUninstall `cmd:"" help:"Put git's hooks back as they were."`
+	Trigger   hookRun       `cmd:"" name:"run" hidden:""`
+}
+
+type hookInstall struct {
+	Dir      string `arg:"" optional:"" help:"The repository (default: the one around the working folder)."`
+	Runtime  string `enum:"auto,container,host,none" default:"auto" help:"Where indexers run: ${enum}."`
+	NoSource bool   `help:"Keep the text of files out of the artifact."`
+	NoFetch  bool   `help:"Download no dependencies."`
+}
+
+func (c *hookInstall) Run(ctx context.Context, k *kong.Context) error {
+	repo, err := locateHooks(ctx, c.Dir)
+	if err != nil {
+		return err
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	args := []string{"./" + repo.Prefix, "--runtime", c.Runtime}
+	if c.NoSource {
+		args = append(args, "--no-source")
+	}
+	if c.NoFetch {
+		args = append(args, "--no-fetch")
+	}
+	if err := repo.Install(program, args); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(k.Stdout, "Installed %s in %s\n", strings.Join(hook.Names(), ", "), oneLine(shortPath(repo.Hooks)))
+	return err
+}
+
+type hookUninstall struct {
+	Dir string `arg:"" optional:"" help:"The repository (default: the one around the working folder)."`
+}
+
+func (c *hookUninstall) Run(ctx context.Context, k *kong.Context) error {
+	repo, err := locateHooks(ctx, c.Dir)
+	if err != nil {
+		return err
+	}
+	found, err := repo.Uninstall()
+	if err != nil {
+		return err
+	}
+	text := "Removed cg's hooks from"
+	if !found {
+		text = "cg has no hooks in"
+	}
+	_, err = fmt.Fprintln(k.Stdout, text, oneLine(shortPath(repo.Hooks)))
+	return err
+}
+
+func locateHooks(ctx context.Context, dir string) (*hook.Repo, error) {
+	root, err := projectRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	repo, err := hook.Locate(ctx, root)
+	if err != nil {
+		return nil, fmt.Errorf("hooks need git and a checkout; elsewhere use `cg index --watch`: %w", err)
+	}
+	return repo, nil
+}
+
+// hookRun is what a hook starts. Nobody sees its streams, so each run writes a log.
+type hookRun struct {
+	State string `required:"" help:"The working tree's git folder."`
+	Index Index  `embed:""`
+}
+
+func (c *hookRun) Run(ctx context.Context, k *kong.Context) error {
+	hook.Detach()
+	return hook.Coalesce(ctx, c.State, func() error {
+		log, err := os.Create(filepath.Join(c.State, "cg-hook.log"))
+		if err != nil {
+			return err
+		}
+		defer log.Close()
+		k.Stdout, k.Stderr = log, log
+		if err = c.Index.Run(ctx, k); err != nil {
+			message, _ := cli.Explain(err)
+			fmt.Fprintln(log, "cg:", message)
+		}
+		return err
+	})
+}

@@ -1,0 +1,129 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/artifact/remote"
+	"example.com/codegraph/indexer"
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/output"
+)
+
+// Push is `cg push`.
+type Push struct {
+	Ref      string `arg:"" help:"oci://HOST/NAME[:TAG], or FOLDER[:TAG]. With no tag, the commit and the branch are the tags."`
+	Artifact string `placeholder:"FILE" help:"The artifact (default: the one that queries use)."`
+	Root     string `placeholder:"DIR" help:"The repository (default: the one around the working folder)."`
+	Commit   string `placeholder:"REV" help:"The commit that was indexed (default: HEAD)."`
+	Branch   string `placeholder:"NAME" help:"The branch to tag (default: the one checked out, or the CI job's)."`
+	Force    bool   `help:"Tag it with the commit even if their files differ."`
+	JSON     bool   `help:"Print the result as one JSON object."`
+}
+
+// Run publishes the artifact.
+func (c *Push) Run(ctx context.Context, k *kong.Context) error {
+	root, err := projectRoot(c.Root)
+	if err != nil {
+		return err
+	}
+	path := c.Artifact
+	if path == "" {
+		if path, err = output.Path(root, "", false); err != nil || !exists(path) || os.Getenv("CG_ARTIFACT") != "" {
+			if path, err = artifact.Find(root); err != nil {
+				return err
+			}
+		}
+	}
+	r, err := remote.Push(ctx, c.Ref, remote.PushOptions{Dir: root, Artifact: path, Commit: c.Commit, Branch: c.Branch, Force: c.Force})
+	if err != nil {
+		return err
+	}
+	return printResult(k, r, c.JSON, fmt.Sprintf("Pushed  %s (%s) to %s\nTags    %s\n", shortPath(r.Path), size(r.Size), r.Remote, strings.Join(r.Tags, " ")))
+}
+
+// Pull is `cg pull`.
+type Pull struct {
+	Ref    string `arg:"" help:"oci://HOST/NAME[:TAG], FOLDER[:TAG], a file or an HTTPS URL. With no tag, the nearest ancestor commit that has an artifact."`
+	Output string `short:"o" placeholder:"FILE" help:"Where to write the artifact (default: where cg index would)."`
+	Root   string `placeholder:"DIR" help:"The repository (default: the one around the working folder)."`
+	Digest string `placeholder:"sha256:…" help:"Accept only the graph with this digest."`
+	Commit string `placeholder:"REV" help:"Where the search for an ancestor starts (default: HEAD)."`
+	JSON   bool   `help:"Print the result as one JSON object."`
+}
+
+// Run gets the artifact.
+func (c *Pull) Run(ctx context.Context, k *kong.Context) error {
+	root, err := projectRoot(c.Root)
+	if err != nil {
+		return err
+	}
+	path, err := output.Path(root, c.Output, false)
+	if errors.Is(err, config.ErrNeedsTrust) {
+		return errors.New("the repository wants its artifact outside itself, so name the file with -o")
+	}
+	if err != nil {
+		return err
+	}
+	r, err := remote.Pull(ctx, c.Ref, remote.PullOptions{Dir: root, Output: path, Digest: c.Digest, Commit: c.Commit})
+	if err != nil {
+		return err
+	}
+	if err := output.Prepare(root, path); err != nil {
+		return err
+	}
+	from := strings.Join(append([]string{r.Remote}, r.Tags...), ":")
+	if r.Behind > 0 {
+		from += ", " + count(r.Behind, "commit") + " back"
+	}
+	text := fmt.Sprintf("Pulled  %s\nWrote   %s (%s)\n", from, shortPath(r.Path), size(r.Size))
+	if r.Unchanged {
+		text = fmt.Sprintf("Found   %s\nKept    %s, which is up to date\n", from, shortPath(r.Path))
+	}
+	return printResult(k, r, c.JSON, text)
+}
+
+func printResult(k *kong.Context, r *remote.Result, asJSON bool, text string) error {
+	for _, message := range r.Warnings {
+		fmt.Fprint(k.Stderr, warningText(indexer.Warning{Message: message}))
+	}
+	if asJSON {
+		return printJSON(k.Stdout, r)
+	}
+	_, err := fmt.Fprintf(k.Stdout, "%sDigest  %s\n", printable(text), r.Digest)
+	return err
+}
+
+// projectRoot returns dir if it is given. Else, within a checkout, it is the
+// nearest folder that was indexed or configured, or the top.
+func projectRoot(dir string) (string, error) {
+	root, err := filepath.Abs(dir)
+	if err == nil {
+		root, err = filepath.EvalSymlinks(root)
+	}
+	top, inCheckout := gitdir.Top(root)
+	if err != nil || dir != "" || !inCheckout {
+		return root, err
+	}
+	for ; root != top; root = filepath.Dir(root) {
+		for _, name := range []string{artifact.Dir, "cg.yaml", "cg.yml", "cg.json"} {
+			if exists(filepath.Join(root, name)) {
+				return root, nil
+			}
+		}
+	}
+	return top, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

@@ -1,0 +1,44 @@
+package build
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/output"
+)
+
+// watch indexes now and after each change. A signal is the way to end it, so that is no failure.
+func (c *Index) watch(ctx context.Context, k *kong.Context) error {
+	once := *c
+	once.Watch = false
+	root, err := projectRoot(c.Dir)
+	if stat, _ := os.Stat(root); err != nil || stat == nil || !stat.IsDir() {
+		return once.Run(ctx, k) // which says what is wrong
+	}
+	follower := fswatch.Follower{Root: root}
+	if path, err := output.Path(root, c.Output, c.Trust); err == nil {
+		follower.Omit = []string{path}
+	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if stat, err := stream.Stat(); err == nil {
+			follower.Logs = append(follower.Logs, stat)
+		}
+	}
+	follower.Follow(ctx, func() {
+		err := once.Run(ctx, k)
+		if ctx.Err() != nil {
+			return
+		}
+		if message, _ := cli.Explain(err); message != "" {
+			fmt.Fprintln(k.Stderr, "cg:", message)
+		}
+		fmt.Fprintln(k.Stderr, "watching for changes; Ctrl-C stops")
+		once.Force = false // the first run has done that
+	})
+	return nil
+}

@@ -1,0 +1,4 @@
+package hook
+
+// Detach does nothing on Windows.
+func Detach() {}

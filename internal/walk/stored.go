@@ -1,0 +1,14 @@
+package walk
+
+import "example.com/codegraph/internal/text"
+
+// Stored returns what [Walker.Read] would give as Text for a file's bytes, such
+// as those in a commit. It may change data.
+func Stored(data []byte) []byte {
+	clean, isText := text.Decode(data)
+	if !isText {
+		return nil
+	}
+	maskKeys(clean)
+	return clean
+}
