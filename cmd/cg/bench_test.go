@@ -17,7 +17,7 @@ import (
 // benchRepository indexes the checkout that $CG_BENCH_REPO names, else this one.
 func benchRepository(b *testing.B) (dir string, report *indexer.Report) {
 	dir = cmp.Or(os.Getenv("CG_BENCH_REPO"), "../..")
-	report, err := indexer.Run(b.Context(), indexer.Options{Dir: dir, Output: b.TempDir(), Runtime: "host"})
+	report, err := indexer.Run(b.Context(), indexer.Options{Dir: dir, Output: b.TempDir(), Runtime: "host", Force: true})
 	if err != nil {
 		b.Fatal(err)
 	}

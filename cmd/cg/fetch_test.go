@@ -10,6 +10,7 @@ import (
 	"crypto/sha512"
 	"encoding/base64"
 	"encoding/pem"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -53,7 +54,8 @@ func folderOf(t *testing.T, files map[string]string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -88,11 +90,7 @@ func eachRuntimeAfresh(t *testing.T, toolchain string, test func(t *testing.T, i
 		t.Setenv("CG_TOOLCHAIN_DIR", filepath.Join(cache, "toolchains"))
 		t.Setenv(cachedir.Env, fresh)
 		if runtime == "host" && toolchain == "go" {
-			// A toolchain that the go command downloaded lies in the module cache.
-			goroot, _ := exec.Command("go", "env", "GOROOT").Output()
-			t.Setenv("PATH", strings.TrimSpace(string(goroot))+"/bin:"+os.Getenv("PATH"))
-			t.Setenv("GOTOOLCHAIN", "local")
-			t.Setenv("GOMODCACHE", filepath.Join(fresh, "modules"))
+			useModuleCache(t, filepath.Join(fresh, "modules"))
 		}
 		test(t, []string{"index", "--runtime", runtime, "--force", "--json"})
 		_ = filepath.WalkDir(fresh, func(path string, _ fs.DirEntry, err error) error {
@@ -102,6 +100,14 @@ func eachRuntimeAfresh(t *testing.T, toolchain string, test func(t *testing.T, i
 			return err
 		})
 	})
+}
+
+func useModuleCache(t *testing.T, dir string) {
+	// A toolchain that the go command downloaded lies in the module cache.
+	goroot, _ := exec.Command("go", "env", "GOROOT").Output()
+	t.Setenv("PATH", strings.TrimSpace(string(goroot))+"/bin:"+os.Getenv("PATH"))
+	t.Setenv("GOTOOLCHAIN", "local")
+	t.Setenv("GOMODCACHE", dir)
 }
 
 // wantResolved indexes dir, and checks that the dependency was read and nothing went wrong.

@@ -1,8 +1,11 @@
 package testenv
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/provision"
 )
 
@@ -39,4 +42,23 @@ func NeedImage(t testing.TB, toolchain string) {
 	if _, err := provision.Build(t.Context(), toolchain); err != nil {
 		t.Fatal(err)
 	}
+}
+
+// OwnCache gives the test an empty cache folder, but for the host's indexers of
+// the named toolchains, which are ready. It returns the folder.
+func OwnCache(t *testing.T, toolchains ...string) string {
+	t.Helper()
+	if os.Getenv("CG_TOOLCHAIN_DIR") == "" {
+		shared, err := cachedir.Dir()
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("CG_TOOLCHAIN_DIR", filepath.Join(shared, "toolchains"))
+	}
+	for _, toolchain := range toolchains {
+		NeedHost(t, toolchain)
+	}
+	dir := t.TempDir()
+	t.Setenv(cachedir.Env, dir)
+	return dir
 }

@@ -1,0 +1,86 @@
+package cache
+
+import (
+	"reflect"
+	"runtime/debug"
+	"testing"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
+)
+
+// eachChange changes one thing in v at a time, at any depth, and calls changed.
+// It finds the fields by reflection, so that a new one is tested too.
+func eachChange(t *testing.T, name string, v reflect.Value, changed func(name string)) {
+	was := reflect.New(v.Type()).Elem()
+	was.Set(v)
+	defer v.Set(was)
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			eachChange(t, name+"."+v.Type().Field(i).Name, v.Field(i), changed)
+		}
+		return
+	case reflect.Array:
+		eachChange(t, name+"[last]", v.Index(v.Len()-1), changed)
+		return
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		eachChange(t, name+"[0]", v.Index(0), changed)
+	case reflect.Map:
+		key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		set := func() { v.Set(reflect.MakeMap(v.Type())); v.SetMapIndex(key, value) }
+		eachChange(t, name+"[key]", key, func(name string) { set(); changed(name) })
+		eachChange(t, name+"[value]", value, func(name string) { set(); changed(name) })
+		set()
+	case reflect.String:
+		v.SetString("x")
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Int, reflect.Int64:
+		v.SetInt(1)
+	case reflect.Uint8:
+		v.SetUint(1)
+	default:
+		t.Fatalf("%s is a %s, which Hash would not see into", name, v.Kind())
+	}
+	changed(name)
+}
+
+func TestChangingAnyFieldChangesTheKey(t *testing.T) {
+	var recipe Recipe
+	seen := map[Key]string{recipe.Key(): "nothing"}
+	eachChange(t, "Recipe", reflect.ValueOf(&recipe).Elem(), func(name string) {
+		if other, ok := seen[recipe.Key()]; ok {
+			t.Errorf("changing %s gives the key of changing %s", name, other)
+		}
+		seen[recipe.Key()] = name
+	})
+	if len(seen) < 30 {
+		t.Errorf("only %d changes were tried", len(seen))
+	}
+}
+
+func TestRecipesCannotLookAlike(t *testing.T) {
+	command := func(args ...string) Recipe { return Recipe{Job: runner.Job{Index: []runner.Command{{Args: args}}}} }
+	for _, pair := range [][2]Recipe{
+		{command("a", "b"), command("a b")},
+		{command("a", "b"), command(`a", "b`)},
+		{{Files: map[string]repo.Sum{"a": {1}, "b": {2}}}, {Files: map[string]repo.Sum{"a": {2}, "b": {1}}}},
+	} {
+		if pair[0].Key() == pair[1].Key() {
+			t.Errorf("%v and %v have one key", pair[0], pair[1])
+		}
+	}
+}
+
+func TestOnlyAVersionThatNamesTheSourcesIsUsed(t *testing.T) {
+	for version, want := range map[string]string{"v1.2.0": "v1.2.0", "v1.2.0+dirty": "", "(devel)": "", "": ""} {
+		module := debug.Module{Path: modulePath, Version: version}
+		asMain, asLibrary := versionIn(&debug.BuildInfo{Main: module}), versionIn(&debug.BuildInfo{Deps: []*debug.Module{&module}})
+		module.Replace = &debug.Module{Path: "../cg"}
+		if replaced := versionIn(&debug.BuildInfo{Deps: []*debug.Module{&module}}); asMain != want || asLibrary != want || replaced != "" {
+			t.Errorf("%q gave %q, as a library %q, and replaced %q", version, asMain, asLibrary, replaced)
+		}
+	}
+}

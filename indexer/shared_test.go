@@ -1,0 +1,116 @@
+package indexer_test
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/codegraph/indexer"
+	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/testenv"
+)
+
+func causes(report *indexer.Report) string {
+	var all []string
+	for _, w := range report.Warnings {
+		all = append(all, w.Cause)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestAFailingRegistryCostsOnlyAWarning(t *testing.T) {
+	server := testenv.PrivateRegistry(t)
+	login := server.Login(t, testenv.RegistryPassword)
+	testenv.OwnCache(t, "go")
+	t.Setenv("DOCKER_CONFIG", login)
+	c := newCheckout(t, "base", "lone")
+	want, _ := c.index(indexer.Options{Cache: "oci://" + server.Host + "/cache"})
+
+	serve := func(handler http.Handler) string {
+		front := httptest.NewServer(handler)
+		t.Cleanup(front.Close)
+		return front.Listener.Addr().String()
+	}
+	liar := &httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(&url.URL{Scheme: "http", Host: server.Host})
+			r.Out.SetBasicAuth(testenv.RegistryUser, testenv.RegistryPassword)
+		},
+		ModifyResponse: func(r *http.Response) error {
+			if r.Request.Method == http.MethodGet && strings.Contains(r.Request.URL.Path, "/blobs/") {
+				r.Body.Close()
+				r.Body = io.NopCloser(bytes.NewReader(make([]byte, r.ContentLength)))
+			}
+			return nil
+		},
+	}
+	stall := http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
+	for _, tc := range []struct{ name, host, login, timeout, ran, warning string }{
+		{"sound", server.Host, login, "", "", ""},
+		{"wrong bytes", serve(liar), login, "", "base lone", "cache-damaged"},
+		{"refusing", server.Host, server.Login(t, "not-the-password"), "", "base lone", "cache-failed"},
+		{"slow", serve(stall), login, "100ms", "base lone", "cache-failed"},
+		{"down", server.Host, login, "", "base lone", "cache-failed"},
+	} {
+		if tc.name == "down" {
+			server.Stop()
+		}
+		testenv.OwnCache(t)
+		t.Setenv("DOCKER_CONFIG", tc.login)
+		t.Setenv(registry.TimeoutEnv, tc.timeout)
+		got, ran := c.index(indexer.Options{Cache: "oci://" + tc.host + "/cache", Strict: true})
+		if got.Digest != want.Digest || ran != tc.ran || causes(got) != tc.warning {
+			t.Errorf("%s: ran %q, with the warnings %+v; the digest is right: %t", tc.name, ran, got.Warnings, got.Digest == want.Digest)
+		}
+	}
+}
+
+func TestASharedFolder(t *testing.T) {
+	local := testenv.OwnCache(t, "go")
+	c := newCheckout(t, "base", "lone")
+	shared := filepath.Join(c.dir, "ci-cache")
+	want, _ := c.index(indexer.Options{})
+	check := func(step string, readOnly bool, wantRan, warning string) {
+		t.Helper()
+		got, ran := c.index(indexer.Options{Cache: shared, CacheReadOnly: readOnly})
+		if got.Digest != want.Digest || ran != wantRan || causes(got) != warning {
+			t.Errorf("%s: ran %q, with the warnings %+v; the digest is right: %t", step, ran, got.Warnings, got.Digest == want.Digest)
+		}
+	}
+	damage := func(dir string) {
+		t.Helper()
+		err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || len(entry.Name()) != 64 {
+				return err
+			}
+			return os.Truncate(path, 40)
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	damage(local)
+	check("a damaged local cache", true, "base lone", "cache-damaged")
+	if _, err := os.Stat(shared); err == nil {
+		t.Error("a read-only cache was written")
+	}
+	check("filling it from the local cache", false, "", "")
+	testenv.OwnCache(t)
+	check("another machine", true, "", "")
+	damage(shared)
+	testenv.OwnCache(t)
+	check("a damaged shared cache", false, "base lone", "cache-damaged")
+	testenv.OwnCache(t)
+	check("a mended one", false, "", "")
+	shared = filepath.Join(c.dir, ".gitignore")
+	check("a file in its place", false, "", "cache-failed")
+}
