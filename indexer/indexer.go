@@ -158,7 +158,7 @@ func (r *run) build(ctx context.Context) error {
 const strictRemedy = "Follow the warnings' remedies, or index without --strict."
 
 func (r *run) scanOptions() repo.Options {
-	return repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf}
+	return repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf, Extract: lang.Extractor}
 }
 
 func (r *run) scan(ctx context.Context) (*repo.Tree, error) {

@@ -7,7 +7,7 @@ func (r *run) describe(g *graph.Graph) {
 	report := &r.report
 	report.Files, report.Example = len(g.Files), example(g)
 	for _, f := range g.Files {
-		if f.Language != "" {
+		if f.IsCode() {
 			report.SourceFiles++
 		}
 		if f.Tier == graph.TierPrecise {

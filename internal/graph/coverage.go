@@ -41,6 +41,7 @@ const (
 	NoIndexer       Cause = "no-indexer"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
+	DamagedDocument Cause = "damaged-document"
 	Minified        Cause = "minified"
 	NotText         Cause = "not-text"
 	Unreadable      Cause = "unreadable"
@@ -65,6 +66,7 @@ var causes = map[Cause]causeInfo{
 	NoIndexer:       {"the language has no precise indexer", "", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},
+	DamagedDocument: {"damaged or encrypted", "save it again without a password, or list it in .cgignore", true},
 	Minified:        {"minified", "", true},
 	NotText:         {"not text", "", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},

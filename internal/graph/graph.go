@@ -65,6 +65,11 @@ type File struct {
 	Text     []byte // UTF-8 with "\n" line ends; a reader fetches it on demand
 }
 
+// IsCode reports whether the file is source in a language that cg knows, and not a document.
+func (f *File) IsCode() bool {
+	return f.Language != "" && (f.Tier != TierText || f.Cause != "") && f.Flags&Extracted == 0
+}
+
 // FileFlags say what kind of code a file holds.
 type FileFlags uint8
 
@@ -73,6 +78,7 @@ const (
 	TestFile  FileFlags = 1 << iota // test code, by the rules of its language's frameworks
 	Generated                       // written by a program
 	Vendored                        // a copy of someone else's code
+	Extracted                       // its text was taken out of a binary file, such as a PDF
 )
 
 // A Symbol is something with a name that code can refer to. Parameters and

@@ -22,6 +22,9 @@ const (
 	KindProperty    Kind = "property" // read and written like a field, but with code behind it
 	KindField       Kind = "field"
 	KindVariable    Kind = "variable"
+	KindTable       Kind = "table"
+	KindView        Kind = "view"
+	KindSection     Kind = "section" // of a document: a heading with its text, or a page
 	KindConstant    Kind = "constant"
 )
 

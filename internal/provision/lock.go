@@ -10,8 +10,8 @@ import (
 	"regexp"
 	"strings"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/text"
-	"example.com/codegraph/internal/walk"
 )
 
 // LockName is the file, at a repository's root, that pins images by digest.
@@ -83,7 +83,7 @@ func (l *Lock) Write(root string) error {
 	if err != nil {
 		return err
 	}
-	tmp, err := os.CreateTemp(root, walk.TempPrefix)
+	tmp, err := os.CreateTemp(root, cachedir.TempPrefix)
 	if err != nil {
 		return err
 	}

@@ -8,12 +8,14 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/codegraph/internal/gitdir"
+
+	"example.com/codegraph/internal/cachedir"
 )
 
 // The marks by which a walk knows cg's own output.
 const (
-	TempPrefix        = ".cg-tmp-" // starts the name of each temporary file beside an artifact
-	ArtifactSignature = "cg-graph" // follows an artifact's first eight bytes
+	TempPrefix        = cachedir.TempPrefix // starts the name of each temporary file beside an artifact
+	ArtifactSignature = "cg-graph"          // follows an artifact's first eight bytes
 )
 
 // isNeverInput names version control's data, installed dependencies and artifacts.

@@ -23,6 +23,15 @@ type Content struct {
 
 // Read reads a file that the walker lists or admits, if it has at most limit bytes.
 func (w *Walker) Read(path string, limit int64) (Content, error) {
+	return w.read(path, limit, text.Decode)
+}
+
+// ReadDocument is [Walker.Read] for a binary document, whose text extract returns.
+func (w *Walker) ReadDocument(path string, limit int64, extract func([]byte) []byte) (Content, error) {
+	return w.read(path, limit, func(data []byte) ([]byte, bool) { return extract(data), true })
+}
+
+func (w *Walker) read(path string, limit int64, decode func([]byte) ([]byte, bool)) (Content, error) {
 	name := filepath.Join(w.root, filepath.FromSlash(path))
 	stat, err := os.Lstat(name)
 	if err != nil {
@@ -46,7 +55,7 @@ func (w *Walker) Read(path string, limit int64) (Content, error) {
 	if _, err := data.ReadFrom(io.LimitReader(f, want)); err != nil {
 		return c, err
 	}
-	clean, isText := text.Decode(data.Bytes())
+	clean, isText := decode(data.Bytes())
 	switch {
 	case !isText && bytes.HasPrefix(data.Bytes()[min(8, data.Len()):], []byte(ArtifactSignature)):
 		c.Binary, c.Artifact = true, true

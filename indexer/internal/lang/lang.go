@@ -10,11 +10,15 @@ import (
 	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/golang"
 	"example.com/codegraph/indexer/internal/lang/java"
+	"example.com/codegraph/indexer/internal/lang/markdown"
+	"example.com/codegraph/indexer/internal/lang/pdf"
 	"example.com/codegraph/indexer/internal/lang/php"
 	"example.com/codegraph/indexer/internal/lang/python"
 	"example.com/codegraph/indexer/internal/lang/ruby"
+	"example.com/codegraph/indexer/internal/lang/sql"
 	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
+	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/unit"
@@ -25,8 +29,8 @@ type Language struct {
 	Name       string
 	Extensions []string
 	Parse      func(path string, text []byte) *syntax.File // never fails: it gets what it can from broken code
-	Rules      *resolve.Rules
-	Indexer    *unit.Indexer // nil if it has no precise one
+	Rules      *resolve.Rules                              // nil for a document
+	Indexer    *unit.Indexer                               // nil if it has no precise one
 }
 
 var languages = []Language{
@@ -34,6 +38,9 @@ var languages = []Language{
 	{"typescript", []string{".ts", ".tsx", ".mts", ".cts"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"javascript", []string{".js", ".jsx", ".mjs", ".cjs"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
 	{"python", []string{".py", ".pyi"}, python.Parse, &python.Rules, &python.Indexer},
+	{"sql", []string{".sql"}, sql.Parse, &sql.Rules, nil},
+	{"markdown", []string{".md", ".markdown", ".mdx"}, markdown.Parse, nil, nil},
+	{"pdf", []string{".pdf"}, pdf.Parse, nil, nil},
 	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
 	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
 	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
@@ -52,6 +59,14 @@ func ForPath(file string) *Language {
 	return nil
 }
 
+// Extractor returns what gets the text out of a binary document, or nil if the file is none.
+func Extractor(file string) repo.Extractor {
+	if path.Ext(file) == ".pdf" {
+		return pdf.Extract
+	}
+	return nil
+}
+
 // Indexers returns each precise indexer once.
 func Indexers() (all []*unit.Indexer) {
 	for _, l := range languages {
@@ -65,7 +80,7 @@ func Indexers() (all []*unit.Indexer) {
 // otherCode lists the extensions of programming languages that have no entry.
 const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
 	" .gd .gleam .groovy .h .hh .hpp .hs .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
-	" .pyx .r .rkt .rs .s .scala .scm .sh .sol .sql .svelte .tcl .tf .v .vb .vue .zig .zsh "
+	" .pyx .r .rkt .rs .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
 
 // LooksLikeCode reports whether a file with no language is source code all the same.
 func LooksLikeCode(file string) bool {

@@ -22,6 +22,9 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 	if len(f.Text) > 0 && !bytes.HasSuffix(f.Text, []byte{'\n'}) {
 		f.Lines++
 	}
+	if source.Extracted {
+		f.Flags = graph.Extracted
+	}
 	switch {
 	case source.Omitted != "":
 		f.Tier, f.Cause = graph.TierOmitted, source.Omitted

@@ -34,11 +34,12 @@ type linker struct {
 	results []Result
 	files   []*file // beside graph.Files
 
-	globals   map[string]*global
-	indexed   [][]*global // for each result, beside its index's symbols
-	externals []*resolve.Symbol
-	declared  map[string]bool // the names of the repository's symbols
-	present   map[string]bool // the dependencies in which an indexer resolved a name
+	globals     map[string]*global
+	indexed     [][]*global // for each result, beside its index's symbols
+	externals   []*resolve.Symbol
+	mentionable map[string]graph.Key // on first use
+	declared    map[string]bool      // the names of the repository's symbols
+	present     map[string]bool      // the dependencies in which an indexer resolved a name
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -92,6 +93,9 @@ func (l *linker) each(step func(*file)) {
 	}
 }
 
+// documentRules serve the languages that have no names to resolve.
+var documentRules = resolve.Rules{Modules: resolve.ByNamespace}
+
 func (l *linker) addFiles(parsed *Syntax) {
 	l.graph.Files = make([]graph.File, 0, len(parsed.files)) // never regrown: l.files points into it
 	for i, source := range parsed.tree.Files {
@@ -105,7 +109,11 @@ func (l *linker) addFiles(parsed *Syntax) {
 		if tree := parsed.files[i]; tree != nil {
 			f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: language.Rules}
 			f.Flags |= tree.Flags
-			f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
+			if f.Language = language.Name; language.Rules == nil {
+				f.parsed.Rules = &documentRules
+			} else {
+				f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
+			}
 		}
 	}
 }

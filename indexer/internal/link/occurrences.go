@@ -35,6 +35,7 @@ func (l *linker) addOccurrences(f *file) {
 		taken[d.Pos] = true
 	}
 	uses = append(uses, l.strays(f, taken)...)
+	uses = append(uses, l.mentioned(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
 
 	table, around := position.New(f.Text), newNesting(f)

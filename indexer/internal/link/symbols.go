@@ -37,7 +37,7 @@ func (l *linker) addSymbols(f *file) {
 			Span: span(table, s.Decl), Signature: s.Signature, Doc: s.Doc,
 		})
 		namesakes[s.Qualified] = append(namesakes[s.Qualified], s.Key)
-		l.declared[s.Name] = true
+		l.declared[s.Name] = l.declared[s.Name] || s.Kind != graph.KindSection
 	}
 	for _, keys := range namesakes {
 		for i := 0; i < len(keys) && len(keys) > 1; i++ {

@@ -19,9 +19,17 @@ import (
 // Options say how to scan. The zero value reads every input, and knows no language.
 type Options struct {
 	Config   *config.Config
-	Omit     []string                 // absolute paths of the run's own output
-	Language func(path string) string // the value of [File.Language]
+	Omit     []string                    // absolute paths of the run's own output
+	Language func(path string) string    // the value of [File.Language]
+	Extract  func(path string) Extractor // nil, or giving nil, for a file that is its own text
 }
+
+// An Extractor returns the text of a binary document, up to about limit bytes.
+type Extractor func(data []byte, limit int64) ([]byte, error)
+
+// documentFactor is how much larger than a text file a binary document may be:
+// most of it is fonts and pictures.
+const documentFactor = 16
 
 // Scan reads the repository at the absolute path root. It also returns what it
 // left out, in order. A file or folder that cannot be read is among those, and
@@ -70,8 +78,25 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 }
 
 func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
-	content, err := walker.Read(path, opts.Config.MaxFileSize)
-	file := &File{Path: path, Size: content.Size, Text: content.Text, Binary: content.Binary}
+	var extract Extractor
+	if opts.Extract != nil {
+		extract = opts.Extract(path)
+	}
+	file, limit := &File{Path: path, Extracted: extract != nil}, opts.Config.MaxFileSize
+	var content walk.Content
+	var err error
+	if extract == nil {
+		content, err = walker.Read(path, limit)
+	} else {
+		content, err = walker.ReadDocument(path, documentFactor*limit, func(data []byte) []byte {
+			text, err := extract(data, limit)
+			if err != nil {
+				file.Omitted = graph.DamagedDocument
+			}
+			return text
+		})
+	}
+	file.Size, file.Text, file.Binary = content.Size, content.Text, content.Binary
 	if opts.Language != nil && !content.Binary { // a .ts file may be a video
 		file.Language = opts.Language(path)
 	}

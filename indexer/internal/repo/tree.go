@@ -20,13 +20,14 @@ type Tree struct {
 
 // A File is one file of the repository.
 type File struct {
-	Path     string // relative to the root, with "/"
-	Language string // "" for anything but source in a known language
-	Size     int64  // on disk
-	Text     []byte // clean UTF-8 with "\n" line ends; nil if Binary or Omitted
-	Hash     [32]byte
-	Binary   bool
-	Omitted  graph.Cause // why a file that may be text was not read
+	Path      string // relative to the root, with "/"
+	Language  string // "" for anything but source in a known language
+	Size      int64  // on disk
+	Text      []byte // clean UTF-8 with "\n" line ends; nil if Binary or Omitted
+	Hash      [32]byte
+	Binary    bool
+	Extracted bool        // Text was taken out of a binary document
+	Omitted   graph.Cause // why a file that may be text was not read
 }
 
 // File returns the file at path, or nil.

@@ -59,9 +59,16 @@ func (s *Symbol) add(member *Symbol) {
 }
 
 func (in *scope) add(s *Symbol) {
-	if !slices.Contains(in.names[s.Name], s) {
-		in.names[s.Name] = append(in.names[s.Name], s)
+	if key := s.File.Rules.key(s.Name); !slices.Contains(in.names[key], s) {
+		in.names[key] = append(in.names[key], s)
 	}
+}
+
+func (r *Rules) key(name string) string {
+	if r.FoldCase {
+		return strings.ToLower(name)
+	}
+	return name
 }
 
 func (f *File) joinScope() {

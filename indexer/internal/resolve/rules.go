@@ -30,6 +30,8 @@ type Rules struct {
 	ImplicitSelf bool
 	// NestedNamespaces says that code sees the names of the namespaces around its own.
 	NestedNamespaces bool
+	// FoldCase says that the names in namespaces match in any letter case.
+	FoldCase bool
 	// Overloads says that a call's arguments choose among namesakes.
 	Overloads bool
 	// Root names the type that every value has, for choosing overloads.

@@ -24,6 +24,7 @@ type File struct {
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
 	Wildcards []Wildcard
+	Mentions  []Mention
 
 	Namespaces   []Namespace // outer before inner
 	Conformances []Conformance
@@ -81,6 +82,13 @@ type Decl struct {
 	Identity string
 	Forward  bool // it only announces a definition, as a prototype does
 	Partial  bool // it is one of several equal parts
+}
+
+// A Mention is text in a document that may name a symbol or a file.
+type Mention struct {
+	Text string
+	Pos  int32
+	Link bool // it can only be a path
 }
 
 // A Conformance gives a type a base from outside its declaration, as an impl

@@ -74,7 +74,7 @@ var (
 
 func isProduct(f *graph.File) bool {
 	folders := strings.Split(path.Dir(f.Path), "/")
-	return f.Language != "" && f.Flags&(graph.TestFile|graph.Generated|graph.Vendored) == 0 && f.Cause != graph.Fixture &&
+	return f.IsCode() && f.Flags&(graph.TestFile|graph.Generated|graph.Vendored) == 0 && f.Cause != graph.Fixture &&
 		!slices.Contains(topAsides, folders[0]) && !slices.ContainsFunc(folders, func(name string) bool { return slices.Contains(asides, name) })
 }
 

@@ -82,7 +82,7 @@ func (v *View) NewText(t Target) (code, prose []Row) {
 	for _, row := range v.Mentions(t) {
 		text := v.Text(row.File)
 		offset := len(text.Range(1, row.Line)) - len(text.Line(row.Line)) + len(string([]rune(string(text.Line(row.Line)))[:row.Col-1]))
-		if like := v.sameKind(row.File); like.Language == "" || dialectOf(like).inProse(text.Bytes)(offset) {
+		if like := v.sameKind(row.File); !like.IsCode() || dialectOf(like).inProse(text.Bytes)(offset) {
 			prose = append(prose, row)
 		} else {
 			code = append(code, row)

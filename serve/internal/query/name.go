@@ -87,6 +87,7 @@ const (
 	fitsWhole    = iota // its qualified name, alone or after its package; or its own name
 	fitsEnd             // the end of that, or its name as a package above it exports it
 	fitsExternal        // a dependency's, without the package
+	fitsHeading         // a document's section
 	fitsNot
 )
 
@@ -99,6 +100,9 @@ func (v *View) named(text string) []*graph.Symbol {
 			for _, s := range v.keep(v.DB.SymbolsNamed(own)) {
 				if s.Name == own && n.admits(s) {
 					fit := v.fit(s, n.dotted)
+					if s.Kind == graph.KindSection {
+						fit = max(fit, fitsHeading)
+					}
 					byFit[fit] = append(byFit[fit], s)
 				}
 			}

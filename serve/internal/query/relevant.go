@@ -163,7 +163,7 @@ func (v *View) loadShelves() *corpus {
 // worthOf discounts the files that talk about the product and are not part of it.
 func worthOf(f *graph.File) float64 {
 	const aside = 0.5
-	if f.Language == "" && f.Cause != graph.UnknownLanguage || f.Cause == graph.Fixture {
+	if !f.IsCode() && f.Cause != graph.UnknownLanguage || f.Cause == graph.Fixture {
 		return aside
 	}
 	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {

@@ -199,7 +199,7 @@ func (t *tie) record(heading string) render.Record {
 func coverageNote(c *Call) []string {
 	imprecise := 0
 	for _, f := range c.Files() {
-		if f.Language != "" && f.Tier != graph.TierPrecise && f.Cause != graph.Fixture {
+		if f.IsCode() && f.Tier != graph.TierPrecise && f.Cause != graph.Fixture {
 			imprecise++
 		}
 	}

@@ -24,7 +24,7 @@ var searchTool = &Tool{
 
 type searchArgs struct {
 	Words string `arg:"words" help:"A name, or words."`
-	Kind  string `help:"Only this kind." enum:"function,method,constructor,class,struct,interface,enum,type,field,property,variable,constant,module,test,file"`
+	Kind  string `help:"Only this kind." enum:"function,method,constructor,class,struct,interface,enum,type,field,property,variable,constant,module,test,table,view,section,file"`
 	Lang  string `help:"Only this language."`
 	Path  string `help:"Only under this folder, or matching this glob."`
 }

@@ -32,6 +32,7 @@ func (t *Tree) compare(g Graph) error {
 		}
 		switch {
 		case f.Tier == graph.TierOmitted && (e == nil || e.sort != textFile): // no text, then or now
+		case f.Flags&graph.Extracted != 0 && e != nil && e.sort != hidden: // only indexing can read it
 		case e == nil || e.sort == hidden:
 			deleted = append(deleted, f)
 		case e.sort != textFile || e.hash != f.Hash:

@@ -1,0 +1,66 @@
+package indexer_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/codegraph/indexer"
+	"example.com/codegraph/serve"
+)
+
+// makePDF returns a PDF with a page for each content stream.
+func makePDF(pages ...string) string {
+	objects := []string{"<< /Type /Catalog /Pages 2 0 R >>", "",
+		"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /FirstChar 32 /LastChar 126 /Widths [" + strings.Repeat("600 ", 95) + "] >>"}
+	kids := ""
+	for _, page := range pages {
+		kids += fmt.Sprintf("%d 0 R ", len(objects)+1)
+		content := "BT /F 12 Tf 72 700 Td " + page + " ET"
+		objects = append(objects,
+			fmt.Sprintf("<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R >>", len(objects)+2),
+			fmt.Sprintf("<< /Length %d >>\nstream\n%s\nendstream", len(content), content))
+	}
+	objects[1] = fmt.Sprintf("<< /Type /Pages /Kids [%s] /Count %d >>", kids, len(pages))
+	body, table := "%PDF-1.4\n", "0000000000 65535 f \n"
+	for i, object := range objects {
+		table += fmt.Sprintf("%010d 00000 n \n", len(body))
+		body += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	return fmt.Sprintf("%sxref\n0 %d\n%strailer\n<< /Size %[2]d /Root 1 0 R >>\nstartxref\n%[4]d\n%%%%EOF\n", body, len(objects)+1, table, len(body))
+}
+
+func TestDocumentsAreSearchableAndADamagedOneIsNamed(t *testing.T) {
+	t.Setenv("CG_CACHE_DIR", t.TempDir())
+	root, manual := t.TempDir(), makePDF("(Welcome) Tj", "[(Bleed)-400(the)-400(radia)20(tor)] TJ 0 -14 Td (yearly) Tj")
+	for name, text := range map[string]string{
+		"manual.pdf": manual, "torn.pdf": manual[:len(manual)/2],
+		"README.md": "# bleed\nCall `bleed()` twice.\n", "heat.py": "def bleed(): ...\n\n\nbleed()\n",
+	} {
+		if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	report, err := indexer.Run(t.Context(), indexer.Options{Dir: root, Runtime: "none"})
+	if err != nil || report.SourceFiles != 1 {
+		t.Fatalf("got %+v, %v; want one source file", report, err)
+	}
+	server := serve.Open(serve.Options{Root: root})
+	defer server.Close()
+	for _, c := range []struct{ tool, name, value, want string }{
+		{"search", "words", "radiator", "manual.pdf\n  3 page 2"},
+		{"source", "targets", "manual.pdf::page 2", "Bleed the radiator\n"},
+		{"status", "", "", "damaged or encrypted"},
+		{"status", "", "", "torn.pdf"},
+		{"callers", "target", "bleed", "callers of heat.py::bleed: 1,"},
+		{"references", "target", "bleed", "README.md\n  2 bleed [mention]"},
+	} {
+		args := map[string]any{c.name: c.value}
+		delete(args, "")
+		if got, err := server.Call(t.Context(), c.tool, args); err != nil || !strings.Contains(got, c.want) || strings.Contains(got, "changed") {
+			t.Errorf("%s %s gave %q, %v; want %q", c.tool, c.value, got, err, c.want)
+		}
+	}
+}

@@ -1,0 +1,101 @@
+// Package pdf turns a PDF into text, in which each page is a section.
+package pdf
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+	"unicode"
+
+	reader "github.com/ledongthuc/pdf"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// pageMark starts the line before each page. No other line starts with it,
+// since control characters are dropped from a page's text.
+const pageMark = "\f"
+
+// Bounds for a file that would keep the reader busy for ever.
+const (
+	patience = 30 * time.Second
+	maxPages = 10_000
+)
+
+// Extract returns a PDF's text, up to about limit bytes.
+func Extract(data []byte, limit int64) ([]byte, error) {
+	type result struct {
+		text []byte
+		err  error
+	}
+	done := make(chan result, 1)
+	go func() {
+		defer func() { // the reader panics on damage
+			if failure := recover(); failure != nil {
+				done <- result{err: fmt.Errorf("%v", failure)}
+			}
+		}()
+		text, err := extract(data, limit)
+		done <- result{text, err}
+	}()
+	select {
+	case r := <-done:
+		return r.text, r.err
+	case <-time.After(patience):
+		return nil, errors.New("reading it takes too long")
+	}
+}
+
+func extract(data []byte, limit int64) ([]byte, error) {
+	document, err := reader.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	if document.NumPage() == 0 {
+		return nil, errors.New("it has no pages")
+	}
+	var text bytes.Buffer
+	for n := 1; n <= min(document.NumPage(), maxPages) && int64(text.Len()) < limit; n++ {
+		fmt.Fprintf(&text, "%spage %d\n", pageMark, n)
+		writeGlyphs(&text, document.Page(n).Content().Text)
+	}
+	return text.Bytes(), nil
+}
+
+// writeGlyphs finds lines and spaces by position, since a PDF need not hold either.
+func writeGlyphs(to *bytes.Buffer, glyphs []reader.Text) {
+	const spaceWidth = 0.15 // of the font's size
+	for i, glyph := range glyphs {
+		switch last := glyphs[max(i-1, 0)]; {
+		case math.Abs(glyph.Y-last.Y) > math.Abs(last.FontSize)/2:
+			to.WriteByte('\n')
+		case i > 0 && glyph.X-last.X-last.W > math.Abs(last.FontSize)*spaceWidth && last.S != " ":
+			to.WriteByte(' ')
+		}
+		to.WriteString(strings.Map(func(r rune) rune {
+			if !unicode.IsPrint(r) || r == unicode.ReplacementChar {
+				return -1
+			}
+			return r
+		}, glyph.S))
+	}
+	to.WriteByte('\n')
+}
+
+// Parse reads what [Extract] returned.
+func Parse(_ string, text []byte) *syntax.File {
+	b := syntax.NewBuilder(text)
+	at := int32(0)
+	for page := range strings.SplitAfterSeq(b.Text, pageMark) {
+		if title, _, ok := strings.Cut(page, "\n"); ok {
+			end := at + int32(len(strings.TrimSuffix(page, pageMark)))
+			b.Declare(syntax.Decl{Kind: graph.KindSection, Name: title, Signature: title, Pos: at, Start: at, End: end})
+		}
+		at += int32(len(page))
+	}
+	return b.Finish()
+}
