@@ -21,7 +21,7 @@ type Host struct {
 	FetchEnv []string // for a step with a network
 	UserPath Path     // for a step with a network
 
-	installer string // the program that installs the indexer
+	installer string // the program that installs the indexer, or what it is installed from
 }
 
 // Probe finds the host's language toolchain, anywhere but in the repository at

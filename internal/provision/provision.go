@@ -35,6 +35,7 @@ type kit struct {
 var kits = map[string]kit{
 	"go":         {"", probeGo, installGo},
 	"python":     {"node", probeNode, installNode},
+	"rust":       {"", probeRust, installRust},
 	"typescript": {"node", probeNode, installNode},
 }
 

@@ -55,7 +55,7 @@ func (o *Options) selects(path, name string, isDir bool) bool {
 // "include: [src]" does not cost src its compiler.
 func isManifest(name string) bool {
 	switch name {
-	case "go.mod", "go.sum", "go.work", "go.work.sum",
+	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml",
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
 		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":
 		return true

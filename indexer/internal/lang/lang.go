@@ -15,6 +15,7 @@ import (
 	"example.com/codegraph/indexer/internal/lang/php"
 	"example.com/codegraph/indexer/internal/lang/python"
 	"example.com/codegraph/indexer/internal/lang/ruby"
+	"example.com/codegraph/indexer/internal/lang/rust"
 	"example.com/codegraph/indexer/internal/lang/sql"
 	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
@@ -44,6 +45,7 @@ var languages = []Language{
 	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
 	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
 	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
+	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},
 	{"swift", []string{".swift"}, swift.Parse, &swift.Rules, nil},
 	{"java", []string{".java"}, java.Parse, &java.Rules, nil},
 }
@@ -80,7 +82,7 @@ func Indexers() (all []*unit.Indexer) {
 // otherCode lists the extensions of programming languages that have no entry.
 const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
 	" .gd .gleam .groovy .h .hh .hpp .hs .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
-	" .pyx .r .rkt .rs .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
+	" .pyx .r .rkt .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
 
 // LooksLikeCode reports whether a file with no language is source code all the same.
 func LooksLikeCode(file string) bool {

@@ -80,7 +80,8 @@ func (l *linker) bindDefinitions(f *file) {
 			case !o.Definition || o.End == o.Start || s.Kind == graph.KindTest:
 			case g == nil:
 				f.locals[o.Symbol] = s
-			case !slices.Contains(g.symbols, s) && !strings.HasSuffix(g.name, "/"): // not the module, defined at its start
+			case strings.HasSuffix(g.name, "/") && s.Kind != graph.KindModule: // the file's module, defined at its start
+			case !slices.Contains(g.symbols, s):
 				g.symbols = append(g.symbols, s)
 			}
 		}

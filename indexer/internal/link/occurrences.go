@@ -76,7 +76,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	var buffer [2]*resolve.Symbol
 	targets, local := l.targets(f, e, buffer[:0])
 	if len(targets) == 0 && !local {
-		targets = l.appendBuiltin(targets, f, id)
+		targets = l.appendBuiltin(l.appendNamesake(targets, f, id), f, id)
 	}
 	if len(targets) > 0 {
 		exact := e.Op == syntax.Member && !f.parsed.Rules.Structural && l.program.Resolve(f.parsed, id).Exact
@@ -112,6 +112,19 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		uses = append(uses, use{site: *e})
 	}
 	return uses
+}
+
+// appendNamesake lets the scopes choose among the declarations to which the
+// indexer gave one symbol, such as a function and one inside another.
+func (l *linker) appendNamesake(found []*resolve.Symbol, f *file, id syntax.ExprID) []*resolve.Symbol {
+	for _, o := range f.at(f.parsed.Exprs[id].Pos) {
+		if g := l.global(f, o); g != nil && len(g.symbols) > 1 && !o.Definition {
+			if s := l.program.Resolve(f.parsed, id).Symbol; slices.Contains(g.symbols, s) {
+				return append(found, s)
+			}
+		}
+	}
+	return found
 }
 
 // appendBuiltin finds the method of a built-in type, as in err.Error(). The

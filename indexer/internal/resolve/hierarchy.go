@@ -46,6 +46,9 @@ func (p *Program) Relations(stated []Relation) []Relation {
 			h.addOverrides(r)
 		}
 	}
+	for s := range p.symbols {
+		h.addVia(s)
+	}
 	h.close()
 	for s := range p.symbols {
 		if s.Kind == graph.KindClass || s.Kind == graph.KindStruct {
@@ -146,6 +149,27 @@ func (h *hierarchy) addOverrides(r Relation) {
 				}
 			}
 		}
+	}
+}
+
+// addVia ties a member to that of the interface which it names, where no relation
+// of types does: the interface is a dependency's, or the type is any at all.
+func (h *hierarchy) addVia(s *Symbol) {
+	via := h.memo(s.File, s.Via).symbol
+	if via == nil || s.Kind != graph.KindMethod {
+		return
+	}
+	r := Relation{From: s, Kind: graph.Overrides, Confidence: graph.Inferred, Direct: true}
+	if head := s.File.Head(s.Via); s.File.Known != nil && s.File.Known[head] != nil {
+		r.Confidence = graph.Precise
+	}
+	if via.File == nil {
+		r.To = h.External(via.Package, via.Qualified+"."+s.Name, graph.KindMethod)
+	} else if members := via.members[s.Name]; len(members) == 1 {
+		r.To = members[0]
+	}
+	if r.To != nil {
+		h.add(r)
 	}
 }
 

@@ -112,7 +112,9 @@ func (p *Program) export(f *File, q query) meaning {
 	}
 	if f.Exports == nil {
 		for _, id := range slices.Backward(f.Top[name]) {
-			consider(p.binding(f, id, q))
+			if f.Bindings[id].Space.Admits(space) {
+				consider(p.binding(f, id, q))
+			}
 		}
 	}
 	for _, id := range f.Exports[name] {

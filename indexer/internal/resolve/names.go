@@ -59,6 +59,9 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	if f.lang.builtins[q.name] {
 		return meaning{local: true, value: value{kind: named, symbol: p.External(builtinPackage, q.name, "")}}
 	}
+	if f.Rules.BareModules && q.space != syntax.ValueSpace {
+		return p.find(f, q.name, true).meaning()
+	}
 	return meaning{}
 }
 
@@ -163,6 +166,8 @@ func (p *Program) choose(candidates []*Symbol, q query) meaning {
 		})
 	}
 	if len(candidates) > 1 {
+		// A type's own member goes before one that it has only for an interface.
+		candidates = preferring(candidates, func(s *Symbol) bool { return s.Via == 0 })
 		candidates = Narrow(q.from, candidates, q.space)
 	}
 	if len(candidates) != 1 {

@@ -43,6 +43,8 @@ type Rules struct {
 	Enter string
 	// Submodules says that a module's name, a dot and a name may be another module.
 	Submodules bool
+	// BareModules says that a path can start with a module's name, with no import.
+	BareModules bool
 	// Structural says that a type implements each interface whose methods it has.
 	Structural bool
 	// Conversions says that calling a type converts a value, and constructs none.

@@ -1,6 +1,7 @@
 package scipread
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scip-code/scip/bindings/go/scip"
@@ -35,7 +36,7 @@ func Parse(symbol string) Name {
 	}
 	n := Name{Package: parsed.Package.Name}
 	var namespaces []string
-	for _, d := range parsed.Descriptors {
+	for _, d := range withoutImpl(parsed.Descriptors) {
 		member := n.Kind == graph.KindType
 		switch d.Suffix {
 		case scip.Descriptor_Namespace:
@@ -54,6 +55,26 @@ func Parse(symbol string) Name {
 	}
 	n.Namespace = strings.Join(namespaces, "/")
 	return n
+}
+
+// withoutImpl turns rust-analyzer's impl#[Type<T>][Trait]m(). into Type#m().
+func withoutImpl(all []*scip.Descriptor) []*scip.Descriptor {
+	i := slices.IndexFunc(all, func(d *scip.Descriptor) bool { return d.Name == "impl" && d.Suffix == scip.Descriptor_Type })
+	if i < 0 || i+2 >= len(all) || all[i+1].Suffix != scip.Descriptor_TypeParameter {
+		return all
+	}
+	name, _, _ := strings.Cut(all[i+1].Name, "<")
+	if name = name[strings.LastIndexAny(name, " &")+1:]; strings.Contains(name, "]") {
+		name = "slice"
+	}
+	rest := all[i+2:]
+	if rest[0].Suffix == scip.Descriptor_TypeParameter {
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
+		return all
+	}
+	return slices.Concat(all[:i], []*scip.Descriptor{{Name: name, Suffix: scip.Descriptor_Type}}, rest)
 }
 
 func either(first bool, a, b graph.Kind) graph.Kind {

@@ -75,6 +75,13 @@ var (
 			keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
 				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
 		},
+		{
+			languages: []string{"rust"}, public: rustPublic,
+			prose: []delimiters{slashes, block, {`r#"`, `"#`, false, false}, {`'"`, "'", false, true}, {`"`, `"`, true, false}},
+			keywords: "Self abstract as async await become box break const continue crate do dyn else enum extern false final fn " +
+				"for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super " +
+				"trait true try type typeof unsafe unsized use virtual where while yield",
+		},
 	}
 	// plainDialect serves a language that has no entry.
 	plainDialect = dialect{

@@ -27,6 +27,7 @@ var frameworks = []framework{
 	{[]string{"csharp"}, nil, classHooks("SetUp", "Setup", "TearDown", "Dispose"), dotnetCommands},
 	{[]string{"php"}, []string{"composer.json"}, classHooks("setUp", "tearDown", "setUpBeforeClass"), phpCommands},
 	{[]string{"ruby"}, []string{"Gemfile"}, classHooks("setup", "teardown"), rubyCommands},
+	{[]string{"rust"}, []string{"Cargo.toml"}, noHooks, cargoCommands},
 	{[]string{"swift"}, []string{"Package.swift"}, classHooks("setUp", "setUpWithError", "tearDown"), swiftCommands},
 }
 

@@ -61,6 +61,8 @@ func languageOf(file string) string {
 		return "javascript"
 	case ".go":
 		return "go"
+	case ".rs":
+		return "rust"
 	case ".py", ".pyi":
 		return "python"
 	}

@@ -1,0 +1,119 @@
+package rust
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// The syntax pass names a module by a crate's name, by "self", "crate" or a
+// chain of "super", or in one of these ways.
+const (
+	declaredAt = "mod " // and the offset of a declaration's name
+	macroMark  = "!"    // between the crate that it comes from, if that is known, and a macro's name
+)
+
+// macroNamespace holds the macros of a file, whose names are apart from all others.
+func macroNamespace(file string) string { return macroMark + file }
+
+func newModules(tree *repo.Tree) resolve.Modules {
+	l := readLayout(tree, unit.Settings{})
+	// A file that no crate includes still sees the crates around it.
+	nearest, dirs := map[string]*crate{}, map[string]bool{}
+	for _, c := range slices.Backward(l.crates) {
+		if c.manifest != nil {
+			nearest[c.manifest.dir], dirs[c.manifest.dir] = c, true
+		}
+	}
+	for _, f := range tree.Files {
+		if c := nearest[unit.Nearest(dirs, path.Dir(f.Path))]; c != nil && f.Language == language && l.sources[f.Path] == nil {
+			l.include(&source{path: f.Path, crate: c}, strings.TrimSuffix(strings.TrimSuffix(f.Path, ".rs"), "/mod"))
+		}
+	}
+	return l
+}
+
+// Place gives a file the path of its module.
+func (l *layout) Place(file, _ string) resolve.Place {
+	if s := l.sources[file]; s != nil && !strings.HasPrefix(s.module, ":") {
+		return resolve.Place{Package: s.module}
+	}
+	return resolve.Place{}
+}
+
+// Find says what a file means by a module's name.
+func (l *layout) Find(from, name string) resolve.Location {
+	s := l.sources[from]
+	head, _, _ := strings.Cut(name, "::")
+	switch {
+	case isStandard(name):
+		return resolve.Location{External: standardPackage(strings.TrimPrefix(name[len(head):], "::"))}
+	case s == nil:
+	case name == "self":
+		return resolve.Location{File: from}
+	case name == "crate":
+		return resolve.Location{File: s.crate.root}
+	case head == "super":
+		for n := strings.Count(name, "super"); n > 0 && s != nil; n-- {
+			s = s.parent
+		}
+		if s != nil {
+			return resolve.Location{File: s.path}
+		}
+	case strings.HasPrefix(name, declaredAt):
+		offset, _ := strconv.ParseInt(name[len(declaredAt):], 10, 32) // the syntax pass wrote it
+		return resolve.Location{File: s.modules[int32(offset)]}
+	case strings.Contains(name, macroMark):
+		crate, macro, _ := strings.Cut(name, macroMark)
+		return s.crate.findMacro(crate, macro)
+	case s.crate.use(name) == nil:
+	case s.crate.use(name).crate == nil:
+		return resolve.Location{External: name}
+	default:
+		return resolve.Location{File: s.crate.use(name).crate.root}
+	}
+	return resolve.Location{}
+}
+
+// findMacro looks in the crate that a path names; else in this one, the
+// standard library and those that it uses.
+func (c *crate) findMacro(from, name string) resolve.Location {
+	uses := c.uses
+	if named := c.use(from); named != nil && named.crate == nil {
+		return resolve.Location{External: from}
+	} else if named != nil {
+		uses = []use{*named}
+	} else if own := c.defining(name, false); len(own) > 0 && !isStandard(from) {
+		return sole(own)
+	} else if isStandard(from) || strings.Contains(standardMacros, " "+name+" ") {
+		return resolve.Location{External: standardPackage("")}
+	}
+	var files []string
+	for _, u := range uses {
+		if u.crate != nil {
+			files = append(files, u.crate.defining(name, true)...)
+		}
+	}
+	return sole(files)
+}
+
+func (c *crate) defining(macro string, mustExport bool) (files []string) {
+	for _, s := range c.files {
+		if exported, ok := s.macros[macro]; ok && (exported || !mustExport) && !slices.Contains(files, s.path) {
+			files = append(files, s.path)
+		}
+	}
+	return files
+}
+
+func sole(files []string) resolve.Location {
+	if len(files) != 1 {
+		return resolve.Location{}
+	}
+	return resolve.Location{Namespace: macroNamespace(files[0])}
+}

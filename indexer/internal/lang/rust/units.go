@@ -1,0 +1,77 @@
+package rust
+
+import (
+	"path"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
+)
+
+// Indexer indexes Rust with rust-analyzer.
+var Indexer = unit.Indexer{
+	Toolchain: "rust", Find: findUnits, Plan: planJob,
+	DependencyRemedy: "cg reads only the crates that are in the repository, so this needs no action",
+}
+
+// findUnits keeps a workspace in one unit, and lets small ones share it: most
+// of a small run goes to reading the standard library.
+func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
+	sources := slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return f.Language != language })
+	if len(sources) == 0 {
+		return nil
+	}
+	l := readLayout(tree, settings)
+	projects := map[string]bool{}
+	for dir, m := range l.manifests {
+		projects[dir] = m.workspace == m || unit.IsTestData(dir)
+	}
+	units := unit.Divide(language, sources, projects)
+	for _, u := range units {
+		if u.Skip != "" {
+			continue
+		}
+		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return l.sources[file] != nil && l.sources[file].built })
+		if len(u.Excluded) == len(u.Sources) {
+			u.Skip = graph.BuildExcluded
+		}
+		u.Inputs = l.inputs(u)
+	}
+	return units
+}
+
+// cratesOf returns the crates that hold a unit's files, and all that those use.
+func (l *layout) cratesOf(u *unit.Unit) (crates []*crate) {
+	for _, c := range l.crates {
+		if slices.ContainsFunc(c.files, func(s *source) bool { return owns(u, s.path) }) {
+			crates = append(crates, c)
+		}
+	}
+	for i := 0; i < len(crates); i++ { // it grows
+		for _, used := range crates[i].uses {
+			if used.crate != nil && !slices.Contains(crates, used.crate) {
+				crates = append(crates, used.crate)
+			}
+		}
+	}
+	return crates
+}
+
+func owns(u *unit.Unit, file string) bool {
+	_, found := slices.BinarySearch(u.Sources, file)
+	return found
+}
+
+func (l *layout) inputs(u *unit.Unit) []string {
+	var files []string
+	for _, c := range l.cratesOf(u) {
+		for _, s := range c.files {
+			files = append(files, s.path)
+		}
+		if m := c.manifest; m != nil {
+			files = append(files, path.Join(m.dir, manifestName), path.Join(m.workspace.dir, manifestName))
+		}
+	}
+	return unit.Without(slices.Compact(slices.Sorted(slices.Values(files))), u.Sources)
+}
