@@ -34,6 +34,7 @@ type kit struct {
 // kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
 	"go":         {"", probeGo, installGo},
+	"java":       {"", probeJava, installJava},
 	"python":     {"node", probeNode, installNode},
 	"rust":       {"", probeRust, installRust},
 	"typescript": {"node", probeNode, installNode},

@@ -47,7 +47,7 @@ var languages = []Language{
 	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
 	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},
 	{"swift", []string{".swift"}, swift.Parse, &swift.Rules, nil},
-	{"java", []string{".java"}, java.Parse, &java.Rules, nil},
+	{"java", []string{".java"}, java.Parse, &java.Rules, &java.Indexer},
 }
 
 // ForPath returns the language of a file, or nil.

@@ -1,0 +1,124 @@
+package java
+
+import (
+	"bytes"
+	"encoding/xml"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// builds is what Maven's and Gradle's files say when read as text. Only where
+// two modules declare the same class does it matter which depends on which.
+type builds struct {
+	folders map[string]bool
+	byName  map[string][]string // the folders that go by an artifact's or a project's name
+	uses    map[string][]string // the names that each folder's build depends on
+}
+
+var (
+	gradleProject = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
+	})
+	headerLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
+	})
+)
+
+func findBuilds(tree *repo.Tree) *builds {
+	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}}
+	for _, f := range tree.Files {
+		dir := path.Dir(f.Path)
+		switch path.Base(f.Path) {
+		case "pom.xml":
+			b.readPOM(dir, f.Text)
+		case "build.gradle", "build.gradle.kts":
+			b.byName[path.Base(dir)] = append(b.byName[path.Base(dir)], dir)
+			for _, match := range gradleProject().FindAllSubmatch(f.Text, -1) {
+				b.uses[dir] = append(b.uses[dir], string(match[1]))
+			}
+		case "settings.gradle", "settings.gradle.kts":
+		default:
+			continue
+		}
+		b.folders[dir] = true
+	}
+	return b
+}
+
+func (b *builds) readPOM(dir string, text []byte) {
+	var pom struct {
+		Name string   `xml:"artifactId"`
+		Uses []string `xml:"dependencies>dependency>artifactId"`
+	}
+	decoder := xml.NewDecoder(bytes.NewReader(text))
+	decoder.Strict = false
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	_ = decoder.Decode(&pom) // what comes before a fault is still of use
+	b.byName[pom.Name], b.uses[dir] = append(b.byName[pom.Name], dir), append(b.uses[dir], pom.Uses...)
+}
+
+// moduleOf returns the folder of a file's module: that of its build, or the one
+// that holds its src folder, or else the one where its package starts.
+func (b *builds) moduleOf(file, pkg string) string {
+	root := path.Clean(strings.TrimSuffix("./"+path.Dir(file), "/"+strings.ReplaceAll(pkg, ".", "/")))
+	build := unit.Nearest(b.folders, root)
+	if i := strings.LastIndex("/"+root+"/", "/src/"); i >= 0 && unit.Within(path.Clean(root[:i]), build) {
+		return path.Clean(root[:i])
+	}
+	if b.folders[build] {
+		return build
+	}
+	return root
+}
+
+// needs returns the modules that one depends on, nearest first.
+func (b *builds) needs(module string) []string {
+	found := []string{module}
+	for i := 0; i < len(found); i++ {
+		for _, name := range b.uses[found[i]] {
+			if dir := closest(b.byName[name], found[i]); dir != "" && !slices.Contains(found, dir) {
+				found = append(found, dir)
+			}
+		}
+	}
+	return found[1:]
+}
+
+// closest returns the shallowest of the folders that share most of their path with from.
+func closest(folders []string, from string) string {
+	for ; len(folders) > 0; from = path.Dir(from) {
+		if near := slices.DeleteFunc(slices.Clone(folders), func(dir string) bool { return !unit.Within(dir, from) }); len(near) > 0 {
+			return slices.MinFunc(near, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
+		}
+	}
+	return ""
+}
+
+// A header is a file's package and what it imports.
+type header struct {
+	pkg     string
+	imports []string
+}
+
+func readHeader(text []byte) (h header) {
+	for line := range bytes.Lines(text) {
+		if !bytes.Contains(line, []byte("import")) && !bytes.Contains(line, []byte("package")) {
+			continue
+		}
+		switch match := headerLine().FindSubmatch(line); {
+		case match == nil:
+		case string(match[1]) == "import":
+			h.imports = append(h.imports, string(match[2]))
+		case h.pkg == "":
+			h.pkg = string(match[2])
+		}
+	}
+	return h
+}

@@ -1,0 +1,48 @@
+package java
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// planJob writes the plan that toolchains/java/Project.java reads.
+func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
+	builds, entries := findBuilds(tree), map[string][]string{}
+	var size int64
+	add := func(key string, files []string) {
+		for _, file := range files {
+			text := tree.File(file).Text
+			module := builds.moduleOf(file, readHeader(text).pkg)
+			entries[module], size = append(entries[module], key, file), size+int64(len(text))
+		}
+	}
+	add("source", unit.Without(u.Sources, u.Excluded))
+	add("input", u.Inputs)
+	var plan []string
+	for _, module := range slices.Sorted(maps.Keys(entries)) {
+		plan = append(plan, "module", module)
+		for _, needed := range builds.needs(module) {
+			plan = append(plan, "needs", needed)
+		}
+		plan = append(plan, entries[module]...)
+	}
+	args := []string{"java", "@" + runner.ToolDir + "/exports.args", "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MaxRAMPercentage=75"}
+	if size < longRun {
+		args = append(args, "-XX:TieredStopAtLevel=1")
+	}
+	args = append(args, "-cp", runner.ToolDir+"/classes", "Indexer", runner.JobDir+"/plan", runner.RepoDir, runner.Output)
+	return runner.Job{
+		Files:  map[string][]byte{"plan": []byte(strings.Join(plan, "\x00") + "\x00")},
+		Index:  []runner.Command{{Args: args, Env: []string{"LC_ALL=C.UTF-8"}}}, // for the names of files
+		Base:   ".",
+		Memory: 300<<20 + 60*min(size, longRun) + 10*size,
+	}, nil
+}
+
+// longRun is the size of source from which the JVM's optimising compiler pays for itself.
+const longRun = 30 << 20

@@ -1,0 +1,76 @@
+package java
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+// Indexer indexes Java with javac's own resolver. It runs no build and fetches nothing.
+var Indexer = unit.Indexer{
+	Toolchain: "java", Find: findUnits, Plan: planJob,
+	DependencyRemedy: "pass an index that your build made with scip-java to --scip; cg itself reads no jar",
+}
+
+// findUnits makes a unit of each outermost build, with all its modules.
+func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
+	sources := slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return !isSource(f) })
+	if len(sources) == 0 {
+		return nil
+	}
+	builds := findBuilds(tree)
+	projects := map[string]bool{}
+	for dir := range builds.folders {
+		outer := unit.Nearest(builds.folders, path.Dir(dir))
+		projects[dir] = dir == "." || !builds.folders[outer] || unit.IsTestData(dir)
+	}
+	units := unit.Divide("java", sources, projects)
+	for _, u := range units {
+		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !isResource(file) })
+	}
+	if len(units) > 1 {
+		addInputs(tree, units)
+	}
+	return units
+}
+
+func isSource(f *repo.File) bool { return f.Language == "java" && !f.Binary && f.Omitted == "" }
+
+// isResource reports whether a build copies a file and does not compile it.
+func isResource(file string) bool {
+	parts := strings.Split(file, "/")
+	i := slices.Index(parts, "src")
+	return i >= 0 && i+2 < len(parts) && parts[i+2] == "resources" && (parts[i+1] == "main" || IsTestSource(file))
+}
+
+// addInputs gives each unit the packages that it shares with others or imports from them.
+func addInputs(tree *repo.Tree, units []*unit.Unit) {
+	headers, packages := map[string]header{}, map[string][]string{}
+	for _, u := range units {
+		for _, file := range unit.Without(u.Sources, u.Excluded) {
+			if u.Skip == "" {
+				headers[file] = readHeader(tree.File(file).Text)
+				packages[headers[file].pkg] = append(packages[headers[file].pkg], file)
+			}
+		}
+	}
+	delete(packages, "") // nothing can import it
+	for _, u := range units {
+		taken := map[string]bool{}
+		reached := unit.Reach(u.Sources, func(file string) (needs []string) {
+			for _, name := range append(headers[file].imports, headers[file].pkg) {
+				for ; name != "" && !taken[name]; name = name[:max(strings.LastIndexByte(name, '.'), 0)] {
+					if packages[name] != nil {
+						taken[name], needs = true, append(needs, packages[name]...)
+						break
+					}
+				}
+			}
+			return needs
+		})
+		u.Inputs = unit.Without(reached, u.Sources)
+	}
+}

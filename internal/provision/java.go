@@ -1,0 +1,51 @@
+package provision
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// oldestJava is the first release that can compile the indexer.
+const oldestJava = 17
+
+// plainJava clears the variables by which a project's shell hooks can have a JVM load code.
+var plainJava = []string{"JAVA_TOOL_OPTIONS=", "JDK_JAVA_OPTIONS=", "_JAVA_OPTIONS=", "JDK_JAVAC_OPTIONS=", "CLASSPATH="}
+
+func probeJava(ctx context.Context, h *Host) error {
+	launcher, err := h.UserPath.Find("java")
+	if err != nil {
+		return fmt.Errorf("%w; install a JDK, version %d or later", err, oldestJava)
+	}
+	// java.home sees through a version manager's launcher. It comes on standard error.
+	cmd := exec.CommandContext(ctx, launcher, "-XshowSettings:properties", "-version")
+	cmd.Dir, cmd.Env = neutralDir(), append(append(os.Environ(), h.UserPath.Env()), plainJava...)
+	settings, err := cmd.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("run %s: %w\n%s", launcher, err, settings)
+	}
+	property := func(name string) string {
+		_, rest, _ := strings.Cut(string(settings), " "+name+" = ")
+		value, _, _ := strings.Cut(rest, "\n")
+		return strings.TrimSpace(value)
+	}
+	version, bin := property("java.version"), Path{filepath.Join(property("java.home"), "bin")}
+	if release, _ := strconv.Atoi(property("java.specification.version")); release < oldestJava {
+		return fmt.Errorf("the Java indexer needs JDK %d or later, and the host has %s; put a newer one first on PATH", oldestJava, version)
+	}
+	if h.installer, err = bin.Find("javac"); err != nil {
+		return fmt.Errorf("the Java in %s has no compiler; install a JDK", bin[0])
+	}
+	java, err := bin.Find("java")
+	h.Version, h.Programs = "java"+version, []string{java}
+	return err
+}
+
+func installJava(ctx context.Context, h *Host, dir string) error {
+	_, err := h.output(ctx, dir, plainJava, h.installer, "@exports.args", "-proc:none", "-cp", ".", "-d", "classes", "Indexer.java")
+	return err
+}

@@ -1,0 +1,76 @@
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Files that one run of the compiler can take, because they agree on what each name means. */
+final class Batch {
+  /** Bounds the memory of a run, in characters of source. */
+  private static final int MAX_SIZE = 12_000_000;
+
+  /** Each file, with what it means by the repeated names. */
+  final Map<Source, Map<String, Source>> files = new LinkedHashMap<>();
+
+  /** The choices of all the files. */
+  final Map<String, Source> choices = new HashMap<>();
+
+  private int size;
+
+  static List<Batch> divide(Project project) {
+    List<Batch> batches = new ArrayList<>();
+    Map<String, Map<String, Source>> byModule = new HashMap<>();
+    for (Source source : project.sources.values()) {
+      if (source.indexed) {
+        var choices = byModule.computeIfAbsent(source.module, project::choices);
+        place(batches, source, withOwn(project, choices, source));
+      }
+    }
+    return batches;
+  }
+
+  /** A file means its own types, even where its module has others of the same name. */
+  private static Map<String, Source> withOwn(
+      Project project, Map<String, Source> ofModule, Source source) {
+    Map<String, Source> own = new HashMap<>();
+    for (String type : source.types) {
+      if (project.isRepeated(type) && !source.equals(ofModule.get(type))) {
+        own.put(type, source);
+      }
+    }
+    if (own.isEmpty()) {
+      return ofModule;
+    }
+    ofModule.forEach(own::putIfAbsent);
+    return own;
+  }
+
+  private static void place(List<Batch> batches, Source source, Map<String, Source> choices) {
+    Batch batch = batches.stream().filter(b -> b.admits(choices)).findFirst().orElse(null);
+    if (batch == null) {
+      batch = new Batch();
+      batches.add(batch);
+    }
+    batch.files.put(source, choices);
+    batch.choices.putAll(choices);
+    batch.size += source.text.length();
+  }
+
+  private boolean admits(Map<String, Source> other) {
+    return size < MAX_SIZE
+        && other.entrySet().stream()
+            .allMatch(e -> choices.getOrDefault(e.getKey(), e.getValue()).equals(e.getValue()));
+  }
+
+  /** Splits the files in two, to find those that the compiler crashes on. */
+  List<Batch> halves() {
+    List<Batch> halves = List.of(new Batch(), new Batch());
+    files.forEach(
+        (source, own) -> {
+          Batch half = halves.get(halves.get(0).files.size() < files.size() / 2 ? 0 : 1);
+          half.files.put(source, own);
+        });
+    halves.forEach(half -> half.choices.putAll(choices));
+    return halves;
+  }
+}

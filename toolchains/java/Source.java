@@ -1,0 +1,43 @@
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import javax.tools.SimpleJavaFileObject;
+
+/** One file of the repository. */
+final class Source extends SimpleJavaFileObject {
+  final String path;
+  final String text;
+  final String module;
+
+  /** Whether it gets a document, or is only read for the sake of those that do. */
+  final boolean indexed;
+
+  /** The qualified names of its top-level types. */
+  final List<String> types = new ArrayList<>();
+
+  Source(int number, String path, String text, String module, boolean indexed) {
+    super(URI.create("source:///" + number + "/" + plainName(path)), Kind.SOURCE);
+    this.path = path;
+    this.text = text;
+    this.module = module;
+    this.indexed = indexed;
+  }
+
+  private static String plainName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w.-]", "_");
+  }
+
+  /** A module declaration would hide every package that it does not require. */
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+    return path.endsWith("module-info.java") ? "" : text;
+  }
+
+  /** Any type may be in any file. */
+  @Override
+  public boolean isNameCompatible(String name, Kind kind) {
+    return kind == Kind.SOURCE
+        && !"module-info".equals(name)
+        && (!"package-info".equals(name) || path.endsWith("package-info.java"));
+  }
+}

@@ -1,0 +1,110 @@
+import com.sun.source.util.Trees;
+import com.sun.tools.javac.code.Symbol.ClassSymbol;
+import java.util.HashMap;
+import java.util.Map;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * Names elements as SCIP does. The package of a symbol is the file that declares it, so that two
+ * classes of one name stay apart, or "jdk".
+ */
+final class Symbols {
+  private final Project project;
+  private final Trees trees;
+  private final Map<Element, String> names = new HashMap<>();
+
+  Symbols(Project project, Trees trees) {
+    this.project = project;
+    this.trees = trees;
+  }
+
+  /** Returns the symbol of an element, or "" if it has no name outside its file. */
+  String global(Element element) {
+    String name = names.get(element);
+    if (name == null) {
+      name = compose(element);
+      names.put(element, name);
+    }
+    return name;
+  }
+
+  private String compose(Element element) {
+    if (element instanceof PackageElement folder) {
+      return "javac . . . " + namespaces(folder);
+    }
+    Element owner = element.getEnclosingElement();
+    String name = escape(element.getSimpleName().toString());
+    if (owner instanceof PackageElement folder && element instanceof TypeElement) {
+      Source source = sourceOf(element);
+      String home = source == null ? "jdk" : source.path.replace(" ", "  ");
+      return "javac . " + home + " . " + namespaces(folder) + name + "#";
+    }
+    String outer = owner instanceof TypeElement ? global(owner) : "";
+    if (outer.isEmpty() || element.getSimpleName().isEmpty()) {
+      return "";
+    }
+    if (element instanceof TypeElement) {
+      return outer + name + "#";
+    }
+    if (element instanceof ExecutableElement) {
+      return isImplicit(element) ? "" : outer + name + "(" + overload(element) + ").";
+    }
+    return element.getKind().isField() ? outer + name + "." : "";
+  }
+
+  /** Reports whether the compiler added a member to a class of the repository, as it does values(). */
+  boolean isImplicit(Element member) {
+    return sourceOf(member) != null && trees.getTree(member) == null;
+  }
+
+  /** Numbers the repository's overloads. Those of the JDK are one symbol, whatever its version. */
+  private String overload(Element method) {
+    long earlier =
+        method.getEnclosingElement().getEnclosedElements().stream()
+            .takeWhile(member -> !member.equals(method))
+            .filter(member -> member.getSimpleName().equals(method.getSimpleName()))
+            .count();
+    return earlier == 0 || sourceOf(method) == null ? "" : "+" + earlier;
+  }
+
+  /** Returns the file that declares an element, or null if the JDK does. */
+  Source sourceOf(Element element) {
+    return outermost(element) instanceof ClassSymbol type && type.sourcefile != null
+        ? project.sources.get(type.sourcefile.toUri())
+        : null;
+  }
+
+  /** Reports whether an element is in a class of a repeated name, and not in the chosen one. */
+  boolean isRival(Element element, Map<String, Source> choices) {
+    if (outermost(element) instanceof TypeElement type) {
+      String name = type.getQualifiedName().toString();
+      return project.isRepeated(name) && choices.get(name) != sourceOf(type);
+    }
+    return false;
+  }
+
+  private static Element outermost(Element element) {
+    Element owner = element.getEnclosingElement();
+    return owner == null || owner.getKind() == ElementKind.PACKAGE ? element : outermost(owner);
+  }
+
+  private static String namespaces(PackageElement folder) {
+    var text = new StringBuilder();
+    if (!folder.isUnnamed()) {
+      for (String part : folder.getQualifiedName().toString().split("\\.")) {
+        text.append(escape(part)).append('/');
+      }
+    }
+    return text.toString();
+  }
+
+  private static String escape(String name) {
+    boolean plain =
+        name.chars().allMatch(c -> c == '_' || c == '$' || c < 128 && Character.isLetterOrDigit(c));
+    return plain ? name : "`" + name + "`";
+  }
+}
