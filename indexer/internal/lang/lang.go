@@ -10,6 +10,7 @@ import (
 	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/golang"
 	"example.com/codegraph/indexer/internal/lang/java"
+	"example.com/codegraph/indexer/internal/lang/kotlin"
 	"example.com/codegraph/indexer/internal/lang/markdown"
 	"example.com/codegraph/indexer/internal/lang/pdf"
 	"example.com/codegraph/indexer/internal/lang/php"
@@ -48,6 +49,7 @@ var languages = []Language{
 	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},
 	{"swift", []string{".swift"}, swift.Parse, &swift.Rules, nil},
 	{"java", []string{".java"}, java.Parse, &java.Rules, &java.Indexer},
+	{"kotlin", []string{".kt", ".kts"}, kotlin.Parse, &java.Rules, nil},
 }
 
 // ForPath returns the language of a file, or nil.
@@ -81,7 +83,7 @@ func Indexers() (all []*unit.Indexer) {
 
 // otherCode lists the extensions of programming languages that have no entry.
 const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
-	" .gd .gleam .groovy .h .hh .hpp .hs .jl .kt .kts .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
+	" .gd .gleam .groovy .h .hh .hpp .hs .jl .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
 	" .pyx .r .rkt .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
 
 // LooksLikeCode reports whether a file with no language is source code all the same.

@@ -93,6 +93,9 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
 	receiver := p.eval(f, e.X)
 	m := p.member(receiver.value, queryAt(f, e))
+	if known == nil && (m.symbol == nil || m.symbol.File == nil) && !m.ambiguous {
+		m = p.beyondMembers(receiver.value, queryAt(f, e), m)
+	}
 	if known != nil && m.symbol != known {
 		m = p.denote(known)
 	}

@@ -26,6 +26,9 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 		return p.inNamespace("", q)
 	}
 	if f.Rules.ImplicitSelf && (bound == 0 || f.Bindings[bound].Top) {
+		if m := p.inReceivers(q); m.symbol != nil || m.ambiguous {
+			return m
+		}
 		if m := p.inEnclosing(f.Symbol(e.In), q); m.found() || m.ambiguous {
 			return m
 		}

@@ -39,6 +39,9 @@ type Rules struct {
 	// Subtypes lists all that a library type converts to, apart by spaces, for
 	// choosing overloads. It starts with [Final] if nothing unlisted converts to the type.
 	Subtypes map[string]string
+	// Accessor returns the other name that a member can have: a property's for a
+	// call of its getter, or a getter's for a read. It returns "" if there is none.
+	Accessor func(name string, called bool) string
 	// Enter names the method that gives a [syntax.Entered] its value.
 	Enter string
 	// Submodules says that a module's name, a dot and a name may be another module.

@@ -16,6 +16,8 @@ type File struct {
 	Flags   graph.FileFlags
 	Broken  bool // it has syntax errors, so declarations may be missing
 
+	ScopedExtensions bool // x.name can mean a declaration in scope that has a [Decl.Receiver]
+
 	Decls    []Decl
 	Exprs    []Expr
 	Bindings []Binding
@@ -28,6 +30,7 @@ type File struct {
 
 	Namespaces   []Namespace // outer before inner
 	Conformances []Conformance
+	Receivers    []Receiver         // outer before inner
 	Arguments    map[int32][]ExprID // of calls, by their site's Pos, where a language has overloads
 	Labels       map[int32][]string // of those arguments, where a language has them
 }
@@ -72,6 +75,8 @@ type Decl struct {
 	Extends ExprID   // a type on whose values it can be called too, as an extension method can
 	Via     ExprID   // the one interface whose member it implements, where a language says so
 
+	Receiver ExprID // the value that an extension is called on, wherever its own name is in scope
+
 	// Where a language has overloads, these tell them apart.
 	Params   []ExprID // the value of each; the element's for a variadic one
 	Optional uint8    // how many may be left out, a variadic one among them
@@ -94,6 +99,12 @@ type Mention struct {
 // A Conformance gives a type a base from outside its declaration, as an impl
 // block or an extension does.
 type Conformance struct{ Type, Base ExprID }
+
+// A Receiver is a value whose members need no qualifier in a stretch of the file.
+type Receiver struct {
+	Value      ExprID
+	Start, End int32
+}
 
 // A Shape is one node of a type, in prefix order.
 type Shape struct {

@@ -7,24 +7,28 @@ import (
 	"example.com/codegraph/indexer/internal/syntax"
 )
 
-// Rules are how Java's names resolve.
+// Rules are how the names of Java and Kotlin resolve.
 var Rules = resolve.Rules{
 	Modules: resolve.ByNamespace,
 	Builtins: "Appendable AssertionError AutoCloseable Boolean Byte CharSequence Character Class Cloneable Comparable " +
 		"Deprecated Double Enum Error Exception Float FunctionalInterface IllegalArgumentException IllegalStateException " +
 		"Integer Iterable Long Math NullPointerException Number Object Override Runnable RuntimeException Short String " +
-		"StringBuffer StringBuilder SuppressWarnings System Thread Throwable UnsupportedOperationException Void",
+		"StringBuffer StringBuilder SuppressWarnings System Thread Throwable UnsupportedOperationException Void " +
+		"Array ByteArray CharArray Collection IntArray List Map MutableList MutableMap MutableSet Nothing Pair Sequence Set Unit",
 	Containers: map[string]syntax.Op{
 		"List": syntax.List, "ArrayList": syntax.List, "LinkedList": syntax.List, "Set": syntax.List, "HashSet": syntax.List,
 		"Collection": syntax.List, "Iterable": syntax.List, "Iterator": syntax.List, "Deque": syntax.List, "Queue": syntax.List,
 		"Optional": syntax.List, "Supplier": syntax.List, "ThreadLocal": syntax.List, "AtomicReference": syntax.List,
+		"Array": syntax.List, "MutableList": syntax.List, "MutableSet": syntax.List, "Sequence": syntax.List, "MutableMap": syntax.Map,
 		"Map": syntax.Map, "HashMap": syntax.Map, "LinkedHashMap": syntax.Map, "TreeMap": syntax.Map, "Entry": syntax.Map,
 		"ConcurrentMap": syntax.Map, "ConcurrentHashMap": syntax.Map,
 	},
 	Accessors: map[string]syntax.Op{
 		"get": syntax.Index, "getValue": syntax.Index, "next": syntax.Index, "peek": syntax.Index, "poll": syntax.Index,
 		"pop": syntax.Index, "orElse": syntax.Index, "orElseThrow": syntax.Index, "getKey": syntax.Each, "iterator": syntax.Same,
+		"first": syntax.Index, "last": syntax.Index, "single": syntax.Index, "firstOrNull": syntax.Index, "toList": syntax.Same,
 	},
+	Accessor:     accessor,
 	ImplicitSelf: true,
 	Overloads:    true,
 	Root:         "Object",
@@ -48,6 +52,17 @@ var Rules = resolve.Rules{
 		"StringReader":  "Reader Readable Closeable",
 		"StringWriter":  "Writer Appendable Closeable Flushable",
 	},
-	Standard:   func(pkg string) bool { return strings.HasPrefix(pkg, "java.") || strings.HasPrefix(pkg, "javax.") },
-	Dependency: func(_, namespace string) string { return strings.ReplaceAll(namespace, "/", ".") },
+	Standard:   resolve.Under("java", "javax", "kotlin"),
+	Dependency: resolve.DottedNamespace,
+}
+
+// accessor pairs Kotlin's property size with Java's getSize and setSize.
+func accessor(name string, called bool) string {
+	switch {
+	case !called:
+		return "get" + strings.ToUpper(name[:1]) + name[1:]
+	case len(name) > 3 && (strings.HasPrefix(name, "get") || strings.HasPrefix(name, "set")):
+		return strings.ToLower(name[3:4]) + name[4:]
+	}
+	return ""
 }

@@ -9,8 +9,8 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// testAnnotations are those of JUnit and TestNG.
-var testAnnotations = []string{"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
+// TestAnnotations are those of JUnit and TestNG.
+var TestAnnotations = []string{"Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"}
 
 // declare adds a member of the present class, or a type, with what its modifiers say.
 func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.DeclID {
@@ -30,7 +30,7 @@ func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.De
 		if named != "Override" && named != "SuppressWarnings" && named != "Deprecated" {
 			d.Flags |= graph.Decorated
 		}
-		if kind == graph.KindMethod && slices.Contains(testAnnotations, named) {
+		if kind == graph.KindMethod && slices.Contains(TestAnnotations, named) {
 			d.Flags |= graph.Test
 			w.Flags |= graph.TestFile
 		}

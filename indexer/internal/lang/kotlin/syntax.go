@@ -1,0 +1,168 @@
+// Package kotlin is Kotlin's syntax. Its names resolve by Java's rules, so that
+// the two call each other.
+package kotlin
+
+import (
+	"cmp"
+	"path"
+	"strings"
+	"unicode"
+
+	grammar "github.com/smacker/go-tree-sitter/kotlin"
+
+	"example.com/codegraph/indexer/internal/lang/java"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
+)
+
+var parser = cst.Grammar{Load: grammar.GetLanguage, Mend: mend}
+
+// A walker turns one file's tree into syntax.
+type walker struct {
+	cst.ClassWalker
+	self      syntax.ExprID            // what this is
+	labels    map[string]syntax.ExprID // what this@name is
+	locals    map[string]bool          // the names of local variables so far
+	companion syntax.DeclID            // the innermost one
+}
+
+// Parse reads a Kotlin file or script.
+func Parse(name string, text []byte) *syntax.File {
+	root, base := parser.Start(text)
+	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]bool{}}
+	w.Walker, w.Walk = base, w.walk
+	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
+	w.OpenNamespace(w.Package, 0, int32(len(text)))
+	w.ScopedExtensions = true
+	if java.IsTestSource(name) {
+		w.Flags |= graph.TestFile
+	}
+	w.declarations(root)
+	if path.Ext(name) == ".kts" {
+		w.Namespaces[0].Name = "script " + name // no other file sees its names
+	} else {
+		w.facade(name, root)
+	}
+	return w.Finish()
+}
+
+// facade offers the file's functions under the class by which Java calls them.
+func (w *walker) facade(file string, root *cst.Node) {
+	stem := strings.TrimSuffix(path.Base(file), ".kt")
+	name := strings.ToUpper(stem[:min(1, len(stem))]) + stem[min(1, len(stem)):] + "Kt"
+	for n := range root.All() {
+		if call := n.Find("constructor_invocation"); n.Is("file_annotation") && w.Str(call.At(0)) == "JvmName" {
+			name = strings.Trim(w.Str(call.At(1)), `("`+")")
+		}
+	}
+	class := syntax.Namespace{Name: strings.TrimPrefix(w.Package+"."+name, ".")}
+	for _, d := range w.Namespaces[0].Decls {
+		if !w.Decl(d).Kind.IsType() {
+			class.Decls = append(class.Decls, d)
+		}
+	}
+	if class.Decls != nil {
+		w.Namespaces = append(w.Namespaces, class)
+	}
+}
+
+// walk visits any node, and returns its value if it is an expression or a type.
+func (w *walker) walk(n *cst.Node) syntax.ExprID {
+	if n == nil {
+		return 0
+	}
+	switch n.Kind {
+	case "package_header", "label", "shebang_line":
+	case "import_header":
+		w.importHeader(n)
+	case "class_declaration", "object_declaration", "companion_object":
+		w.class(n)
+	case "type_alias":
+		w.typeAlias(n)
+	case "enum_entry":
+		w.enumEntry(n)
+	case "function_declaration":
+		w.function(n)
+	case "secondary_constructor":
+		w.constructor(n)
+	case "property_declaration":
+		w.property(n)
+	case "anonymous_initializer":
+		w.Block(n)
+	case "statements":
+		w.Open(syntax.BlockScope)
+		defer w.Close()
+		return w.Children(n)
+	default:
+		return w.expression(n)
+	}
+	return 0
+}
+
+// declarations walks a file or a class's body. The grammar puts an accessor on a
+// line of its own beside its property.
+func (w *walker) declarations(body *cst.Node) {
+	var kids []*cst.Node
+	for kid := range body.All() {
+		kids = append(kids, kid)
+	}
+	for i := 0; i < len(kids); i++ {
+		if !kids[i].Is("property_declaration") {
+			w.walk(kids[i])
+			continue
+		}
+		first := i
+		for i+1 < len(kids) && kids[i+1].Is("getter", "setter") {
+			i++
+		}
+		w.member(kids[first], kids[first+1:i+1])
+	}
+}
+
+// importHeader takes the package to end where a capital letter starts a name.
+func (w *walker) importHeader(n *cst.Node) {
+	var names []*cst.Node
+	for name := range n.Find("identifier").All() {
+		names = append(names, w.bare(name))
+	}
+	if names == nil {
+		return
+	}
+	end, wildcard := 1, n.Has("wildcard_import")
+	for end < len(names) && (wildcard || end < len(names)-1) && strings.IndexFunc(w.Str(names[end]), unicode.IsUpper) != 0 {
+		end++
+	}
+	from, to := names[0].Start, names[end-1].End
+	imported := w.Import(strings.ReplaceAll(w.Text[from:to], "`", ""), from, to)
+	for _, name := range names[end:] {
+		imported = w.Mark(w.Member(imported, name), graph.UseImport, 0)
+	}
+	if wildcard {
+		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: imported, Visible: true})
+	} else {
+		name := cmp.Or(w.bare(n.Find("import_alias").At(0)), names[len(names)-1])
+		w.Bind(w.Str(name), syntax.Binding{Value: imported, Alias: true})
+	}
+}
+
+// bare returns a name without its backticks.
+func (w *walker) bare(name *cst.Node) *cst.Node {
+	if name == nil || name.End-name.Start < 3 || w.Text[name.Start] != '`' {
+		return name
+	}
+	return &cst.Node{Kind: name.Kind, Start: name.Start + 1, End: name.End - 1, Named: true}
+}
+
+// after returns the first named child that follows a keyword or a sign.
+func after(n *cst.Node, sign string) *cst.Node {
+	passed := false
+	for i := 0; n != nil && i < len(n.Kids); i++ {
+		if kid := n.Kids[i]; passed && kid.Named {
+			return kid
+		} else if kid.Kind == sign {
+			passed = true
+		}
+	}
+	return nil
+}

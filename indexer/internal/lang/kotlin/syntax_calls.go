@@ -1,0 +1,124 @@
+package kotlin
+
+import (
+	"cmp"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/indexer/internal/syntax/cst"
+)
+
+// call walks a call. The grammar takes a lambda after the parentheses as a second one.
+func (w *walker) call(n *cst.Node) syntax.ExprID {
+	target, suffix := n.At(0), n.Find("call_suffix")
+	lambda := suffix.Find("annotated_lambda").Find("lambda_literal")
+	if inner := target.Find("call_suffix"); target.Is("call_expression") && !suffix.Has("value_arguments") && !inner.Has("annotated_lambda") {
+		target, suffix = target.At(0), inner
+	}
+	for target.Is("prefix_expression") && !target.Has("++", "--") { // it also binds !f() as (!f)()
+		target = target.Kids[len(target.Kids)-1]
+	}
+	callee := w.walk(target)
+	types, arguments := cst.Each(suffix.Find("type_arguments"), w.walk), w.arguments(suffix)
+	var name string
+	var receiver syntax.ExprID
+	if site := &w.Exprs[callee]; site.Op == syntax.Member {
+		name, receiver = w.NameOf(site), site.X
+	} else if site.Op == syntax.Name {
+		name = w.NameOf(site)
+	}
+	var known syntax.ExprID
+	if lambda != nil {
+		if name == "with" && len(arguments) == 1 {
+			receiver = arguments[0]
+		}
+		known, arguments = w.passLambda(name, receiver, lambda), append(arguments, 0)
+	} else {
+		known = w.libraryResult(name, receiver, types, arguments)
+	}
+	result := w.CallWith(callee, n.End, arguments)
+	return cmp.Or(w.Op(syntax.Same, known), w.Apply(result, types))
+}
+
+// arguments returns the values in a node's parentheses. A named one's place tells nothing.
+func (w *walker) arguments(n *cst.Node) []syntax.ExprID {
+	return cst.Each(n.Find("value_arguments"), func(argument *cst.Node) syntax.ExprID {
+		if argument.Has("=") {
+			w.walk(after(argument, "="))
+			return 0
+		}
+		return w.Children(argument)
+	})
+}
+
+// passLambda walks a trailing lambda with what the standard library's function of
+// this name passes to it, and returns the call's value if that is known.
+func (w *walker) passLambda(name string, receiver syntax.ExprID, lambda *cst.Node) syntax.ExprID {
+	element := w.Op(syntax.Each, receiver)
+	switch name {
+	case "apply":
+		w.lambdaOn(lambda, receiver)
+		return receiver
+	case "run", "with":
+		return w.lambdaOn(lambda, receiver)
+	case "also", "takeIf", "takeUnless":
+		w.lambda(lambda, receiver)
+		return receiver
+	case "let", "use", "lazy":
+		return w.lambda(lambda, receiver)
+	case "filter", "filterNot", "onEach", "sortedBy", "sortedByDescending", "distinctBy":
+		w.lambda(lambda, element)
+		return receiver
+	case "find", "first", "firstOrNull", "last", "lastOrNull", "single", "singleOrNull":
+		w.lambda(lambda, element)
+		return element
+	case "forEach", "map", "mapNotNull", "flatMap", "any", "all", "none", "count", "sumOf", "groupBy", "associate", "associateBy", "joinToString":
+		w.lambda(lambda, element)
+	default:
+		w.lambda(lambda, 0)
+	}
+	return 0
+}
+
+// libraryResult returns the value of a call that makes a collection, or asserts that a value is there.
+func (w *walker) libraryResult(name string, receiver syntax.ExprID, types, arguments []syntax.ExprID) syntax.ExprID {
+	if receiver != 0 {
+		return 0
+	}
+	switch name {
+	case "listOf", "mutableListOf", "setOf", "mutableSetOf", "arrayOf", "emptyList", "ArrayList":
+		return w.Op(syntax.List, cmp.Or(append(types, arguments...)...))
+	case "mapOf", "mutableMapOf", "emptyMap", "HashMap", "LinkedHashMap":
+		if len(types) == 2 {
+			return w.Op2(syntax.Map, types[0], types[1])
+		}
+	case "requireNotNull", "checkNotNull":
+		return cmp.Or(arguments...)
+	}
+	return 0
+}
+
+// lambda walks a lambda that gets one value, and returns its result.
+func (w *walker) lambda(n *cst.Node, it syntax.ExprID) syntax.ExprID {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	list := n.Find("lambda_parameters")
+	if list == nil {
+		w.bind("it", n.Start, it)
+	} else if list.At(1) != nil {
+		it = 0
+	}
+	for parameter := range list.All() {
+		w.variables(parameter, it)
+	}
+	return w.Op(syntax.Same, w.walk(n.Find("statements")))
+}
+
+// lambdaOn walks a lambda in which a value is this.
+func (w *walker) lambdaOn(n *cst.Node, receiver syntax.ExprID) syntax.ExprID {
+	if outer := w.self; receiver != 0 {
+		w.self = w.Op(syntax.Same, receiver)
+		w.Receivers = append(w.Receivers, syntax.Receiver{Value: w.self, Start: n.Start, End: n.End})
+		defer func() { w.self = outer }()
+	}
+	return w.walk(n.Find("statements"))
+}
