@@ -137,6 +137,10 @@ func (c checker) relations(header string) {
 func (c checker) markers() {
 	checked := 0
 	for _, f := range c.g.Files {
+		c := c
+		if language := lang.ForPath(f.Path); language != nil && language.Indexer == nil {
+			c.precise = false
+		}
 		for i, line := range strings.Split(string(f.Text), "\n") {
 			code, wants, _ := strings.Cut(line, "want:")
 			for want := range strings.SplitSeq(strings.TrimSuffix(wants, "*/}"), ";") {
