@@ -31,7 +31,7 @@ func TestEveryFolderIsAPinnedToolchain(t *testing.T) {
 			t.Errorf("toolchains/%s has no entry in kits", folder.Name())
 		}
 	}
-	if _, err := Pins("cobol"); err == nil || !strings.Contains(err.Error(), "go, python") {
+	if _, err := Pins("cobol"); err == nil || !strings.Contains(err.Error(), strings.Join(Names(), ", ")) {
 		t.Errorf("an unknown toolchain gave %v", err)
 	}
 }

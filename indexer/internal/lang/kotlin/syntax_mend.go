@@ -17,6 +17,8 @@ var unparsed = sync.OnceValue(func() *regexp.Regexp {
 		`(?m:^[ \t]*(context\([^()\n]*\))\s)`,
 		`\b[A-Z]\w*( & Any)\b`,
 		`(?m:^[ \t]*(?:is [\w.]+|else)( if [^\n{]*?) ->)`,
+		`(\n)[ \t]*as\b`,
+		`(,)\s*\) ->`,
 		// A primary constructor on a line of its own, and what comes before it.
 		`\bclass \w+(?:<[^\n{(]*>)?([ \t]*\n(?:\s|//.*|/\*(?:[^*]|\*+[^*/])*\*+/|@[\w.:]+(?:\(.*\))?|private|internal|protected|public|actual)*)constructor\b`,
 	}, "|"))
