@@ -58,6 +58,7 @@ func isManifest(name string) bool {
 	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml",
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
 		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts",
+		"pubspec.yaml",
 		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":
 		return true
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang/csharp"
+	"example.com/codegraph/indexer/internal/lang/dart"
 	"example.com/codegraph/indexer/internal/lang/golang"
 	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/lang/kotlin"
@@ -44,6 +45,7 @@ var languages = []Language{
 	{"markdown", []string{".md", ".markdown", ".mdx"}, markdown.Parse, nil, nil},
 	{"pdf", []string{".pdf"}, pdf.Parse, nil, nil},
 	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
+	{"dart", []string{".dart"}, dart.Parse, &dart.Rules, nil},
 	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
 	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
 	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},
@@ -82,7 +84,7 @@ func Indexers() (all []*unit.Indexer) {
 }
 
 // otherCode lists the extensions of programming languages that have no entry.
-const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .dart .elm .erl .ex .exs .f .f90 .fish .fs" +
+const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .elm .erl .ex .exs .f .f90 .fish .fs" +
 	" .gd .gleam .groovy .h .hh .hpp .hs .jl .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
 	" .pyx .r .rkt .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
 

@@ -24,7 +24,7 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 			m.symbol = chosen[0]
 		}
 	}
-	answer := Answer{Symbol: m.symbol, Local: m.local, Exact: m.exact}
+	answer := Answer{Symbol: constructed(f, site, m.symbol), Local: m.local, Exact: m.exact}
 	if held := m.value.symbol; m.local && m.value.kind == named && held.Kind == graph.KindClass {
 		answer.Class = held
 	}

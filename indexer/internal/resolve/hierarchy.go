@@ -198,6 +198,9 @@ func (h *hierarchy) addConstructors(class *Symbol) {
 		}
 	}
 	for _, constructor := range from {
+		if class.File.Rules.NamedConstructors && constructor.Name != constructor.Holder.Name {
+			continue
+		}
 		h.all = append(h.all, Relation{From: constructor, To: class, Kind: graph.Constructs, Confidence: confidence, Direct: direct})
 	}
 }

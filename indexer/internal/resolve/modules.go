@@ -124,7 +124,7 @@ func (p *Program) export(f *File, q query) meaning {
 		return best
 	}
 	for _, w := range f.Wildcards {
-		if w.Passed {
+		if w.Passed && !slices.Contains(w.Hidden, name) {
 			if from := p.eval(f, w.From); from.listable() {
 				consider(p.member(from.value, q))
 			}

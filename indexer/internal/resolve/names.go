@@ -48,6 +48,9 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 			return m
 		}
 	}
+	if m := p.throughHost(f, q); m.found() {
+		return m
+	}
 	for _, other := range f.lang.everywhere {
 		if m := p.throughWildcard(other.file, syntax.Wildcard{From: other.id, Visible: true}, q); m.found() {
 			return m
@@ -65,7 +68,7 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	if f.Rules.BareModules && q.space != syntax.ValueSpace {
 		return p.find(f, q.name, true).meaning()
 	}
-	return meaning{}
+	return p.provided(f, q)
 }
 
 // inEnclosing looks a name up among the members of the types around a site.
@@ -97,7 +100,7 @@ func (p *Program) throughWildcard(f *File, w syntax.Wildcard, q query) meaning {
 	defer f.answered("*" + q.name)
 	from := p.eval(f, w.From)
 	switch {
-	case !from.listable():
+	case !from.listable(), slices.Contains(w.Hidden, q.name):
 	case w.Visible:
 		return p.member(from.value, q)
 	case from.symbol != nil && from.symbol.File.Package == q.name:

@@ -34,10 +34,11 @@ type File struct {
 	Place   Place
 	Symbols []Symbol // by declaration
 
-	lang    *language
-	modules []*module // by import, on first use
-	memos   map[syntax.ExprID]value
-	asked   map[string]bool
+	lang     *language
+	modules  []*module // by import, on first use
+	memos    map[syntax.ExprID]value
+	imported []string // the dependencies that it imports whole, on first use
+	asked    map[string]bool
 }
 
 // A Symbol is a declaration, or something that a dependency declares.

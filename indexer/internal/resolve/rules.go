@@ -34,6 +34,12 @@ type Rules struct {
 	FoldCase bool
 	// Overloads says that a call's arguments choose among namesakes.
 	Overloads bool
+	// NamedConstructors says that a type's name calls only the constructor that
+	// bears it, and that the others are members.
+	NamedConstructors bool
+	// Provider says which of the dependencies that a file imports whole declares a
+	// name that the repository does not, or returns "".
+	Provider func(name string, annotation bool, imported []string) string
 	// Root names the type that every value has, for choosing overloads.
 	Root string
 	// Subtypes lists all that a library type converts to, apart by spaces, for
@@ -77,6 +83,7 @@ type Modules interface {
 type Place struct {
 	Package string // the public name, for [graph.File.Package]
 	Scope   string // files of one scope see each other's top-level names; "" for none
+	Host    string // the file that this one is a part of, and whose imports it sees
 }
 
 // A Location is what an import names. At most one field is set.

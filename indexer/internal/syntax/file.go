@@ -146,5 +146,6 @@ type Wildcard struct {
 	Everywhere bool   // it is visible in all files of the language
 	ByName     bool   // it is in scope under the name that it declares for itself
 
-	Start, End int32 // where it is in force, if not in the whole file
+	Hidden     []string // the names that it leaves out
+	Start, End int32    // where it is in force, if not in the whole file
 }

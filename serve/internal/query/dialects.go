@@ -43,6 +43,12 @@ var (
 				"protected public ref return static string struct switch this throw true try typeof using virtual void while",
 		},
 		{
+			languages: []string{"dart"}, public: asExported, keyed: []graph.Kind{graph.KindField},
+			prose: []delimiters{slashes, block, triple, {"'''", "'''", true, false}, double, single},
+			keywords: "assert break case catch class const continue default do else enum extends false final finally for if in is " +
+				"new null rethrow return super switch this throw true try var void while with",
+		},
+		{
 			languages: []string{"php"}, byFolder: true, public: asExported, prose: []delimiters{slashes, block, double, single},
 			keywords: "abstract array class const echo empty extends final fn function interface isset list match namespace new static trait use",
 		},

@@ -26,6 +26,7 @@ var frameworks = []framework{
 	{[]string{"typescript", "tsx", "javascript"}, []string{"package.json", "deno.json"}, scriptPreparedBy, scriptCommands},
 	{[]string{"csharp"}, nil, classHooks("SetUp", "Setup", "TearDown", "Dispose"), dotnetCommands},
 	{[]string{"java", "kotlin"}, []string{"pom.xml", "build.gradle", "build.gradle.kts"}, jvmPreparedBy, jvmCommands},
+	{[]string{"dart"}, []string{"pubspec.yaml"}, dartPreparedBy, dartCommands},
 	{[]string{"php"}, []string{"composer.json"}, classHooks("setUp", "tearDown", "setUpBeforeClass"), phpCommands},
 	{[]string{"ruby"}, []string{"Gemfile"}, classHooks("setup", "teardown"), rubyCommands},
 	{[]string{"rust"}, []string{"Cargo.toml"}, noHooks, cargoCommands},

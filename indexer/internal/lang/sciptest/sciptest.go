@@ -59,6 +59,8 @@ func languageOf(file string) string {
 		return "typescript"
 	case ".js", ".jsx", ".mjs", ".cjs":
 		return "javascript"
+	case ".dart":
+		return "dart"
 	case ".go":
 		return "go"
 	case ".rs":

@@ -1,0 +1,155 @@
+// Package dart is Dart and Flutter: their syntax, their rules for names, and
+// their indexer.
+//
+// The parser is a recursive descent that builds no tree. It decides by looking
+// ahead, never by going back, and an error spoils no more than its brackets.
+package dart
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+type parser struct {
+	*syntax.Builder
+	cursor
+	depth    int
+	class    class           // the declaration whose members are being read
+	locals   map[string]bool // the names of the present member's variables
+	noLambda bool            // "(…) {" and "(…) =>" end the expression instead
+	offered  []syntax.ExprID // the parameters of the function literal that comes next
+	prefixes map[string]syntax.ExprID
+	halves   map[accessor]syntax.DeclID
+}
+
+// Parse reads a Dart file.
+func Parse(name string, text []byte) *syntax.File {
+	p := newParser(name, text)
+	p.repeat(p.topLevel)
+	return p.Finish()
+}
+
+func newParser(name string, text []byte) *parser {
+	p := &parser{
+		Builder: syntax.NewBuilder(text),
+		locals:  map[string]bool{}, prefixes: map[string]syntax.ExprID{}, halves: map[accessor]syntax.DeclID{},
+	}
+	p.tokens, p.Broken = lex(p.Text)
+	p.limit, p.Flags = len(p.tokens), flagsOf(name)
+	p.Exports = map[string][]syntax.ExprID{} // an import is never passed on
+	return p
+}
+
+func flagsOf(file string) (flags graph.FileFlags) {
+	folders := strings.Split(path.Dir(file), "/")
+	if i := slices.Index(folders, "lib"); i >= 0 {
+		folders = folders[:i]
+	}
+	if strings.HasSuffix(file, "_test.dart") && len(folders) == strings.Count(file, "/") ||
+		slices.ContainsFunc(folders, func(folder string) bool { return among(folder, "test integration_test test_driver") }) {
+		flags |= graph.TestFile
+	}
+	if among(path.Ext(strings.TrimSuffix(file, ".dart")), ".g .freezed .gr .gen .mocks .chopper .mapper .pb .pbenum .pbgrpc .pbjson") {
+		flags |= graph.Generated
+	}
+	return flags
+}
+
+// among reports whether a word is in a list that spaces divide.
+func among(word, list string) bool {
+	for from := 0; word != ""; {
+		i := strings.Index(list[from:], word)
+		if i < 0 {
+			break
+		}
+		start, end := from+i, from+i+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+		from = start + 1
+	}
+	return false
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.Broken = true
+	}
+}
+
+// repeat reads items up to the limit, and passes over what starts none.
+func (p *parser) repeat(item func()) {
+	for p.i < p.limit {
+		before := p.i
+		if item(); p.i == before {
+			p.Broken, p.i = true, p.past(p.i)
+		}
+	}
+}
+
+// maxDepth bounds the parser's recursion. Widget trees stay far below it.
+const maxDepth = 600
+
+// nested runs a step that may recur, unless the code is nested too deeply.
+func (p *parser) nested(step func()) {
+	if p.depth >= maxDepth {
+		p.Broken = true
+		return
+	}
+	p.depth++
+	step()
+	p.depth--
+}
+
+// within reads items in the brackets that open here, and leaves the brackets.
+func (p *parser) within(open string, item func()) {
+	if !p.at(open) {
+		p.Broken = true
+		return
+	}
+	limit, noLambda, after := p.limit, p.noLambda, p.past(p.i)
+	p.limit, p.noLambda = min(p.peek(0).closer, limit), false
+	p.i++
+	p.nested(func() { p.repeat(item) })
+	p.i, p.limit, p.noLambda = after, limit, noLambda
+}
+
+// list is [parser.within] for items that commas divide.
+func (p *parser) list(open string, item func()) {
+	p.within(open, func() {
+		if item(); p.i < p.limit {
+			p.expect(",")
+		}
+	})
+}
+
+func (p *parser) scoped(read func()) {
+	p.Open(syntax.BlockScope)
+	read()
+	p.Close()
+}
+
+// identifier takes a name. If there is none, it returns an empty token.
+func (p *parser) identifier() token {
+	if p.isName(p.i) {
+		return p.next()
+	}
+	p.Broken = true
+	return token{pos: p.end(), end: p.end()}
+}
+
+func (p *parser) name(t token) syntax.ExprID { return p.Name(t.pos, t.end) }
+
+func (p *parser) member(of syntax.ExprID, t token) syntax.ExprID {
+	return p.Site(syntax.Member, of, t.pos, t.end)
+}
+
+// bind declares a variable or a parameter.
+func (p *parser) bind(name token, value syntax.ExprID) {
+	p.locals[name.text] = true
+	p.Bind(name.text, syntax.Binding{Value: value, From: name.end, Space: syntax.ValueSpace})
+}
