@@ -57,6 +57,8 @@ var schema = []string{
 	`CREATE TABLE terms(term TEXT PRIMARY KEY, packed BLOB) WITHOUT ROWID`,
 	`CREATE TABLE profiles(packed BLOB)`,
 
+	flowsTable,
+
 	`CREATE VIEW ids(key, id) AS
 SELECT s.key, coalesce(f.path, s.external) || iif(s.qualified = '', '', '::' || s.qualified)
   || iif(s.namesake = 0, '', '~' || s.namesake)

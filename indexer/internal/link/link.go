@@ -108,7 +108,7 @@ func (l *linker) addFiles(parsed *Syntax) {
 		l.files = append(l.files, f)
 		if tree := parsed.files[i]; tree != nil {
 			f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: language.Rules}
-			f.Flags |= tree.Flags
+			f.Flags, f.Flow = f.Flags|tree.Flags, tree.Flow
 			if f.Language = language.Name; language.Rules == nil {
 				f.parsed.Rules = &documentRules
 			} else {

@@ -13,6 +13,8 @@ type Builder struct {
 	scopes
 	decl    DeclID // the innermost open declaration
 	implied []Decl
+	regions []Region
+	text    []byte
 }
 
 // bytesPerExpr is a guess that saves most regrowing.
@@ -27,7 +29,7 @@ func NewBuilder(text []byte) *Builder {
 		Bindings: make([]Binding, 1),
 		Top:      map[string][]BindingID{},
 	}
-	return &Builder{File: f, scopes: newScopes()}
+	return &Builder{File: f, scopes: newScopes(), text: text}
 }
 
 // Finish binds each name to its declaration in the file, and returns the file.
@@ -38,6 +40,7 @@ func (b *Builder) Finish() *File {
 			e.X = ExprID(b.lookup(ScopeID(e.X), e))
 		}
 	}
+	b.Flow = b.packFlow()
 	b.Exprs, b.Bindings = slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
 	return b.File
 }

@@ -16,7 +16,8 @@ type File struct {
 	Flags   graph.FileFlags
 	Broken  bool // it has syntax errors, so declarations may be missing
 
-	ScopedExtensions bool // x.name can mean a declaration in scope that has a [Decl.Receiver]
+	ScopedExtensions bool   // x.name can mean a declaration in scope that has a [Decl.Receiver]
+	Flow             []byte // packed by package flow, if the language added regions
 
 	Decls    []Decl
 	Exprs    []Expr
@@ -117,6 +118,7 @@ type Shape struct {
 type Binding struct {
 	Decl    DeclID // the symbol that the name declares, if any
 	Value   ExprID // else its value, if known
+	Pos     int32  // of a variable's name, for data flow
 	From    int32  // where it comes into force
 	Hoisted bool   // it also hides outer names before From
 	Alias   bool   // the name stands for Value itself, as an imported one does

@@ -13,20 +13,21 @@ import (
 var changeTool = &Tool{
 	Name:    "change",
 	Core:    true,
-	Summary: "Every line to edit, and the risks, before you rename, move, remove, change a signature or replace a dependency. Edits nothing.",
+	Summary: "Every line to edit, and the risks, before you rename, move, remove, extract, change a signature or replace a dependency. Edits nothing.",
 	Details: "The rows are the code to edit. Risks open the text, and are `warnings` in JSON.\n\n" +
 		"- `rename`: declarations, interface and sibling methods, imports and uses. The section `clashes` has the places where the new name is taken, " +
 		"`unresolved` the code that spells the name and has no symbol in the graph, and `text` the comments, strings and docs. All other lines that spell it are counted.\n" +
 		"- `signature`: declarations, implementations, calls with all their arguments, uses as a value, and imports.\n" +
 		"- `move`: imports and uses to change. `private` has the names that it could no longer reach, and `needed` those that it must import. A new import cycle is a warning.\n" +
 		"- `remove`: what still uses it. `dead` has what only it uses.\n" +
-		"- `replace`: each symbol of a dependency that is used, and where. The target is its package.",
+		"- `replace`: each symbol of a dependency that is used, and where. The target is its package.\n" +
+		"- `extract`: for `file:from-to`, the variables that flow in and out (`inputs`, `outputs` and `mutated` in JSON), and the jumps that leave the lines.",
 	Handler: handle(change),
 }
 
 type changeArgs struct {
-	Intent string `arg:"" help:"What to do." enum:"rename,signature,move,remove,replace"`
-	Target string `arg:"" help:"A name, id or file:line; to replace, a package."`
+	Intent string `arg:"" help:"What to do." enum:"rename,signature,move,remove,replace,extract"`
+	Target string `arg:"" help:"A name, id or file:line; a package to replace; file:from-to to extract."`
 	To     string `help:"The new name, or the file to move to."`
 }
 
@@ -50,6 +51,7 @@ var intents = map[string]intent{
 	"move":      {"the file to move it to", own((*plan).move)},
 	"remove":    {"", own((*plan).remove)},
 	"replace":   {"", (*plan).replace},
+	"extract":   {"", (*plan).extract},
 }
 
 func change(c *Call, args *changeArgs) (*render.Reply, error) {

@@ -32,6 +32,7 @@ var All = []*Tool{
 	pathTool,
 	dependenciesTool,
 	neighborsTool,
+	flowTool,
 	sqlTool,
 	testsTool,
 }

@@ -44,6 +44,7 @@ func Parse(name string, text []byte) *syntax.File {
 			w.group(decl)
 		}
 	}
+	ast.Inspect(file, w.addRegions)
 	return w.Finish()
 }
 
@@ -227,6 +228,10 @@ func likelyName(imported string) string {
 // bind makes an identifier a local name from a position on.
 func (w *walker) bind(name ast.Expr, value syntax.ExprID, from token.Pos) {
 	if ident, ok := name.(*ast.Ident); ok && ident.Name != "_" {
-		w.Bind(ident.Name, syntax.Binding{Value: value, From: w.at(from)})
+		binding := syntax.Binding{Value: value, From: w.at(from)}
+		if from.IsValid() { // not a type parameter
+			binding.Pos = w.at(ident.Pos())
+		}
+		w.Bind(ident.Name, binding)
 	}
 }

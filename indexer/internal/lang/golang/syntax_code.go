@@ -81,10 +81,8 @@ func (w *walker) assigned(n int, from []ast.Expr) []syntax.ExprID {
 }
 
 func (w *walker) assign(to ast.Expr, op token.Token, value syntax.ExprID, from token.Pos) {
-	if ident, ok := to.(*ast.Ident); ok && op == token.DEFINE {
-		if w.Bound(ident.Name) == nil {
-			w.bind(ident, value, from)
-		}
+	if ident, ok := to.(*ast.Ident); ok && op == token.DEFINE && w.Bound(ident.Name) == nil {
+		w.bind(ident, value, from)
 		return
 	}
 	w.Mark(w.expr(to), graph.UseWrite, 0)

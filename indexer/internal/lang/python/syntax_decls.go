@@ -145,7 +145,7 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, decorators []string) (r
 	}
 	w.Open(syntax.FunctionScope)
 	for i, name := range names {
-		w.Bind(w.Str(name), syntax.Binding{Value: values[i], Fixed: values[i] != 0})
+		w.Bind(w.Str(name), syntax.Binding{Value: values[i], Pos: name.Start, Fixed: values[i] != 0})
 	}
 	w.Inside(cmp.Or(id, w.Current()), func() { result = w.walk(n.Get("body")) })
 	w.Close()
@@ -226,11 +226,10 @@ func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.No
 
 func (w *walker) assignName(name *cst.Node, value syntax.ExprID, statement *cst.Node) {
 	switch bound := w.Bound(w.Str(name)); {
-	case w.outer[w.Str(name)], bound != nil && (bound.Decl != 0 || bound.Alias && !w.local):
+	case w.outer[w.Str(name)], bound != nil && (bound.Decl != 0 || bound.Fixed || bound.Alias && !w.local):
 		w.Mark(w.Ident(name), graph.UseWrite, 0)
-	case bound != nil && bound.Fixed:
 	case w.local || statement == nil:
-		w.Bind(w.Str(name), syntax.Binding{Value: value, From: cmp.Or(statement, name).End, Hoisted: true})
+		w.Bind(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, From: cmp.Or(statement, name).End, Hoisted: true})
 	default:
 		d := w.newDecl(graph.KindVariable, name, statement)
 		if d.Type = value; d.Member {

@@ -153,7 +153,7 @@ func (w *walker) variable(n, statement, whole *cst.Node) {
 			d.Type, w.exported = value, exported
 			w.declareName(d, syntax.ValueSpace)
 		case statement.Has("var"):
-			w.Hoist(w.Str(name), syntax.Binding{Value: value, Space: syntax.ValueSpace})
+			w.Hoist(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, Space: syntax.ValueSpace})
 		default:
 			w.bindLocal(name, value)
 		}
@@ -265,7 +265,7 @@ func (w *walker) parameter(n *cst.Node) {
 }
 
 func (w *walker) bindLocal(name *cst.Node, value syntax.ExprID) {
-	w.Bind(w.Str(name), syntax.Binding{Value: value, Space: syntax.ValueSpace})
+	w.Bind(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, Space: syntax.ValueSpace})
 }
 
 // pattern gives each name in a pattern its part of a value.

@@ -1,0 +1,27 @@
+package graphdb
+
+import (
+	"example.com/codegraph/internal/flow"
+	"example.com/codegraph/internal/graph"
+)
+
+// flowsTable holds each file's events, packed as package flow describes.
+const flowsTable = `CREATE TABLE flows(file INTEGER PRIMARY KEY, packed BLOB)`
+
+func writeFlows(in *inserter, g *graph.Graph) {
+	in.into("flows")
+	for i := range g.Files {
+		if f := &g.Files[i]; f.Flow != nil && f.Text != nil { // the text has the names
+			in.row(f.Key, f.Flow)
+		}
+	}
+}
+
+// Flow returns what a file's functions do with their variables, or nil if that was not stored.
+func (d *DB) Flow(file graph.FileKey) ([]flow.Event, error) {
+	packed, err := first(d, scanOne[blob], "SELECT packed FROM flows WHERE file = ?", int64(file))
+	if packed == nil {
+		return nil, err
+	}
+	return flow.Unpack(*packed)
+}

@@ -1,0 +1,129 @@
+package tool
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/codegraph/internal/flow"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/linediff"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/trace"
+)
+
+var flowTool = &Tool{
+	Name:    "flow",
+	Summary: "Where a variable is defined, used, mutated, passed and returned, and on into the functions that it is passed to.",
+	Details: "For Go, TypeScript, JavaScript, Python and Rust. With no variable, it traces the function's parameters. " +
+		"It follows assignments to other variables, and precise calls from argument to parameter. It goes by the order of the text, " +
+		"so it lists what may happen, and it does not follow fields, results or aliases. " +
+		"In JSON a row has `variable`, `role`, `depth`, and `to`; `ends` marks where the trace stops, and `to` then says why.",
+	Handler: handle(flowOf),
+}
+
+type flowArgs struct {
+	Target   string `arg:"" help:"A function, Function.variable, or the file:line:col of a variable."`
+	Variable string `arg:"optional" help:"A variable or parameter of the function."`
+	Depth    int    `help:"Calls to follow." default:"2"`
+}
+
+func flowOf(c *Call, args *flowArgs) (*render.Reply, error) {
+	t := trace.New(c.View)
+	start, err := startOfFlow(c, t, args)
+	if err != nil {
+		return nil, err
+	}
+	legs, cut := t.Follow(start, args.Depth)
+	reply, ends := &render.Reply{InOrder: true}, 0
+	for _, leg := range legs {
+		section := render.Section{Title: leg.Name + " in " + leg.Function.ID(), Style: render.Edits}
+		if leg.From != "" {
+			section.Title += ", from " + leg.From
+		}
+		for _, step := range leg.Steps {
+			row, mark := eventRow(c, leg.Function, leg.Name, step.Event), step.Role.String()
+			if step.Ends {
+				mark, ends = mark+", ends at", ends+1
+			}
+			row.Fields[1].Mark = strings.TrimSpace(mark + " " + step.Note)
+			row.Fields = append(row.Fields, query.Field{Name: "depth", Value: leg.Depth},
+				query.Field{Name: "to", Value: step.Note}, query.Field{Name: "ends", Value: step.Ends})
+			section.Rows = append(section.Rows, row)
+		}
+		reply.Sections = append(reply.Sections, section)
+	}
+	if reply.Lines = []string{fmt.Sprintf("flow through %s; the trace ends at %s", render.Count(len(legs), "variable"), render.Count(ends, "place"))}; cut {
+		reply.Notes = []string{"the trace fans out further than is followed: lower --depth, or start further on"}
+	}
+	return reply, nil
+}
+
+func eventRow(c *Call, function *graph.Symbol, variable string, e flow.Event) query.Row {
+	row := c.SymbolRow(function)
+	row.Line, row.Col, row.From, row.To, row.Used = e.Line, e.Col, 0, 0, function.Key
+	row.Fields = []query.Field{{Name: "variable", Value: variable}, {Name: "role", Value: e.Role.String()}}
+	return row
+}
+
+func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) ([]trace.Variable, error) {
+	target, name := args.Target, args.Variable
+	if line, word := wordAtTarget(c, target); word != "" && name == "" {
+		target, name = line, word
+	}
+	found, err := c.Resolve(target)
+	if i := strings.LastIndexByte(target, '.'); err != nil && name == "" && i > 0 {
+		if outer, outerErr := c.Resolve(target[:i]); outerErr == nil && outer[0].Kind.Callable() {
+			found, name, err = outer, target[i+1:], nil
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	function := found[0]
+	if err := needFlow(c, t, "flow", function); err != nil {
+		return nil, err
+	}
+	all := t.Variables(function)
+	start := slices.DeleteFunc(slices.Clone(all), func(v trace.Variable) bool {
+		return v.Name != name && (name != "" && name != function.Name || v.Defined.Role == flow.Define)
+	})
+	if len(start) == 0 && name != "" && name != function.Name {
+		var names []string
+		for _, v := range all {
+			names = append(names, v.Name)
+		}
+		problem := fmt.Sprintf("%s has no variable %q; its variables are %s", function.ID(), name, list(slices.Compact(slices.Sorted(slices.Values(names)))))
+		return nil, &query.TargetError{Kind: query.ErrNotFound, Problem: problem, Target: args.Target}
+	}
+	return start, nil
+}
+
+// wordAtTarget splits file:line:col into file:line and the word there.
+func wordAtTarget(c *Call, target string) (line, word string) {
+	parts := strings.Split(target, ":")
+	if n := len(parts); n >= 3 {
+		row, rowErr := strconv.ParseInt(parts[n-2], 10, 32)
+		col, colErr := strconv.ParseInt(parts[n-1], 10, 32)
+		if file, err := c.ResolveFile(strings.Join(parts[:n-2], ":")); err == nil && rowErr == nil && colErr == nil {
+			word, _ = linediff.WordAt(c.Text(file).Line(int32(row)), int32(col))
+			return strings.Join(parts[:n-1], ":"), word
+		}
+	}
+	return "", ""
+}
+
+// needFlow says why a symbol has no data flow, if it has none.
+func needFlow(c *Call, t *trace.Tracer, tool string, s *graph.Symbol) error {
+	switch {
+	case s.External() || s.Kind == graph.KindFile || s.Kind.IsType():
+		return usagef("%s: %s is no function of the repository; name one, or lines inside one", tool, s.ID())
+	case c.IndexedText(s.File).Count() == 0:
+		return usagef("%s needs the source, and the graph was built with --no-source", tool)
+	case t.Events(s.File) == nil && !slices.Contains([]string{"go", "typescript", "javascript", "python", "rust"}, c.File(s.File).Language):
+		return usagef("%s knows Go, TypeScript, JavaScript, Python and Rust, and %s is in none of them", tool, s.Path)
+	}
+	return nil
+}

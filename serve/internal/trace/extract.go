@@ -1,0 +1,61 @@
+package trace
+
+import (
+	"slices"
+
+	"example.com/codegraph/internal/flow"
+	"example.com/codegraph/internal/graph"
+)
+
+// An Extraction is what crosses the edges of some lines of a function.
+type Extraction struct {
+	In, Out, Mutated []Crossing
+	Jumps            []flow.Event // those that leave the lines, or depend on the function around them
+}
+
+// A Crossing is a variable, and the first event that makes it cross.
+type Crossing struct {
+	Name string
+	flow.Event
+}
+
+// Extract works out what lines from to to would need as a function of their own.
+func (t *Tracer) Extract(function *graph.Symbol, file graph.FileKey, from, to int32) (x Extraction) {
+	inside := func(at flow.Place) bool { return from <= at.Line && at.Line <= to }
+	again := to + 1 // the first line that can run after them: in a loop, the loop's
+	events := map[int32][]flow.Event{}
+	for _, e := range t.Events(file) {
+		switch {
+		case e.Role == flow.Loop:
+			if e.Line < from && e.To.Line >= to {
+				again = min(again, e.Line)
+			}
+		case e.Role > flow.Loop && inside(e.Place) && (!inside(e.To) || e.To.Line == function.StartLine):
+			x.Jumps = append(x.Jumps, e)
+		case function.StartLine <= e.Line && e.Line <= function.EndLine:
+			events[e.Variable] = append(events[e.Variable], e)
+		}
+	}
+	for _, v := range t.Variables(function) {
+		own := events[v.Defined.Variable]
+		first := func(list *[]Crossing, holds func(flow.Event) bool) bool {
+			i := slices.IndexFunc(own, holds)
+			if i >= 0 && list != nil {
+				*list = append(*list, Crossing{v.Name, own[i]})
+			}
+			return i >= 0
+		}
+		if !inside(v.Defined.Place) {
+			first(&x.In, func(e flow.Event) bool { return inside(e.Place) && e.Role.Reads() })
+			first(&x.Mutated, func(e flow.Event) bool { return inside(e.Place) && e.Role == flow.Mutate })
+		}
+		// One that is defined inside the loop starts afresh each time round.
+		lives := func(e flow.Event) bool {
+			return e.Role.Reads() && (e.Line > to || e.Line >= again && v.Defined.Line <= again)
+		}
+		if first(nil, lives) {
+			first(&x.Out, func(e flow.Event) bool { return inside(e.Place) && e.Role.Writes() })
+		}
+	}
+	return x
+}
