@@ -14,6 +14,7 @@ import (
 var passes = []func(*graph.Graph){
 	rankSymbols,
 	tallyDependencies,
+	findStructure,
 }
 
 // Run runs every pass. It fails only if ctx ends.

@@ -1,0 +1,81 @@
+package graphdb
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// writeStructure adds these rows to [derivedTable]:
+//
+//	places      for each file: community, betweenness, core, layer, cycle, in, out
+//	structure   the rest of [graph.Structure], as JSON
+//	complexity  that of each symbol, in order of key
+//	dead        for each dead symbol: key − prev.key
+func writeStructure(in *inserter, g *graph.Graph) {
+	var places, complexity, dead []byte
+	for _, p := range g.Structure.Places {
+		for _, n := range numbersOf(&p) {
+			places = binary.AppendVarint(places, int64(*n))
+		}
+	}
+	for _, n := range g.Complexity {
+		complexity = binary.AppendVarint(complexity, int64(n))
+	}
+	var prev graph.Key
+	for _, key := range g.Dead {
+		dead, prev = binary.AppendVarint(dead, int64(key-prev)), key
+	}
+	rest, err := json.Marshal(g.Structure)
+	in.err = cmp.Or(in.err, err)
+	in.into("derived")
+	in.row("complexity", complexity)
+	in.row("dead", dead)
+	in.row("places", places)
+	in.row("structure", rest)
+}
+
+func numbersOf(p *graph.Place) [7]*int32 {
+	return [...]*int32{&p.Community, &p.Betweenness, &p.Core, &p.Layer, &p.Cycle, &p.In, &p.Out}
+}
+
+// Structure returns the shape of the code. It has no places if none was stored.
+func (d *DB) Structure() (*graph.Structure, error) {
+	s := new(graph.Structure)
+	places, err := derived(d, "places", func(r *varints, p graph.Place) graph.Place {
+		for _, n := range numbersOf(&p) {
+			*n = int32(r.next())
+		}
+		return p
+	})
+	if places == nil {
+		return s, err
+	}
+	rest, err := first(d, scanOne[blob], "SELECT packed FROM derived WHERE name = 'structure'")
+	if rest == nil {
+		return s, err
+	}
+	if err := json.Unmarshal(*rest, s); err != nil {
+		return s, fmt.Errorf("%w: the structure: %w", ErrDamaged, err)
+	}
+	for _, p := range places {
+		if uint(p.Community) > uint(len(s.Communities)) || uint(p.Cycle) > uint(len(s.Cycles)) {
+			return s, fmt.Errorf("%w: a file lies in a community or cycle that is not there", ErrDamaged)
+		}
+	}
+	s.Places = places
+	return s, nil
+}
+
+// Complexity returns that of each symbol, in order of key, or nil if none was stored.
+func (d *DB) Complexity() ([]int32, error) {
+	return derived(d, "complexity", func(r *varints, _ int32) int32 { return int32(r.next()) })
+}
+
+// Dead returns the symbols that nothing can reach.
+func (d *DB) Dead() ([]graph.Key, error) {
+	return derived(d, "dead", func(r *varints, prev graph.Key) graph.Key { return prev + graph.Key(r.next()) })
+}
