@@ -103,3 +103,19 @@ func TestReviewReadsOnlyInputsUnderTheRoot(t *testing.T) {
 	c.says("review", args{"diff": outside}, "2 symbols changed")
 	c.says("review", args{"diff": "-"}, "2 symbols changed")
 }
+
+func TestReviewShowsEachCallOldAndNew(t *testing.T) {
+	files := till()
+	files["print/print.go"] = `package till ¶ file till
+
+func Receipt() int { ¶ def function Receipt +3
+	n := tax(100) ¶ call tax.go::tax
+	return tax(n) ¶ call tax.go::tax
+}`
+	c := checkOut(t, graphtest.Build(files))
+	c.edit("tax.go", "n / 5", "n / 4")
+	c.edit("print/print.go", "\n", "\n\n")
+	c.write("tax_test.go", "package till\n\nfunc TestTax(t *testing.T) { tax(1) }\n")
+	c.says("review", args{}, "4 Receipt [1]  calls tax at 5, 6\n", "written since indexing: 1, all inferred\ntax_test.go\n  3 [mention]")
+	c.says("review", args{"json": true}, `"call_lines":[5,6]`, `"role":"mention"`)
+}

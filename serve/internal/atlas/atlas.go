@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/stdlib"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -100,9 +101,11 @@ func (s *Survey) Packages() []string {
 				continue
 			}
 		case "python":
-			name, _, _ = strings.Cut(name, ".")
+			if name, _, _ = strings.Cut(name, "."); stdlib.Python(name) {
+				continue
+			}
 		}
-		if !strings.HasPrefix(name, "_") && !slices.Contains([]string{"builtins", "typing", "typescript"}, name) {
+		if !strings.HasPrefix(name, "_") && name != "typescript" {
 			files[name]++
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// A dialect is what planning a change must know of a language.
+// A dialect is what resolving a name or planning a change must know of a language.
 type dialect struct {
 	languages []string
 	prose     []delimiters // of comments and strings; of two with one start, the longer first
@@ -17,6 +17,8 @@ type dialect struct {
 	keyed     []graph.Kind // the members that a literal or a call may name by a key, unseen by the indexer
 	byFolder  bool         // the files of a folder share one scope, and import folders
 	byCase    bool         // a name's first letter says whether it is exported
+	// packageClause says that a file names its package, which need not be its folder.
+	packageClause bool
 	// public says whether code outside the repository can name an exported symbol, and why.
 	public func(*View, *graph.Symbol) (bool, string)
 }
@@ -63,7 +65,7 @@ var (
 				"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		},
 		{
-			languages: []string{"go"}, byFolder: true, byCase: true, public: goPublic,
+			languages: []string{"go"}, byFolder: true, byCase: true, packageClause: true, public: goPublic,
 			prose: []delimiters{slashes, block, double, single, {"`", "`", false, false}},
 			keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
 				"map package range return select struct switch type var",

@@ -140,7 +140,7 @@ func (v *View) fit(s *graph.Symbol, dotted string) int {
 	case strings.HasPrefix(pkg, front+"."),
 		!s.External() && endsWith(dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
 		!s.External() && endsWith(dots(path.Dir(s.Path)), front),
-		path.Ext(s.Path) == ".go" && !s.External() && v.declaresPackage(s.File, front):
+		!s.External() && dialectOf(v.FileOf(s)).packageClause && v.declaresPackage(s.File, front):
 		return fitsEnd
 	}
 	return fitsNot

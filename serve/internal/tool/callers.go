@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -24,7 +25,9 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	rows, notes := c.WithMentions(t, c.OccurrenceRows(c.Callers(t))), gapNotes(c, t)
-	if len(rows) == 0 {
+	if t[0].Kind == graph.KindFile {
+		notes = append(notes, "a file is not called: `impact` gives the code that uses it, and `outline` its functions")
+	} else if len(rows) == 0 {
 		if n := len(c.References(t)); n > 0 {
 			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))
 		}

@@ -16,7 +16,7 @@ var reviewTool = &Tool{
 	Core:    true,
 	Summary: "For edits since indexing, or a diff: changed symbols, callers not yet updated, what is affected, tests to run.",
 	Details: "It needs no git. A diff may be applied already or not. In JSON each row has a `role`: `changed` (with `change` and `untested`), " +
-		"`outdated`, `affected` or `test`; the reply adds `files`, `removed`, `outside` and `commands`. See [working-tree.md](working-tree.md).",
+		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside` and `commands`. See [working-tree.md](working-tree.md).",
 	Handler: handle(review),
 }
 
@@ -62,7 +62,8 @@ func review(c *Call, args *reviewArgs) (*render.Reply, error) {
 	}
 	add("changed", "changed", render.Reasons, changedRows(c, r.Changed), 0)
 	add("not yet updated", "outdated", render.Uses, r.Outdated, 0)
-	add("affected [distance]", "affected", render.Reasons, distanceRows(c, affected), max(direct, reviewAffected))
+	add("affected [distance]", "affected", render.Reasons, withCallLines(c, affected[:direct], distanceRows(c, affected)), max(direct, reviewAffected))
+	add(newCodeTitle, "mention", render.Uses, newUses(c, r.Seeds), reviewAffected)
 	add("tests [distance]", "test", render.Reasons, distanceRows(c, tests), reviewTests)
 	addCommands(c, reply, tests)
 	addRemoved(reply, r.Removed)

@@ -50,7 +50,9 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	if near := nearestTests(found); len(near) < len(found) && len(found) > manyTests {
 		first := c.TestCommands(near)
 		reply.Fields = append(reply.Fields, query.Field{Name: "nearest_commands", Value: first})
-		reply.Lines = prefixed("run the nearest: ", first)
+		if !slices.Equal(first, commands) {
+			reply.Lines = prefixed("run the nearest: ", first)
+		}
 	}
 	reply.Lines = append(reply.Lines, prefixed("run: ", commands)...)
 	if excluded > 0 {

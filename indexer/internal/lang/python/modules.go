@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/stdlib"
 )
 
 // Modules finds the file that an import names, as it would be found with the
@@ -97,7 +98,7 @@ func (m *Modules) rootsOf(fromFile, top string) []string {
 			// In celery.py, `import celery` means the library.
 		case !isNamespace(found):
 			return []string{root}
-		case !isStandard(top) && !slices.Contains(portions, root):
+		case !stdlib.Python(top) && !slices.Contains(portions, root):
 			portions = append(portions, root)
 		}
 	}
@@ -108,7 +109,7 @@ func (m *Modules) rootsOf(fromFile, top string) []string {
 // script, by pytest, or installed. Nearer folders come first.
 func (m *Modules) searchPath(fromFile, top string) []string {
 	start := m.importRoot(fromFile)
-	if isStandard(top) {
+	if stdlib.Python(top) {
 		// Only a script's own folder is sure to come before the standard library.
 		if start == path.Dir(fromFile) && m.projects[start] {
 			return []string{start}

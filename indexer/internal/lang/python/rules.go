@@ -7,6 +7,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/stdlib"
 )
 
 // Rules are how Python's names resolve.
@@ -28,7 +29,7 @@ var Rules = resolve.Rules{
 	Enter:      "__enter__",
 	Submodules: true,
 	Describes:  describes,
-	Standard:   func(pkg string) bool { return isStandard(strings.SplitN(pkg, ".", 2)[0]) },
+	Standard:   func(pkg string) bool { return stdlib.Python(strings.SplitN(pkg, ".", 2)[0]) },
 	Dependency: func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
 }
 

@@ -1,11 +1,12 @@
-package python
+// Package stdlib knows which modules come with a language.
+package stdlib
 
 import "strings"
 
-// isStandard reports whether name is a top-level module of the standard library.
-func isStandard(name string) bool { return strings.Contains(standardModules, " "+name+" ") }
+// Python reports whether name is a top-level module of Python's standard library.
+func Python(name string) bool { return strings.Contains(pythonModules, " "+name+" ") }
 
-const standardModules = " " +
+const pythonModules = " " +
 	"__future__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 " +
 	"bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections " +
 	"colorsys compileall concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses " +
