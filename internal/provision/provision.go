@@ -33,6 +33,7 @@ type kit struct {
 
 // kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
+	"dart":       {"node", probeDart, installDart}, // for its pinned conda client
 	"go":         {"", probeGo, installGo},
 	"java":       {"", probeJava, installJava},
 	"python":     {"node", probeNode, installNode},

@@ -45,7 +45,7 @@ var languages = []Language{
 	{"markdown", []string{".md", ".markdown", ".mdx"}, markdown.Parse, nil, nil},
 	{"pdf", []string{".pdf"}, pdf.Parse, nil, nil},
 	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
-	{"dart", []string{".dart"}, dart.Parse, &dart.Rules, nil},
+	{"dart", []string{".dart"}, dart.Parse, &dart.Rules, &dart.Indexer},
 	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
 	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
 	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},

@@ -48,7 +48,9 @@ func (p *parser) simpleStatement() {
 		p.expect(";")
 		return
 	}
-	if !p.at(";") {
+	if open := p.pastType(p.i, 0); p.text(open) == "(" && p.text(p.past(open)) == "=" || p.at("(") && p.text(p.past(p.i)) == "=" {
+		p.patternDeclaration(0) // an assignment gives its variables new values too
+	} else if !p.at(";") {
 		p.scoped(func() { p.expression() })
 	}
 	p.expect(";")
@@ -173,7 +175,8 @@ func (p *parser) loopHeader() {
 		p.i = in + 1
 		element := p.Op(syntax.Each, p.expression())
 		end := p.i
-		if p.i = start; !p.localVariables(element) {
+		p.i = start
+		if p.annotations(); !p.localVariables(element) {
 			p.Mark(p.name(p.identifier()), graph.UseWrite, 0)
 		}
 		p.i = max(p.i, end)
