@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -34,6 +35,7 @@ type Options struct {
 	Trust    bool   // the repository may run code on the host and name paths outside itself
 	NoSource bool   // keep the text of files out of the artifact
 	NoFetch  bool   // download no dependencies
+	History  bool   // also read from git which files change, and which together
 	Force    bool   // index every unit afresh, and replace what is cached
 
 	// Cache is a folder or an oci:// repository that machines share. It sits
@@ -119,8 +121,12 @@ func (r *run) build(ctx context.Context) error {
 		return remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
 	}
 	r.emit(StepStarted{StepScan})
-	if r.repeat(ctx) {
+	if !r.History && r.repeat(ctx) { // a commit can leave the tree as it was
 		return nil
+	}
+	commits, err := r.readHistory(ctx)
+	if err != nil {
+		return err
 	}
 	tree, err := r.scan(ctx)
 	if err != nil {
@@ -141,6 +147,10 @@ func (r *run) build(ctx context.Context) error {
 	}
 	if err := enrich.Run(ctx, g); err != nil {
 		return err
+	}
+	if r.History {
+		enrich.History(g, commits)
+		g.Meta[graph.MetaHistory] = strconv.Itoa(len(commits))
 	}
 	r.describe(g)
 	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {

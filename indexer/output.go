@@ -94,7 +94,7 @@ func withoutPath(err error) error {
 }
 
 func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
-	g.Meta = map[string]string{graph.MetaPlatform: r.config.OS + "/" + r.config.Arch, graph.MetaInputs: inputs}
+	g.Meta[graph.MetaPlatform], g.Meta[graph.MetaInputs] = r.config.OS+"/"+r.config.Arch, inputs
 	if r.NoSource {
 		g.Meta[graph.MetaSource] = "none"
 		for i := range g.Files {

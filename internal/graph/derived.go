@@ -6,8 +6,10 @@ type Derived struct {
 	Ranks        []Rank       // one for each symbol, in their order
 	Dependencies []Dependency // by From, To, Package
 	Structure    Structure
-	Complexity   []int32 // cyclomatic, for each symbol; zero unless it is a function of the product
-	Dead         []Key   // symbols that nothing can reach, in their order
+	Complexity   []int32    // cyclomatic, for each symbol; zero unless it is a function of the product
+	Dead         []Key      // symbols that nothing can reach, in their order
+	Likenesses   []Likeness // by Symbol, Other
+	CoChanges    []CoChange // by File
 }
 
 // A Rank says how much of the code leans on a symbol: its PageRank.

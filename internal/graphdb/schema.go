@@ -57,7 +57,7 @@ var schema = []string{
 	`CREATE TABLE terms(term TEXT PRIMARY KEY, packed BLOB) WITHOUT ROWID`,
 	`CREATE TABLE profiles(packed BLOB)`,
 
-	flowsTable,
+	flowsTable, likenessTable, coChangeTable,
 
 	`CREATE VIEW ids(key, id) AS
 SELECT s.key, coalesce(f.path, s.external) || iif(s.qualified = '', '', '::' || s.qualified)

@@ -21,6 +21,7 @@ type Index struct {
 	Trust    bool   `help:"Let the repository run its code on the host and name paths outside itself."`
 	NoSource bool   `help:"Keep the text of files out of the artifact."`
 	NoFetch  bool   `help:"Download no dependencies."`
+	History  bool   `help:"Also read churn and co-change from git. The digest then depends on the commits."`
 	Force    bool   `help:"Index every unit afresh."`
 	Watch    bool   `xor:"shard" help:"Keep running, and index again whenever files change."`
 	JSON     bool   `help:"Print the report as one JSON object."`
@@ -37,7 +38,7 @@ type Index struct {
 func (c *Index) options() indexer.Options {
 	return indexer.Options{
 		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime,
-		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, Force: c.Force,
+		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, Force: c.Force, History: c.History,
 		Cache: c.Cache, CacheReadOnly: c.CacheReadOnly, Shard: c.Shard,
 		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret,
 	}

@@ -15,6 +15,7 @@ var passes = []func(*graph.Graph){
 	rankSymbols,
 	tallyDependencies,
 	findStructure,
+	findLikenesses,
 }
 
 // Run runs every pass. It fails only if ctx ends.

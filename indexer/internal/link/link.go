@@ -51,13 +51,13 @@ type file struct {
 	defined  map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
 }
 
-// Link builds the graph, all but its Meta.
+// Link builds the graph, but for what package enrich adds.
 func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, error) {
 	results = slices.Clone(results)
 	slices.SortStableFunc(results, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
 	})
-	l := &linker{graph: &graph.Graph{}, results: results}
+	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results}
 	l.globals, l.declared, l.present = map[string]*global{}, map[string]bool{}, map[string]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()

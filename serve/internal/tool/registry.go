@@ -33,6 +33,8 @@ var All = []*Tool{
 	dependenciesTool,
 	neighborsTool,
 	flowTool,
+	relatedTool,
+	similarTool,
 	sqlTool,
 	testsTool,
 }
