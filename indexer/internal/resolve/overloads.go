@@ -95,7 +95,7 @@ func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
 	for i, mine := range fits[a] {
 		own, other := p.parameter(a, i), p.parameter(b, i)
 		switch theirs := fits[b][i]; {
-		case own.kind == other.kind && own.symbol == other.symbol:
+		case own.kind == other.kind && alike(own.symbol, other.symbol):
 		case mine == same && theirs != same, mine == widened && theirs != widened && theirs != same,
 			mine == widened && theirs == widened && p.fit(a.File.Rules, own, other) == widened:
 			better = true
@@ -108,7 +108,7 @@ func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
 
 func (p *Program) fit(rules *Rules, arg, to value) fit {
 	switch {
-	case to.kind == param && to.arg(0).kind == unknown, to.symbol != nil && to.symbol.Name == rules.Root && arg.symbol != to.symbol:
+	case to.kind == param && to.arg(0).kind == unknown, to.symbol != nil && to.symbol.Name == rules.Root && !alike(arg.symbol, to.symbol):
 		if arg.kind == unknown {
 			return unsure
 		}
@@ -120,7 +120,7 @@ func (p *Program) fit(rules *Rules, arg, to value) fit {
 			return p.fit(rules, arg.arg(0), to.arg(0))
 		}
 		return unsure
-	case arg.symbol == to.symbol:
+	case alike(arg.symbol, to.symbol):
 		return same
 	case p.inherits(arg.symbol, to.symbol, maxNesting), rules.widens(arg.symbol, to.symbol):
 		return widened
@@ -130,6 +130,15 @@ func (p *Program) fit(rules *Rules, arg, to value) fit {
 		return misfit
 	}
 	return unsure // only the dependency knows its own hierarchy
+}
+
+// alike reports whether two symbols are one type. What syntax takes as built in,
+// an indexer or an import places in a package.
+func alike(a, b *Symbol) bool {
+	if a == nil || b == nil || a.File != nil || b.File != nil {
+		return a == b
+	}
+	return a == b || a.Name == b.Name && (a.Package == builtinPackage || b.Package == builtinPackage)
 }
 
 func (r *Rules) widens(from, to *Symbol) bool {
@@ -164,7 +173,7 @@ func (p *Program) inferred(s *Symbol, result value, args []value) value {
 	}
 	for i, arg := range args[:min(len(args), len(s.Params))] {
 		to := p.parameter(s, i)
-		if len(to.args) == 1 && to.kind != param && to.symbol == arg.symbol { // as in Class<T>
+		if len(to.args) == 1 && to.kind != param && alike(to.symbol, arg.symbol) { // as in Class<T>
 			to, arg = to.arg(0), arg.arg(0)
 		}
 		if to.kind == param && to.index == result.index && arg.kind != unknown {
@@ -180,7 +189,7 @@ func (p *Program) sameParameters(a, b *Symbol) bool {
 		return false
 	}
 	for i := range a.Params {
-		if x, y := p.parameter(a, i), p.parameter(b, i); x.symbol != nil && y.symbol != nil && x.symbol != y.symbol {
+		if x, y := p.parameter(a, i), p.parameter(b, i); x.symbol != nil && y.symbol != nil && !alike(x.symbol, y.symbol) {
 			return false
 		}
 	}

@@ -25,12 +25,19 @@ type walker struct {
 	labels    map[string]syntax.ExprID // what this@name is
 	locals    map[string]bool          // the names of local variables so far
 	companion syntax.DeclID            // the innermost one
+	passed    map[syntax.DeclID][]passed
+}
+
+// A passed value is a parameter of a primary constructor that is no property.
+type passed struct {
+	name  *cst.Node
+	value syntax.ExprID
 }
 
 // Parse reads a Kotlin file or script.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]bool{}}
+	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]bool{}, passed: map[syntax.DeclID][]passed{}}
 	w.Walker, w.Walk = base, w.walk
 	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
@@ -89,7 +96,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case "property_declaration":
 		w.property(n)
 	case "anonymous_initializer":
-		w.Block(n)
+		w.initializer(func() { w.Children(n) })
 	case "statements":
 		w.Open(syntax.BlockScope)
 		defer w.Close()

@@ -2,6 +2,7 @@ package kotlin
 
 import (
 	"cmp"
+	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
@@ -79,8 +80,14 @@ func (w *walker) passLambda(name string, receiver syntax.ExprID, lambda *cst.Nod
 	return 0
 }
 
-// libraryResult returns the value of a call that makes a collection, or asserts that a value is there.
+// libraryResult returns the value of a call that converts, makes a collection, or asserts that a value is there.
 func (w *walker) libraryResult(name string, receiver syntax.ExprID, types, arguments []syntax.ExprID) syntax.ExprID {
+	if basic := javaName(strings.TrimPrefix(name, "to")); basic != "" && name != "toAny" && strings.HasPrefix(name, "to") {
+		return w.Builtin(basic)
+	}
+	if name == "toString" {
+		return w.Builtin("String")
+	}
 	if receiver != 0 {
 		return 0
 	}

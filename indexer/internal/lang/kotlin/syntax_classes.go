@@ -2,7 +2,6 @@ package kotlin
 
 import (
 	"cmp"
-	"slices"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
@@ -36,7 +35,7 @@ func (w *walker) class(n *cst.Node) {
 	w.typeParameters(n, true)
 	w.inClass(id, func() {
 		w.primaryConstructor(n, body)
-		w.bases(id, n)
+		w.initializer(func() { w.bases(id, n) })
 		w.declarations(body)
 	})
 }
@@ -76,14 +75,14 @@ func (w *walker) primaryConstructor(class, body *cst.Node) {
 		}
 		value, variadic := w.walk(after(parameter, ":")), w.modifiers(parameter)["vararg"]
 		taken.add(value, parameter.Has("="), variadic)
-		w.walk(after(parameter, "="))
+		w.initializer(func() { w.walk(after(parameter, "=")) })
 		if variadic {
 			value = w.Op(syntax.List, value)
 		}
 		if parameter.Has("binding_pattern_kind") {
 			w.SetType(w.declare(w.describe(graph.KindProperty, name, parameter, nil), parameter), value)
 		} else {
-			w.parameterOfClass(name, value, body)
+			w.passed[w.Class] = append(w.passed[w.Class], passed{name, value})
 		}
 	}
 	if n != nil && body.Has("secondary_constructor") {
@@ -95,13 +94,14 @@ func (w *walker) primaryConstructor(class, body *cst.Node) {
 	}
 }
 
-// parameterOfClass binds a parameter, unless a member takes its name and is what methods mean by it.
-func (w *walker) parameterOfClass(name *cst.Node, value syntax.ExprID, body *cst.Node) {
-	if body == nil || !slices.ContainsFunc(body.Kids, func(member *cst.Node) bool {
-		return w.Str(member.Find("variable_declaration").At(0)) == w.Str(name)
-	}) {
-		w.local(name, value)
+// initializer runs walk where the primary constructor's plain parameters are in scope.
+func (w *walker) initializer(walk func()) {
+	w.Open(syntax.BlockScope)
+	defer w.Close()
+	for _, parameter := range w.passed[w.Class] {
+		w.local(parameter.name, parameter.value)
 	}
+	walk()
 }
 
 func (w *walker) constructor(n *cst.Node) {

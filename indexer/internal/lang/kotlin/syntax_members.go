@@ -155,7 +155,7 @@ func (w *walker) member(n *cst.Node, accessors []*cst.Node) {
 	w.InFunction(id, func() {
 		w.typeParameters(n, false)
 		defer w.receive(id, n, name)()
-		w.SetType(id, w.initial(n))
+		w.initializer(func() { w.SetType(id, w.initial(n)) })
 		for _, accessor := range slices.Concat(n.Kids, accessors) {
 			if accessor.Is("getter", "setter") {
 				w.accessor(id, accessor)
