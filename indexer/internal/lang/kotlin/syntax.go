@@ -133,8 +133,8 @@ func (w *walker) importHeader(n *cst.Node) {
 	for name := range n.Find("identifier").All() {
 		names = append(names, w.bare(name))
 	}
-	if names == nil {
-		return
+	if names == nil || len(names) == 2 && w.Str(names[0]) == "kotlin" && javaName(w.Str(names[1])) != "" && !n.Has("import_alias") {
+		return // a basic type is built in, imported or not
 	}
 	end, wildcard := 1, n.Has("wildcard_import")
 	for end < len(names) && (wildcard || end < len(names)-1) && strings.IndexFunc(w.Str(names[end]), unicode.IsUpper) != 0 {

@@ -34,10 +34,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 			d.Flags |= graph.Test
 			w.Flags |= graph.TestFile
 		}
-		start = min(annotation.End, name.Start)
-	}
-	for start < name.Start && w.Text[start] <= ' ' {
-		start++
+		start = min(whole.StartAfter(annotation.End), name.Start)
 	}
 	if d.Signature = w.FirstLine(start, whole.End); body != nil {
 		d.Signature = w.Signature(start, body.Start)

@@ -67,3 +67,17 @@ func (n *Node) Text(text string) string {
 	}
 	return text[n.Start:n.End]
 }
+
+// StartAfter returns where the node's code goes on at or after an offset, past
+// white space and comments.
+func (n *Node) StartAfter(offset int32) int32 {
+	if n.Start >= offset {
+		return n.Start
+	}
+	for _, kid := range n.Kids {
+		if kid.End > offset {
+			return kid.StartAfter(offset)
+		}
+	}
+	return n.End
+}
