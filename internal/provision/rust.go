@@ -17,6 +17,7 @@ const rustLibrary = "lib/rustlib/src/rust/library"
 // probeRust takes the pinned rust-analyzer where Debian's packages run, unless
 // the host has that very release. Elsewhere it takes the host's own.
 func probeRust(ctx context.Context, h *Host) error {
+	h.FetchEnv = Inherit("CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN")
 	program, library, version := hostRust(ctx, h)
 	switch {
 	case version != pinnedRust && runsBookworm():

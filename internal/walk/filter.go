@@ -55,7 +55,7 @@ func (o *Options) selects(path, name string, isDir bool) bool {
 // "include: [src]" does not cost src its compiler.
 func isManifest(name string) bool {
 	switch name {
-	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml",
+	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml", "Cargo.lock",
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
 		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts",
 		"pubspec.yaml",

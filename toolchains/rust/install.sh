@@ -1,5 +1,5 @@
 #!/bin/sh
-# Unpacks Debian's rust-analyzer and the standard library's source into a
+# Unpacks Debian's rust-analyzer, cargo and standard library source into a
 # folder: install.sh FOLDER. It needs no root, and changes nothing outside that
 # folder. apt checks each package against Debian's signatures.
 set -eu
@@ -12,11 +12,11 @@ apt() {
 		-o Debug::NoLocking=true -o Acquire::Languages=none -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-mkdir -p "$work/lists/partial" "$work/archives/partial" "$work/root" "$to/bin" "$to/lib" "$to/library"
+mkdir -p "$work/lists/partial" "$work/archives/partial" "$work/root" "$to/bin" "$to/fetch" "$to/lib" "$to/library"
 apt update
-# The first brings those of the libraries that the machine lacks.
-apt install --yes --download-only --no-install-recommends "rust-web-analyzer=$release*"
-(cd "$work/archives" && apt download "rust-web-analyzer=$release*" "rust-web-src=$release*")
+# The first brings the libraries that the machine lacks; the second brings no C compiler.
+apt install --yes --download-only --no-install-recommends "rust-web-analyzer=$release*" libcurl4 libgit2-1.5 libsqlite3-0
+(cd "$work/archives" && apt download "rust-web-analyzer=$release*" "rust-web-src=$release*" "cargo-web=$release*" "rustc-web=$release*")
 
 for package in "$work"/archives/*.deb; do
 	case $package in
@@ -25,6 +25,8 @@ for package in "$work"/archives/*.deb; do
 	esac
 done
 mv "$work/root/usr/bin/rust-analyzer" "$to/bin"
+# Only the fetch step finds these.
+mv "$work/root/usr/bin/cargo" "$work/root/usr/bin/rustc" "$to/fetch"
 find "$work/root" -path '*/lib/*-linux-gnu/*.so*' ! -path '*/rustlib/*' -exec mv {} "$to/lib" \;
 # With the library's own manifest in sight, rust-analyzer would run cargo on it.
 rm -r "$work" "$to/library/Cargo.toml" "$to/library/vendor" "$to"/library/*tests

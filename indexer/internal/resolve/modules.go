@@ -100,13 +100,17 @@ func (p *Program) moduleMember(m *module, q query) meaning {
 // another's exports.
 func (p *Program) export(f *File, q query) meaning {
 	name, space := q.name, q.space
-	if f.asking(name) {
+	question := name
+	if space == syntax.TypeSpace { // a module may pass on a value of its own name
+		question = ":" + name
+	}
+	if f.asking(question) {
 		return meaning{}
 	}
-	defer f.answered(name)
+	defer f.answered(question)
 	var best meaning
 	consider := func(m meaning) {
-		if !best.found() || m.symbol != nil && (best.symbol == nil || !best.symbol.InSpace(space)) {
+		if !best.found() || m.symbol != nil && (best.symbol == nil || !best.symbol.InSpace(space) && m.symbol.InSpace(space)) {
 			best = m
 		}
 	}

@@ -205,6 +205,7 @@ func Narrow(from *File, candidates []*Symbol, space syntax.Space) []*Symbol {
 		func(s *Symbol) bool { return s.File != nil && s.File.Unit == from.Unit },
 		func(s *Symbol) bool { return s.File != nil && !from.Excluded && !s.File.Excluded },
 		func(s *Symbol) bool { return s.File != nil && s.File.Variant == from.Variant },
+		func(s *Symbol) bool { return !s.Dormant },
 	} {
 		candidates = preferring(candidates, keep)
 	}

@@ -35,6 +35,15 @@ type Job struct {
 	Ignored []string
 	// Stock is for a job that fetches nothing, and uses what earlier fetches left.
 	Stock Stock
+	// Amender, if set, is asked after the fetch step, also after one that failed.
+	Amender Amender
+}
+
+// An Amender generates files from what a fetch step left in JobDir. It holds no
+// pointer, since it is hashed with its job.
+type Amender interface {
+	// Amend returns files like [Job.Files]. Read gives nil for a file that is not there.
+	Amend(read func(path string) []byte) (map[string][]byte, error)
 }
 
 // A Command is one program to run.

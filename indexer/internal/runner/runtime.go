@@ -86,7 +86,11 @@ func (w *Workspace) NeedsFetch() bool { return len(w.job.Fetch) > 0 && !w.instal
 
 // Fetch runs the job's fetch step, which alone has a network and the credentials.
 func (w *Workspace) Fetch(ctx context.Context, lent Credentials) error {
-	return lent.lend(func(fetch *access) error { return w.run(ctx, w.job.Fetch, fetch) })
+	err := lent.lend(func(fetch *access) error { return w.run(ctx, w.job.Fetch, fetch) })
+	if w.job.Amender != nil {
+		err = errors.Join(err, w.amend())
+	}
+	return err
 }
 
 // Index runs the job's index step.

@@ -58,6 +58,24 @@ func (w *Workspace) stage(ctx context.Context, files []string) error {
 	return nil
 }
 
+// amend writes the files of the job's [Amender]. By now a command has run in the
+// folder, so no link may lead out of it.
+func (w *Workspace) amend() error {
+	dir, err := os.OpenRoot(w.folder.dir)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	files, err := w.job.Amender.Amend(func(path string) []byte {
+		data, _ := dir.ReadFile(path) // the step that should have written it has its own error
+		return data
+	})
+	for path, data := range files {
+		err = errors.Join(err, dir.WriteFile(path, []byte(w.runtime.places(w).forFile(path).expand(string(data))), 0o644))
+	}
+	return err
+}
+
 // forFile escapes the places for a JSON file, where they stand inside strings.
 func (p places) forFile(path string) places {
 	if filepath.Ext(path) != ".json" {

@@ -62,6 +62,7 @@ type Decl struct {
 	Member    bool   // reached through its parent, as in parent.name
 	Sealed    bool   // a member that neither overrides nor can be overridden
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
+	Dormant   bool   // the usual build leaves it out, so a twin goes before it
 	Alias     bool   // a type that is only another name for Type
 
 	Pos        int32 // of the name

@@ -36,7 +36,6 @@ type manifest struct {
 
 	dir       string
 	workspace *manifest // itself, if it is in none
-	err       error
 }
 
 type dependencyTables struct {
@@ -56,7 +55,7 @@ func readManifests(tree *repo.Tree) map[string]*manifest {
 	for _, f := range tree.Files {
 		if path.Base(f.Path) == manifestName {
 			m := &manifest{dir: path.Dir(f.Path)}
-			m.err = toml.Unmarshal(f.Text, m)
+			_ = toml.Unmarshal(f.Text, m) // what a damaged one does not say is guessed
 			all[m.dir] = m
 		}
 	}

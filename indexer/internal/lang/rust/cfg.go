@@ -30,12 +30,12 @@ func platformOptions(settings unit.Settings) options {
 	}
 	arch = cmp.Or(map[string]string{"amd64": "x86_64", "arm64": "aarch64", "386": "x86", "wasm": "wasm32"}[arch], arch)
 	all := options{
-		family, "debug_assertions", option("panic", "unwind"), option("target_arch", arch), option("target_endian", "little"),
+		family, "debug_assertions", "target_has_atomic_load_store", option("panic", "unwind"), option("target_arch", arch), option("target_endian", "little"),
 		option("target_env", env), option("target_family", family), option("target_os", os),
 		option("target_pointer_width", width), option("target_vendor", vendor),
 	}
 	for _, size := range []string{"8", "16", "32", "64", "ptr"} {
-		all = append(all, option("target_has_atomic", size))
+		all = append(all, option("target_has_atomic", size), option("target_has_atomic_load_store", size))
 	}
 	return append(all, settings.Tags...)
 }

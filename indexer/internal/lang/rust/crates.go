@@ -40,6 +40,7 @@ type source struct {
 	parent  *source          // nil for a root, and for one declared in an inline module
 	module  string           // its path, from the crate's name
 	built   bool             // surely, whatever the macros around its declaration do
+	lends   bool             // its macros are in scope beyond it, by macro_use
 	modules map[int32]string // the files that it declares, by the offset of their names
 }
 
@@ -130,7 +131,7 @@ func (l *layout) include(s *source, dir string) {
 			}
 			byPath, child.parent, child.module = byName, nil, child.module+"::"+block.name
 		}
-		child.module += "::" + m.name
+		child.module, child.lends = child.module+"::"+m.name, m.attributes.has("macro_use")
 		below := path.Join(byName, m.name)
 		if named := m.attributes.path(set); named != "" {
 			child.path = path.Join(byPath, named)

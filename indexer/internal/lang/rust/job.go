@@ -13,8 +13,28 @@ import (
 // A project is a rust-project.json: the crate graph, which spares rust-analyzer
 // from running cargo, and with it build scripts and procedural macros.
 type project struct {
-	Library string         `json:"sysroot_src"`
-	Crates  []projectCrate `json:"crates"`
+	Library  string         `json:"sysroot_src"`
+	Standard crateGraph     `json:"sysroot_project"`
+	Crates   []projectCrate `json:"crates"`
+}
+
+type crateGraph struct {
+	Crates []projectCrate `json:"crates"`
+}
+
+// newProject describes the standard library too. Left to itself, rust-analyzer
+// asks rustc for its options, and without them it has not even Arc.
+func newProject(platform options) project {
+	p := project{Library: runner.ToolDir + "/library"}
+	uses := []projectUse{}
+	for i, name := range []string{"core", "alloc", "std", "proc_macro", "test"} {
+		p.Standard.Crates = append(p.Standard.Crates, projectCrate{
+			Name: name, Root: path.Join(p.Library, name, "src/lib.rs"), Edition: "2024", Uses: uses, Options: platform,
+			Source: projectFiles{[]string{p.Library}, []string{}},
+		})
+		uses = append(slices.Clip(uses), projectUse{i, name})
+	}
+	return p
 }
 
 type projectCrate struct {
@@ -42,26 +62,42 @@ type projectFiles struct {
 // the crate's root follows, so that a package's targets share no symbol.
 const ownPackage = "./"
 
-func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
-	crates := readLayout(tree, settings).cratesOf(u)
-	p := project{Library: runner.ToolDir + "/library"}
+// libraryPath lets Debian's programs run where they were unpacked.
+const libraryPath = "LD_LIBRARY_PATH=" + runner.ToolDir + "/lib"
+
+func (p project) files() (map[string][]byte, error) {
+	text, err := json.Marshal(p)
+	return map[string][]byte{"repo/rust-project.json": text}, err
+}
+
+func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (job runner.Job, err error) {
+	l := readLayout(tree, settings)
+	crates := l.cratesOf(u)
+	a := amendment{project: newProject(l.platform), packages: make([]string, len(crates)), platform: l.platform}
 	for i, uses := range acyclicUses(crates) {
 		c := crates[i]
-		p.Crates = append(p.Crates, projectCrate{
+		entry := projectCrate{
 			Name: ownPackage + c.root, Root: path.Join(runner.RepoDir, c.root), Edition: c.edition, Uses: uses,
-			Options: c.options, Member: true, ProcMacro: c.manifest != nil && c.manifest.Lib.ProcMacro && c.root == c.manifest.library(),
-			Source: projectFiles{[]string{runner.RepoDir}, []string{}},
-		})
+			Options: c.options, Member: true, Source: projectFiles{[]string{runner.RepoDir}, []string{}},
+		}
+		if m := c.manifest; m != nil {
+			a.packages[i], entry.ProcMacro = m.dir, m.Lib.ProcMacro && c.root == m.library()
+		}
+		a.project.Crates = append(a.project.Crates, entry)
 	}
-	graph, err := json.Marshal(p)
-	return runner.Job{
-		Files: map[string][]byte{"repo/rust-project.json": graph},
-		Index: []runner.Command{{
-			Args: []string{"rust-analyzer", "scip", runner.RepoDir, "--output", runner.Output},
-			Env:  []string{"LD_LIBRARY_PATH=" + runner.ToolDir + "/lib"},
-		}},
-		Base: ".", Memory: 1<<30 + int64(len(u.Sources)+len(u.Inputs))<<21,
-	}, err
+	if a.workspaces = l.lockedWorkspaces(crates); len(a.workspaces) > 0 && settings.Fetch != unit.FetchNever {
+		for number, workspace := range a.workspaces {
+			job.Fetch = append(job.Fetch, fetchCommand(workspace, number, settings))
+		}
+		job.Amender = a
+	}
+	job.Index = []runner.Command{{
+		Args: []string{"rust-analyzer", "scip", runner.RepoDir, "--output", runner.Output},
+		Env:  []string{libraryPath},
+	}}
+	job.Memory = 1<<30 + int64(len(u.Sources)+len(u.Inputs))<<22
+	job.Files, err = a.project.files()
+	return job, err
 }
 
 // acyclicUses numbers each crate's uses. A library is read together with its

@@ -70,7 +70,7 @@ func (l *layout) Find(from, name string) resolve.Location {
 		return resolve.Location{File: s.modules[int32(offset)]}
 	case strings.Contains(name, macroMark):
 		crate, macro, _ := strings.Cut(name, macroMark)
-		return s.crate.findMacro(crate, macro)
+		return s.findMacro(crate, macro)
 	case s.crate.use(name) == nil:
 	case s.crate.use(name).crate == nil:
 		return resolve.Location{External: name}
@@ -82,29 +82,42 @@ func (l *layout) Find(from, name string) resolve.Location {
 
 // findMacro looks in the crate that a path names; else in this one, the
 // standard library and those that it uses.
-func (c *crate) findMacro(from, name string) resolve.Location {
-	uses := c.uses
-	if named := c.use(from); named != nil && named.crate == nil {
+func (s *source) findMacro(from, name string) resolve.Location {
+	uses := s.crate.uses
+	own := s.crate.defining(name, func(in *source) bool { return from != "" || in.macros[name] || s.seesMacrosOf(in) })
+	switch named := s.crate.use(from); {
+	case named != nil && named.crate == nil:
 		return resolve.Location{External: from}
-	} else if named != nil {
+	case named != nil:
 		uses = []use{*named}
-	} else if own := c.defining(name, false); len(own) > 0 && !isStandard(from) {
+	case len(own) > 0 && !isStandard(from):
 		return sole(own)
-	} else if isStandard(from) || strings.Contains(standardMacros, " "+name+" ") {
+	case isStandard(from) || strings.Contains(standardMacros, " "+name+" "):
 		return resolve.Location{External: standardPackage("")}
 	}
 	var files []string
 	for _, u := range uses {
 		if u.crate != nil {
-			files = append(files, u.crate.defining(name, true)...)
+			files = append(files, u.crate.defining(name, func(in *source) bool { return in.macros[name] })...)
 		}
 	}
 	return sole(files)
 }
 
-func (c *crate) defining(macro string, mustExport bool) (files []string) {
+// seesMacrosOf reports whether another file is around this one, or lends its macros to one that is.
+func (s *source) seesMacrosOf(other *source) bool {
+	for other.lends && other.parent != nil {
+		other = other.parent
+	}
+	for s != other && s.parent != nil {
+		s = s.parent
+	}
+	return s == other || other.parent == nil
+}
+
+func (c *crate) defining(macro string, visible func(*source) bool) (files []string) {
 	for _, s := range c.files {
-		if exported, ok := s.macros[macro]; ok && (exported || !mustExport) && !slices.Contains(files, s.path) {
+		if _, ok := s.macros[macro]; ok && visible(s) && !slices.Contains(files, s.path) {
 			files = append(files, s.path)
 		}
 	}

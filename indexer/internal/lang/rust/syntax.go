@@ -1,5 +1,5 @@
 // Package rust is Rust: its syntax, its rules for names, and its indexer. It
-// never runs cargo, nor any of the repository's code.
+// never runs any of the repository's code.
 package rust
 
 import (
@@ -38,6 +38,7 @@ type surroundings struct {
 	impl     *impl
 	scope    *itemScope
 	macros   []syntax.DeclID // those in scope
+	dormant  bool            // the usual build leaves it out
 	template bool            // it is a macro's body, which declares nothing
 	depth    int             // of macro arguments
 }

@@ -28,6 +28,7 @@ func (w *walker) describe(kind graph.Kind, name, n, body *cst.Node) syntax.Decl 
 	}
 	d.Flags = cst.Flag(w.Str(n.Find("visibility_modifier")) != "" || w.impl != nil && w.impl.public, graph.Exported) |
 		cst.Flag(slices.ContainsFunc(w.item.attributes, func(a []string) bool { return !inert(a) }), graph.Decorated)
+	d.Dormant = w.dormant || !w.item.active(usualOption)
 	d.Sealed = true // only an impl for a trait overrides, and it says so
 	return d
 }
@@ -54,6 +55,7 @@ func (w *walker) add(d syntax.Decl, name *cst.Node, space syntax.Space) syntax.D
 // inside runs walk in a declaration, or where the walk is if none was made.
 func (w *walker) inside(id syntax.DeclID, walk func()) {
 	outer := w.surroundings
+	w.dormant = w.dormant || !w.item.active(usualOption)
 	w.InFunction(cmp.Or(id, w.Current()), walk)
 	w.surroundings = outer
 }

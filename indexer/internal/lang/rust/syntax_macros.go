@@ -23,7 +23,9 @@ func (w *walker) macroDefinition(n *cst.Node) {
 	id := w.Declare(d)
 	w.OpenNamespace(macroNamespace(w.path), name.Start, name.End+1)
 	w.Publish(id)
-	w.macros = append(slices.Clip(w.macros), id)
+	if !d.Dormant || w.macro(d.Name) == 0 {
+		w.macros = append(slices.Clip(w.macros), id)
+	}
 	for rule := range n.All() {
 		w.inside(id, func() {
 			w.template, w.self, w.impl, w.scope = true, 0, nil, &itemScope{start: rule.Start, end: rule.End}

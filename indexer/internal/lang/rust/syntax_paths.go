@@ -76,8 +76,12 @@ func (w *walker) glob(from syntax.ExprID) {
 	}
 	if from != 0 {
 		w.scope.globs = w.Union(w.scope.globs, from)
+		place := 0
+		if !w.item.active(usualOption) {
+			place = len(w.Wildcards)
+		}
 		// Even a private one is passed on, to the modules inside.
-		w.Wildcards = slices.Insert(w.Wildcards, 0,
+		w.Wildcards = slices.Insert(w.Wildcards, place,
 			syntax.Wildcard{From: from, Visible: true, Passed: w.scope.end == 0, Start: w.scope.start, End: w.scope.end})
 	}
 }

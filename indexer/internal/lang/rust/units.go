@@ -12,7 +12,7 @@ import (
 // Indexer indexes Rust with rust-analyzer.
 var Indexer = unit.Indexer{
 	Toolchain: "rust", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "cg reads only the crates that are in the repository, so this needs no action",
+	DependencyRemedy: "keep an up-to-date Cargo.lock in the repository, and index without --no-fetch",
 }
 
 // findUnits keeps a workspace in one unit, and lets small ones share it: most
@@ -65,12 +65,21 @@ func owns(u *unit.Unit, file string) bool {
 
 func (l *layout) inputs(u *unit.Unit) []string {
 	var files []string
+	workspaces := map[*manifest]bool{}
 	for _, c := range l.cratesOf(u) {
 		for _, s := range c.files {
 			files = append(files, s.path)
 		}
 		if m := c.manifest; m != nil {
-			files = append(files, path.Join(m.dir, manifestName), path.Join(m.workspace.dir, manifestName))
+			workspaces[m.workspace] = true
+		}
+	}
+	for _, m := range l.manifests {
+		if workspaces[m.workspace] {
+			files = append(files, path.Join(m.dir, manifestName))
+		}
+		if lock := path.Join(m.dir, lockName); workspaces[m] && l.tree.File(lock) != nil {
+			files = append(files, lock)
 		}
 	}
 	return unit.Without(slices.Compact(slices.Sorted(slices.Values(files))), u.Sources)
