@@ -38,6 +38,7 @@ const (
 	BuildExcluded   Cause = "build-excluded"
 	ConfigSkipped   Cause = "config-skipped"
 	Fixture         Cause = "fixture"
+	Incidental      Cause = "incidental"
 	NoIndexer       Cause = "no-indexer"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
@@ -63,6 +64,7 @@ var causes = map[Cause]causeInfo{
 	BuildExcluded:   {"left out by the build", "", true},
 	ConfigSkipped:   {"`skip` is set in cg.yaml", "", true},
 	Fixture:         {"test data", "", true},
+	Incidental:      {"a small part of another language's project", "add a compile_commands.json", true},
 	NoIndexer:       {"the language has no precise indexer", "", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},

@@ -34,6 +34,7 @@ type kit struct {
 // kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
 	"dart":       {"node", probeDart, installDart}, // for its pinned conda client
+	"clang":      {"", probeClang, installClang},
 	"go":         {"", probeGo, installGo},
 	"java":       {"", probeJava, installJava},
 	"python":     {"node", probeNode, installNode},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lang/clang"
 	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/dart"
 	"example.com/codegraph/indexer/internal/lang/golang"
@@ -44,6 +45,9 @@ var languages = []Language{
 	{"sql", []string{".sql"}, sql.Parse, &sql.Rules, nil},
 	{"markdown", []string{".md", ".markdown", ".mdx"}, markdown.Parse, nil, nil},
 	{"pdf", []string{".pdf"}, pdf.Parse, nil, nil},
+	{"c", []string{".c", ".h"}, clang.Parse, &clang.Rules, &clang.Indexer},
+	{"cpp", []string{".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc"}, clang.Parse, &clang.Rules, &clang.Indexer},
+	{"objc", []string{".m", ".mm"}, clang.Parse, &clang.Rules, &clang.Indexer},
 	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
 	{"dart", []string{".dart"}, dart.Parse, &dart.Rules, &dart.Indexer},
 	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
@@ -84,8 +88,8 @@ func Indexers() (all []*unit.Indexer) {
 }
 
 // otherCode lists the extensions of programming languages that have no entry.
-const otherCode = " .asm .astro .bash .bat .c .cc .clj .cljs .cpp .cr .cxx .d .elm .erl .ex .exs .f .f90 .fish .fs" +
-	" .gd .gleam .groovy .h .hh .hpp .hs .jl .lisp .lua .m .ml .mli .mm .nim .pas .pl .pm .proto .ps1" +
+const otherCode = " .asm .astro .bash .bat .clj .cljs .cr .d .elm .erl .ex .exs .f .f90 .fish .fs" +
+	" .gd .gleam .groovy .hs .jl .lisp .lua .ml .mli .nim .pas .pl .pm .proto .ps1" +
 	" .pyx .r .rkt .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh "
 
 // LooksLikeCode reports whether a file with no language is source code all the same.

@@ -63,6 +63,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.assignUnits()
 	l.indexGlobals()
 	l.each(l.recoverDeclarations)
+	l.pairPrototypes()
 	l.startProgram(parsed.tree)
 	l.each(l.bindDefinitions)
 	l.each(l.bindReferences)

@@ -100,7 +100,8 @@ func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
 		m = p.denote(known)
 	}
 	// A method that is named through its class is that class's.
-	throughClass := receiver.symbol != nil && receiver.symbol.Kind == graph.KindClass && f.Exprs[e.X].IsSite()
+	throughClass := receiver.symbol != nil && (receiver.symbol.Kind == graph.KindClass || f.Rules.Virtual && receiver.symbol.Kind.IsType()) &&
+		f.Exprs[e.X].IsSite()
 	m.exact = receiver.value.kind == super || throughClass
 	return m
 }

@@ -178,6 +178,8 @@ func (h *hierarchy) overrides(m, base *Symbol) bool {
 	switch {
 	case m.Via != 0:
 		return h.memo(m.File, m.Via).symbol == base.Holder
+	case m.File != nil && m.File.Rules.Virtual && m.Kind == graph.KindMethod && (m.Sealed || base.Sealed):
+		return h.isVirtual(base) && h.sameParameters(m, base)
 	case !overridable(m) || !overridable(base):
 		return false
 	}

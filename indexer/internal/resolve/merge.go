@@ -36,7 +36,9 @@ func merge(files []*File) {
 				candidates = Narrow(s.File, defined, syntax.AnySpace)
 			}
 			if whole := candidates[0]; whole != s && (len(candidates) == 1 || whole.Partial) {
-				s.whole = whole
+				if s.whole = whole; s.Forward {
+					whole.announce(s)
+				}
 			}
 		}
 	}

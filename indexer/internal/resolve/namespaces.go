@@ -59,8 +59,10 @@ func (f *File) joinNamespaces() {
 // inNamespace looks a name up among a namespace's declarations and the
 // namespaces inside it.
 func (p *Program) inNamespace(namespace string, q query) meaning {
-	if in := q.from.lang.namespaces[namespace]; in != nil && in.names[q.from.Rules.key(q.name)] != nil {
-		return p.choose(in.names[q.from.Rules.key(q.name)], q)
+	if in := q.from.lang.namespaces[namespace]; in != nil {
+		if candidates := p.visible(in.names[q.from.Rules.key(q.name)], q.from); len(candidates) > 0 {
+			return p.choose(candidates, q)
+		}
 	}
 	inner := strings.TrimPrefix(namespace+"."+q.name, ".")
 	if q.from.lang.namespaces[inner] == nil || q.site != nil && q.site.Use == graph.UseCall {

@@ -124,6 +124,8 @@ func (p *Program) fit(rules *Rules, arg, to value) fit {
 		return same
 	case p.inherits(arg.symbol, to.symbol, maxNesting), rules.widens(arg.symbol, to.symbol):
 		return widened
+	case rules.Converts:
+		return unsure
 	case to.symbol.File != nil, rules.Subtypes[arg.symbol.Name] != "", rules.Subtypes[to.symbol.Name] != "" && rules.isLeaf(to.symbol.Name):
 		return misfit
 	case arg.symbol.File != nil && len(arg.symbol.supers) == 0:

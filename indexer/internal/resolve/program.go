@@ -37,7 +37,9 @@ type File struct {
 	lang     *language
 	modules  []*module // by import, on first use
 	memos    map[syntax.ExprID]value
-	imported []string // the dependencies that it imports whole, on first use
+	imported []string       // the dependencies that it imports whole, on first use
+	includes []*File        // on first use
+	included map[*File]bool // at any distance
 	asked    map[string]bool
 }
 
@@ -50,6 +52,7 @@ type Symbol struct {
 	Key     graph.Key
 
 	whole        *Symbol // in another file, if this is a part of it
+	announced    []*File // where its forward declarations are
 	constructors []*Symbol
 	supers       []expression // its bases, from every declaration
 	members      map[string][]*Symbol

@@ -40,6 +40,12 @@ type Rules struct {
 	// Provider says which of the dependencies that a file imports whole declares a
 	// name that the repository does not, or returns "".
 	Provider func(name string, annotation bool, imported []string) string
+	// Includes says that a file sees best what the files that it imports, at any distance, declare.
+	Includes bool
+	// Virtual says that a sealed method still overrides one that is not.
+	Virtual bool
+	// Converts says that an argument of any type may convert to its parameter's.
+	Converts bool
 	// Root names the type that every value has, for choosing overloads.
 	Root string
 	// Subtypes lists all that a library type converts to, apart by spaces, for

@@ -61,6 +61,7 @@ type Decl struct {
 	PartOf    DeclID // the declaration that it is one symbol with, as an overload is
 	Member    bool   // reached through its parent, as in parent.name
 	Sealed    bool   // a member that neither overrides nor can be overridden
+	Internal  bool   // seen only in its file, and in those that include it
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
 	Dormant   bool   // the usual build leaves it out, so a twin goes before it
 	Alias     bool   // a type that is only another name for Type

@@ -1,0 +1,169 @@
+package clang
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
+)
+
+// A token is a word, a literal, a mark, or a whole directive.
+type token struct {
+	text       string
+	start, end int32
+	first      bool     // on its line
+	partner    int      // the bracket that closes this one; else its own place
+	comment    cst.Span // the comments directly above it
+}
+
+func (t token) isWord() bool {
+	return t.text != "" && inWord(t.text[0]) && (t.text[0] > '9' || t.text[0] == '$')
+}
+
+func (t token) is(texts ...string) bool { return slices.Contains(texts, t.text) }
+
+// isMacro reports whether a word is written as macros are.
+func (t token) isMacro() bool {
+	return t.isWord() && len(t.text) > 2 && (t.text == strings.ToUpper(t.text) || strings.HasPrefix(t.text, "__"))
+}
+
+func (t token) node() *cst.Node { return &cst.Node{Start: t.start, End: t.end, Comment: t.comment} }
+
+func inWord(c byte) bool {
+	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+}
+
+type tokens []token
+
+// at returns token number i, or an empty one beyond either end.
+func (ts tokens) at(i int) token {
+	if i < 0 || i >= len(ts) {
+		return token{partner: i}
+	}
+	return ts[i]
+}
+
+// after returns the place after a token, or after the brackets that it opens.
+func (ts tokens) after(i int) int { return ts.at(i).partner + 1 }
+
+// afterCall returns the place after a word and its arguments, if it has any.
+func (ts tokens) afterCall(i int) int {
+	if ts.at(i + 1).is("(") {
+		return ts.after(i + 1)
+	}
+	return i + 1
+}
+
+// afterAngles returns the place after the angle brackets that open at i, else i.
+func (ts tokens) afterAngles(i int) int {
+	depth := 0
+	for j := i; j < len(ts) && ts[i].is("<") && !ts[j].is(";", "{"); j = ts.after(j) {
+		if ts[j].is("<") {
+			depth++
+		} else if ts[j].is(">") {
+			if depth--; depth == 0 {
+				return j + 1
+			}
+		}
+	}
+	return i
+}
+
+// paired gives each opening bracket its partner.
+func (ts tokens) paired() tokens {
+	var open []int
+	for i := range ts {
+		ts[i].partner = i
+		if ts[i].is("(", "[", "{") {
+			open = append(open, i)
+		} else if ts[i].is(")", "]", "}") && len(open) > 0 {
+			ts[open[len(open)-1]].partner, open = i, open[:len(open)-1]
+		}
+	}
+	return ts
+}
+
+// scan splits text from an offset. A directive is one token, unless the offset lies inside it.
+func scan(text string, from int) (all tokens) {
+	first, comment, breaks := from == 0, cst.Span{}, 0
+	for i := from; i < len(text); {
+		c, n := text[i], 1
+		switch {
+		case c == '\n':
+			if first, breaks = true, breaks+1; breaks > 1 {
+				comment = cst.Span{}
+			}
+		case c <= ' ' || c == '\\':
+		case commentLength(text[i:]) > 0:
+			if n = commentLength(text[i:]); first && (comment.End == 0 || text[i+1] == '*') {
+				comment.Start = int32(i)
+			}
+			if first {
+				comment.End, breaks = int32(i+n), 0
+			}
+		default:
+			if n = tokenLength(text[i:]); c == '#' && first && from == 0 {
+				n = directiveLength(text[i:])
+			}
+			all = append(all, token{text: text[i : i+n], start: int32(i), end: int32(i + n), first: first, comment: comment})
+			first, comment = false, cst.Span{}
+		}
+		i += n
+	}
+	return all
+}
+
+// through returns the length of text up to the end of a mark, or all of it.
+func through(text string, from int, mark string) int {
+	if i := strings.Index(text[from:], mark); i >= 0 {
+		return from + i + len(mark)
+	}
+	return len(text)
+}
+
+func commentLength(text string) int {
+	switch {
+	case strings.HasPrefix(text, "/*"):
+		return through(text, 2, "*/")
+	case strings.HasPrefix(text, "//"):
+		return len(strings.TrimSuffix(text[:through(text, 2, "\n")], "\n"))
+	}
+	return 0
+}
+
+func tokenLength(text string) int {
+	n := 1
+	switch c := text[0]; {
+	case c == '"' || c == '\'':
+		for ; n < len(text) && text[n] != c && text[n] != '\n'; n++ {
+			if text[n] == '\\' {
+				n++
+			}
+		}
+		if n < len(text) && text[n] == c {
+			n++
+		}
+	case inWord(c):
+		for n < len(text) && (inWord(text[n]) || text[n] == '\'' && c <= '9') {
+			n++
+		}
+		if rest, quoted := strings.CutPrefix(text[n:], `"`); quoted && n <= 3 && text[n-1] == 'R' {
+			mark, _, _ := strings.Cut(rest, "(")
+			return through(text, n, ")"+mark+`"`)
+		}
+	case strings.HasPrefix(text, "::"), strings.HasPrefix(text, "->"):
+		n++
+	}
+	return min(n, len(text))
+}
+
+func directiveLength(text string) (n int) {
+	for n < len(text) && text[n] != '\n' {
+		if strings.HasPrefix(text[n:], "\\\n") {
+			n += 2
+		} else {
+			n += max(commentLength(text[n:]), tokenLength(text[n:]))
+		}
+	}
+	return n
+}
