@@ -59,6 +59,7 @@ func isManifest(name string) bool {
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
 		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts",
 		"pubspec.yaml",
+		"compile_commands.json", "CMakeLists.txt", "meson.build", "configure.ac",
 		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":
 		return true
 	}

@@ -14,6 +14,7 @@ import libclang as clang
 from scip import Found, Mention, Symbol
 
 NAME = re.compile(rb"operator(?=\W)|~?[\w$\x80-\xff]+")
+QUALIFIERS = re.compile(rb"(\w*::)+")
 VARIABLE_OF = re.compile(rb"(\w+)\s*(<[^;(){}]*>)?\s+$")
 
 Place = tuple[str, int]
@@ -149,8 +150,10 @@ class Walk:
 
 
 def constructed_at(place: Place, name: bytes) -> Place:
-    """Move the call in `T x(1)` from the variable to its type."""
+    """Move the call in `T x(1)` from the variable, and in `new n::T` from the namespace, to the type."""
     path, offset = place
+    if qualifiers := QUALIFIERS.match(text_of(path), offset):
+        return path, qualifiers.end()
     before = VARIABLE_OF.search(text_of(path), max(offset - 200, 0), offset)
     return (path, before.start()) if before and before[1] == name.partition(b"<")[0] else place
 

@@ -71,6 +71,12 @@ var (
 				"map package range return select struct switch type var",
 		},
 		{
+			languages: []string{"c", "cpp", "objc"}, prose: []delimiters{slashes, block, double, single},
+			public: func(*View, *graph.Symbol) (bool, string) { return true, "other programs can link to it" },
+			keywords: "auto break case char const continue default do double else enum extern float for goto if inline int long " +
+				"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
+		},
+		{
 			languages: []string{"python"}, public: pythonPublic, keyed: []graph.Kind{graph.KindField},
 			prose: []delimiters{hash, triple, {"'''", "'''", true, false}, double, single},
 			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +

@@ -22,6 +22,7 @@ type framework struct {
 
 var frameworks = []framework{
 	{[]string{"go"}, []string{"go.mod"}, goPreparedBy, goCommands},
+	{[]string{"c", "cpp"}, nil, nativePreparedBy, nativeCommands},
 	{[]string{"python"}, []string{"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py"}, pythonPreparedBy, pythonCommands},
 	{[]string{"typescript", "tsx", "javascript"}, []string{"package.json", "deno.json"}, scriptPreparedBy, scriptCommands},
 	{[]string{"csharp"}, nil, classHooks("SetUp", "Setup", "TearDown", "Dispose"), dotnetCommands},
