@@ -140,7 +140,7 @@ class Walk:
         go_on = 1
         if cursor.kind not in (clang.MACRO, clang.EXPANSION) or clang.in_system_header(location := clang.location_of(cursor)):
             return go_on
-        place, definition = self.place(location), clang.referenced(cursor)
+        place, definition = self.place(location), cursor if cursor.kind == clang.MACRO else clang.referenced(cursor)
         if place[0] and (mention := self.mention(place, clang.spelling(cursor), clang.usr(definition), definition)):
             if cursor.kind == clang.MACRO:
                 self.found.declarations.add((place, mention, True))
