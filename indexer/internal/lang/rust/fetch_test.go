@@ -29,6 +29,8 @@ func serveCrate(t *testing.T) (index, checksum string) {
 	zipped := gzip.NewWriter(&packed)
 	archive := tar.NewWriter(zipped)
 	err := archive.AddFS(fstest.MapFS{
+		"wrap-1.0.0":            {Mode: os.ModeDir | 0o755},
+		"wrap-1.0.0/src":        {Mode: os.ModeDir | 0o755},
 		"wrap-1.0.0/Cargo.toml": {Mode: 0o644, Data: []byte("[package]\nname = 'wrap'\nversion = '1.0.0'\n[features]\nsame = []\n")},
 		"wrap-1.0.0/src/lib.rs": {Mode: 0o644, Data: []byte("#[cfg(feature = \"same\")] pub fn same<T>(value: T) -> T { value }\n")},
 	})
