@@ -43,11 +43,14 @@ func inspect(ctx context.Context, opts Options) (*run, *repo.Tree, error) {
 		return nil, nil, err
 	}
 	tree, err := r.scan(ctx)
-	return r, tree, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return r, tree, r.importSCIP(ctx, tree)
 }
 
 // A Freshness compares an artifact with the repository. If it is not Current and
-// no file differs, then the configuration does.
+// no file differs, then the configuration or an index of [Options.SCIP] does.
 type Freshness struct {
 	Path    string   `json:"path"` // of the artifact, absolute
 	Digest  string   `json:"digest"`
@@ -102,7 +105,11 @@ func Check(ctx context.Context, opts Options) (*Freshness, error) {
 // inputs is the value of [graph.MetaInputs]. Other versions of cg compare it, so
 // its form is part of the format.
 func (r *run) inputs(tree *repo.Tree) string {
-	return fmt.Sprintf("%x %x", repo.SumOf(graphFiles(tree)), r.config.Sum)
+	inputs := fmt.Sprintf("%x %x", repo.SumOf(graphFiles(tree)), r.config.Sum)
+	if r.imported != nil {
+		inputs += fmt.Sprintf(" %x", r.imported.Sum())
+	}
+	return inputs
 }
 
 // graphFiles leaves out images and the like, of which a graph knows nothing.

@@ -78,7 +78,7 @@ type Report struct {
 type Unit struct {
 	Root       string        `json:"root"`
 	Language   string        `json:"language"`
-	Runtime    string        `json:"runtime"`             // "container", "host" or "none"
+	Runtime    string        `json:"runtime"`             // "container", "host", "none", or "imported" for [Options.SCIP]
 	Why        string        `json:"why,omitempty"`       // how "auto" came to that runtime
 	Toolchain  string        `json:"toolchain,omitempty"` // the version of the language's toolchain
 	Status     string        `json:"status"`              // "indexed", "partial", "failed" or "skipped"

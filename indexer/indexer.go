@@ -21,6 +21,7 @@ import (
 	"example.com/codegraph/indexer/internal/link"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/provision"
@@ -37,6 +38,10 @@ type Options struct {
 	NoFetch  bool   // download no dependencies
 	History  bool   // also read from git which files change, and which together
 	Force    bool   // index every unit afresh, and replace what is cached
+
+	// SCIP names indexes that were made elsewhere. They take the place of cg's own
+	// indexers, for the files whose text they still fit.
+	SCIP []string
 
 	// Cache is a folder or an oci:// repository that machines share. It sits
 	// behind the local cache, and with CacheReadOnly is never written.
@@ -75,6 +80,9 @@ type run struct {
 	output string // absolute
 	config *config.Config
 	lent   runner.Credentials
+
+	imported        *scipread.Index // nil without [Options.SCIP]
+	importedOutside bool            // some of it lay outside the root
 
 	home  cache.Home
 	units *cache.Units
@@ -134,6 +142,9 @@ func (r *run) build(ctx context.Context) error {
 	}
 	tree.Witness, r.scanWarnings = r.seen, len(r.report.Warnings)
 	r.seen.Read(filepath.Join(r.root, provision.LockName)) // git may ignore it
+	if err := r.importSCIP(ctx, tree); err != nil {
+		return err
+	}
 	units := r.newRecaller(tree, r.announce(r.plan(tree)))
 	syntax, err := r.index(ctx, units)
 	if err != nil {
@@ -168,7 +179,7 @@ func (r *run) build(ctx context.Context) error {
 const strictRemedy = "Follow the warnings' remedies, or index without --strict."
 
 func (r *run) scanOptions() repo.Options {
-	return repo.Options{Config: r.config, Omit: append([]string{r.output}, r.lent.Paths...), Language: languageOf, Extract: lang.Extractor}
+	return repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Language: languageOf, Extract: lang.Extractor}
 }
 
 func (r *run) scan(ctx context.Context) (*repo.Tree, error) {

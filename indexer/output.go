@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/output"
 	"example.com/codegraph/internal/walk"
 )
 
@@ -32,8 +34,14 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	r.config.OS, r.config.Arch = cmp.Or(r.config.OS, "linux"), cmp.Or(r.config.Arch, "amd64")
-	if r.output, err = r.chooseOutput(); err != nil {
+	if r.output, err = output.Path(r.root, r.Output, r.Trust); err != nil {
 		return nil, err
+	}
+	r.SCIP = slices.Clone(opts.SCIP)
+	for i, file := range r.SCIP {
+		if r.SCIP[i], err = filepath.Abs(file); err != nil {
+			return nil, err
+		}
 	}
 	return r, nil
 }
@@ -51,23 +59,6 @@ func resolveRoot(dir string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(root)
-}
-
-func (r *run) chooseOutput() (string, error) {
-	if path := r.Output; path != "" {
-		if stat, err := os.Stat(path); err == nil && stat.IsDir() || os.IsPathSeparator(path[len(path)-1]) {
-			path = filepath.Join(path, artifact.Name)
-		}
-		return filepath.Abs(path)
-	}
-	if path, err := r.config.OutputPath(r.root, r.Trust); path != "" || err != nil {
-		return path, err
-	}
-	dir := filepath.Join(r.root, artifact.Dir)
-	if stat, err := os.Lstat(dir); err == nil && stat.Mode()&fs.ModeSymlink != 0 && !r.Trust && !config.Inside(r.root, dir) {
-		return "", fmt.Errorf("%s is a link that leaves the repository, so %w", dir, config.ErrNeedsTrust)
-	}
-	return filepath.Join(dir, artifact.Name), nil
 }
 
 // checkWritable tries the nearest folder above path that exists.
@@ -119,16 +110,10 @@ func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
 // publish builds the database beside the output: the temporary folder may be
 // small, or held in memory.
 func (r *run) publish(ctx context.Context, g *graph.Graph) (artifact.Info, error) {
-	dir := filepath.Dir(r.output)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := output.Prepare(r.root, r.output); err != nil {
 		return artifact.Info{}, err
 	}
-	if dir == filepath.Join(r.root, artifact.Dir) {
-		if err := ignoreInGit(dir); err != nil {
-			return artifact.Info{}, err
-		}
-	}
-	database, err := os.CreateTemp(dir, walk.TempPrefix)
+	database, err := os.CreateTemp(filepath.Dir(r.output), walk.TempPrefix)
 	if err != nil {
 		return artifact.Info{}, err
 	}
@@ -137,17 +122,4 @@ func (r *run) publish(ctx context.Context, g *graph.Graph) (artifact.Info, error
 		return artifact.Info{}, err
 	}
 	return artifact.Pack(ctx, database.Name(), r.output)
-}
-
-// ignoreInGit makes dir ignore itself, unless it has rules of the user's.
-func ignoreInGit(dir string) error {
-	path := filepath.Join(dir, ".gitignore")
-	if _, err := os.Lstat(path); err == nil {
-		return nil
-	}
-	if err := os.WriteFile(path, []byte("*\n"), 0o666); err != nil {
-		os.Remove(path) // an empty one would pass for the user's
-		return err
-	}
-	return nil
 }

@@ -22,6 +22,7 @@ func (r *run) plan(tree *repo.Tree) []precise.Task {
 			tasks = append(tasks, r.task(tree, indexer, u))
 		}
 	}
+	tasks = r.addImported(tree, r.addDeclared(tree, tasks))
 	slices.SortStableFunc(tasks, func(a, b precise.Task) int {
 		return cmp.Or(strings.Compare(a.Unit.Root, b.Unit.Root), strings.Compare(a.Unit.Language, b.Unit.Language))
 	})
@@ -42,7 +43,7 @@ func (r *run) announce(tasks []precise.Task) []precise.Task {
 func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) precise.Task {
 	configured := r.config.ForUnit(u.Root, u.Language)
 	settings := r.settings(configured)
-	if !slices.Equal(configured.Tags, r.config.Defaults.Tags) {
+	if indexer.Find != nil && !slices.Equal(configured.Tags, r.config.Defaults.Tags) {
 		// Tags decide which of a unit's files the build leaves out.
 		for _, tagged := range indexer.Find(tree, settings) {
 			if tagged.Root == u.Root && tagged.Language == u.Language {

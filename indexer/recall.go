@@ -119,19 +119,24 @@ func (c *recaller) Keep(ctx context.Context, a precise.Attempt) {
 	}
 }
 
-func (c *recaller) read(task int, scipPath, base string) error {
-	index, err := scipread.Read(scipPath, base, c.tree)
-	if err == nil {
-		c.results[task].Index = index
+func (c *recaller) read(ctx context.Context, task int, scipPath, base string) (err error) {
+	if c.tasks[task].Declared != nil {
+		c.results[task].Index, err = readDeclared(ctx, c.tree, scipPath, base)
+	} else {
+		c.results[task].Index, err = scipread.Read(scipPath, base, c.tree)
 	}
 	return err
 }
 
 // runIndexers fills in the results, from the cache where it can.
 func (c *recaller) runIndexers(ctx context.Context) error {
-	ended, err := precise.Run(ctx, c.tree, c.tasks, precise.Options{Runtime: c.Runtime, Credentials: c.lent, Cache: c}, c.track, c.read)
+	read := func(task int, scipPath, base string) error { return c.read(ctx, task, scipPath, base) }
+	ended, err := precise.Run(ctx, c.tree, c.tasks, precise.Options{Runtime: c.Runtime, Credentials: c.lent, Cache: c}, c.track, read)
 	for i, end := range ended {
 		c.results[i].Unit, c.results[i].Cause, c.results[i].FetchFailed = c.tasks[i].Unit, end.Cause, end.FetchFailed
+		if c.tasks[i].Imported {
+			c.results[i].Index = c.imported
+		}
 	}
 	return err
 }

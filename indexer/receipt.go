@@ -44,7 +44,10 @@ func (r *run) settingsSum() repo.Sum {
 func (r *run) saveReceipt(c *recaller) {
 	rec := receipt{Settings: r.settingsSum(), Tree: repo.SumOf(c.tree.Files), Report: r.report}
 	for i, result := range c.results {
-		switch {
+		switch task := c.tasks[i]; {
+		case task.Imported: // the ledger has seen its file
+		case task.Declared != nil && !task.Declared.Pinned() && result.Index != nil:
+			return // only a run finds out whether its program is still the same
 		case c.recipes[i].Stored:
 			rec.Recipes = append(rec.Recipes, c.recipes[i])
 		case result.Index != nil, !result.Cause.Expected() && result.Cause != graph.RuntimeNone:

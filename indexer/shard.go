@@ -70,7 +70,7 @@ func Plan(ctx context.Context, opts Options, count int) ([]PlannedShard, error) 
 
 // divide gives each task, the heaviest first, to the part with the least work so far.
 func divide(tree *repo.Tree, tasks []precise.Task, count int) [][]precise.Task {
-	tasks = slices.DeleteFunc(tasks, func(t precise.Task) bool { return t.Unit.Skip != "" })
+	tasks = slices.DeleteFunc(tasks, func(t precise.Task) bool { return t.Unit.Skip != "" || t.Imported })
 	weights, order := make([]int, len(tasks)), make([]int, len(tasks))
 	for i, t := range tasks {
 		weights[i], order[i] = weigh(tree, t), i
@@ -112,6 +112,9 @@ func (r *run) fillShard(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := r.importSCIP(ctx, tree); err != nil {
+		return err
+	}
 	var tasks []precise.Task
 	if parts := divide(tree, r.plan(tree), r.Shard.Count); r.Shard.Index <= len(parts) {
 		tasks = r.announce(parts[r.Shard.Index-1])
@@ -123,7 +126,7 @@ func (r *run) fillShard(ctx context.Context) error {
 	failed := false
 	for i, task := range tasks {
 		u := &r.report.Units[i]
-		r.warnOfUnit(unitName(u.Language, u.Root), u, task.Indexer)
+		r.warnOfUnit(unitName(u.Language, u.Root), u, task)
 		failed = failed || !graph.Cause(u.Cause).Expected()
 	}
 	if failed && r.Strict {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/precise"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph"
@@ -95,7 +94,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 			refused++
 		}
 		name := unitName(linked.Language, linked.Root)
-		if r.warnOfUnit(name, &r.report.Units[i], tasks[i].Indexer) {
+		if r.warnOfUnit(name, &r.report.Units[i], tasks[i]) {
 			delete(files[i+1], linked.Cause)
 		}
 		r.warnOfFiles(name, files[i+1])
@@ -106,12 +105,14 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 func unitName(language, root string) string { return language + " in " + root + ": " }
 
 // warnOfUnit reports whether it has said all there is to say of the unit's cause.
-func (r *run) warnOfUnit(name string, u *Unit, indexer *unit.Indexer) bool {
+func (r *run) warnOfUnit(name string, u *Unit, task precise.Task) bool {
 	cause := graph.Cause(u.Cause)
 	w := Warning{Cause: u.Cause, Detail: u.detail, Remedy: cause.Remedy()}
 	switch {
 	case cause == graph.RuntimeNone && !r.Strict: // as asked for
 		return true
+	case cause == graph.StaleIndex: // its files are named
+		return false
 	case !cause.Expected() && u.Status != string(graph.Partial):
 		w.Message = name + cause.Reason() + ", so its calls are only inferred from syntax"
 		// The stored remedies are for a reader, who has no log.
@@ -121,9 +122,14 @@ func (r *run) warnOfUnit(name string, u *Unit, indexer *unit.Indexer) bool {
 		case graph.BadIndex:
 			w.Remedy = "try another --runtime, or remove the cache's toolchains folder to install the indexer afresh"
 		}
+		if x := task.Declared; x != nil && (cause == graph.IndexerFailed || cause == graph.BadIndex || cause == graph.NoToolchain) {
+			w.Remedy = fmt.Sprintf("check the indexer at %s:%d, which must write %s", r.config.File, x.Line, x.Output)
+		}
 	case cause == graph.MissingDeps:
 		w.Message = name + "calls within the repository are precise, but not those into or through dependencies that were not read"
-		w.Remedy = "to resolve those too, " + indexer.DependencyRemedy
+		if w.Remedy = "install them where the SCIP index is made"; !task.Imported {
+			w.Remedy = "to resolve those too, " + task.Indexer.DependencyRemedy
+		}
 	case u.fetchFailed:
 		r.emit(Warning{"fetch-failed", name + "its dependencies could not be fetched", nil, u.detail,
 			"check the network and the lock file, or index with --no-fetch"})

@@ -36,6 +36,7 @@ type Config struct {
 	OS, Arch         string // "" unless a platform is set
 	Defaults         UnitSettings
 	Units            []UnitRule
+	Indexers         []Indexer
 }
 
 // UnitSettings are the choices that can differ between units.

@@ -27,6 +27,7 @@ func (c *Config) keys() keys {
 	k["max_file_size"] = scalar(&c.MaxFileSize, parseSize)
 	k["platform"] = each(c.setPlatform)
 	k["units"] = c.addUnits
+	k["indexers"] = c.addIndexers
 	return k
 }
 

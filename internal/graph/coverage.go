@@ -46,6 +46,11 @@ const (
 	Minified        Cause = "minified"
 	NotText         Cause = "not-text"
 	Unreadable      Cause = "unreadable"
+
+	// Of indexers other than cg's own.
+	StaleIndex       Cause = "stale-index"
+	OutsideRoot      Cause = "outside-root"
+	UntrustedIndexer Cause = "untrusted-indexer"
 )
 
 type causeInfo struct {
@@ -72,6 +77,10 @@ var causes = map[Cause]causeInfo{
 	Minified:        {"minified", "", true},
 	NotText:         {"not text", "", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
+
+	StaleIndex:       {"the SCIP index was made from other text", "make the SCIP index again from this commit", false},
+	OutsideRoot:      {"the SCIP index has paths outside the repository", "to keep them, index the folder that holds them all", true},
+	UntrustedIndexer: {"the indexer in cg.yaml is a host command or an unpinned image", "index with --trust, or pin an image by its digest", false},
 }
 
 // Reason describes the cause in a few words.

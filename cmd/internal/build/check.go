@@ -45,7 +45,7 @@ func (e staleError) Error() string {
 		}
 	}
 	if lines == nil {
-		lines = []string{"the configuration changed"}
+		lines = []string{"the configuration changed, or what --scip gives"}
 	}
 	return oneLine(shortPath(e.Path)) + " is out of date:\n    " + strings.Join(lines, "\n    ")
 }

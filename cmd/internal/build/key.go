@@ -16,11 +16,13 @@ type Key struct {
 	Trust    bool   `help:"As for cg index."`
 	NoSource bool   `help:"As for cg index."`
 	NoFetch  bool   `help:"As for cg index."`
+
+	SCIP []string `name:"scip" placeholder:"FILE" sep:"none" help:"As for cg index."`
 }
 
 // Run prints the key.
 func (c *Key) Run(ctx context.Context, k *kong.Context) error {
-	key, err := indexer.Key(ctx, indexer.Options{Dir: c.Dir, Runtime: c.Runtime, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch})
+	key, err := indexer.Key(ctx, indexer.Options{Dir: c.Dir, Runtime: c.Runtime, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, SCIP: c.SCIP})
 	if err == nil {
 		_, err = fmt.Fprintln(k.Stdout, key)
 	}

@@ -150,6 +150,8 @@ func phaseText(phase indexer.Phase, u indexer.Unit) string {
 		return "fetching dependencies " + where
 	case phase != indexer.PhaseDone:
 		return "indexing " + where
+	case u.Runtime == "imported":
+		return "read from --scip"
 	case u.Cached:
 		return "cached"
 	case u.Cause != "":

@@ -14,14 +14,17 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/internal/graph"
 )
 
 // An entry is the SHA-256 of its key and its body, and then the body: one zstd
 // frame of unsigned varints. A list or a string follows its length.
 //
 //	symbols     strings
-//	documents   each a path and its occurrences, and each of those: its start less
-//	            the previous start, its length, twice its symbol plus 1 for a definition
+//	documents   each a path, a language, 1 if it is stale, occurrences and definitions
+//	occurrence  its start less the previous start, its length, twice its symbol
+//	            plus 1 for a definition, and its use
+//	definition  the same for its name, its extent's start and end, kind, owner and doc
 //	implements  pairs of symbols
 //
 // There is no version, since the key holds the program's.
@@ -54,17 +57,27 @@ func encode(key Key, index *scipread.Index) ([]byte, error) {
 	number(len(index.Documents))
 	for _, d := range index.Documents {
 		text(d.Path)
+		text(d.Language)
+		number(bit(d.Stale))
 		number(len(d.Occurrences))
 		var last int32
 		for _, o := range d.Occurrences {
-			role := 2 * int(o.Symbol)
-			if o.Definition {
-				role++
-			}
 			number(int(o.Start - last))
 			number(int(o.End - o.Start))
-			number(role)
+			number(2*int(o.Symbol) + bit(o.Definition))
+			number(int(o.Use))
 			last = o.Start
+		}
+		number(len(d.Definitions))
+		last = 0
+		for _, def := range d.Definitions {
+			for _, n := range []int32{def.Start - last, def.End - def.Start, def.From, def.To} {
+				number(int(n))
+			}
+			text(string(def.Kind))
+			text(def.Owner)
+			text(def.Doc)
+			last = def.Start
 		}
 	}
 	number(len(index.Implements))
@@ -77,6 +90,13 @@ func encode(key Key, index *scipread.Index) ([]byte, error) {
 		return nil, err
 	}
 	return seal(key, encoder.EncodeAll(b, nil)), nil
+}
+
+func bit(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // decode returns only an index that [scipread.Read] could have made of the tree,
@@ -144,11 +164,24 @@ func (r *reader) document(tree *repo.Tree, symbols int) scipread.Document {
 	if r.failed = r.failed || file == nil || file.Binary || file.Omitted != ""; r.failed {
 		return scipread.Document{}
 	}
-	var start int32
-	return scipread.Document{Path: file.Path, Occurrences: list(r, func() scipread.Occurrence {
+	d := scipread.Document{Path: file.Path, Language: r.text(), Stale: r.upTo(1) == 1}
+	var start, end int32
+	next := func() {
 		start += r.upTo(len(file.Text) - int(start))
-		end := start + r.upTo(len(file.Text)-int(start))
-		role := r.upTo(2*symbols - 1)
-		return scipread.Occurrence{Start: start, End: end, Symbol: role / 2, Definition: role%2 == 1}
-	})}
+		end = start + r.upTo(len(file.Text)-int(start))
+	}
+	d.Occurrences = list(r, func() scipread.Occurrence {
+		next()
+		role, use := r.upTo(2*symbols-1), graph.Use(r.upTo(int(graph.UseImport)))
+		return scipread.Occurrence{Start: start, End: end, Symbol: role / 2, Definition: role%2 == 1, Use: use}
+	})
+	start = 0
+	d.Definitions = list(r, func() scipread.Definition {
+		next()
+		return scipread.Definition{
+			Start: start, End: end, From: r.upTo(int(start)), To: r.upTo(len(file.Text)),
+			Kind: graph.Kind(r.text()), Owner: r.text(), Doc: r.text(),
+		}
+	})
+	return d
 }

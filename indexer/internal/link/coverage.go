@@ -53,17 +53,21 @@ func (l *linker) assignUnits() {
 		covered := 0
 		for _, path := range result.Unit.Sources {
 			f := l.file(path)
-			if f == nil || f.parsed == nil {
+			if f == nil || f.parsed == nil && (f.Language != "" || f.Tier != graph.TierText) {
 				continue
 			}
-			f.Unit, f.parsed.Unit = i+1, i+1
-			_, f.parsed.Excluded = slices.BinarySearch(result.Unit.Excluded, path)
-			f.document = documentOf(result.Index, path)
+			_, excluded := slices.BinarySearch(result.Unit.Excluded, path)
+			stale := f.adopt(result.Index)
+			if f.Unit = i + 1; f.parsed != nil {
+				f.parsed.Unit, f.parsed.Excluded = i+1, excluded
+			}
 			switch {
+			case stale:
+				f.Cause, u.Status, u.Cause = graph.StaleIndex, graph.Partial, graph.StaleIndex
 			case f.document != nil, result.Index != nil && f.saysNothing():
 				f.Tier, f.Cause, f.parsed.Precise = graph.TierPrecise, "", true
 				covered++
-			case f.parsed.Excluded:
+			case excluded:
 				f.Cause = graph.BuildExcluded
 			case result.Index == nil:
 				f.Cause = u.Cause
@@ -78,21 +82,27 @@ func (l *linker) assignUnits() {
 	}
 }
 
+// adopt gives a file its document, unless that is stale. For a file that has no
+// parser, the document also takes the parser's place.
+func (f *file) adopt(index *scipread.Index) (stale bool) {
+	d := index.Document(f.Path)
+	if d == nil {
+		return false
+	}
+	if f.Language = cmp.Or(f.Language, d.Language); d.Stale {
+		return true
+	}
+	if f.document = d; f.parsed == nil {
+		f.parsed = outline(f, index)
+		f.Flags |= f.parsed.Flags
+	}
+	return false
+}
+
 // saysNothing reports whether a file has no name in it. Indexers write no
 // document for such a file.
 func (f *file) saysNothing() bool {
-	return len(f.parsed.Decls) == 1 && len(f.parsed.Exprs) == 1 && !f.parsed.Broken
-}
-
-func documentOf(index *scipread.Index, path string) *scipread.Document {
-	if index == nil {
-		return nil
-	}
-	i, ok := slices.BinarySearchFunc(index.Documents, path, func(d scipread.Document, path string) int { return cmp.Compare(d.Path, path) })
-	if !ok {
-		return nil
-	}
-	return &index.Documents[i]
+	return f.parsed != nil && len(f.parsed.Decls) == 1 && len(f.parsed.Exprs) == 1 && !f.parsed.Broken
 }
 
 // isMissing reports whether the resolver's answer lies in a dependency of which

@@ -1,13 +1,15 @@
 package link
 
 import (
+	"slices"
+
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
 func (l *linker) addRelations() {
-	for _, r := range l.program.Relations(append(l.stated(), l.filled()...)) {
+	for _, r := range l.program.Relations(slices.Concat(l.stated(), l.filled(), l.outlined())) {
 		if from, to := l.key(r.From), l.key(r.To); from != to { // a stub's symbol shares its definition's key
 			l.graph.Relations = append(l.graph.Relations,
 				graph.Relation{From: from, To: to, Kind: r.Kind, Confidence: r.Confidence, Direct: r.Direct})

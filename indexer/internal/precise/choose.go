@@ -1,6 +1,7 @@
 package precise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ const provisionTimeout = 30 * time.Minute
 // A chooser probes each runtime once for each toolchain.
 type chooser struct {
 	root  string
+	asked string   // the runtime that the user chose
 	order []string // the runtimes to try
 	lock  *provision.Lock
 
@@ -29,7 +31,7 @@ type chooser struct {
 }
 
 func newChooser(root, runtime string) (*chooser, error) {
-	c := &chooser{root: root}
+	c := &chooser{root: root, asked: cmp.Or(runtime, Auto)}
 	switch runtime {
 	case "", Auto:
 		c.order = []string{Container, Host}
@@ -68,10 +70,14 @@ func (c *chooser) candidate(ctx context.Context, name, toolchain string) *candid
 	return cand
 }
 
-func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain string) error {
+func (c *chooser) needEngine(ctx context.Context) error {
 	c.findEngine.Do(func() { c.engine, c.engineErr = provision.FindEngine(ctx, c.root) })
-	if c.engineErr != nil {
-		return c.engineErr
+	return c.engineErr
+}
+
+func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain string) error {
+	if err := c.needEngine(ctx); err != nil {
+		return err
 	}
 	image, err := c.image(c.engine, toolchain)
 	if err != nil {

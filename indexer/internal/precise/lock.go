@@ -28,9 +28,9 @@ func (c *chooser) image(engine *provision.Engine, toolchain string) (*provision.
 }
 
 // checkLock fails a run in which a locked image could not be used.
-func (c *chooser) checkLock(results []Result) error {
-	for _, result := range results {
-		if c.lock != nil && result.Cause == graph.NoToolchain {
+func (c *chooser) checkLock(tasks []Task, results []Result) error {
+	for i, result := range results {
+		if c.lock != nil && tasks[i].Declared == nil && result.Cause == graph.NoToolchain {
 			return lockError(result.Detail)
 		}
 	}

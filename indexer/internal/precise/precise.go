@@ -15,6 +15,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -24,6 +25,7 @@ const (
 	Container = "container"
 	Host      = "host"
 	None      = "none"
+	Imported  = "imported" // nothing runs: the index was made elsewhere
 )
 
 // DefaultTimeout bounds a step when the options do not.
@@ -35,6 +37,9 @@ type Task struct {
 	Indexer  *unit.Indexer // nil if the language has none
 	Settings unit.Settings
 	Timeout  time.Duration // overrides that of the options
+
+	Declared *config.Indexer // if the repository brings its own, which stands in for Indexer
+	Imported bool            // the caller has its index already
 }
 
 // Options apply to all tasks. The zero value is ready to use.
@@ -114,5 +119,5 @@ func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return results, choices.checkLock(results)
+	return results, choices.checkLock(tasks, results)
 }

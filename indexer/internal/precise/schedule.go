@@ -46,12 +46,16 @@ func (s *scheduler) report(e Event) {
 // run tries the task under each runtime until one can run it.
 func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 	switch {
+	case task.Imported:
+		return Result{Runtime: Imported}
 	case task.Unit.Skip != "":
 		return Result{Runtime: None, Cause: task.Unit.Skip}
 	case task.Indexer == nil:
 		return Result{Runtime: None, Cause: graph.NoIndexer}
 	case len(s.choices.order) == 0:
 		return Result{Runtime: None, Cause: graph.RuntimeNone}
+	case task.Declared != nil:
+		return s.runDeclared(ctx, i, task)
 	}
 	job, err := task.Indexer.Plan(s.tree, task.Unit, task.Settings)
 	if err != nil {

@@ -29,8 +29,9 @@ const (
 )
 
 type container struct {
-	image *provision.Image
-	cache string
+	image    *provision.Image
+	cache    string
+	declared bool // by the repository, and so not laid out as a toolchain's
 }
 
 // NewContainer returns the runtime that uses the toolchain's image.
@@ -43,7 +44,7 @@ func NewContainer(image *provision.Image) (Runtime, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &container{image, cache}, nil
+	return &container{image: image, cache: cache}, nil
 }
 
 func (c *container) Version() string                     { return c.image.Version }
@@ -79,7 +80,7 @@ func (c *container) handOver(dir string) error {
 // by name, with their values in the engine's environment, so that `ps` shows none.
 func (c *container) fetchFlags(fetch *access) (flags, values []string, err error) {
 	values = provision.NetworkEnv()
-	if c.image.Digest != "" { // the repository's choice gets only the logins that the user lends
+	if c.image.Digest != "" || c.declared { // the repository's choice gets only the logins that the user lends
 		for i, setting := range values {
 			values[i] = withoutLogins(setting)
 		}
@@ -134,6 +135,9 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, fet
 		}
 	} else {
 		args = append(args, "--network", "none")
+	}
+	if c.declared {
+		env = slices.DeleteFunc(env, func(setting string) bool { return strings.HasPrefix(setting, "PATH=") })
 	}
 	for _, setting := range append(env, command.Env...) {
 		args = append(args, "--env", setting)

@@ -23,6 +23,7 @@ type Job struct {
 	Fetch  []Command         // get the locked dependencies; these alone have a network
 	Index  []Command
 	Base   string // the folder, relative to the repository's root, that the index's paths start from
+	Output string // where the index is written under JobDir, if not at [Output]
 	Memory int64  // the peak to expect, in bytes
 
 	// Installed lists folders of the real tree, relative to its root, that hold

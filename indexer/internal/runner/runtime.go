@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -107,9 +108,10 @@ func (w *Workspace) run(ctx context.Context, commands []Command, fetch *access) 
 
 // Output returns the path of the index, which lasts until Close.
 func (w *Workspace) Output() (string, error) {
-	file := filepath.Join(w.folder.dir, strings.TrimPrefix(Output, JobDir))
+	file := filepath.Join(w.folder.dir, strings.TrimPrefix(cmp.Or(w.job.Output, Output), JobDir))
 	// A link would let a container have the host read any file.
-	if info, err := os.Lstat(file); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	direct, _ := filepath.EvalSymlinks(file)
+	if info, err := os.Lstat(file); err != nil || direct != file || !info.Mode().IsRegular() || info.Size() == 0 {
 		return "", errors.New("the indexer wrote no index")
 	}
 	return file, nil

@@ -18,6 +18,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
 )
 
 // An Index is one indexer's result. Equal results have equal values, whatever
@@ -32,6 +33,11 @@ type Index struct {
 type Document struct {
 	Path        string
 	Occurrences []Occurrence
+
+	// Only an [Importer] sets these.
+	Language    string
+	Stale       bool         // it was made from other text, and so has no occurrences
+	Definitions []Definition // by position, if cg has no parser for the file
 }
 
 // An Occurrence is a name in the text, and its symbol.
@@ -39,36 +45,62 @@ type Occurrence struct {
 	Start, End int32
 	Symbol     int32 // its place in [Index.Symbols]
 	Definition bool
+	Use        graph.Use // an import or a write, if the indexer tells an [Importer] so
 }
 
 // Read reads the SCIP file at name, whose paths start at the folder base.
 // Documents that are not text files of the tree are dropped.
 func Read(name, base string, tree *repo.Tree) (*Index, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, fmt.Errorf("no index was written: %w", err)
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
+	r := newReader(tree)
+	r.base = base
+	if err := r.stream(context.Background(), name, r.document); err != nil {
 		return nil, err
-	}
-	if err := checkFraming(file, info.Size()); err != nil {
-		return nil, fmt.Errorf("not a SCIP index: %w", err)
-	}
-	r := &reader{base: base, tree: tree, raw: map[string]int32{}, canonical: map[string]int32{}, documents: map[string][]Occurrence{}}
-	visitor := scip.IndexVisitor{VisitMetadata: r.metadata, VisitDocument: r.document, VisitExternalSymbol: r.information}
-	if err := visitor.ParseStreaming(context.Background(), bufio.NewReaderSize(file, 1<<16)); err != nil {
-		return nil, fmt.Errorf("not a SCIP index: %w", err)
-	}
-	if r.tool == nil {
-		return nil, errors.New("not a SCIP index: it has no metadata")
 	}
 	return r.finish(), nil
 }
 
+func newReader(tree *repo.Tree) *reader {
+	return &reader{tree: tree, canonical: map[string]int32{}, documents: map[string][]Occurrence{}}
+}
+
+// stream hands each document of a SCIP file to visit.
+func (r *reader) stream(ctx context.Context, name string, visit func(context.Context, *scip.Document) error) error {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return errors.New("not a SCIP index: it is no regular file")
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return fmt.Errorf("no index was written: %w", err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if err := checkFraming(file, info.Size()); err != nil {
+		return fmt.Errorf("not a SCIP index: %w", err)
+	}
+	r.tool, r.raw = nil, map[string]int32{}
+	visitor := scip.IndexVisitor{VisitMetadata: r.metadata, VisitExternalSymbol: r.information}
+	visitor.VisitDocument = func(ctx context.Context, d *scip.Document) error {
+		if r.tool == nil {
+			return errors.New("a document comes before the metadata")
+		}
+		return visit(ctx, d)
+	}
+	if err := visitor.ParseStreaming(ctx, bufio.NewReaderSize(file, 1<<16)); err != nil {
+		return fmt.Errorf("not a SCIP index: %w", err)
+	}
+	if r.tool == nil {
+		return errors.New("not a SCIP index: it has no metadata")
+	}
+	return nil
+}
+
+func isText(file *repo.File) bool { return file != nil && !file.Binary && file.Omitted == "" }
+
 type reader struct {
-	base           string
+	base, project  string
 	tree           *repo.Tree
 	tool           *quirks
 	raw, canonical map[string]int32
@@ -78,16 +110,13 @@ type reader struct {
 }
 
 func (r *reader) metadata(_ context.Context, m *scip.Metadata) error {
-	r.tool = quirksOf(m.GetToolInfo().GetName())
+	r.tool, r.project = quirksOf(m.GetToolInfo().GetName()), m.GetProjectRoot()
 	return nil
 }
 
 func (r *reader) document(ctx context.Context, d *scip.Document) error {
-	if r.tool == nil {
-		return errors.New("a document comes before the metadata")
-	}
 	file := r.tree.File(path.Join(r.base, strings.ReplaceAll(d.RelativePath, `\`, "/")))
-	if file == nil || file.Binary || file.Omitted != "" {
+	if !isText(file) {
 		return nil
 	}
 	table, unit := position.New(file.Text), r.tool.unitOf(d)
@@ -103,7 +132,7 @@ func (r *reader) document(ctx context.Context, d *scip.Document) error {
 		start, startOK := table.Offset(span.Start.Line, span.Start.Character, unit)
 		end, endOK := table.Offset(span.End.Line, span.End.Character, unit)
 		if startOK && endOK && start <= end {
-			found = append(found, Occurrence{start, end, r.intern(o.Symbol), scip.SymbolRole_Definition.Matches(o)})
+			found = append(found, Occurrence{Start: start, End: end, Symbol: r.intern(o.Symbol), Definition: scip.SymbolRole_Definition.Matches(o)})
 		}
 	}
 	r.documents[file.Path] = found
@@ -148,7 +177,7 @@ func (r *reader) finish() *Index {
 			found[i].Symbol = number[found[i].Symbol]
 		}
 		slices.SortFunc(found, compareOccurrences)
-		index.Documents = append(index.Documents, Document{name, slices.Compact(found)})
+		index.Documents = append(index.Documents, Document{Path: name, Occurrences: slices.Compact(found)})
 	}
 	slices.SortFunc(index.Documents, func(a, b Document) int { return strings.Compare(a.Path, b.Path) })
 	for i, pair := range r.implements {
@@ -163,7 +192,7 @@ func compareOccurrences(a, b Occurrence) int {
 	order := cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.Symbol, b.Symbol))
 	switch {
 	case order != 0 || a.Definition == b.Definition:
-		return order
+		return cmp.Or(order, cmp.Compare(a.Use, b.Use))
 	case a.Definition:
 		return -1
 	}

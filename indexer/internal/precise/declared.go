@@ -1,0 +1,107 @@
+package precise
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path"
+
+	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/provision"
+)
+
+// runDeclared runs an indexer of the repository's own. It has one runtime, so
+// there is nothing to fall back on.
+func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
+	x, name := task.Declared, Container
+	if x.Image == "" {
+		name = Host
+	}
+	refuse := func(err error) Result { return Result{Runtime: None, Cause: graph.NoToolchain, Detail: err.Error()} }
+	switch asked := s.choices.asked; {
+	case !x.Pinned() && !task.Settings.Trust:
+		return Result{Runtime: None, Cause: graph.UntrustedIndexer}
+	case asked != Auto && asked != name:
+		return refuse(fmt.Errorf("%s needs --runtime %s or auto", x.Name, name))
+	}
+	job := declaredJob(x, task.Settings)
+	describe := func() Attempt {
+		return Attempt{Identity: Identity{name, s.choices.declaredVersion(ctx, x), x.Image}, Task: i, Job: job}
+	}
+	if s.cache != nil && s.cache.Recall(ctx, describe()) {
+		return Result{Runtime: name, Cached: true}
+	}
+
+	rt, err := s.choices.declaredRuntime(ctx, x)
+	if err != nil {
+		return refuse(err)
+	}
+	enter := func(phase Phase) { s.report(Event{Task: i, Phase: phase, Runtime: name}) }
+	if c := (&candidate{runtime: rt, ready: rt.Ready(ctx)}); !c.ready {
+		if err := c.prepare(ctx, func() { enter(Provisioning) }); err != nil {
+			return refuse(err)
+		}
+		if s.cache != nil && s.cache.Recall(ctx, describe()) { // only now does a tag stand for an image
+			return Result{Runtime: name, Cached: true}
+		}
+	}
+	result, err := s.attempt(ctx, i, task, job, rt, enter)
+	if err != nil {
+		return refuse(err)
+	}
+	if result.Runtime = name; s.cache != nil && result.Cause == "" && !result.FetchFailed {
+		s.cache.Keep(ctx, describe())
+	}
+	return result
+}
+
+func declaredJob(x *config.Indexer, settings unit.Settings) runner.Job {
+	dir := path.Join(runner.RepoDir, x.Root)
+	job := runner.Job{Index: []runner.Command{{Args: x.Command, Dir: dir}}, Base: x.Root, Output: path.Join(dir, x.Output)}
+	if len(x.Fetch) > 0 && settings.Fetch != unit.FetchNever {
+		job.Fetch = []runner.Command{{Args: x.Fetch, Dir: dir}}
+	}
+	return job
+}
+
+func (c *chooser) declaredImage(ctx context.Context, x *config.Indexer) (*provision.Image, error) {
+	if err := c.needEngine(ctx); err != nil {
+		return nil, err
+	}
+	return provision.DeclaredImage(c.engine, x.Image)
+}
+
+func (c *chooser) declaredRuntime(ctx context.Context, x *config.Indexer) (runner.Runtime, error) {
+	if x.Image == "" {
+		return runner.NewDeclaredCommand(c.root, x.Name)
+	}
+	image, err := c.declaredImage(ctx, x)
+	if err != nil {
+		return nil, err
+	}
+	return runner.NewDeclaredImage(image, c.root, x.Name)
+}
+
+// declaredVersion stands in for a pin: it is the image behind a tag, or the hash
+// of a host's program. It is "" for one that is not there.
+func (c *chooser) declaredVersion(ctx context.Context, x *config.Indexer) string {
+	if x.Pinned() {
+		return ""
+	}
+	if x.Image != "" {
+		if image, err := c.declaredImage(ctx, x); err == nil {
+			return image.ID(ctx)
+		}
+		return ""
+	}
+	program, err := provision.UserPath(c.root).Find(x.Command[0])
+	if err != nil {
+		return ""
+	}
+	data, _ := os.ReadFile(program) // one that cannot be read may still run
+	return fmt.Sprintf("%x", sha256.Sum256(data))
+}
