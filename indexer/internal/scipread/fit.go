@@ -177,7 +177,7 @@ func isImplicit(name string) bool {
 
 // aliases reports whether the text gives a name another, as an import can.
 func (f *fitting) aliases(name, alias string) bool {
-	return slices.ContainsFunc([]string{name + " as " + alias, name + " => " + alias, name + ": " + alias, alias + " = ", "import " + alias},
+	return slices.ContainsFunc([]string{name + " as " + alias, name + " => " + alias, name + ": " + alias, alias + " = " + name, "import " + alias},
 		func(form string) bool { return bytes.Contains(f.text, []byte(form)) })
 }
 

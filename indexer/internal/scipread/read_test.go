@@ -50,7 +50,7 @@ func TestOrderVersionsAndMethodFormsMakeNoDifference(t *testing.T) {
 	}
 	want := &Index{
 		Symbols:   []string{"local 1", "scip-go gomod my  app . `app`/I#Run."},
-		Documents: []Document{{"app/a.go", []Occurrence{{0, 2, 0, false}, {8, 11, 1, false}}}},
+		Documents: []Document{{Path: "app/a.go", Occurrences: []Occurrence{{Start: 0, End: 2, Symbol: 0, Definition: false}, {Start: 8, End: 11, Symbol: 1, Definition: false}}}},
 	}
 	for range 2 {
 		if got, err := read(t, encode(t, occurrences...)); err != nil || !reflect.DeepEqual(got, want) {
