@@ -106,7 +106,7 @@ func (f *fitting) place(all []*scip.Occurrence) {
 		}
 		p := placed{Occurrence: o}
 		parts, known := f.names[o.Symbol]
-		if !known {
+		if !known && !strings.HasSuffix(o.Symbol, "/__init__:") { // scip-python's name for a module
 			parts = Parse(o.Symbol).Parts
 			f.names[o.Symbol] = parts
 		}

@@ -70,3 +70,11 @@ func TestADocumentOfOtherTextIsStale(t *testing.T) {
 		}
 	}
 }
+
+func TestAPythonModuleGoesByAnyName(t *testing.T) {
+	d := callsIn("run()\n", inBytes)
+	d.Occurrences[0].Symbol = "scip-python python app 1 `app.db`/__init__:"
+	if found, fresh := fit([]byte(".db\n"), d, &quirks{}); !fresh || len(found) != 1 {
+		t.Errorf("fresh is %t, with %d occurrences", fresh, len(found))
+	}
+}
