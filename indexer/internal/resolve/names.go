@@ -25,11 +25,14 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	if e.Flags&syntax.Global != 0 {
 		return p.inNamespace("", q)
 	}
+	var inherited meaning
 	if f.Rules.ImplicitSelf && (bound == 0 || f.Bindings[bound].Top) {
 		if m := p.inReceivers(q); m.symbol != nil || m.ambiguous {
 			return m
 		}
-		if m := p.inEnclosing(f.Symbol(e.In), q); m.found() || m.ambiguous {
+		if m := p.inEnclosing(f.Symbol(e.In), q); m.depth > 0 && f.Rules.InheritedLast {
+			inherited = m
+		} else if m.found() || m.ambiguous {
 			return m
 		}
 	}
@@ -58,6 +61,9 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	}
 	if m := p.aroundNamespace(namespace, q); m.found() {
 		return m
+	}
+	if inherited.found() {
+		return inherited
 	}
 	if prelude := f.lang.prelude; prelude != nil && prelude.Top[q.name] != nil {
 		return p.binding(prelude, prelude.Top[q.name][0], q)

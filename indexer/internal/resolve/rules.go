@@ -28,6 +28,8 @@ type Rules struct {
 	Accessors map[string]syntax.Op
 	// ImplicitSelf says that a bare name can be a member of a type around it.
 	ImplicitSelf bool
+	// InheritedLast says that any name in scope, even an imported one, hides an inherited member.
+	InheritedLast bool
 	// NestedNamespaces says that code sees the names of the namespaces around its own.
 	NestedNamespaces bool
 	// FoldCase says that the names in namespaces match in any letter case.

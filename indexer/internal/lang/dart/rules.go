@@ -30,6 +30,7 @@ var Rules = resolve.Rules{
 		"where": syntax.Same, "toList": syntax.Same, "toSet": syntax.Same, "skip": syntax.Same, "take": syntax.Same, "sublist": syntax.Same,
 	},
 	ImplicitSelf:      true,
+	InheritedLast:     true,
 	NamedConstructors: true,
 	Provider:          provider,
 	Standard:          isSDK,

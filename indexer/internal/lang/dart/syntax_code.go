@@ -70,7 +70,8 @@ func (p *parser) binary() syntax.ExprID {
 			operand = p.unary()
 			value = p.Op(syntax.Same, cmp.Or(value, operand))
 		case p.acceptAny("== != < <= > && || + - * / ~/ % << & | ^"):
-			for p.touches(p.i) && p.acceptAny("> =") {
+			for p.touches(p.i) && p.atAny("> =") {
+				p.i++
 			}
 			value, operand = 0, p.unary()
 		default:

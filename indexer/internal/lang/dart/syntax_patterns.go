@@ -43,7 +43,8 @@ func (p *parser) promote(tested, to syntax.ExprID) {
 func (p *parser) pattern(value syntax.ExprID, declares bool) {
 	for more := true; more; more = p.acceptAny("|| &&") {
 		p.simplePattern(value, declares)
-		for p.acceptAny("? !") {
+		for p.atAny("? !") {
+			p.i++
 		}
 		if p.accept("as") {
 			p.typ()
