@@ -28,7 +28,11 @@ func Key(ctx context.Context, opts Options) (string, error) {
 	if _, err := precise.Run(ctx, tree, c.tasks, precise.Options{Runtime: r.Runtime, Cache: keysOnly{c}}, nil, nil); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%x", cache.Hash(c.program(), r.inputs(tree), r.NoSource, c.recipes)), nil
+	models, err := r.Meaning.identity()
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%x", cache.Hash(c.program(), models, r.inputs(tree), r.NoSource, c.recipes)), nil
 }
 
 // keysOnly claims to have every index, so that no indexer runs.

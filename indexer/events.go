@@ -18,10 +18,12 @@ type Step string
 
 // The steps, in order.
 const (
-	StepWait  Step = "wait" // only while another run writes the same artifact
+	StepWait  Step = "wait"  // only while another run writes the same artifact
+	StepModel Step = "model" // only for search by meaning, as is StepEmbed
 	StepScan  Step = "scan"
 	StepIndex Step = "index"
 	StepLink  Step = "link"
+	StepEmbed Step = "embed"
 	StepWrite Step = "write"
 )
 

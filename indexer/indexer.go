@@ -54,6 +54,9 @@ type Options struct {
 	// appear in the home folder), that the steps which download dependencies get.
 	FetchEnv, FetchSecrets []string
 
+	// Meaning adds what search by meaning needs.
+	Meaning Meaning
+
 	// OnEvent, if set, is told of progress and warnings. Calls do not overlap.
 	OnEvent func(Event)
 }
@@ -80,6 +83,7 @@ type run struct {
 	output string // absolute
 	config *config.Config
 	lent   runner.Credentials
+	models map[string]string // as the graph's meta records them
 
 	imported        *scipread.Index // nil without [Options.SCIP]
 	importedOutside bool            // some of it lay outside the root
@@ -128,9 +132,15 @@ func (r *run) build(ctx context.Context) error {
 	if err := checkWritable(r.output); err != nil {
 		return remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
 	}
+	if err := r.fetchModels(ctx); err != nil {
+		return err
+	}
 	r.emit(StepStarted{StepScan})
 	if !r.History && r.repeat(ctx) { // a commit can leave the tree as it was
 		return nil
+	}
+	if err := r.tryModels(); err != nil {
+		return err
 	}
 	commits, err := r.readHistory(ctx)
 	if err != nil {
@@ -166,6 +176,9 @@ func (r *run) build(ctx context.Context) error {
 	r.describe(g)
 	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {
 		return remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict), strictRemedy}
+	}
+	if err := r.embed(ctx, g); err != nil {
+		return err
 	}
 
 	r.emit(StepStarted{StepWrite})

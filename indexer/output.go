@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,6 +87,7 @@ func withoutPath(err error) error {
 
 func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
 	g.Meta[graph.MetaPlatform], g.Meta[graph.MetaInputs] = r.config.OS+"/"+r.config.Arch, inputs
+	maps.Copy(g.Meta, r.models)
 	if r.NoSource {
 		g.Meta[graph.MetaSource] = "none"
 		for i := range g.Files {

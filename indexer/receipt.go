@@ -37,7 +37,7 @@ func (r *run) settingsSum() repo.Sum {
 			func(prefix string) bool { return strings.HasPrefix(setting, prefix) })
 	})
 	slices.Sort(env)
-	return cache.Hash(r.seen.Stats.Scope(), opts, r.config.Sum, env)
+	return cache.Hash(r.seen.Stats.Scope(), opts, r.config.Sum, r.models, env)
 }
 
 // saveReceipt does nothing if a unit failed, so that the next run tries it again.

@@ -20,6 +20,7 @@ type commands struct {
 	Diff      build.Diff      `cmd:"" help:"List what differs between two artifacts."`
 	Hook      build.Hook      `cmd:"" help:"Install or remove git hooks that keep the artifact current."`
 	Toolchain build.Toolchain `cmd:"" help:"List or build the pinned toolchains."`
+	Model     build.Model     `cmd:"" help:"Fetch a model for search by meaning."`
 	Version   build.Version   `cmd:"" help:"Print the version."`
 }
 

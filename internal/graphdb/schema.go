@@ -15,6 +15,7 @@
 // same rows by symbol, packed as postings.go describes, so that the uses of a
 // symbol are one read. The tables terms and profiles are the search index, which
 // terms.go describes. The table derived, which may be absent, is in derived.go.
+// So may the table vectors, in vectors.go.
 //
 // The format grows by new tables, new meta keys and new numbers, which an older
 // reader ignores. A table never changes.

@@ -48,7 +48,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 var tables = []func(*inserter, *graph.Graph){
 	writeMeta, writeUnits, writeFiles, writeSources, writeSymbols, writeDeclarations,
 	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeDerived,
-	writeStructure, writeFlows, writeLikenesses,
+	writeStructure, writeFlows, writeLikenesses, writeVectors,
 }
 
 func writeMeta(in *inserter, g *graph.Graph) {

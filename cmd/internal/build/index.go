@@ -33,6 +33,8 @@ type Index struct {
 	Shard         indexer.Shard `placeholder:"I/N" xor:"shard" help:"Only fill the cache, for part I of N of the units."`
 	Check         bool          `xor:"shard" help:"Index nothing, and exit 1 if the artifact is out of date."`
 
+	Meaning Meaning `embed:""`
+
 	FetchEnv    []string `placeholder:"NAME" help:"Pass this variable to the step that downloads dependencies, and to no other."`
 	FetchSecret []string `placeholder:"[NAME=]FILE" sep:"none" help:"Put this file, such as a .netrc, in that step's home folder."`
 }
@@ -42,7 +44,7 @@ func (c *Index) options() indexer.Options {
 		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime, SCIP: c.SCIP,
 		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, Force: c.Force, History: c.History,
 		Cache: c.Cache, CacheReadOnly: c.CacheReadOnly, Shard: c.Shard,
-		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret,
+		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret, Meaning: indexer.Meaning(c.Meaning),
 	}
 }
 

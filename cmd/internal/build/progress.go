@@ -132,6 +132,8 @@ func stepText(step indexer.Step) string {
 		indexer.StepScan:  "reading files",
 		indexer.StepIndex: "parsing",
 		indexer.StepLink:  "linking",
+		indexer.StepModel: "getting the model",
+		indexer.StepEmbed: "making vectors",
 		indexer.StepWrite: "writing the artifact",
 	}[step]
 }

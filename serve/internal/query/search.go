@@ -40,6 +40,8 @@ type corpus struct {
 	shelves   []shelf // counted from 1
 	shelfOf   []int32 // by key
 	meanShelf float64
+
+	vectors []graph.Vector // on first use
 }
 
 func (v *View) loadCorpus() *corpus {

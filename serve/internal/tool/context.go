@@ -46,14 +46,15 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 		}
 		unresolved, _ = errors.AsType[*query.TargetError](err)
 	}
-	ranking := c.Relevant(clue.Read(text))
+	ranking, note := c.RelevantByMeaning(text, c.Relevant(clue.Read(text)))
 	switch {
 	case unresolved != nil && len(ranking.Leads) == 0:
 		return nil, unresolved
 	case len(ranking.Leads) == 0:
-		return &render.Reply{Notes: []string{"no word of the text occurs in the repository"}}, nil
+		return &render.Reply{Notes: append(noteIfAny(note), "no word of the text occurs in the repository")}, nil
 	}
 	reply := brief(c, ranking)
+	reply.Notes = append(reply.Notes, noteIfAny(note)...)
 	if unresolved != nil && (errors.Is(unresolved, query.ErrAmbiguous) || clue.IsCode(text)) {
 		reply.Notes = append(reply.Notes, candidatesNote(unresolved))
 	}

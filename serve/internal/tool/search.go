@@ -18,7 +18,7 @@ var searchTool = &Tool{
 	Name:    "search",
 	Core:    true,
 	Summary: "Find symbols by name or by words in their names, signatures, docs and bodies; best first.",
-	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. Text shows the best 15 unless `--limit` is given.",
+	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given.",
 	Handler: handle(search),
 }
 
@@ -34,7 +34,7 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := c.Search(args.Words, keep)
+	keys, note := c.SearchByMeaning(args.Words, c.Search(args.Words, keep), keep)
 	rows := make([]query.Row, min(len(keys), c.Page.Reach()))
 	terms := token.Terms(args.Words)
 	for i := range rows {
@@ -43,7 +43,7 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 			rows[i].Line = bestLine(c, s.File, terms)
 		}
 	}
-	return &render.Reply{Sections: []render.Section{{
+	return &render.Reply{Notes: noteIfAny(note), Sections: []render.Section{{
 		Title: "matches for " + args.Words, Style: render.Ranked, Rows: rows, Beyond: len(keys) - len(rows),
 	}}}, nil
 }
@@ -122,4 +122,11 @@ func bestLine(c *Call, file graph.FileKey, terms []string) int32 {
 		}
 	}
 	return best
+}
+
+func noteIfAny(note string) []string {
+	if note == "" {
+		return nil
+	}
+	return []string{note}
 }

@@ -1,0 +1,42 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/encoder/fetch"
+)
+
+// Meaning holds the flags of search by meaning.
+type Meaning struct {
+	Embed    bool   `help:"Store vectors, so that search and context also match by meaning."`
+	Model    string `name:"embed-model" placeholder:"NAME|DIR" help:"Make them with this model (default: Xenova/all-MiniLM-L6-v2)."`
+	Reranker string `name:"rerank-model" placeholder:"NAME|DIR" help:"Have readers order the best matches with this cross-encoder."`
+}
+
+// Model is `cg model`.
+type Model struct {
+	Fetch modelFetch `cmd:"" help:"Get a model and its runtime, which a query never does."`
+}
+
+type modelFetch struct {
+	Model string `arg:"" optional:"" help:"OWNER/NAME[@REVISION] on Hugging Face, or a folder (default: Xenova/all-MiniLM-L6-v2)."`
+}
+
+// Run fetches the model, and checks that it loads.
+func (c *modelFetch) Run(ctx context.Context, k *kong.Context) error {
+	spec := cmp.Or(c.Model, fetch.Default)
+	ref, err := fetch.Model(ctx, spec, fetch.Options{})
+	if err != nil {
+		return err
+	}
+	if _, err := encoder.Open(ref); err != nil {
+		return &fetch.Error{Model: spec, Err: err}
+	}
+	_, err = fmt.Fprintf(k.Stdout, "%s is ready (%.12s)\n", spec, ref.Sum)
+	return err
+}
