@@ -23,6 +23,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestIndex(t *testing.T)   { runScripts(t, "testdata/index") }
+func TestSetup(t *testing.T)   { runScripts(t, "testdata/setup") }
 func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
 
 // runScripts runs the scripts in a folder. Each starts with an empty cache

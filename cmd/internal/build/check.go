@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
 )
 
@@ -18,7 +19,7 @@ func (c *Index) check(ctx context.Context, k *kong.Context) error {
 	case c.JSON:
 		err = printJSON(k.Stdout, f)
 	case f.Current:
-		_, err = fmt.Fprintf(k.Stdout, "%s is up to date.\n", oneLine(shortPath(f.Path)))
+		_, err = fmt.Fprintf(k.Stdout, "%s is up to date.\n", cli.OneLine(shortPath(f.Path)))
 	}
 	if err == nil && !f.Current {
 		return staleError{f}
@@ -38,7 +39,7 @@ func (e staleError) Error() string {
 		paths []string
 	}{{"changed", e.Changed}, {"added", e.Added}, {"removed", e.Removed}} {
 		for _, path := range group.paths[:min(len(group.paths), maxPaths)] {
-			lines = append(lines, fmt.Sprintf("%-8s%s", group.verb, oneLine(path)))
+			lines = append(lines, fmt.Sprintf("%-8s%s", group.verb, cli.OneLine(path)))
 		}
 		if more := len(group.paths) - maxPaths; more > 0 {
 			lines = append(lines, fmt.Sprintf("%-8s%s more; --json lists them", group.verb, commas(more)))
@@ -47,5 +48,5 @@ func (e staleError) Error() string {
 	if lines == nil {
 		lines = []string{"the configuration changed, or what --scip gives"}
 	}
-	return oneLine(shortPath(e.Path)) + " is out of date:\n    " + strings.Join(lines, "\n    ")
+	return cli.OneLine(shortPath(e.Path)) + " is out of date:\n    " + strings.Join(lines, "\n    ")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/graphdiff"
 )
@@ -89,23 +90,23 @@ func section[Row any](title string, d graphdiff.Delta[Row], line func(mark rune,
 
 func fileLine(_ rune, f graphdiff.FileRow) string {
 	if f.OldFile != "" {
-		return oneLine(f.File + "  moved from " + f.OldFile)
+		return cli.OneLine(f.File + "  moved from " + f.OldFile)
 	}
-	return oneLine(f.File)
+	return cli.OneLine(f.File)
 }
 
 func symbolLine(mark rune, s graphdiff.SymbolRow) string {
 	switch {
 	case s.Change == graphdiff.Signature:
-		return fmt.Sprintf("%s  signature\n      was  %s\n      now  %s", oneLine(s.ID), oneLine(s.OldSignature), oneLine(s.Signature))
+		return fmt.Sprintf("%s  signature\n      was  %s\n      now  %s", cli.OneLine(s.ID), cli.OneLine(s.OldSignature), cli.OneLine(s.Signature))
 	case mark == '~':
-		return oneLine(s.ID + "  " + string(s.Change))
+		return cli.OneLine(s.ID + "  " + string(s.Change))
 	}
-	return oneLine(strings.TrimSpace(s.ID + "  " + s.Signature))
+	return cli.OneLine(strings.TrimSpace(s.ID + "  " + s.Signature))
 }
 
 func dependencyLine(mark rune, d graphdiff.DependencyRow) string {
-	line := oneLine(d.From + " -> " + d.To)
+	line := cli.OneLine(d.From + " -> " + d.To)
 	if mark == '~' {
 		line += fmt.Sprintf("  %s, was %d", count(int(d.Uses), "use"), d.OldUses)
 	}

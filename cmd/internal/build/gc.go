@@ -7,6 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
 )
 
@@ -26,7 +27,7 @@ func (c *GC) Run(ctx context.Context, k *kong.Context) error {
 		return printJSON(k.Stdout, done)
 	}
 	table := tabwriter.NewWriter(k.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "In %s:\n", oneLine(done.Dir))
+	fmt.Fprintf(table, "In %s:\n", cli.OneLine(done.Dir))
 	for _, part := range done.Parts {
 		if part.Busy {
 			fmt.Fprintf(table, "  %s\tleft alone while `cg index` runs\n", part.Name)

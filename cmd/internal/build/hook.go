@@ -46,7 +46,7 @@ func (c *hookInstall) Run(ctx context.Context, k *kong.Context) error {
 	if err := repo.Install(program, args); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(k.Stdout, "Installed %s in %s\n", strings.Join(hook.Names(), ", "), oneLine(shortPath(repo.Hooks)))
+	_, err = fmt.Fprintf(k.Stdout, "Installed %s in %s\n", strings.Join(hook.Names(), ", "), cli.OneLine(shortPath(repo.Hooks)))
 	return err
 }
 
@@ -67,7 +67,7 @@ func (c *hookUninstall) Run(ctx context.Context, k *kong.Context) error {
 	if !found {
 		text = "cg has no hooks in"
 	}
-	_, err = fmt.Fprintln(k.Stdout, text, oneLine(shortPath(repo.Hooks)))
+	_, err = fmt.Fprintln(k.Stdout, text, cli.OneLine(shortPath(repo.Hooks)))
 	return err
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/graph"
 )
@@ -73,7 +74,7 @@ func (p *progress) handle(event indexer.Event) {
 	case indexer.UnitChanged:
 		p.unitChanged(e)
 	case indexer.Warning:
-		p.print(warningText(e))
+		p.print(cli.Paint(p.out, warningText(e)))
 	}
 }
 
@@ -86,7 +87,7 @@ func (p *progress) unitChanged(e indexer.UnitChanged) {
 		p.waiting--
 	}
 	u := e.Unit
-	text := oneLine(fmt.Sprintf("%s %s (%s): %s", u.Language, u.Root, count(u.Files, "file"), phaseText(e.Phase, u)))
+	text := cli.OneLine(fmt.Sprintf("%s %s (%s): %s", u.Language, u.Root, count(u.Files, "file"), phaseText(e.Phase, u)))
 	if e.Phase != indexer.PhaseDone {
 		p.units[e.Index] = activity{text, time.Now()}
 		if p.board == nil {
@@ -95,7 +96,7 @@ func (p *progress) unitChanged(e indexer.UnitChanged) {
 		return
 	}
 	delete(p.units, e.Index)
-	if why := oneLine(fmt.Sprintf("runtime: %s, because %s", u.Runtime, u.Why)); u.Why != "" && !p.explained[why] {
+	if why := cli.OneLine(fmt.Sprintf("runtime: %s, because %s", u.Runtime, u.Why)); u.Why != "" && !p.explained[why] {
 		p.explained[why] = true
 		text += "\n" + why
 	}

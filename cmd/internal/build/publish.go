@@ -12,6 +12,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/artifact/remote"
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/gitdir"
@@ -98,7 +99,7 @@ func printResult(k *kong.Context, r *remote.Result, asJSON bool, text string) er
 	if asJSON {
 		return printJSON(k.Stdout, r)
 	}
-	_, err := fmt.Fprintf(k.Stdout, "%sDigest  %s\n", printable(text), r.Digest)
+	_, err := fmt.Fprintf(k.Stdout, "%sDigest  %s\n", cli.Printable(text), r.Digest)
 	return err
 }
 

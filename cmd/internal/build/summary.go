@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
 )
 
@@ -29,7 +30,7 @@ func summary(r *indexer.Report) string {
 	if r.Unchanged {
 		verb, note = "Kept", ", up to date"
 	}
-	return printable(fmt.Sprintf("Indexed %s and %s; %s.\n%-7s %s (%s%s)\nDigest  %s\nTry     %s\n",
+	return cli.Printable(fmt.Sprintf("Indexed %s and %s; %s.\n%-7s %s (%s%s)\nDigest  %s\nTry     %s\n",
 		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, verb, path, size(r.Size), note, r.Digest, next))
 }
 
@@ -64,9 +65,9 @@ func shortPath(path string) string {
 
 func warningText(w indexer.Warning) string {
 	const maxPaths = 5
-	lines := []string{"warning: " + oneLine(w.Message)}
+	lines := []string{"warning: " + cli.OneLine(w.Message)}
 	for _, path := range w.Paths[:min(len(w.Paths), maxPaths)] {
-		lines = append(lines, "    "+oneLine(path))
+		lines = append(lines, "    "+cli.OneLine(path))
 	}
 	if more := len(w.Paths) - maxPaths; more > 0 {
 		lines = append(lines, "    and "+commas(more)+" more")
@@ -77,21 +78,7 @@ func warningText(w indexer.Warning) string {
 	if w.Remedy != "" {
 		lines = append(lines, "  remedy: "+w.Remedy)
 	}
-	return printable(strings.Join(lines, "\n") + "\n")
-}
-
-// printable keeps a repository's names and an indexer's log from steering the terminal.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
-}
-
-func oneLine(s string) string {
-	return printable(strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(s))
+	return cli.Printable(strings.Join(lines, "\n") + "\n")
 }
 
 func shellQuote(s string) string {

@@ -37,7 +37,7 @@ func Run(ctx context.Context, name, description string, grammar any, args []stri
 	}
 	message, code := Explain(err)
 	if message != "" {
-		fmt.Fprintf(stderr, "%s: %s\n", name, message)
+		fmt.Fprint(stderr, Paint(stderr, Printable(name+": "+message+"\n")))
 	}
 	return code
 }
@@ -48,6 +48,7 @@ func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, e
 	helped := false
 	parser, err := kong.New(grammar, append(options,
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(printHelp),
 		kong.Exit(func(int) { helped = true }),
 	)...)
 	if err != nil {

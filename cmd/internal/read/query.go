@@ -57,6 +57,9 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 	server := serve.Open(serve.Options{Artifact: location.Artifact, Root: location.Root, AnyPath: true, Stdin: os.Stdin})
 	defer server.Close()
 	reply, err := server.Call(ctx, name, args)
+	if args["json"] == nil && args["format"] == nil {
+		reply = cli.Paint(k.Stdout, reply)
+	}
 	_, writeErr := io.WriteString(k.Stdout, reply)
 	return cmp.Or(err, writeErr)
 }

@@ -1,0 +1,82 @@
+// Package setup holds the commands of the first five minutes. Only cg has them.
+package setup
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/agents"
+)
+
+// Install is `cg install`.
+type Install struct {
+	Agent     string `arg:"" optional:"" enum:"claude,codex,cursor,gemini,opencode,agents,all," default:"" help:"claude, codex, cursor, gemini, opencode, agents (only AGENTS.md) or all (default: those in use)."`
+	Global    bool   `help:"Change your own files, for every project, and not the project's."`
+	DryRun    bool   `help:"Say what would change, and change nothing."`
+	Uninstall bool   `help:"Take out what was added."`
+}
+
+// Run changes the agents' files.
+func (c *Install) Run(k *kong.Context) error {
+	find := projectRoot
+	if c.Global {
+		find = os.UserHomeDir
+	}
+	root, err := find()
+	if err != nil {
+		return err
+	}
+	outcomes := agents.Apply(agents.Options{Agent: c.Agent, Root: root, Global: c.Global, Uninstall: c.Uninstall, DryRun: c.DryRun})
+	if len(outcomes) == 0 {
+		return errors.New("AGENTS.md belongs to a project; name an agent, or leave --global out")
+	}
+	var failures []error
+	for _, o := range outcomes {
+		if c.Global {
+			o.Path = "~/" + o.Path
+		}
+		switch {
+		case o.Err != nil:
+			failures = append(failures, fmt.Errorf("%s was left as it is: %w", o.Path, o.Err))
+		case c.DryRun && o.Action != "unchanged":
+			fmt.Fprintf(k.Stdout, "would be %s: %s\n", o.Action, o.Path)
+		default:
+			fmt.Fprintf(k.Stdout, "%s: %s\n", o.Action, o.Path)
+		}
+	}
+	if !c.Uninstall && failures == nil {
+		fmt.Fprint(k.Stdout, nextSteps())
+	}
+	return errors.Join(failures...)
+}
+
+func nextSteps() string {
+	steps := "\nNext:\n"
+	if _, err := exec.LookPath("cg"); err != nil {
+		steps += "  Put cg on your PATH, where agents look for it.\n"
+	}
+	if _, err := artifact.Find("."); err != nil {
+		steps += "  cg index          build the first graph; or `cg pull REF`, if your team publishes one\n"
+	}
+	return steps + "  cg hook install   index again after each commit, checkout and merge\n"
+}
+
+// projectRoot returns the top of the checkout around the working folder, else that folder.
+func projectRoot() (string, error) {
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	for dir := here; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir, nil
+		}
+	}
+	return here, err
+}

@@ -1,0 +1,46 @@
+package indexer
+
+import (
+	"context"
+
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/provision"
+)
+
+// A Diagnosis is what a run would do with one unit.
+type Diagnosis struct {
+	PlannedUnit
+	Runtime string `json:"runtime"`           // "container", "host" or "none"
+	Why     string `json:"why"`               // how it comes to that
+	Command string `json:"command,omitempty"` // what would make the unit precise, if it would not be
+}
+
+// Diagnose says which runtime each unit would get. It builds, installs and indexes nothing.
+func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
+	r, tree, err := inspect(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	foresee, err := precise.Foresee(r.root, r.Runtime)
+	if err != nil {
+		return nil, err
+	}
+	all := []Diagnosis{}
+	for _, task := range r.plan(tree) {
+		u := task.Unit
+		d := Diagnosis{PlannedUnit: PlannedUnit{u.Root, u.Language, len(u.Sources)}, Runtime: precise.None, Why: u.Skip.Reason()}
+		if u.Skip == graph.Fixture || u.Skip == graph.ConfigSkipped {
+			d.Why += "; `skip: false` for it under `units` in cg.yaml would index it"
+		}
+		if u.Skip == "" {
+			if _, err := task.Indexer.Plan(tree, u, task.Settings); err != nil {
+				d.Why = "its build files need mending: " + err.Error()
+			} else if d.Runtime, d.Why = foresee(ctx, task.Indexer.Toolchain); d.Runtime == precise.None {
+				d.Command = provision.EngineRemedy(ctx, task.Indexer.Toolchain)
+			}
+		}
+		all = append(all, d)
+	}
+	return all, ctx.Err()
+}

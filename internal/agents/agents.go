@@ -1,0 +1,203 @@
+// Package agents adds cg to coding agents' own files, and takes it out again.
+//
+// It only ever inserts text, in a form from which it can tell later what it
+// inserted. So it keeps no record, and removing leaves each file as it was.
+package agents
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/config"
+)
+
+// An agent is where one keeps its servers and its guidance, in a project and
+// under the user's home. Of several names for a file, the first is made.
+type agent struct {
+	name           string
+	servers        edit
+	project, home  []string
+	guide, myGuide string
+}
+
+// An edit changes a file's text, where nil stands for no file.
+type edit struct{ add, remove func([]byte) ([]byte, error) }
+
+var (
+	usual = jsonEntry("mcpServers", `{"command": "cg", "args": ["serve"]}`)
+	known = []agent{
+		{"claude", usual, []string{".mcp.json"}, []string{".claude.json"}, "CLAUDE.md", ".claude/CLAUDE.md"},
+		{"codex", tomlEntry, []string{".codex/config.toml"}, []string{".codex/config.toml"}, "AGENTS.md", ".codex/AGENTS.md"},
+		{"cursor", usual, []string{".cursor/mcp.json"}, []string{".cursor/mcp.json"}, "AGENTS.md", ""},
+		{"gemini", usual, []string{".gemini/settings.json"}, []string{".gemini/settings.json"}, "GEMINI.md", ".gemini/GEMINI.md"},
+		{"opencode", jsonEntry("mcp", `{"type": "local", "command": ["cg", "serve"]}`), []string{"opencode.json", "opencode.jsonc"},
+			[]string{".config/opencode/opencode.json", ".config/opencode/opencode.jsonc"}, "AGENTS.md", ".config/opencode/AGENTS.md"},
+		{name: "agents", guide: "AGENTS.md"},
+	}
+)
+
+// Options say what to do, and where.
+type Options struct {
+	Agent     string // a name, "all", or "" for those that are in use
+	Root      string // the project, or with Global the user's home
+	Global    bool
+	Uninstall bool
+	DryRun    bool
+}
+
+// An Outcome is what happened to one file.
+type Outcome struct {
+	Path   string // from the root
+	Action string // "created", "changed", "deleted", "unchanged", or "" with Err
+	Err    error
+}
+
+// Apply goes through the files of the chosen agents. One that fails is left as
+// it is, and the others are still done.
+func Apply(o Options) (outcomes []Outcome) {
+	chosen := o.chosen()
+	do := func(path string, e edit) {
+		if path != "" && !slices.ContainsFunc(outcomes, func(done Outcome) bool { return done.Path == path }) {
+			action, err := o.change(path, e)
+			outcomes = append(outcomes, Outcome{path, action, err})
+		}
+	}
+	for _, a := range known {
+		servers, guide := o.files(a)
+		if !slices.Contains(chosen, a.name) {
+			continue
+		}
+		do(servers, a.servers)
+		if !o.Uninstall || !o.stillNeeded(guide, chosen) {
+			do(guide, guidance)
+		}
+	}
+	return outcomes
+}
+
+func (o Options) files(a agent) (servers, guide string) {
+	names, guide := a.project, a.guide
+	if o.Global {
+		names, guide = a.home, a.myGuide
+	}
+	for _, name := range slices.Backward(names) {
+		if servers = name; o.exists(name) {
+			break
+		}
+	}
+	return servers, guide
+}
+
+func (o Options) exists(name string) bool {
+	_, err := os.Stat(filepath.Join(o.Root, name))
+	return err == nil
+}
+
+func (o Options) chosen() (names []string) {
+	for _, a := range known {
+		servers, _ := o.files(a)
+		_, missing := exec.LookPath(a.name)
+		inUse := servers != "" && (missing == nil || o.exists(servers) || o.exists("."+a.name) || a.guide != "AGENTS.md" && o.exists(a.guide))
+		if o.Agent == a.name || o.Agent == "all" || o.Agent == "" && (inUse || o.Uninstall) {
+			names = append(names, a.name)
+		}
+	}
+	if names == nil {
+		return []string{"agents"}
+	}
+	return names
+}
+
+// stillNeeded reports whether an agent that keeps its server reads the guide too.
+func (o Options) stillNeeded(guide string, leaving []string) bool {
+	return slices.ContainsFunc(known, func(a agent) bool {
+		servers, its := o.files(a)
+		if its != guide || servers == "" || slices.Contains(leaving, a.name) {
+			return false
+		}
+		text, _ := os.ReadFile(filepath.Join(o.Root, servers))
+		without, err := a.servers.remove(text)
+		return err == nil && len(without) != len(text)
+	})
+}
+
+func (o Options) change(name string, e edit) (action string, err error) {
+	path, err := o.resolve(name)
+	if err != nil {
+		return "", err
+	}
+	before, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if slices.Contains(before, 0) {
+		return "", errors.New("it is not UTF-8; save it as UTF-8")
+	}
+	apply := e.add
+	if o.Uninstall {
+		apply = e.remove
+	}
+	after, err := apply(before)
+	switch {
+	case err != nil:
+		return "", err
+	case (before == nil) == (after == nil) && slices.Equal(before, after):
+		return "unchanged", nil
+	case after == nil:
+		action = "deleted"
+	case before == nil:
+		action = "created"
+	}
+	if !o.DryRun {
+		err = o.save(path, after)
+	}
+	return cmp.Or(action, "changed"), err
+}
+
+// resolve follows links, so that one stays a link. In a project, they may not
+// leave it: they came with the repository.
+func (o Options) resolve(name string) (string, error) {
+	path := filepath.Join(o.Root, name)
+	if !o.Global && !config.Inside(o.Root, path) {
+		return "", errors.New("it is a link that leaves the project or leads nowhere; replace it")
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target, nil
+	}
+	return path, nil
+}
+
+// save replaces a file in one step, or for nil deletes it with the folders that it leaves empty.
+func (o Options) save(path string, text []byte) error {
+	dir := filepath.Dir(path)
+	if text == nil {
+		err := os.Remove(path)
+		for len(dir) > len(o.Root) && os.Remove(dir) == nil {
+			dir = filepath.Dir(dir)
+		}
+		return err
+	}
+	mode := fs.FileMode(0o644)
+	if stat, err := os.Stat(path); err == nil {
+		mode = stat.Mode()
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	tmp, err := os.CreateTemp(dir, cachedir.TempPrefix)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(tmp.Name())
+	_, err = tmp.Write(text)
+	if err := errors.Join(err, tmp.Chmod(mode), tmp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(tmp.Name(), path)
+}

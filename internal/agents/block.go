@@ -1,0 +1,100 @@
+package agents
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+var guidance = block{"<!-- cg:begin -->", "<!-- cg:end -->", "## Code graph\n\n" +
+	"Ask `cg` before you grep for how code is connected: its answers come from the compiler, with the source lines.\n" +
+	"Use its MCP tools, or `cg query TOOL` in a shell.\n\n" +
+	"- Starting a task: `context \"the task or error\"`, or `map`.\n" +
+	"- Finding uses: `callers`, `references`, `implementations`.\n" +
+	"- Before an edit: `change rename|signature|move|remove`, `impact`. After it: `review`, which names the tests to run.\n\n" +
+	"Grep is still better for strings, comments and configuration. If there is no graph yet, run `cg index`."}.edit()
+
+var tomlBlock = block{"# cg:begin", "# cg:end", "[mcp_servers.cg]\ncommand = \"cg\"\nargs = [\"serve\"]"}
+
+var tomlEntry = edit{
+	add: func(text []byte) ([]byte, error) {
+		servers, err := tomlServers(text)
+		if err != nil || servers["cg"] != nil {
+			return text, err
+		}
+		if text, err = tomlBlock.add(text); err == nil {
+			_, err = tomlServers(text) // a table cannot extend an inline one
+		}
+		return text, err
+	},
+	remove: tomlBlock.remove,
+}
+
+func tomlServers(text []byte) (map[string]any, error) {
+	var file struct {
+		Servers map[string]any `toml:"mcp_servers"`
+	}
+	err := toml.Unmarshal(bytes.TrimPrefix(text, []byte(byteOrderMark)), &file)
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := bad.Position()
+		err = fmt.Errorf("line %d: %w", line, err)
+	}
+	return file.Servers, err
+}
+
+// A block is text between two marks, at the end of a file. One line end goes
+// before it unless the file was made for it.
+type block struct{ begin, end, body string }
+
+func (b block) edit() edit { return edit{b.add, b.remove} }
+
+func (b block) find(text []byte) (from, to int, err error) {
+	from, to = bytes.Index(text, []byte(b.begin)), bytes.Index(text, []byte(b.end))
+	if (from < 0) != (to < 0) || to < from {
+		return 0, 0, fmt.Errorf("the marks %q and %q do not pair up; mend or delete them", b.begin, b.end)
+	}
+	return from, to + len(b.end), nil
+}
+
+func (b block) add(text []byte) ([]byte, error) {
+	from, to, err := b.find(text)
+	if err != nil {
+		return nil, err
+	}
+	newline := newlineOf(text)
+	whole := strings.ReplaceAll(b.begin+"\n"+b.body+"\n"+b.end, "\n", newline)
+	switch {
+	case from >= 0:
+		return slices.Concat(text[:from], []byte(whole), text[to:]), nil
+	case text != nil:
+		whole = newline + whole
+	}
+	return slices.Concat(text, []byte(whole+newline)), nil
+}
+
+func (b block) remove(text []byte) ([]byte, error) {
+	from, to, err := b.find(text)
+	if err != nil || from < 0 {
+		return text, err
+	}
+	newline := []byte(newlineOf(text[from:to]))
+	before, after := bytes.TrimSuffix(text[:from], newline), bytes.TrimPrefix(text[to:], newline)
+	switch {
+	case from == 0 && len(after) == 0:
+		return nil, nil
+	case len(before) > 0 && len(after) > 0 && before[len(before)-1] != '\n':
+		before = text[:from] // text that came later keeps a line of its own
+	}
+	return append(append([]byte{}, before...), after...), nil
+}
+
+func newlineOf(text []byte) string {
+	if bytes.Contains(text, []byte("\r\n")) {
+		return "\r\n"
+	}
+	return "\n"
+}
