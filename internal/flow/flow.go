@@ -60,7 +60,7 @@ const (
 	Loop    // starts here and ends at To
 	Exit    // returns from the function that starts at To
 	Break   // leaves, or goes on with, the statement that starts at To
-	Suspend // defers, awaits or yields, in the function that starts at To
+	Suspend // defers, awaits, yields or passes an error on, in the function that starts at To
 	roles
 )
 

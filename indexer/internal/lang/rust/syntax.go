@@ -76,6 +76,7 @@ func Parse(name string, text []byte) *syntax.File {
 	w.scope = &itemScope{}
 	w.items(root)
 	w.bindItems()
+	w.AddRegions(root, &flowRules)
 	return w.Finish()
 }
 

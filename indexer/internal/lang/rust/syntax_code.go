@@ -216,7 +216,7 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID, from int32) {
 		if capitalised(w.Str(n)) {
 			w.walk(n)
 		} else {
-			w.Bind(w.Str(n), syntax.Binding{Value: value, From: from, Space: syntax.ValueSpace})
+			w.Bind(w.Str(n), syntax.Binding{Value: value, Pos: n.Start, From: from, Space: syntax.ValueSpace})
 		}
 	case "scoped_identifier", "macro_invocation", "const_block":
 		w.walk(n)
