@@ -10,6 +10,10 @@ type Derived struct {
 	Dead         []Key      // symbols that nothing can reach, in their order
 	Likenesses   []Likeness // by Symbol, Other
 	CoChanges    []CoChange // by File
+
+	Signals       []Signal       // by position
+	Tags          []Tag          // by name, then symbol
+	Registrations []Registration // by From, To, Line
 }
 
 // A Rank says how much of the code leans on a symbol: its PageRank.

@@ -59,6 +59,7 @@ var schema = []string{
 	`CREATE TABLE profiles(packed BLOB)`,
 
 	flowsTable, likenessTable, coChangeTable,
+	signalsTable, tagsTable, registrationsTable,
 
 	`CREATE VIEW ids(key, id) AS
 SELECT s.key, coalesce(f.path, s.external) || iif(s.qualified = '', '', '::' || s.qualified)
@@ -76,6 +77,8 @@ FROM occurrences WHERE role & 15 NOT IN (6, 7)
 UNION ALL
 SELECT o.within, r.src, 'calls', o.line, max(1, r.confidence, o.role >> 4 & 3)
 FROM occurrences o CROSS JOIN relations r ON r.dst = o.symbol AND r.kind = 2 WHERE o.role & 79 = 1
+UNION ALL
+SELECT src, dst, 'registers', line, 2 FROM registrations
 UNION ALL
 SELECT parent, key, 'defines', line, 0 FROM symbols WHERE parent != 0 AND file != 0
 UNION ALL

@@ -49,6 +49,7 @@ var tables = []func(*inserter, *graph.Graph){
 	writeMeta, writeUnits, writeFiles, writeSources, writeSymbols, writeDeclarations,
 	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeDerived,
 	writeStructure, writeFlows, writeLikenesses, writeVectors,
+	writeSignals, writeTags,
 }
 
 func writeMeta(in *inserter, g *graph.Graph) {

@@ -14,6 +14,8 @@ import (
 var passes = []func(*graph.Graph){
 	rankSymbols,
 	tallyDependencies,
+	findSignals,
+	tagFlutter,
 	findStructure,
 	findLikenesses,
 }

@@ -33,6 +33,7 @@ func list(words []string) string { return strings.Join(words, ", ") }
 //	arg:""          it is required, and positional on the command line
 //	arg:"words"     the same, and takes all further words there
 //	arg:"optional"  positional, but not required
+//	arg:"any"       positional, and takes all further words, if there are any
 //	enum:"a,b"      the values that it may have
 //	default:"3"     its value when it is not given
 //	min:"1"         the least value of an int; zero if there is no such tag
@@ -67,7 +68,7 @@ func paramsOf(args reflect.Type) []Param {
 		params[i] = Param{
 			Name: strings.ToLower(f.Name), Help: f.Tag.Get("help"), Default: f.Tag.Get("default"), Zero: reflect.Zero(f.Type).Interface(),
 			Enum:       strings.FieldsFunc(f.Tag.Get("enum"), func(r rune) bool { return r == ',' }),
-			Positional: positional, Required: positional && arg != "optional", Words: arg == "words",
+			Positional: positional, Required: positional && arg != "optional" && arg != "any", Words: arg == "words" || arg == "any",
 		}
 		params[i].min, _ = strconv.Atoi(cmp.Or(f.Tag.Get("min"), "0"))
 	}

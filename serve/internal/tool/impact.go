@@ -61,6 +61,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	if tests != nil {
 		reply.Sections = append(reply.Sections, render.Section{Title: "in tests [distance]", Style: render.Reasons, Rows: tests})
 	}
+	addSoftLinks(c, reply, t, reached)
 	if cut > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[+] marks %d with dependents past --depth %d", cut, args.Depth))
 	}

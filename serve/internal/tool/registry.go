@@ -33,6 +33,7 @@ var All = []*Tool{
 	dependenciesTool,
 	neighborsTool,
 	flowTool,
+	routesTool,
 	relatedTool,
 	similarTool,
 	sqlTool,

@@ -32,6 +32,7 @@ var relations = []struct {
 	{"tests", nearestTestRows},
 	{"docs", docRows},
 	{"copies", similarRows},
+	{"shared routes, events and keys", sharedKeyRows},
 	{"files that change with it", coChangeRows},
 }
 

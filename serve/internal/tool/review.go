@@ -65,6 +65,7 @@ func review(c *Call, args *reviewArgs) (*render.Reply, error) {
 	add("affected [distance]", "affected", render.Reasons, withCallLines(c, affected[:direct], distanceRows(c, affected)), max(direct, reviewAffected))
 	add(newCodeTitle, "mention", render.Uses, newUses(c, r.Seeds), reviewAffected)
 	add("tests [distance]", "test", render.Reasons, distanceRows(c, tests), reviewTests)
+	addSoftLinks(c, reply, r.Seeds, affected)
 	addCommands(c, reply, tests)
 	addRemoved(reply, r.Removed)
 	addFiles(reply, edits)

@@ -18,21 +18,37 @@ var searchTool = &Tool{
 	Name:    "search",
 	Core:    true,
 	Summary: "Find symbols by name or by words in their names, signatures, docs and bodies; best first.",
-	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given.",
+	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given. With `--tag` and no words it lists all that have the tag; [routes.md](routes.md#flutter-tags) names the tags.",
 	Handler: handle(search),
 }
 
 type searchArgs struct {
-	Words string `arg:"words" help:"A name, or words."`
+	Words string `arg:"any" help:"A name, or words."`
 	Kind  string `help:"Only this kind." enum:"function,method,constructor,class,struct,interface,enum,type,field,property,variable,constant,module,test,table,view,section,file"`
 	Lang  string `help:"Only this language."`
 	Path  string `help:"Only under this folder, or matching this glob."`
+	Tag   string `help:"Only this Flutter role, as Bloc."`
 }
 
 func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	keep, err := searchFilter(c, args)
 	if err != nil {
 		return nil, err
+	}
+	if args.Tag != "" {
+		tagged, err := taggedAs(c, args.Tag)
+		if err != nil {
+			return nil, err
+		}
+		if tagged = slices.DeleteFunc(tagged, func(key graph.Key) bool { return !keep(key) }); args.Words == "" {
+			return listTagged(c, args.Tag, tagged), nil
+		}
+		keep = func(key graph.Key) bool {
+			_, found := slices.BinarySearch(tagged, key)
+			return found
+		}
+	} else if args.Words == "" {
+		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
 	}
 	keys, note := c.SearchByMeaning(args.Words, c.Search(args.Words, keep), keep)
 	rows := make([]query.Row, min(len(keys), c.Page.Reach()))

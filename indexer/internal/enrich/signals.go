@@ -1,0 +1,13 @@
+package enrich
+
+import (
+	"example.com/codegraph/indexer/internal/enrich/flutter"
+	"example.com/codegraph/indexer/internal/enrich/signals"
+	"example.com/codegraph/internal/graph"
+)
+
+func findSignals(g *graph.Graph) {
+	g.Signals = signals.Find(g, func(f *graph.File) bool { return isProduct(g, g.Symbol(f.Symbol)) })
+}
+
+func tagFlutter(g *graph.Graph) { g.Tags, g.Registrations = flutter.Find(g) }

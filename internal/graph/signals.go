@@ -1,0 +1,59 @@
+package graph
+
+// A Signal is one end of a soft link: a place that meets others through a
+// string, such as a URL, and not through a name that a compiler checks.
+type Signal struct {
+	Role      Role
+	Topic     string // what the ends share: "GET /users/{id}", an event's name, an environment key
+	Detail    string // of a request, the method and URL as written; of a route, [Inline] or [NoHandler]
+	Framework string
+	Symbol    Key // the handler if it is a symbol, else the symbol around the place
+	File      FileKey
+	Line, Col int32
+}
+
+// A Role says what a [Signal] does with its topic.
+type Role string
+
+// The roles.
+const (
+	Serves   Role = "route"
+	Requests Role = "request" // its topic is that of a route, or "" if none fits
+	Emits    Role = "emit"
+	Listens  Role = "listen"
+	UsesEnv  Role = "env"
+)
+
+// Medium names the space in which the role's topics lie: http, event or env.
+func (r Role) Medium() string {
+	switch r {
+	case Serves, Requests:
+		return "http"
+	case Emits, Listens:
+		return "event"
+	}
+	return string(r)
+}
+
+// The details of a route whose handler is not a symbol.
+const (
+	Inline    = "inline"
+	NoHandler = "no known handler"
+)
+
+// A Tag names the part that a symbol plays in a framework.
+type Tag struct {
+	Name   string
+	Symbol Key
+}
+
+// TagNames returns the name of every tag.
+func TagNames() []string {
+	return []string{"Widget", "Screen", "Bloc", "Cubit", "Provider", "Repository", "UseCase", "Route", "GetItRegistration", "Freezed"}
+}
+
+// A Registration says that a symbol puts a type into a service locator.
+type Registration struct {
+	From, To Key
+	Line     int32
+}

@@ -1,0 +1,105 @@
+package tool
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+var routesTool = &Tool{
+	Name:    "routes",
+	Summary: "HTTP routes with their handlers and the client calls that fit them; or events, or environment keys.",
+	Details: "A row stands where the route is registered, and its symbol is the handler. In JSON it has `method`, `path` and `framework`, " +
+		"and the calls are in the sections `clients` and `unmatched`. These are soft links, found in the text of arguments. See [routes.md](routes.md).",
+	Handler: handle(routes),
+}
+
+type routesArgs struct {
+	Filter string `arg:"optional" help:"Only those whose method and path, name, handler or URL hold this text."`
+	Kind   string `help:"What to list." enum:"http,event,env" default:"http"`
+}
+
+func routes(c *Call, args *routesArgs) (*render.Reply, error) {
+	all := slices.DeleteFunc(signalsOf(c), func(s graph.Signal) bool { return s.Role.Medium() != args.Kind })
+	wanted := func(s graph.Signal) bool {
+		return args.Filter == "" || strings.Contains(strings.ToLower(s.Topic+"\n"+s.Detail+"\n"+c.Symbol(s.Symbol).ID()), strings.ToLower(args.Filter))
+	}
+	topics := map[string]bool{}
+	for _, s := range all {
+		topics[s.Topic] = topics[s.Topic] || s.Topic != "" && wanted(s)
+	}
+	title := map[string]string{"http": "routes", "event": "events", "env": "environment keys"}[args.Kind]
+	var main, clients, unmatched []query.Row
+	for _, s := range all {
+		switch {
+		case s.Topic == "" && wanted(s):
+			unmatched = append(unmatched, signalRow(c, s))
+		case !topics[s.Topic]:
+		case s.Role == graph.Requests:
+			clients = append(clients, signalRow(c, s))
+		default:
+			main = append(main, signalRow(c, s))
+		}
+	}
+	reply := render.List(title, render.Reasons, main)
+	reply.InOrder = true
+	reply.Sections = appendSoft(reply.Sections, "clients", "client calls", clients)
+	reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no route", unmatched)
+	if len(all) == 0 {
+		reply.Notes = []string{"tests are not read, and only some frameworks are known: see `cg query routes --help`"}
+	}
+	return reply, nil
+}
+
+func signalsOf(c *Call) []graph.Signal {
+	all, err := c.DB.Signals()
+	c.Check(err)
+	return all
+}
+
+func appendSoft(sections []render.Section, name, title string, rows []query.Row) []render.Section {
+	const shown = 20
+	if len(rows) == 0 {
+		return sections
+	}
+	return append(sections, render.Section{Name: name, Title: title, Style: render.Reasons, Rows: rows, Limit: shown})
+}
+
+func signalRow(c *Call, s graph.Signal) query.Row {
+	fields := []query.Field{{Name: "link", Value: string(s.Role)}}
+	add := func(name, value string) { fields = append(fields, query.Field{Name: name, Value: value}) }
+	reason := s.Topic
+	switch s.Role {
+	case graph.Serves:
+		if s.Detail != "" {
+			reason += " (" + s.Detail + ")"
+			add("handler", "")
+		} else {
+			add("handler", c.Symbol(s.Symbol).ID())
+		}
+	case graph.Requests:
+		if reason = s.Detail; s.Topic != "" && s.Topic != s.Detail {
+			reason += " → " + s.Topic
+		}
+		add("request", s.Detail)
+	case graph.Emits:
+		reason = "emits " + s.Topic
+	case graph.Listens:
+		reason = "listens to " + s.Topic
+	case graph.UsesEnv:
+		reason = "env " + s.Topic
+	}
+	if method, path, _ := strings.Cut(s.Topic, " "); s.Role.Medium() == "http" {
+		add("method", method)
+		add("path", path)
+	} else {
+		add("key", s.Topic)
+	}
+	add("framework", cmp.Or(s.Framework, "env"))
+	add(query.ReasonField, reason)
+	return query.Row{File: c.File(s.File), Line: s.Line, Col: s.Col, Symbol: s.Symbol, Confidence: graph.Inferred, Fields: fields}
+}
