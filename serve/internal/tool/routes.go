@@ -50,7 +50,7 @@ func routes(c *Call, args *routesArgs) (*render.Reply, error) {
 	reply.Sections = appendSoft(reply.Sections, "clients", "client calls", clients)
 	reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no route", unmatched)
 	if len(all) == 0 {
-		reply.Notes = []string{"tests are not read, and only some frameworks are known: see `cg query routes --help`"}
+		reply.Notes = []string{"tests are not read, and only the frameworks in docs/routes.md are known"}
 	}
 	return reply, nil
 }

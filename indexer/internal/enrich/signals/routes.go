@@ -18,7 +18,7 @@ type route struct {
 
 func (x *finder) serve(c phrase.Call, r rule, router *object) {
 	where, args := either(c.Option(r.option), c.Arg(r.path)), c.Positional()
-	handler := either(c.Option("view_func view endpoint"), c.Arg(r.handler))
+	handler := either(c.Option("view_func view"), either(c.Arg(r.handler), c.Option("endpoint")))
 	if r.handler == 0 {
 		handler = c.Arg(len(args) - 1)
 	}
