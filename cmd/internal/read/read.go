@@ -19,6 +19,7 @@ import (
 type Commands struct {
 	Query  Query  `cmd:"" passthrough:"" help:"Ask the graph a question."`
 	Serve  Serve  `cmd:"" help:"Offer the same tools to an agent, over MCP."`
+	UI     UI     `cmd:"" name:"ui" help:"Show a map of the repository in the browser."`
 	Verify Verify `cmd:"" help:"Check that an artifact is whole and can be read."`
 }
 

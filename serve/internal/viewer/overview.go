@@ -1,0 +1,148 @@
+package viewer
+
+import (
+	"path/filepath"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdiff"
+)
+
+// An overview is all that the first view needs.
+type overview struct {
+	Name         string            `json:"name"`
+	Files        []file            `json:"files,omitempty"`
+	Communities  []graph.Community `json:"communities,omitempty"`
+	Dependencies [][4]int32        `json:"dependencies,omitempty"` // from, to, uses, confidence
+	Surprises    []graph.Tie       `json:"surprises,omitempty"`
+	Compared     bool              `json:"compared"`
+	Changes      []change          `json:"changes,omitempty"`
+}
+
+type file struct {
+	Key         graph.FileKey `json:"key"`
+	Path        string        `json:"path"`
+	Language    string        `json:"language"`
+	Precise     bool          `json:"precise"`
+	Test        bool          `json:"test"`
+	Lines       int           `json:"lines"`
+	Community   int32         `json:"community"`
+	Betweenness int32         `json:"betweenness"`
+	Core        int32         `json:"core"`
+	Layer       int32         `json:"layer"`
+	Cycle       int32         `json:"cycle"`
+	Churn       int32         `json:"churn"`
+	graph.Coupling
+
+	// Sums over its symbols.
+	Rank       graph.Rank `json:"rank"`
+	Complexity int32      `json:"complexity"`
+	Dead       int        `json:"dead"`
+}
+
+// A change is a file or a symbol that differs from the base.
+type change struct {
+	Path string        `json:"path"`
+	ID   string        `json:"id"`
+	How  graphdiff.How `json:"how"`
+}
+
+func (s *site) overview() overview {
+	structure, err := s.DB.Structure()
+	s.Check(err)
+	o := overview{Name: filepath.Base(s.Root), Files: s.measure(structure), Communities: structure.Communities, Compared: s.base != nil}
+	for _, d := range s.Dependencies() {
+		if s.shown[d.From] && s.shown[d.To] {
+			o.Dependencies = append(o.Dependencies, [4]int32{int32(d.From), int32(d.To), max(d.Uses, 1), int32(d.Confidence)})
+		}
+	}
+	for _, tie := range structure.Surprises {
+		if s.shown[tie.From] && s.shown[tie.To] {
+			o.Surprises = append(o.Surprises, tie)
+		}
+	}
+	if o.Compared {
+		o.Changes = s.changes()
+	}
+	return o
+}
+
+func (s *site) measure(structure *graph.Structure) (shown []file) {
+	all := s.Files()
+	files := make([]file, len(all))
+	for i, f := range all {
+		p := at(structure.Places, f.Key)
+		files[i] = file{
+			Key: f.Key, Path: f.Path, Language: f.Language, Lines: f.Lines,
+			Precise: f.Tier == graph.TierPrecise, Test: f.Flags&graph.TestFile != 0 || f.Cause == graph.Fixture,
+			Community: p.Community, Betweenness: p.Betweenness, Core: p.Core, Layer: p.Layer, Cycle: p.Cycle, Coupling: p.Coupling,
+		}
+	}
+	// Symbols are in order of file, so those of one end where those of the next begin.
+	ranks, complexity, dead := s.analysis()
+	for i, f := range all {
+		end := f.Symbol + 1
+		if i+1 < len(all) {
+			end = all[i+1].Symbol
+		} else if own := s.SymbolsIn(f.Key); len(own) > 0 {
+			end = own[len(own)-1].Key + 1
+		}
+		for key := f.Symbol; key < end; key++ {
+			files[i].Rank += at(ranks, key)
+			files[i].Complexity += at(complexity, key)
+			if dead[key] {
+				files[i].Dead++
+			}
+		}
+	}
+	churn, err := s.DB.Churn()
+	s.Check(err)
+	commits := map[graph.FileKey]int32{}
+	for _, c := range churn {
+		commits[c.File] = c.Commits
+	}
+	for _, f := range files {
+		if f.Churn = commits[f.Key]; s.shown[f.Key] {
+			shown = append(shown, f)
+		}
+	}
+	return shown
+}
+
+func (s *site) analysis() (ranks []graph.Rank, complexity []int32, dead map[graph.Key]bool) {
+	ranks, err := s.DB.Ranks()
+	s.Check(err)
+	complexity, err = s.DB.Complexity()
+	s.Check(err)
+	keys, err := s.DB.Dead()
+	s.Check(err)
+	dead = make(map[graph.Key]bool, len(keys))
+	for _, key := range keys {
+		dead[key] = true
+	}
+	return ranks, complexity, dead
+}
+
+func (s *site) changes() (changes []change) {
+	files, err := graphdiff.Compare(s.base, s.DB)
+	s.Check(err)
+	for _, f := range files {
+		how := graphdiff.Body
+		switch {
+		case f.New == nil && s.only == nil && f.Old.IsCode():
+			how = graphdiff.Removed
+		case f.New == nil || !s.shown[f.New.Key]:
+			continue
+		case f.Old == nil:
+			how = graphdiff.Added
+		}
+		changes = append(changes, change{f.Path(), f.Path(), how})
+		for _, c := range f.Symbols {
+			if c.New == nil {
+				changes = append(changes, change{f.Path(), c.Old.ID(), c.How})
+			} else if s.has(c.New) {
+				changes = append(changes, change{f.Path(), c.New.ID(), c.How})
+			}
+		}
+	}
+	return changes
+}

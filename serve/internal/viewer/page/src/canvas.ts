@@ -1,0 +1,115 @@
+// Draws a picture with Cytoscape, which also pans, zooms and drags.
+
+import cytoscape from "cytoscape";
+import { type Box, font, lineHeight, type Picture } from "./picture";
+import type { Item } from "./scene";
+import { go } from "./state";
+import { clean } from "./util";
+
+const margin = 24;
+
+function styles({ ink, line }: Picture["colours"]): cytoscape.StylesheetJson {
+  const node = { label: "data(label)", width: "data(width)", height: "data(height)", "font-family": font, color: ink };
+  return [
+    { selector: "node", style: { ...node, shape: "round-rectangle", "text-wrap": "wrap", "line-height": lineHeight } },
+    {
+      selector: ".box",
+      style: {
+        "text-valign": "center",
+        "font-size": "data(fontSize)",
+        "background-color": "data(fill)",
+        "border-color": "data(stroke)",
+        "border-width": "data(strokeWidth)",
+      },
+    },
+    {
+      selector: ".frame",
+      style: { "text-margin-y": 22, "font-size": 13, "background-color": line, "background-opacity": 0.14, events: "no" },
+    },
+    {
+      selector: "edge",
+      style: {
+        width: "data(width)",
+        "curve-style": "bezier",
+        "line-color": line,
+        "target-arrow-color": line,
+        "target-arrow-shape": "triangle",
+        "arrow-scale": 0.9,
+        events: "no",
+      },
+    },
+    { selector: ".dashed", style: { "line-style": "dashed", "border-style": "dashed" } },
+    { selector: ".faded", style: { opacity: 0.22 } },
+  ];
+}
+
+export class Canvas {
+  private readonly cy: cytoscape.Core;
+  private boxes: Box[] = [];
+
+  constructor(private readonly container: HTMLElement) {
+    this.cy = cytoscape({ container, minZoom: 0.05, maxZoom: 4, autounselectify: true, boxSelectionEnabled: false });
+    const on = (event: string, act: (box: Box, node: cytoscape.NodeSingular) => void): void => {
+      this.cy.on(event, ".box", (e) => {
+        const node = e.target as cytoscape.NodeSingular;
+        const box = this.boxes[Number(node.id())];
+        if (box) act(box, node);
+      });
+    };
+    on("tap", (box) => go(box.item.opens));
+    on("mouseover", (box) => this.highlight(box.item));
+    on("mouseout", () => this.highlight());
+    on("dragfree", (box, node) => Object.assign(box, node.position()));
+    this.cy.on("resize", () => this.fit());
+  }
+
+  get aspect(): number {
+    return (this.container.clientWidth || 1) / (this.container.clientHeight || 1);
+  }
+
+  draw({ boxes, arrows, frames, colours }: Picture): void {
+    this.boxes = boxes;
+    this.cy.elements().remove();
+    this.cy.style(styles(colours));
+    this.cy.add([
+      ...frames.map(({ x, y, label, ...size }) => ({ data: { ...size, label: clean(label) }, position: { x, y }, classes: "frame" })),
+      ...boxes.map(({ x, y, item, lines, ...look }, i) => ({
+        data: { ...look, id: String(i), label: lines.join("\n") },
+        position: { x, y },
+        classes: item.outside ? "box dashed" : "box",
+      })),
+      ...arrows.map(({ source, target, width, dashed }) => ({
+        data: { source: String(boxes.indexOf(source)), target: String(boxes.indexOf(target)), width },
+        classes: dashed ? "dashed" : "",
+      })),
+    ]);
+    this.highlight();
+    this.cy.resize();
+  }
+
+  /** Fades all but an item and its neighbours, or nothing. */
+  highlight(item?: Item): void {
+    const node = this.cy.getElementById(String(this.boxes.findIndex((b) => b.item === item)));
+    this.cy.elements().removeClass("faded");
+    if (item) this.cy.elements().not(node.closedNeighborhood()).addClass("faded");
+    this.container.style.cursor = item ? "pointer" : "";
+    this.container.title = item ? clean(item.kind === "part" ? `${item.label}, ${item.detail}` : item.id) : "";
+  }
+
+  fit(): void {
+    this.cy.fit(undefined, margin);
+    if (this.cy.zoom() > 1.25) this.cy.zoom(1.25).center();
+  }
+
+  zoom(factor: number): void {
+    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 } });
+  }
+
+  pan(x: number, y: number): void {
+    this.cy.panBy({ x, y });
+  }
+
+  png(paper: string): Blob {
+    return this.cy.png({ output: "blob", full: true, scale: 2, bg: paper });
+  }
+}

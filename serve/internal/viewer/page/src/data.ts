@@ -1,0 +1,96 @@
+// The chunks that the Go side writes, and how they are fetched.
+
+export interface File {
+  key: number;
+  path: string;
+  language: string;
+  precise: boolean;
+  test: boolean;
+  lines: number;
+  community: number;
+  betweenness: number;
+  core: number;
+  layer: number;
+  cycle: number;
+  churn: number;
+  in: number;
+  out: number;
+  rank: number;
+  complexity: number;
+  dead: number;
+}
+
+export interface Change {
+  path: string;
+  id: string;
+  how: string;
+}
+
+export interface Overview {
+  name: string;
+  files?: File[];
+  communities?: { name: string }[];
+  dependencies?: [from: number, to: number, uses: number, confidence: number][];
+  surprises?: { from: number; to: number; uses: number }[];
+  compared: boolean;
+  changes?: Change[];
+}
+
+export interface SymbolRecord {
+  key: number;
+  file: number;
+  parent: number;
+  name: string;
+  namesake?: number;
+  kind: string;
+  start: number;
+  end: number;
+  rank: number;
+  complexity?: number;
+  dead?: boolean;
+  test?: boolean;
+}
+
+export enum LinkKind {
+  Uses,
+  Calls,
+  CallsExactly,
+  LeadsTo,
+}
+
+export interface SymbolGraph {
+  symbols?: SymbolRecord[];
+  links?: [from: number, to: number, kind: LinkKind, confidence: number, count: number][];
+}
+
+export interface Source {
+  text: string;
+  names?: [line: number, column: number, symbol: number][];
+}
+
+export const confidences = ["precise", "dispatch", "inferred"];
+
+/** Reads a chunk, from the page itself if it is standalone. */
+export async function load<T>(name: string): Promise<T> {
+  if (document.documentElement.dataset.embedded === "true") {
+    const text = atob(await embedded(name));
+    const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return (await new Response(stream).json()) as T;
+  }
+  const response = await fetch(`data/${name}`).catch(() => {
+    throw new Error("The server does not answer. Run cg ui again, and reload.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return (await response.json()) as T;
+}
+
+// The document may still be arriving. A chunk is whole once something follows it.
+async function embedded(name: string): Promise<string> {
+  for (;;) {
+    const element = document.getElementById(name);
+    if (element?.nextSibling) return element.textContent;
+    if (document.readyState !== "loading") throw new Error("This file is cut short. Export it again.");
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+}

@@ -1,0 +1,126 @@
+// Draws what the URL says, and again whenever it changes.
+
+import { Canvas } from "./canvas";
+import { controls, trail } from "./controls";
+import { load, type Overview } from "./data";
+import { json, save, svg } from "./exports";
+import { layouts } from "./layouts";
+import { format, type Lens, lenses } from "./lenses";
+import { Model } from "./model";
+import { panel } from "./panel";
+import { heatColour, paint } from "./picture";
+import { type Item, type Scene, thin } from "./scene";
+import { Search } from "./search";
+import { current } from "./state";
+import { byId, clean, count, h, most } from "./util";
+import { Views } from "./views";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+function fail(error: unknown): void {
+  byId("status").textContent = clean(messageOf(error));
+}
+
+function legend(lens: Lens | undefined, highest: number, dark: boolean): HTMLElement {
+  if (!lens) return h("span", {}, "Colour shows the part. A dashed link is a dispatch.");
+  const ramp = h("i", {});
+  ramp.style.background = `linear-gradient(90deg, ${[0, 0.3, 1].map((heat) => heatColour(heat, dark)).join()})`;
+  return h("span", {}, `${lens.name}: ${lens.means}. `, ...(highest ? ["0", ramp, format(highest)] : ["None here."]));
+}
+
+function extent(shown: Scene, whole: Scene): string {
+  if (whole.items.length === 0) return "Nothing to draw here with these filters.";
+  const of = (n: number, total: number, noun: string): string => (n < total ? `${n} of ` : "") + count(total, noun);
+  return `${of(shown.items.length, whole.items.length, "node")}, ${of(shown.edges.length, whole.edges.length, "link")}`;
+}
+
+class Viewer {
+  private readonly canvas = new Canvas(byId("map"));
+  private readonly search: Search;
+  private readonly showControls: ReturnType<typeof controls>;
+  private turn = 0;
+
+  constructor(private readonly model: Model) {
+    this.search = new Search(model, fail);
+    this.showControls = controls(model);
+  }
+
+  async render(): Promise<void> {
+    const { model, canvas } = this;
+    const [turn, state, address] = [++this.turn, current(), location.hash];
+    const dark = state.theme === "dark" || (state.theme !== "light" && prefersDark.matches);
+    const lens = lenses.get(state.lens);
+    const value = lens && ((item: Item): number => lens.value(item, model));
+    const whole = await new Views(model, state)
+      .scene()
+      .catch((error: unknown): Scene => ({ title: "Nothing to show", note: messageOf(error), items: [], edges: [], layout: "force" }));
+    const scene = thin(whole, state, value ?? (() => 0));
+    const details = await panel(model, state, scene, {
+      describe: (item) => (value ? format(value(item)) : item.detail || item.kind),
+      highlight: (item) => canvas.highlight(item),
+      choosePathEnd: (from) => this.search.open(from),
+    });
+    if (turn !== this.turn) return;
+
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    document.body.classList.toggle("reading", scene.file !== undefined);
+    document.title = clean(`${scene.title} · cg`);
+    this.showControls(state);
+    byId("trail").replaceChildren(...trail(model, state, scene));
+    byId("panel").replaceChildren(...details);
+    byId("panel").scrollTop = 0;
+    if (document.activeElement === document.body) byId("panel").focus(); // the link that had the focus is gone
+    const highest = value ? most(scene.items, value) : 0;
+    byId("status").textContent = extent(scene, whole);
+    byId("legend").replaceChildren(legend(lens, highest, dark));
+
+    const picture = paint(scene, { dark, parts: [...model.parts.keys()], heat: value && ((item) => value(item) / (highest || 1)) });
+    (layouts.get(state.layout) ?? layouts.get(scene.layout))?.(picture, canvas.aspect);
+    canvas.draw(picture);
+    byId("png").onclick = () => save("graph.png", canvas.png(picture.colours.paper));
+    byId("svg").onclick = () => save("graph.svg", svg(picture));
+    byId("json").onclick = () => save("graph.json", json(scene, value));
+    requestAnimationFrame(() => {
+      performance.mark("drawn");
+      document.body.dataset.drawn = address;
+    });
+  }
+
+  press(event: KeyboardEvent): void {
+    const target = event.target as HTMLElement;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
+    const step = (by: number, first: string): void => {
+      const rows = [...byId("panel").querySelectorAll<HTMLElement>("a.row")];
+      (target.matches("a.row") ? rows[rows.indexOf(target) + by] : document.querySelector<HTMLElement>(first))?.focus();
+    };
+    const keys: Record<string, (() => void) | undefined> = {
+      "/": () => this.search.open(),
+      Escape: () => document.querySelector<HTMLElement>("#trail a:nth-last-child(2), #trail a:only-child")?.click(),
+      ArrowDown: () => step(1, "#panel a.row"),
+      ArrowUp: () => step(-1, "#nodes a.row:last-child"),
+      "+": () => this.canvas.zoom(1.25),
+      "-": () => this.canvas.zoom(0.8),
+      "0": () => this.canvas.fit(),
+      h: () => this.canvas.pan(80, 0),
+      j: () => this.canvas.pan(0, -80),
+      k: () => this.canvas.pan(0, 80),
+      l: () => this.canvas.pan(-80, 0),
+    };
+    const act = keys[event.key];
+    if (!act || (target.matches("select, pre") && event.key !== "/")) return;
+    event.preventDefault();
+    act();
+  }
+}
+
+async function start(): Promise<void> {
+  const viewer = new Viewer(new Model(await load<Overview>("overview")));
+  const render = (): void => void viewer.render().catch(fail);
+  addEventListener("hashchange", render);
+  addEventListener("keydown", (event) => viewer.press(event));
+  prefersDark.addEventListener("change", render);
+  render();
+}
+
+start().catch(fail);

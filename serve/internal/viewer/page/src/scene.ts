@@ -1,0 +1,95 @@
+// A scene is what one view draws. This file makes its nodes, and thins it to what can be read.
+
+import type { File } from "./data";
+import type { Link, Model, Sym } from "./model";
+import { positive, type State } from "./state";
+import { baseName, count, folderOf, groupBy, sum } from "./util";
+
+export interface Item {
+  id: string;
+  kind: string;
+  label: string;
+  detail: string;
+  part: string;
+  group: string; // for the grouped layout
+  size: number;
+  files: File[];
+  symbol?: Sym;
+  opens: Partial<State>;
+  distance?: number; // from what the view is about; the nearest are kept first
+  outside?: boolean; // only there to show what the rest is tied to
+}
+
+export type Edge = Link<Item>;
+
+export interface Scene {
+  title: string;
+  note: string;
+  items: Item[];
+  edges: Edge[];
+  layout: string; // that suits it
+  file?: File;
+  symbol?: Sym;
+}
+
+export function partItem(name: string, files: File[]): Item {
+  return {
+    ...{ id: `part:${name}`, kind: "part", label: name, detail: count(files.length, "file"), part: name },
+    ...{ group: name.split(/[/:, ]/)[0] ?? name, size: sum(files, (f) => f.lines), files },
+    opens: { view: "part", at: name },
+  };
+}
+
+export function fileItem(model: Model, file: File): Item {
+  const folder = folderOf(file.path);
+  return {
+    ...{ id: file.path, kind: "file", label: baseName(file.path), detail: folder === "." ? "" : folder },
+    ...{ part: model.partOf(file), group: folder, size: file.rank || file.lines, files: [file] },
+    opens: { view: "file", at: file.path },
+  };
+}
+
+export function opening(s: Sym): Partial<State> {
+  return { view: s.kind === "file" ? "file" : "symbol", at: s.id };
+}
+
+export function symbolItem(model: Model, symbol: Sym): Item {
+  const { id, kind, name, file, rank } = symbol;
+  return {
+    ...{ id, kind, label: name, detail: baseName(file.path), part: model.partOf(file), group: file.path },
+    ...{ size: rank || 1, files: [file], symbol, opens: opening(symbol) },
+  };
+}
+
+/** Merges the links between the same two items, and drops those with an end that has none. */
+export function connect<T>(links: Link<T>[], itemOf: (end: T) => Item | undefined): Edge[] {
+  const edges = new Map<string, Edge>();
+  for (const { weight, confidence, ...ends } of links) {
+    const [from, to] = [itemOf(ends.from), itemOf(ends.to)];
+    if (!from || !to || from === to) continue;
+    const key = `${from.id}\0${to.id}`;
+    const edge = edges.get(key) ?? { from, to, weight: 0, confidence };
+    edge.weight += weight;
+    edge.confidence = Math.min(edge.confidence, confidence);
+    edges.set(key, edge);
+  }
+  return [...edges.values()];
+}
+
+/** Keeps the nearest and most telling items, and each one's strongest links. */
+export function thin(scene: Scene, state: State, score: (item: Item) => number): Scene {
+  const items = [...scene.items]
+    .sort((a, b) => (a.distance ?? 0) - (b.distance ?? 0) || score(b) - score(a) || b.size - a.size)
+    .slice(0, Math.min(positive(state.nodes, 50), 500));
+  const shown = new Set(items);
+  const edges = scene.edges
+    .filter((e) => shown.has(e.from) && shown.has(e.to) && e.weight >= positive(state.weight, 1))
+    .sort((a, b) => b.weight - a.weight);
+  if (state.links === "all" || edges.length <= 1.5 * items.length) return { ...scene, items, edges };
+  // In a view about one symbol, the links that lead towards it come first.
+  const step = (e: Edge): number => Number(e.from.distance !== e.to.distance && !e.to.outside && !e.from.outside);
+  edges.sort((a, b) => step(b) - step(a));
+  const strongest = (end: "from" | "to", n: number): Edge[] =>
+    [...groupBy(edges, (e) => e[end]).values()].flatMap((own) => own.slice(0, n));
+  return { ...scene, items, edges: [...new Set([...strongest("from", items.length > 25 ? 1 : 2), ...strongest("to", 1)])] };
+}

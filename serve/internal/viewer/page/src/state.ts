@@ -1,0 +1,45 @@
+// All that decides what is shown. It lives in the URL's fragment, so history and links just work.
+
+const defaults = {
+  view: "parts",
+  at: "", // the part's name, the file's path or the symbol's id
+  to: "", // where a path ends
+  lens: "parts",
+  layout: "auto",
+  kind: "any",
+  folder: "",
+  tests: "hide",
+  confidence: "inferred",
+  weight: "1",
+  hops: "", // each view has its own default
+  links: "strongest",
+  nodes: "50",
+  theme: "auto",
+};
+
+export type State = typeof defaults;
+export type Setting = keyof State;
+
+const settings = Object.keys(defaults) as Setting[];
+
+export function current(): State {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const state = { ...defaults };
+  for (const name of settings) state[name] = given.get(name) ?? state[name];
+  return state;
+}
+
+/** Returns the address of the current view with some changes. */
+export function href(changes: Partial<State>): string {
+  const state = { ...current(), ...(changes.view && { at: "", to: "" }), ...changes };
+  const pairs = settings.filter((name) => state[name] !== defaults[name]).map((name) => [name, state[name]]);
+  return `#${new URLSearchParams(pairs).toString().replaceAll("%2F", "/").replaceAll("%3A", ":")}`;
+}
+
+export function go(changes: Partial<State>): void {
+  location.hash = href(changes);
+}
+
+export function positive(text: string, otherwise: number): number {
+  return Number(text) >= 1 ? Math.floor(Number(text)) : otherwise;
+}

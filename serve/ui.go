@@ -1,0 +1,51 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/viewer"
+)
+
+// UIOptions say where the viewer listens, and what it shows.
+type UIOptions struct {
+	Port  int              // on loopback; zero picks a free one
+	Base  string           // if not empty, the path of an artifact to compare with
+	Ready func(url string) // if not nil, is told the page's address once a browser can connect
+}
+
+// ListenUI serves a map of the repository to a browser on this machine, until ctx
+// ends. It shows the artifact as it was at the start, since a page holds on to its keys.
+func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
+	own := Open(s.options)
+	defer own.Close()
+	if err := own.load(ctx); err != nil {
+		return err
+	}
+	var base *graphdb.DB
+	if options.Base != "" {
+		database, _, err := artifact.Unpack(ctx, options.Base)
+		if err != nil {
+			return err
+		}
+		if base, err = graphdb.Open(database); err != nil {
+			return err
+		}
+		defer base.Close()
+	}
+	err := guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(own.view, base), func(address net.Addr) {
+		if options.Ready != nil {
+			options.Ready("http://" + address.String() + "/")
+		}
+	})
+	if errors.Is(err, guard.ErrAddress) {
+		return fmt.Errorf("%w: the port must be from 0 to 65535, not %d", ErrUsage, options.Port)
+	}
+	return err
+}
