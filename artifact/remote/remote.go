@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"strings"
 
@@ -69,16 +68,14 @@ func (p problem) Unwrap() error  { return p.error }
 func openStore(ref string) (store, string, error) {
 	const forms = "Give oci://HOST/NAME for a registry, or a path such as ./graphs for a folder."
 	scheme, rest, hasScheme := strings.Cut(ref, "://")
-	first, _, nested := strings.Cut(ref, "/")
-	_, port, _ := net.SplitHostPort(first)
-	mayBeHost := nested && !hasScheme && !strings.HasPrefix(first, ".") && !exists(first)
+	mayBeHost, isHost := registry.StartsWithHost(ref)
 	switch {
 	case ref == "":
 		return nil, "", problem{errors.New("the reference is empty"), forms}
-	case hasScheme && scheme == "oci", mayBeHost && (isNumber(port) || strings.Contains(first, "@")):
+	case hasScheme && scheme == "oci", isHost:
 		repo, tag, err := registry.Open(ref)
 		return ociStore{repo}, tag, err
-	case mayBeHost && (strings.Contains(first, ".") || first == "localhost"):
+	case mayBeHost:
 		return nil, "", problem{fmt.Errorf("%s could be a registry or a folder", ref), forms}
 	case hasScheme && scheme == "file":
 		ref = rest
@@ -96,5 +93,3 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
-
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

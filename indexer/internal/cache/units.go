@@ -58,8 +58,9 @@ func openShared(place string) (store, error) {
 	if strings.HasPrefix(place, registry.Scheme) {
 		return openRepository(place)
 	}
-	if strings.Contains(place, "://") {
-		return nil, errors.New("a cache is a folder, or a registry written as oci://HOST/NAME")
+	// Taken for a folder, a registry's name would share nothing, and not say so.
+	if mayBeHost, _ := registry.StartsWithHost(place); mayBeHost || strings.Contains(place, "://") {
+		return nil, errors.New("a cache is a folder, such as ./cache, or a registry written as oci://HOST/NAME")
 	}
 	dir, err := filepath.Abs(filepath.Join(place, "cg-"+unitsFolder))
 	return folder(dir), err
