@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 	"sync"
 
@@ -87,8 +86,7 @@ func (c *recaller) key(a precise.Attempt, see func(cache.Look) repo.Sum) cache.K
 	recipe.AddFiles(c.tree, c.tasks[a.Task].Unit, see)
 	recipe.AddDependencies(cache.Presence, a.Stock, a.Job.Stock.Files, see)
 	if a.Runtime == precise.Host {
-		recipe.Runtime += " " + runtime.GOOS
-		recipe.AddDependencies(cache.Packages, c.root, a.Job.Installed, see)
+		recipe.AddHost(c.root, see)
 	}
 	return recipe.Key()
 }

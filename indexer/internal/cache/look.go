@@ -28,13 +28,14 @@ const (
 	Listing                // the names in a folder
 	Content                // the bytes of a file
 	Packages               // all that an indexer may read in a folder of installed dependencies
+	Headers                // the names, sizes and times in a folder of the system's headers
 )
 
 // absent is the answer for what is not there, or cannot be read.
 var absent repo.Sum
 
-// See answers a look. The answer does not depend on the path or on file times,
-// so two machines that hold the same files agree.
+// See answers a look. The answer does not depend on the path nor, but for
+// [Headers], on file times, so two machines that hold the same files agree.
 func (s *Stats) See(look Look) repo.Sum {
 	info, err := os.Stat(look.Path)
 	switch {
@@ -47,6 +48,8 @@ func (s *Stats) See(look Look) repo.Sum {
 		return listing(look.Path)
 	case look.Aspect == Packages && info.IsDir():
 		return s.packages(look.Path)
+	case look.Aspect == Headers && info.IsDir():
+		return headers(look.Path)
 	}
 	return absent
 }
@@ -101,6 +104,20 @@ func (s *Stats) packages(dir string) repo.Sum {
 		}
 		_, err = fmt.Fprintf(h, "%s\x00%d %d %s", filepath.ToSlash(path[len(dir):]), entry.Type(), len(about), about)
 		return err
+	})
+	return repo.Sum(h.Sum(nil))
+}
+
+// headers reads no file, since a system has a hundred megabytes of them. A package
+// manager gives a file the time that it has in its package, on every machine.
+func headers(dir string) repo.Sum {
+	h := sha256.New()
+	dir += string(filepath.Separator) // it may be a link
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+			fmt.Fprintf(h, "%q %d %d\n", filepath.ToSlash(path[len(dir):]), info.Size(), info.ModTime().UnixNano())
+		}
+		return nil
 	})
 	return repo.Sum(h.Sum(nil))
 }

@@ -11,6 +11,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"example.com/codegraph/indexer/internal/repo"
@@ -71,4 +72,11 @@ func (r *Recipe) AddDependencies(aspect Aspect, dir string, paths []string, see 
 	for _, path := range paths {
 		r.Dependencies[path] = see(Look{aspect, filepath.Join(dir, path)})
 	}
+}
+
+// AddHost notes what the job reads in place when it runs on the host, for the repository at root.
+func (r *Recipe) AddHost(root string, see func(Look) repo.Sum) {
+	r.Runtime += " " + runtime.GOOS
+	r.AddDependencies(Packages, root, r.Job.Installed, see)
+	r.AddDependencies(Headers, "", r.Job.Headers, see)
 }

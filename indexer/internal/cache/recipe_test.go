@@ -1,13 +1,21 @@
 package cache
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"runtime/debug"
 	"testing"
+	"time"
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
 )
+
+type amender struct{ Setting string }
+
+func (amender) Amend(func(string) []byte) (map[string][]byte, error) { return nil, nil }
 
 // eachChange changes one thing in v at a time, at any depth, and calls changed.
 // It finds the fields by reflection, so that a new one is tested too.
@@ -33,6 +41,10 @@ func eachChange(t *testing.T, name string, v reflect.Value, changed func(name st
 		eachChange(t, name+"[key]", key, func(name string) { set(); changed(name) })
 		eachChange(t, name+"[value]", value, func(name string) { set(); changed(name) })
 		set()
+	case reflect.Interface:
+		var held amender
+		eachChange(t, name+".(amender)", reflect.ValueOf(&held).Elem(), func(name string) { v.Set(reflect.ValueOf(held)); changed(name) })
+		v.Set(reflect.ValueOf(held))
 	case reflect.String:
 		v.SetString("x")
 	case reflect.Bool:
@@ -71,6 +83,35 @@ func TestRecipesCannotLookAlike(t *testing.T) {
 		if pair[0].Key() == pair[1].Key() {
 			t.Errorf("%v and %v have one key", pair[0], pair[1])
 		}
+	}
+}
+
+func TestAHostsHeadersAreInTheKey(t *testing.T) {
+	dir, stats := t.TempDir(), LoadStats("", "")
+	key := func() Key {
+		recipe := Recipe{Job: runner.Job{Headers: []string{dir}}}
+		recipe.AddHost(t.TempDir(), stats.See)
+		return recipe.Key()
+	}
+	header, last := filepath.Join(dir, "zlib.h"), key()
+	for _, step := range []struct {
+		name, text string
+		packaged   int64
+		differs    bool
+	}{
+		{"an installation", "#define V 1", 1e9, true},
+		{"the same package again", "#define V 1", 1e9, false},
+		{"an upgrade of the same size", "#define V 2", 2e9, true},
+		{"an upgrade with the same time", "#define V 10", 2e9, true},
+	} {
+		if err := errors.Join(os.WriteFile(header, []byte(step.text), 0o644), os.Chtimes(header, time.Time{}, time.Unix(step.packaged, 0))); err != nil {
+			t.Fatal(err)
+		}
+		now := key()
+		if (now != last) != step.differs {
+			t.Errorf("after %s, the key differs: %t", step.name, now != last)
+		}
+		last = now
 	}
 }
 

@@ -34,6 +34,9 @@ type Job struct {
 	// Ignored lists files that the build needs and the tree leaves out, such as
 	// generated sources. They are staged from the disk. Never name a secret.
 	Ignored []string
+	// Headers lists the system's folders that a compiler searches, by absolute path.
+	// On the host they are outside cg's control; in a container, the image pins them.
+	Headers []string
 	// Stock is for a job that fetches nothing, and uses what earlier fetches left.
 	Stock Stock
 	// Amender, if set, is asked after the fetch step, also after one that failed.

@@ -63,6 +63,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 		Base:    ".",
 		Memory:  int64(p.Workers) * workerMemory,
 		Ignored: generatedHeaders(in, u, compiled),
+		Headers: []string{"/usr/include", "/usr/local/include", "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk/usr/include"},
 	}, nil
 }
 

@@ -64,7 +64,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 	}
 	files := slices.Concat(u.Sources, u.Inputs)
 	for _, file := range files {
-		job.Memory += 100 * tree.File(file).Size
+		job.Memory += 100 * int64(len(tree.File(file).Text))
 	}
 	contents := map[string]any{"sources.json": append([]string{}, unit.Without(u.Sources, u.Excluded)...)}
 	for dir, folders := range findPackages(tree).configurations(files) {
