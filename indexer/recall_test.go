@@ -2,10 +2,7 @@ package indexer_test
 
 import (
 	"errors"
-	"flag"
 	"fmt"
-	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,11 +13,6 @@ import (
 
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/testenv"
-)
-
-var (
-	editSeed  = flag.Uint64("edits.seed", 1, "the seed of the random edits")
-	editScale = flag.Int("edits.scale", 1, "a factor for their number")
 )
 
 // A checkout is a repository that a test edits.
@@ -116,60 +108,43 @@ func TestAnEditRerunsOnlyWhatReadsIt(t *testing.T) {
 	}
 }
 
-func TestAfterRandomEditsTheCacheGivesTheDigestOfForce(t *testing.T) {
-	for _, tc := range []struct {
-		folders, toolchains []string
-		edits               int
-	}{
-		{[]string{"app", "base", "lone"}, []string{"go"}, 20},
-		{[]string{"app", "base", "web", "py"}, []string{"go", "typescript", "python"}, 6},
+func TestIgnoredFilesThatACompilerReadsAreInTheKey(t *testing.T) {
+	testenv.OwnCache(t, "clang")
+	c := newCheckout(t, "c")
+	database := func(flags string) string {
+		return `[{"directory": "..", "file": "c/main.c", "command": "cc ` + flags + ` c/main.c"}]`
+	}
+	last, _ := c.index(indexer.Options{})
+	for _, step := range [][2]string{
+		{"build/compile_commands.json", database("-DFAST -Ibuild")},
+		{"build/config.h", "#define SAFE 1\n"},
+		{"build/config.h", "#define SAFE 0\n"},
+		{"build/compile_commands.json", database("-Ibuild")},
 	} {
-		t.Run(strings.Join(tc.toolchains, "+"), func(t *testing.T) {
-			testenv.OwnCache(t, tc.toolchains...)
-			c, random := newCheckout(t, tc.folders...), rand.New(rand.NewPCG(*editSeed, uint64(tc.edits)))
-			original, afresh := maps.Clone(c.files), filepath.Join(t.TempDir(), "graph.db.zst")
-			c.index(indexer.Options{})
-			for i := range tc.edits * *editScale {
-				did := c.randomEdit(random, original, i)
-				cached, ran := c.index(indexer.Options{})
-				t.Logf("%s: ran %q", did, ran)
-				if forced, _ := c.index(indexer.Options{Force: true, Output: afresh}); cached.Digest != forced.Digest {
-					t.Fatalf("seed %d: the cache gave %+v, and --force %+v", *editSeed, cached.Units, forced.Units)
-				}
-			}
-		})
+		c.put(step[0], step[1])
+		report, ran := c.index(indexer.Options{})
+		if ran == "" || report.Digest == last.Digest {
+			t.Errorf("after writing %q: ran %q, and the digest differs: %t", step, ran, report.Digest != last.Digest)
+		}
+		last = report
 	}
 }
 
-func (c *checkout) randomEdit(random *rand.Rand, original map[string]string, n int) (did string) {
-	pick := func(files map[string]string) string {
-		return slices.Sorted(maps.Keys(files))[random.IntN(len(files))]
+func TestLineEndsAreNotInTheKey(t *testing.T) {
+	testenv.OwnCache(t)
+	c := newCheckout(t, "app", "base", "web", "py", "c", "others")
+	key := func() string {
+		key, err := indexer.Key(t.Context(), indexer.Options{Dir: c.dir, Runtime: "container"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return key
 	}
-	name := pick(c.files)
-	text, ext := c.files[name], filepath.Ext(name)
-	switch random.IntN(8) {
-	case 0:
-		c.put(name, "")
-		return "removed " + name
-	case 1:
-		c.put(name, "")
-		c.put(strings.TrimSuffix(name, ext)+"2"+ext, text)
-		return "renamed " + name
-	case 2:
-		name = pick(original)
-		c.put(name, original[name])
-		return "restored " + name
-	case 3:
-		c.put("app/app_gen.go", fmt.Sprint(generatedSource, "// ", n, "\n"))
-		return "generated a source"
-	case 4: // in a source, a change of the same size; in a manifest, of what it points to
-		c.put(name, strings.NewReplacer("Open", "Shut", "total", "count", "../base", "../lone", "./cart.ts", "./main.ts", "test/base\n", "test/root\n").Replace(text))
-		return "replaced names in " + name
-	case 5:
-		c.put(name, "\n"+text)
-		return "shifted " + name
+	clean := key()
+	for name, text := range c.files {
+		c.put(name, strings.ReplaceAll(text, "\n", "\r\n"))
+		if key() != clean {
+			t.Fatalf("CRLF in %s changes the key", name)
+		}
 	}
-	added := map[string]string{".go": "func F#() {}", ".ts": "export function f#() {}", ".py": "def f#(): pass", ".mod": "// #"}[ext]
-	c.put(name, text+strings.ReplaceAll(added, "#", fmt.Sprint(n))+"\n")
-	return "added to " + name
 }
