@@ -173,6 +173,9 @@ func (r *run) build(ctx context.Context) error {
 		enrich.History(g, commits)
 		g.Meta[graph.MetaHistory] = strconv.Itoa(len(commits))
 	}
+	if err := storeBoundaries(g, r.config.Boundaries); err != nil {
+		return err
+	}
 	r.describe(g)
 	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {
 		return remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict), strictRemedy}

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text"
 	"example.com/codegraph/internal/walk"
 )
@@ -37,6 +38,7 @@ type Config struct {
 	Defaults         UnitSettings
 	Units            []UnitRule
 	Indexers         []Indexer
+	Boundaries       []graph.Boundary
 }
 
 // UnitSettings are the choices that can differ between units.

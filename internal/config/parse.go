@@ -26,6 +26,7 @@ func (c *Config) keys() keys {
 	k["output"] = scalar(&c.Output, asIs)
 	k["max_file_size"] = scalar(&c.MaxFileSize, parseSize)
 	k["platform"] = each(c.setPlatform)
+	k["boundaries"] = c.addBoundaries
 	k["units"] = c.addUnits
 	k["indexers"] = c.addIndexers
 	return k

@@ -79,3 +79,20 @@ func (d *DB) Complexity() ([]int32, error) {
 func (d *DB) Dead() ([]graph.Key, error) {
 	return derived(d, "dead", func(r *varints, prev graph.Key) graph.Key { return prev + graph.Key(r.next()) })
 }
+
+// Boundaries returns the rules that the repository was configured with.
+func (d *DB) Boundaries() (rules []graph.Boundary, err error) {
+	data, err := d.Meta(graph.MetaBoundaries)
+	if data == "" {
+		return nil, err
+	}
+	if err := json.Unmarshal([]byte(data), &rules); err != nil {
+		return nil, fmt.Errorf("%w: the boundaries: %w", ErrDamaged, err)
+	}
+	return rules, nil
+}
+
+// KeysOfLong returns the symbols that have at least so many lines.
+func (d *DB) KeysOfLong(lines int) ([]graph.Key, error) {
+	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE end_line - start_line + 1 >= ?", lines)
+}

@@ -17,6 +17,8 @@ var passes = []func(*graph.Graph){
 	findSignals,
 	tagFlutter,
 	findStructure,
+	measureComplexity,
+	findDead,
 	findLikenesses,
 }
 

@@ -19,6 +19,8 @@ type Reply struct {
 	Notes    []string // what the answer may lack; one short line each
 	Markdown bool     // in place of plain text
 	InOrder  bool     // when room is short, a section has what it needs before those after it
+	Verbatim string   // a document in a format of its own, in place of all the above
+	Failure  error    // a check that did not pass; the reply is given all the same
 }
 
 // A Section is a list of rows, in the order in which they are shown. The rows of
@@ -81,6 +83,9 @@ func (p Page) Reach() int { return p.Offset + max(p.Limit, DefaultLimit) }
 
 // Render presents the rows of a reply, and writes it.
 func Render(v *query.View, r *Reply, p Page) (string, error) {
+	if r.Verbatim != "" {
+		return r.Verbatim, nil
+	}
 	for i := range r.Sections {
 		r.Sections[i].Rows = v.Present(r.Sections[i].Rows)
 	}

@@ -20,7 +20,7 @@ var mapTool = &Tool{
 	Summary: "A primer on the repository: packages and how they depend on each other, entry points, public API and hubs.",
 	Details: "It fills its budget, the most important first; 1,000 tokens give a fair picture. Tests, examples and generated code are left out, and " +
 		"slight folders are counted with their parents (`/**`). With `--focus` it gives the main symbols there, what they use and what uses them. " +
-		"In JSON the rows are the hubs; `packages` and `outside_packages` are added, and the sections `entry_points` and `api`, or `uses` and `used_by`.",
+		"In JSON the rows are the hubs; `packages`, `outside_packages` and `structure` (communities, layers, bridges, cycles and surprising links) are added, and the sections `entry_points` and `api`, or `uses` and `used_by`.",
 	Handler: handle(drawMap),
 }
 
@@ -55,6 +55,9 @@ func drawMap(c *Call, args *mapArgs) (*render.Reply, error) {
 		sheet.addSymbols("", "in focus (× the files that use each):", 5, s.Hubs(core))
 		sheet.addSymbols("uses", "it uses:", 3, s.Around(core, c.Outgoing, f.holds))
 		sheet.addSymbols("used_by", "it is used by:", 3, s.Around(core, c.Users, f.holds))
+	}
+	if len(args.Focus) == 0 || len(f.places) > 0 {
+		sheet.addShape(s.Shape())
 	}
 	sheet.add("", 1, wrap("outside packages: ", packages))
 	sheet.reply.Fields = append(sheet.reply.Fields, query.Field{Name: "outside_packages", Value: append([]string{}, packages...)})

@@ -36,6 +36,7 @@ var All = []*Tool{
 	routesTool,
 	relatedTool,
 	similarTool,
+	qualityTool,
 	sqlTool,
 	testsTool,
 }

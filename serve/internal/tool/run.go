@@ -29,7 +29,8 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 	if err != nil {
 		return "", err
 	}
-	return render.Render(v, reply, call.Page)
+	text, err = render.Render(v, reply, call.Page)
+	return text, cmp.Or(err, reply.Failure)
 }
 
 // unindexed is any tool's answer for a target that exists only in new text.

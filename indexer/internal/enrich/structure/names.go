@@ -52,7 +52,7 @@ func (s *survey) nameCommunities(members [][]*graph.File) {
 			label := labelOf(place, bearers[stem(place)] > 1)
 			if j == 0 {
 				name = label
-			} else if len(name)+len(label) < longestName {
+			} else if len(name)+len(label) < longestName && !slices.Contains(strings.Split(name, ", "), label) {
 				name += ", " + label
 			}
 		}

@@ -1,0 +1,25 @@
+# `cg query quality --check` holds the code to these, in ci/lint.
+boundaries:
+  - from: artifact
+    deny: [indexer, serve, cmd]
+    reason: the format stands alone
+  - from: internal
+    deny: [artifact, indexer, serve, cmd]
+    reason: what both sides share depends on neither
+  - from: indexer
+    deny: [serve, cmd]
+    reason: indexing needs no reader
+  - from: [serve, cmd/cg-serve, cmd/internal/read, cmd/internal/cli]
+    deny:
+      - indexer
+      - toolchains
+      - artifact/remote
+      - cmd/internal/build
+      - internal/{git,proc,provision,registry}
+      - ext:github.com/smacker/go-tree-sitter
+      - ext:os/exec
+    reason: serving only reads
+  - from: internal/graph
+    deny: [internal, ext:os, ext:net]
+    allow: internal/flow
+    reason: the model does no I/O

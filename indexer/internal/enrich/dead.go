@@ -1,0 +1,182 @@
+package enrich
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// findDead finds the functions and methods that no chain of uses leads to. It suspects
+// only those that nothing could run without naming them, and starts from all else.
+func findDead(g *graph.Graph) {
+	suspect := suspectsOf(g)
+	// What is nested in a function lives and dies with it.
+	owner := func(key graph.Key) graph.Key {
+		for key != 0 && !suspect[key] {
+			key = g.Symbol(key).Parent
+		}
+		return key
+	}
+	uses := map[graph.Key][]graph.Key{} // key zero stands for all that is not suspect
+	for i := range g.Occurrences {
+		switch o := &g.Occurrences[i]; {
+		case !suspect[o.Symbol] || o.Use == graph.UseMention:
+		case o.Use == graph.UseValue:
+			uses[0] = append(uses[0], o.Symbol)
+		default:
+			from := owner(o.Within)
+			uses[from] = append(uses[from], o.Symbol)
+		}
+	}
+	spare := func(queue []graph.Key) {
+		for ; len(queue) > 0; queue = queue[1:] {
+			if key := queue[0]; suspect[key] {
+				suspect[key], queue = false, append(queue, uses[key]...)
+			}
+		}
+	}
+	spare(uses[0])
+	spare(namedUnseen(g, suspect))
+	for key, dead := range suspect {
+		if dead {
+			g.Dead = append(g.Dead, graph.Key(key))
+		}
+	}
+}
+
+// hooks are the names that a language or its runtime calls by itself.
+const hooks = " _ main Main init initialize finalize deinit readObject writeObject readResolve writeReplace readObjectNoData" +
+	" method_missing respond_to_missing? initialize_copy inherited included extended "
+
+// suspectsOf says, by key, which symbols only a use by name can reach.
+func suspectsOf(g *graph.Graph) []bool {
+	overrides, hasBase, hasOutsideBase := make([]bool, len(g.Symbols)+1), map[graph.Key]bool{}, map[graph.Key]bool{}
+	for _, r := range g.Relations {
+		if r.Kind == graph.Overrides {
+			overrides[r.From], overrides[r.To] = true, true
+		} else if g.File(max(g.Symbol(r.From).File, 1)).Language != "go" {
+			hasBase[r.From], hasOutsideBase[r.From] = true, hasOutsideBase[r.From] || g.Symbol(r.To).External()
+		}
+	}
+	// A base that the graph cannot see into may call any method.
+	isOpen := func(t *graph.Symbol) bool {
+		_, rest, _ := strings.Cut(t.Signature, t.Name)
+		return hasOutsideBase[t.Key] || t.Kind == graph.KindClass && !hasBase[t.Key] && (strings.ContainsAny(rest, "(:<") || strings.Contains(rest, "extends"))
+	}
+	variants := map[[2]string]int{} // of one function, for several platforms; a use names only one
+	for i := range g.Symbols {
+		if s := &g.Symbols[i]; s.Kind.Callable() && !s.External() && g.File(s.File).Package != "" {
+			variants[[2]string{g.File(s.File).Package, s.Qualified}]++
+		}
+	}
+	suspect, isProgram := make([]bool, len(g.Symbols)+1), false
+	for i := range g.Symbols {
+		s := &g.Symbols[i]
+		if s.Kind == graph.KindFile && !s.External() {
+			f := g.File(s.File)
+			isProgram = f.Language == "go" && (strings.Contains("/"+f.Path, "/internal/") || isPackageMain(f.Text))
+		}
+		if s.Kind != graph.KindFunction && s.Kind != graph.KindMethod || !isProduct(g, s) || s.Parent == 0 {
+			continue
+		}
+		switch parent := g.Symbol(s.Parent); {
+		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
+		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
+		case s.Flags&graph.Exported != 0 && (!isProgram || s.Kind == graph.KindMethod): // reflection reaches Go's exported methods
+		case strings.Contains(hooks, " "+s.Name+" "), strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__"):
+		case s.Name == "", nameLength([]byte(s.Name)) < len(s.Name), g.File(s.File).Language == "sql":
+		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
+		case parent.Kind.IsType():
+			suspect[s.Key] = !isOpen(parent)
+		default:
+			suspect[s.Key] = s.Kind == graph.KindFunction && (parent.Kind == graph.KindFile || parent.Kind == graph.KindModule)
+		}
+	}
+	return suspect
+}
+
+func isOutsideModifier(word string) bool {
+	return slices.Contains([]string{"override", "protected", "operator", "extern", "native", "declare"}, word)
+}
+
+func isPackageMain(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		if name, ok := bytes.CutPrefix(line, []byte("package ")); ok {
+			return string(name[:nameLength(name)]) == "main"
+		}
+	}
+	return false
+}
+
+// namedUnseen returns the suspects whose name is that of an unresolved call, or stands
+// in more places than the graph knows of: in a string, a template or a manifest.
+func namedUnseen(g *graph.Graph, suspect []bool) (named []graph.Key) {
+	unseen := map[string]int{}
+	var initials [256]uint64 // a bit for the length of each name, which spares most look-ups
+	for key, is := range suspect {
+		if is {
+			name := g.Symbol(graph.Key(key)).Name
+			unseen[name] = 0
+			initials[name[0]] |= 1 << (len(name) % 64)
+		}
+	}
+	if len(unseen) == 0 {
+		return nil
+	}
+	count := func(name string, n int) {
+		if _, ok := unseen[name]; ok {
+			unseen[name] += n
+		}
+	}
+	searched := make([]bool, len(g.Files)+1)
+	for i := range g.Files {
+		f := &g.Files[i]
+		if searched[f.Key] = mayHideUses(f); !searched[f.Key] {
+			continue
+		}
+		for line := range bytes.Lines(f.Text) {
+			if f.IsCode() && isRemark(bytes.TrimSpace(line)) {
+				continue
+			}
+			for n := 0; len(line) > 0; line = line[max(n, 1):] {
+				if n = nameLength(line); n > 0 && initials[line[0]]>>(n%64)&1 != 0 {
+					count(string(line[:n]), 1)
+				}
+			}
+		}
+	}
+	for i := range g.Symbols {
+		if s := &g.Symbols[i]; searched[s.File] && s.Kind != graph.KindFile && s.Kind != graph.KindTest {
+			count(s.Name, -1)
+		}
+	}
+	for i := range g.Occurrences {
+		if o := &g.Occurrences[i]; searched[o.File] && suspect[o.Symbol] && o.Use != graph.UseMention {
+			count(g.Symbol(o.Symbol).Name, -1)
+		}
+	}
+	for _, u := range g.Unresolved {
+		count(u.Name, len(g.Symbols)+len(g.Occurrences)) // outweighs all that was taken off
+	}
+	for key, is := range suspect {
+		if is && unseen[g.Symbol(graph.Key(key)).Name] > 0 {
+			named = append(named, graph.Key(key))
+		}
+	}
+	return named
+}
+
+// mayHideUses is false for prose, and for Go that the compiler resolved, where
+// only a directive can name a function out of its sight.
+func mayHideUses(f *graph.File) bool {
+	if f.Language == "go" && f.Tier == graph.TierPrecise {
+		return bytes.Contains(f.Text, []byte("//export ")) || bytes.Contains(f.Text, []byte("//go:linkname "))
+	}
+	return f.IsCode() || f.Language == ""
+}
+
+func isRemark(line []byte) bool {
+	return slices.ContainsFunc([]string{"// ", "/// ", "# ", "* ", "/** "}, func(mark string) bool { return bytes.HasPrefix(line, []byte(mark)) })
+}
