@@ -70,8 +70,14 @@ func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, e
 	return parsed, nil
 }
 
-// Version returns the version that the Go toolchain stamped into the program.
+// version is set by the linker in a release.
+var version string
+
+// Version returns the release's version, else the one that the Go toolchain stamped into the program.
 func Version() string {
+	if version != "" {
+		return version
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}

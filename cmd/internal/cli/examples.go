@@ -14,6 +14,8 @@ var examples = map[string][]string{
 	"index":      {"", "--runtime none # syntax only, with no toolchain", "--strict --cache oci://registry.example/team/cache # in CI", "--watch"},
 	"query":      {"callers DB.Save", `context "where are sessions saved?"`, "change rename DB.Save --to Persist", "review"},
 	"serve":      {"", "--tools all --http 7077"},
+	"ui":         {""},
+	"export":     {"-o graph.html", "DB.Save --format mermaid", "-o graph.graphml"},
 	"verify":     {"graph.db.zst"},
 	"push":       {"registry.example/team/graph"},
 	"pull":       {"registry.example/team/graph # that of the nearest commit"},

@@ -1,0 +1,57 @@
+package read
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/serve"
+)
+
+// Export is the command "export".
+type Export struct {
+	Target   string `arg:"" optional:"" help:"Only what lies around this symbol or file."`
+	Depth    uint   `default:"1" help:"How many steps around the target."`
+	Format   string `short:"f" placeholder:"FORMAT" help:"html, json, graphml, dot, mermaid or sqlite (default: by the output's extension, else html)."`
+	Output   string `short:"o" placeholder:"FILE" help:"Where to write; - for standard output (default: graph.html, graph.sqlite, or standard output for the others)."`
+	Artifact string `placeholder:"FILE" help:"The artifact (default: the one that a query would use)."`
+}
+
+var formatsByExtension = map[string]string{
+	".json": "json", ".graphml": "graphml", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid",
+	".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite",
+}
+
+// Run writes the export. A file gets its name only once it is whole.
+func (c *Export) Run(ctx context.Context, k *kong.Context) error {
+	format := cmp.Or(strings.ToLower(c.Format), formatsByExtension[strings.ToLower(filepath.Ext(c.Output))], "html")
+	if c.Output == "" && (format == "html" || format == "sqlite") {
+		c.Output = "graph." + format
+	}
+	server := serve.Open(serve.Options{Artifact: c.Artifact})
+	defer server.Close()
+	options := serve.ExportOptions{Format: format, Target: c.Target, Depth: int(c.Depth)}
+	if c.Output == "" || c.Output == "-" {
+		return server.Export(ctx, k.Stdout, options)
+	}
+	file, err := os.CreateTemp(filepath.Dir(c.Output), cachedir.TempPrefix)
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", c.Output, errors.Unwrap(err))
+	}
+	defer os.Remove(file.Name())
+	if err := cmp.Or(server.Export(ctx, file, options), file.Chmod(0o644), file.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(file.Name(), c.Output); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(k.Stderr, "Wrote", c.Output)
+	return err
+}

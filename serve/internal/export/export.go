@@ -1,0 +1,130 @@
+// Package export writes the public nodes and edges of a graph in other tools' formats.
+package export
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A Graph is the rows of the views nodes and edges, or some of them.
+type Graph struct {
+	Digest string `json:"digest"`
+	Nodes  []Node `json:"nodes"`
+	Edges  []Edge `json:"edges"`
+}
+
+// A Node is a row of the view nodes.
+type Node struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Kind     string `json:"kind"`
+	File     string `json:"file_path"`
+	Line     int64  `json:"line"`
+	Language string `json:"language"`
+}
+
+// An Edge is a row of the view edges.
+type Edge struct {
+	From       string `json:"src_id"`
+	To         string `json:"dst_id"`
+	Kind       string `json:"kind"`
+	Line       int64  `json:"line"`
+	Confidence string `json:"confidence"`
+}
+
+// Around returns a target, what it holds, and the repository's symbols within
+// some steps of those.
+func Around(v *query.View, t query.Target, steps int) map[graph.Key]bool {
+	near, edge := map[graph.Key]bool{}, v.Parts(t)
+	for _, key := range edge {
+		near[key] = true
+	}
+	for range steps {
+		var next []graph.Key
+		add := func(key graph.Key) {
+			if !near[key] && !v.Symbol(key).External() {
+				near[key], next = true, append(next, key)
+			}
+		}
+		for _, key := range edge {
+			for _, n := range slices.Concat(v.Outgoing(key), v.Users(key)) {
+				add(n.Symbol)
+			}
+			for _, r := range slices.Concat(v.Above(key), v.Below(key)) {
+				add(r.From + r.To - key)
+			}
+		}
+		edge = next
+	}
+	return near
+}
+
+// Read returns the nodes that are among only, or all if that is nil, and the edges between them.
+func Read(ctx context.Context, v *query.View, only map[graph.Key]bool) (*Graph, error) {
+	const patience = time.Hour
+	ids := map[string]bool{}
+	for key := range only {
+		ids[v.Symbol(key).ID()] = true
+	}
+	g := &Graph{Digest: v.Digest, Nodes: []Node{}, Edges: []Edge{}}
+	_, err := v.DB.Select(ctx, patience, "SELECT * FROM nodes", func(_ []string, row []any) bool {
+		if n := (Node{text(row[0]), text(row[1]), text(row[2]), text(row[3]), number(row[4]), text(row[5])}); only == nil || ids[n.ID] {
+			g.Nodes = append(g.Nodes, n)
+		}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	_, err = v.DB.Select(ctx, patience, "SELECT * FROM edges", func(_ []string, row []any) bool {
+		if e := (Edge{text(row[0]), text(row[1]), text(row[2]), number(row[3]), text(row[4])}); only == nil || ids[e.From] && ids[e.To] {
+			g.Edges = append(g.Edges, e)
+		}
+		return true
+	})
+	return g, err
+}
+
+func text(value any) string {
+	s, _ := value.(string)
+	return s
+}
+
+func number(value any) int64 {
+	n, _ := value.(int64)
+	return n
+}
+
+// A link is the edges of one kind between two nodes, which a drawing shows as one.
+type link struct {
+	from, to int // places in Nodes
+	label    string
+	certain  bool
+}
+
+func (g *Graph) links() (links []link) {
+	place := make(map[string]int, len(g.Nodes))
+	for i, n := range g.Nodes {
+		place[n.ID] = i
+	}
+	var counts []int
+	seen := map[link]int{}
+	for _, e := range g.Edges {
+		l := link{place[e.From], place[e.To], e.Kind, e.Confidence == graph.Precise.String()}
+		if _, ok := seen[l]; !ok {
+			seen[l], links, counts = len(links), append(links, l), append(counts, 0)
+		}
+		counts[seen[l]]++
+	}
+	for i, n := range counts {
+		if n > 1 {
+			links[i].label += fmt.Sprintf(" ×%d", n)
+		}
+	}
+	return links
+}

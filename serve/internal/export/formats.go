@@ -1,0 +1,168 @@
+package export
+
+import (
+	"bufio"
+	"database/sql"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// Formats holds a writer for each format, by name.
+var Formats = map[string]func(io.Writer, *Graph) error{
+	"json":    func(w io.Writer, g *Graph) error { return json.NewEncoder(w).Encode(g) },
+	"graphml": buffered(writeGraphML),
+	"dot":     buffered(writeDOT),
+	"mermaid": buffered(writeMermaid),
+	"sqlite":  writeSQLite,
+}
+
+// buffered leaves the errors of writing to the buffer, which keeps the first.
+func buffered(write func(*bufio.Writer, *Graph)) func(io.Writer, *Graph) error {
+	return func(w io.Writer, g *Graph) error {
+		b := bufio.NewWriter(w)
+		write(b, g)
+		return b.Flush()
+	}
+}
+
+func writeGraphML(w *bufio.Writer, g *Graph) {
+	escaped := func(value any) string {
+		var b strings.Builder
+		_ = xml.EscapeText(&b, fmt.Append(nil, value)) // a builder cannot fail
+		return b.String()
+	}
+	data := func(pairs ...any) {
+		for i := 0; i < len(pairs); i += 2 {
+			fmt.Fprintf(w, `<data key="%s">%s</data>`, pairs[i], escaped(pairs[i+1]))
+		}
+	}
+	fmt.Fprintln(w, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
+	for _, key := range [][3]string{
+		{"name", "node", "string"}, {"kind", "all", "string"}, {"file_path", "node", "string"},
+		{"line", "all", "int"}, {"language", "node", "string"}, {"confidence", "edge", "string"},
+	} {
+		fmt.Fprintf(w, "<key id=%[1]q attr.name=%[1]q for=%q attr.type=%q/>\n", key[0], key[1], key[2])
+	}
+	fmt.Fprintln(w, `<graph edgedefault="directed">`)
+	for _, n := range g.Nodes {
+		fmt.Fprintf(w, `<node id="%s">`, escaped(n.ID))
+		data("name", n.Name, "kind", n.Kind, "file_path", n.File, "line", n.Line, "language", n.Language)
+		fmt.Fprintln(w, "</node>")
+	}
+	for _, e := range g.Edges {
+		fmt.Fprintf(w, `<edge source="%s" target="%s">`, escaped(e.From), escaped(e.To))
+		data("kind", e.Kind, "line", e.Line, "confidence", e.Confidence)
+		fmt.Fprintln(w, "</edge>")
+	}
+	fmt.Fprintln(w, "</graph>\n</graphml>")
+}
+
+// label is a node's id without its path, unless it has no other part.
+func label(n Node) string {
+	if _, qualified, ok := strings.Cut(n.ID, n.File+"::"); ok && n.File != "" {
+		return render.Clean(qualified)
+	}
+	return render.Clean(n.ID)
+}
+
+func writeDOT(w *bufio.Writer, g *Graph) {
+	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace
+	fmt.Fprintln(w, "digraph cg {\n  rankdir=LR;\n  node [shape=box];")
+	for i, n := range g.Nodes {
+		fmt.Fprintf(w, "  n%d [label=\"%s\", tooltip=\"%s\"];\n", i, quoted(label(n)), quoted(render.Clean(n.ID)))
+	}
+	for _, l := range g.links() {
+		style := ", style=dashed"
+		if l.certain {
+			style = ""
+		}
+		fmt.Fprintf(w, "  n%d -> n%d [label=\"%s\"%s];\n", l.from, l.to, l.label, style)
+	}
+	fmt.Fprintln(w, "}")
+}
+
+// writeMermaid gives every mark as an entity, since a label may hold HTML and Markdown.
+func writeMermaid(w *bufio.Writer, g *Graph) {
+	fmt.Fprintln(w, "flowchart LR")
+	for i, n := range g.Nodes {
+		var name strings.Builder
+		for _, r := range label(n) {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ./-", r) {
+				name.WriteRune(r)
+			} else {
+				fmt.Fprintf(&name, "#%d;", r)
+			}
+		}
+		fmt.Fprintf(w, "  n%d[\"%s\"]\n", i, name.String())
+	}
+	for _, l := range g.links() {
+		arrow := "-.->"
+		if l.certain {
+			arrow = "-->"
+		}
+		fmt.Fprintf(w, "  n%d %s|\"%s\"| n%d\n", l.from, arrow, l.label, l.to)
+	}
+}
+
+// writeSQLite writes a database in which nodes and edges are tables.
+func writeSQLite(w io.Writer, g *Graph) error {
+	dir, err := os.MkdirTemp("", "cg-export-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "graph.db")
+	name, err := graphdb.URI(path, "mode=rwc&_journal=OFF&_sync=OFF")
+	if err != nil {
+		return err
+	}
+	db, err := sql.Open("sqlite3", name)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(fill(db, g), db.Close()); err != nil {
+		return err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}
+
+func fill(db *sql.DB, g *Graph) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	run := func(statement string, values ...any) {
+		if err == nil {
+			_, err = tx.Exec(statement, values...)
+		}
+	}
+	run("CREATE TABLE nodes(id TEXT, name TEXT, kind TEXT, file_path TEXT, line INT, language TEXT)")
+	run("CREATE TABLE edges(src_id TEXT, dst_id TEXT, kind TEXT, line INT, confidence TEXT)")
+	for _, n := range g.Nodes {
+		run("INSERT INTO nodes VALUES(?, ?, ?, nullif(?, ''), nullif(?, 0), nullif(?, ''))", n.ID, n.Name, n.Kind, n.File, n.Line, n.Language)
+	}
+	for _, e := range g.Edges {
+		run("INSERT INTO edges VALUES(?, ?, ?, nullif(?, 0), ?)", e.From, e.To, e.Kind, e.Line, e.Confidence)
+	}
+	run("CREATE INDEX by_id ON nodes(id); CREATE INDEX by_src ON edges(src_id); CREATE INDEX by_dst ON edges(dst_id)")
+	if err != nil {
+		return errors.Join(err, tx.Rollback())
+	}
+	return tx.Commit()
+}
