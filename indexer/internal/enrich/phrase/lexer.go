@@ -25,6 +25,9 @@ type token struct {
 	opener    string // of a string, what starts an expression in it
 }
 
+// beforeOperand holds the marks after which a "/" cannot divide.
+const beforeOperand = "(,=:[!&|?"
+
 type lexer struct {
 	text, language string
 	tokens         []token
@@ -63,7 +66,7 @@ func (l *lexer) next(at int) int {
 		return at + n
 	case isQuote(c):
 		return l.quote(at, false)
-	case c == '/' && isScript(l.language) && strings.Contains("(,=:[!&|?", l.tokens[len(l.tokens)-1].text):
+	case c == '/' && isScript(l.language) && strings.Contains(beforeOperand, l.tokens[len(l.tokens)-1].text):
 		if end := closing(l.text, at+1, "/", "", true); end > 0 { // a regular expression
 			l.add(at, token{text: l.text[at : end+1]})
 			return end + 1
