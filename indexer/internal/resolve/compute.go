@@ -17,11 +17,17 @@ func (p *Program) compute(f *File, e *syntax.Expr) value {
 		return p.entered(f, x)
 	case syntax.Call:
 		result := p.result(x, maxNesting)
-		if head := f.Head(e.X); result.kind == param && x.kind == named && head != 0 {
-			args, _ := p.arguments(queryAt(f, &f.Exprs[head]))
-			return p.inferred(x.symbol, result, args)
+		if head := f.Head(e.X); x.kind == named && head != 0 {
+			return p.specialized(x.symbol, result, queryAt(f, &f.Exprs[head]))
 		}
 		return result
+	case syntax.Expected:
+		return p.expected(f, e, x)
+	case syntax.Input:
+		if v := p.underlying(x, maxNesting); v.kind == function {
+			return v.arg(1 + int(e.Y))
+		}
+		return value{}
 	case syntax.Instance:
 		return instanceOf(x)
 	case syntax.Class:
@@ -39,7 +45,7 @@ func (p *Program) compute(f *File, e *syntax.Expr) value {
 	case syntax.Map:
 		return compose(mapping, x, p.eval(f, e.Y).value)
 	case syntax.Func:
-		return compose(function, x)
+		return compose(function, append([]value{x}, p.eval(f, e.Y).value.args...)...)
 	case syntax.Tuple:
 		return compose(tuple, append([]value{x}, p.eval(f, e.Y).value.args...)...)
 	case syntax.Union:
@@ -87,6 +93,9 @@ func (p *Program) apply(f *File, e *syntax.Expr, generic value) value {
 		case syntax.Instance:
 			return args.arg(0)
 		}
+	}
+	if generic.kind == named && generic.symbol.Kind.Callable() && generic.symbol.Kind != graph.KindConstructor {
+		return generic // the arguments are its own, and not its type's
 	}
 	if generic.kind == named || generic.kind == instance {
 		generic.args = args.args

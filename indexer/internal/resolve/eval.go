@@ -74,11 +74,21 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 		return p.defaultExport(p.eval(f, e.X).value.module)
 	case syntax.Super:
 		s := f.Symbol(syntax.DeclID(e.X))
+		if in := f.Symbol(e.In); f.Rules.SuperMethod && in.Kind == graph.KindMethod {
+			m := p.inherited(value{kind: super, symbol: s}, query{from: f, name: in.Name})
+			m.exact = true
+			return m
+		}
 		m := meaning{value: value{kind: super, symbol: s}, exact: true, local: e.Use != graph.UseCall}
 		if bases := p.basesOf(s); len(bases) > 0 && !m.local {
 			m.symbol = bases[0].symbol
 		}
 		return m
+	case syntax.Implied:
+		if v := p.eval(f, e.X).value; v.kind == instance && v.symbol.File != nil {
+			return p.denote(v.symbol)
+		}
+		return meaning{local: true}
 	case syntax.Record:
 		return meaning{value: value{kind: record, file: f, index: int32(id)}}
 	case syntax.Builtin:
@@ -93,11 +103,19 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
 	receiver := p.eval(f, e.X)
 	m := p.member(receiver.value, queryAt(f, e))
+	if f.Rules.Setter != "" && e.Use == graph.UseWrite {
+		if setter := p.member(receiver.value, query{from: f, name: f.NameOf(e) + f.Rules.Setter}); setter.symbol != nil {
+			m = setter
+		}
+	}
 	if known == nil && (m.symbol == nil || m.symbol.File == nil) && !m.ambiguous {
 		m = p.beyondMembers(receiver.value, queryAt(f, e), m)
 	}
 	if known != nil && m.symbol != known {
 		m = p.denote(known)
+	}
+	if m.symbol != nil && m.symbol.Fluent && (receiver.value.kind == named || receiver.value.kind == instance) {
+		m.value = compose(function, instanceOf(receiver.value))
 	}
 	// A method that is named through its class is that class's.
 	throughClass := receiver.symbol != nil && (receiver.symbol.Kind == graph.KindClass || f.Rules.Virtual && receiver.symbol.Kind.IsType()) &&

@@ -31,6 +31,9 @@ func (p *Program) member(v value, q query) meaning {
 // foreignMember looks in a built-in type or a dependency's, to which the
 // repository may have added members.
 func (p *Program) foreignMember(v value, q query) meaning {
+	if v.kind == list && v.symbol == nil && q.from.Rules.Array != "" {
+		v.symbol = p.External(builtinPackage, q.from.Rules.Array, "")
+	}
 	if v.symbol != nil && v.symbol.members[q.name] != nil {
 		return p.choose(v.symbol.members[q.name], q)
 	}
@@ -45,6 +48,9 @@ func (p *Program) foreignMember(v value, q query) meaning {
 		m.value = compose(function, p.part(&syntax.Expr{Op: op}, v))
 	case v.kind != named || m.local:
 		m.value = value{} // of a type that only the dependency knows
+	}
+	if q.from.Rules.AccessorProperties && m.value.kind == function && q.site != nil && q.site.Use != graph.UseCall {
+		m.value = m.value.arg(0)
 	}
 	return m
 }

@@ -166,7 +166,7 @@ func (p *Program) passedOn(f *File, id syntax.ExprID, q query) meaning {
 
 // choose picks among namesakes the one that a query means, if only one can be meant.
 func (p *Program) choose(candidates []*Symbol, q query) meaning {
-	if candidates = byCall(candidates, q); q.from.Rules.Overloads {
+	if candidates = byArity(byCall(candidates, q), q); q.from.Rules.Overloads {
 		candidates = p.overload(candidates, q)
 	}
 	if len(candidates) > 1 && candidates[0].Holder != nil && candidates[0].Holder.Kind == graph.KindInterface {
@@ -180,7 +180,7 @@ func (p *Program) choose(candidates []*Symbol, q query) meaning {
 	if len(candidates) > 1 {
 		// A type's own member goes before one that it has only for an interface.
 		candidates = preferring(candidates, func(s *Symbol) bool { return s.Via == 0 })
-		candidates = Narrow(q.from, candidates, q.space)
+		candidates = Narrow(q.from, nearestBuild(q.from, candidates), q.space)
 	}
 	if len(candidates) != 1 {
 		return meaning{ambiguous: len(candidates) > 1, value: p.sharedResult(candidates)}

@@ -12,9 +12,32 @@ import (
 // namespaces, and never files.
 func ByNamespace(*repo.Tree) Modules { return namespaceModules{} }
 
-type namespaceModules struct{}
+// InBuilds is [ByNamespace] with a function that gives each file its [Place.Builds].
+func InBuilds(builds func(path, declared string) []string) Modules { return namespaceModules{builds} }
 
-func (namespaceModules) Place(_, declared string) Place { return Place{Package: declared} }
+type namespaceModules struct {
+	builds func(path, declared string) []string
+}
+
+func (m namespaceModules) Place(path, declared string) Place {
+	if m.builds == nil {
+		return Place{Package: declared}
+	}
+	return Place{Package: declared, Builds: m.builds(path, declared)}
+}
+
+// nearestBuild keeps the namesakes of the first of a file's build modules that has any.
+func nearestBuild(from *File, candidates []*Symbol) []*Symbol {
+	for _, build := range from.Place.Builds {
+		in := func(s *Symbol) bool {
+			return s.File != nil && len(s.File.Place.Builds) > 0 && s.File.Place.Builds[0] == build
+		}
+		if slices.ContainsFunc(candidates, in) {
+			return preferring(candidates, in)
+		}
+	}
+	return candidates
+}
 
 func (namespaceModules) Find(_, module string) Location { return Location{Namespace: module} }
 

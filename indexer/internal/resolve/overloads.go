@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 			return true
 		}
 		for i, arg := range args {
-			fits[s] = append(fits[s], p.fit(q.from.Rules, arg, p.parameter(s, i)))
+			fits[s] = append(fits[s], p.fit(q.from.Rules, arg, p.parameter(s, s.place(q, i))))
 		}
 		return len(candidates) > 1 && slices.Contains(fits[s], misfit)
 	})
@@ -79,6 +80,22 @@ func (s *Symbol) hasLabels(given []string) bool {
 	return true
 }
 
+// place returns the number of the parameter that a call's argument number i is for.
+func (s *Symbol) place(q query, i int) int {
+	given := q.from.Labels[q.site.Pos]
+	if i >= len(given) {
+		return i
+	}
+	if given[i] == syntax.AnyLabel {
+		return max(len(s.Params)-len(given)+i, 0)
+	}
+	next := 0
+	for _, label := range given[:i+1] {
+		next += slices.Index(s.Labels[next:], label) + 1
+	}
+	return max(next-1, 0)
+}
+
 func (p *Program) parameter(s *Symbol, i int) value {
 	if len(s.Params) == 0 {
 		return value{}
@@ -107,6 +124,7 @@ func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
 }
 
 func (p *Program) fit(rules *Rules, arg, to value) fit {
+	arg.symbol, to.symbol = cmp.Or(p.unalias(arg.symbol), arg.symbol), cmp.Or(p.unalias(to.symbol), to.symbol)
 	switch {
 	case to.kind == param && to.arg(0).kind == unknown, to.symbol != nil && to.symbol.Name == rules.Root && !alike(arg.symbol, to.symbol):
 		if arg.kind == unknown {
@@ -167,31 +185,13 @@ func (p *Program) sharedResult(overloads []*Symbol) value {
 	return compose(function, shared)
 }
 
-// inferred returns a callable's result with its own type parameters worked out
-// from a call's arguments.
-func (p *Program) inferred(s *Symbol, result value, args []value) value {
-	if result.kind != param || result.index >= 0 {
-		return result
-	}
-	for i, arg := range args[:min(len(args), len(s.Params))] {
-		to := p.parameter(s, i)
-		if len(to.args) == 1 && to.kind != param && alike(to.symbol, arg.symbol) { // as in Class<T>
-			to, arg = to.arg(0), arg.arg(0)
-		}
-		if to.kind == param && to.index == result.index && arg.kind != unknown {
-			return arg
-		}
-	}
-	return result
-}
-
 // sameParameters reports whether one overload can override another.
 func (p *Program) sameParameters(a, b *Symbol) bool {
 	if len(a.Params) != len(b.Params) || a.Kind.Callable() != b.Kind.Callable() || !slices.Equal(a.Labels, b.Labels) {
 		return false
 	}
 	for i := range a.Params {
-		if x, y := p.parameter(a, i), p.parameter(b, i); x.symbol != nil && y.symbol != nil && !alike(x.symbol, y.symbol) {
+		if x, y := p.unalias(p.parameter(a, i).symbol), p.unalias(p.parameter(b, i).symbol); x != nil && y != nil && !alike(x, y) {
 			return false
 		}
 	}

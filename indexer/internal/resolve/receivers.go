@@ -70,7 +70,11 @@ func (p *Program) extension(x value, q query) meaning {
 			if s.Receiver == 0 {
 				continue
 			}
-			how := p.fit(f.Rules, instanceOf(x), p.memo(s.File, s.Receiver))
+			to := p.memo(s.File, s.Receiver)
+			how := p.fit(f.Rules, instanceOf(x), to)
+			if how == unsure && x.kind == list && to.kind == list { // one sequence for another
+				how = min(p.fit(f.Rules, x.arg(0), to.arg(0)), widened)
+			}
 			if how == unsure && s.File != f && f.Top[q.name] == nil || how < best {
 				continue
 			}
@@ -106,8 +110,16 @@ func (p *Program) extensionScopes(q query) (scopes [][]*Symbol) {
 			scopes = append(scopes, within(p.memo(f, e.X), f.NameOf(e)))
 		}
 	}
-	if own := f.lang.namespaces[f.NamespaceAt(q.site.Pos)]; own != nil {
-		scopes = append(scopes, own.names[q.name])
+	for name := f.NamespaceAt(q.site.Pos); ; name = outerNamespace(name) {
+		if in := f.lang.namespaces[name]; in != nil {
+			scopes = append(scopes, in.names[q.name])
+		}
+		if name == "" || !f.Rules.NestedNamespaces {
+			break
+		}
+	}
+	for _, other := range f.lang.everywhere {
+		scopes = append(scopes, within(p.memo(other.file, other.id), q.name))
 	}
 	for _, w := range f.Wildcards {
 		scopes = append(scopes, within(p.memo(f, w.From), q.name))

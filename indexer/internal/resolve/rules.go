@@ -26,6 +26,8 @@ type Rules struct {
 	// Accessors maps the methods of those containers to what they return:
 	// [syntax.Index] for an element, [syntax.Await], or [syntax.Same].
 	Accessors map[string]syntax.Op
+	// AccessorProperties says that an accessor gives its result also where it is not called.
+	AccessorProperties bool
 	// ImplicitSelf says that a bare name can be a member of a type around it.
 	ImplicitSelf bool
 	// InheritedLast says that any name in scope, even an imported one, hides an inherited member.
@@ -48,6 +50,8 @@ type Rules struct {
 	Virtual bool
 	// Converts says that an argument of any type may convert to its parameter's.
 	Converts bool
+	// Array names the built-in type of a sequence that is written without a name.
+	Array string
 	// Root names the type that every value has, for choosing overloads.
 	Root string
 	// Subtypes lists all that a library type converts to, apart by spaces, for
@@ -56,6 +60,10 @@ type Rules struct {
 	// Accessor returns the other name that a member can have: a property's for a
 	// call of its getter, or a getter's for a read. It returns "" if there is none.
 	Accessor func(name string, called bool) string
+	// Setter is what follows a name in that of the method which an assignment to it calls.
+	Setter string
+	// SuperMethod says that calling super in a method calls the one that it overrides.
+	SuperMethod bool
 	// Enter names the method that gives a [syntax.Entered] its value.
 	Enter string
 	// Submodules says that a module's name, a dot and a name may be another module.
@@ -92,6 +100,10 @@ type Place struct {
 	Package string // the public name, for [graph.File.Package]
 	Scope   string // files of one scope see each other's top-level names; "" for none
 	Host    string // the file that this one is a part of, and whose imports it sees
+
+	// Builds lists the file's own build module, then those that it depends on,
+	// nearest first. They tell apart namesakes in one namespace.
+	Builds []string
 }
 
 // A Location is what an import names. At most one field is set.

@@ -23,7 +23,7 @@ const (
 	param              // a type parameter; args: its bound
 	list               // args: the element
 	mapping            // args: the key and the element
-	function           // args: the result
+	function           // args: the result, then the parameters
 	promise            // args: the result
 	tuple              // args: the parts
 	union              // args: the alternatives
@@ -42,23 +42,27 @@ func (v value) arg(i int) value {
 const maxNesting = 6
 
 // given replaces the type parameters in v by the arguments.
-func (v value) given(args []value) value { return v.substitute(args, maxNesting) }
+func (v value) given(args []value) value { return v.substitute(args, ofType, maxNesting) }
 
-func (v value) substitute(args []value, depth int) value {
+// ofType and ofFunction turn a param's index into its place among the arguments of either.
+func ofType(index int32) int32     { return index }
+func ofFunction(index int32) int32 { return -index - 1 }
+
+func (v value) substitute(args []value, place func(int32) int32, depth int) value {
 	switch {
 	case len(args) == 0 || len(v.args) == 0:
 		return v
 	case depth == 0:
 		return value{}
 	case v.kind == param:
-		if v.index >= 0 && int(v.index) < len(args) && args[v.index].kind != unknown {
-			return args[v.index]
+		if i := place(v.index); i >= 0 && int(i) < len(args) && args[i].kind != unknown {
+			return args[i]
 		}
 		return v
 	}
 	parts := make([]value, len(v.args))
 	for i, part := range v.args {
-		parts[i] = part.substitute(args, depth-1)
+		parts[i] = part.substitute(args, place, depth-1)
 	}
 	v.args = parts
 	return v

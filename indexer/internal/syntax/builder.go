@@ -250,6 +250,38 @@ func (b *Builder) Apply(generic ExprID, arguments []ExprID) ExprID {
 	return b.Op2(Apply, generic, b.Tuple(arguments))
 }
 
+// Specify records the type arguments that are written after a name, and returns the site.
+func (b *Builder) Specify(site ExprID, arguments []ExprID) ExprID {
+	if head := b.Head(site); head != 0 && len(arguments) > 0 {
+		if b.Generics == nil {
+			b.Generics = map[int32][]ExprID{}
+		}
+		b.Generics[b.Exprs[head].Pos] = arguments
+	}
+	return site
+}
+
+// Expected adds the value that a call takes as its argument number i.
+func (b *Builder) Expected(callee ExprID, i int) ExprID {
+	if head := b.Head(callee); head != 0 {
+		return b.Op2(Expected, head, ExprID(i))
+	}
+	return 0
+}
+
+// Input adds what a function is passed as its argument number i.
+func (b *Builder) Input(function ExprID, i int) ExprID {
+	if function == 0 {
+		return 0
+	}
+	return b.Op2(Input, function, ExprID(i))
+}
+
+// Iterator adds a function that is passed each element of a sequence.
+func (b *Builder) Iterator(sequence ExprID) ExprID {
+	return b.Op2(Func, 0, b.Tuple([]ExprID{b.Op(Each, sequence)}))
+}
+
 // TypeParam adds type parameter number i of a type, or of a function.
 func (b *Builder) TypeParam(i int, ofType bool, bound ExprID) ExprID {
 	if !ofType {

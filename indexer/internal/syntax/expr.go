@@ -25,6 +25,7 @@ const (
 	Import     // the module File.Modules[X]
 	Default    // the default export of the module X
 	This       // the type of the DeclID X, when its constructor is called without its name
+	Implied    // the type of the value X, when its constructor is called without its name
 	Super      // the bases of the DeclID X
 )
 
@@ -42,7 +43,7 @@ const (
 	Param                          // the enclosing type's parameter number Y, or a function's if Y < 0, bounded by X
 	List                           // a sequence of X
 	Map                            // a map from X to Y
-	Func                           // a function that returns X
+	Func                           // a function that returns X, and takes the Tuple Y
 	Tuple                          // X, followed by the Tuple Y
 	Union                          // X or Y, or both
 	Nth                            // part number Y of the tuple X
@@ -52,6 +53,8 @@ const (
 	Each                           // what a loop over X yields
 	Entered                        // what a with statement gets from X
 	Await                          // what the promise X gives
+	Expected                       // what the call at the site X takes as argument number Y
+	Input                          // what the function X is passed as argument number Y
 )
 
 // ExprFlags refine a site.

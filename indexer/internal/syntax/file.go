@@ -34,6 +34,7 @@ type File struct {
 	Receivers    []Receiver         // outer before inner
 	Arguments    map[int32][]ExprID // of calls, by their site's Pos, where a language has overloads
 	Labels       map[int32][]string // of those arguments, where a language has them
+	Generics     map[int32][]ExprID // the type arguments that are written at a site, by its Pos
 }
 
 // A DeclID is a place in [File.Decls].
@@ -65,6 +66,8 @@ type Decl struct {
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
 	Dormant   bool   // the usual build leaves it out, so a twin goes before it
 	Alias     bool   // a type that is only another name for Type
+	Fluent    bool   // a method that returns the type that it is called on
+	Arity     uint8  // how many type parameters it has, where namesakes can differ in that alone
 
 	Pos        int32 // of the name
 	Start, End int32

@@ -121,7 +121,11 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		w.Bind(w.Str(n.Get("name")), syntax.Binding{Value: w.walk(n.At(1)), Alias: true})
 	case "template_declaration":
 		w.template = cmp.Or(w.template, n)
-		w.walk(n.Kids[len(n.Kids)-1])
+		var declared *cst.Node
+		for kid := range n.All() { // a semicolon follows a class
+			declared = kid
+		}
+		w.walk(declared)
 		w.template = nil
 	case "access_specifier":
 		w.private = w.Str(n) == "private"

@@ -160,7 +160,9 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 	case of != nil && strings.HasSuffix(name, "_cast"):
 		return w.Op(syntax.Same, w.typ(of))
 	case of != nil && (name == "make_unique" || name == "make_shared"):
-		return w.CallWith(w.typ(of), n.End, arguments)
+		made := w.typ(of)
+		w.CallWith(made, n.End, arguments)
+		return w.Op(syntax.Same, made)
 	}
 	var callee syntax.ExprID
 	if w.isObjC() && target.Is("identifier") && strings.HasPrefix(w.Decl(w.Class).Identity, "objc ") {

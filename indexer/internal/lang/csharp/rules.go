@@ -7,7 +7,7 @@ import (
 
 // Rules are how C#'s names resolve.
 var Rules = resolve.Rules{
-	Modules: resolve.ByNamespace,
+	Modules: modules,
 	Builtins: "Action ArgumentException ArgumentNullException Array Console Convert DateTime Dictionary Enum Exception Func " +
 		"Guid ICollection IEnumerable IList IReadOnlyList InvalidOperationException List Math String StringBuilder Task " +
 		"TimeSpan Type nameof",

@@ -15,13 +15,16 @@ import (
 
 var parser = cst.Grammar{Load: grammar.GetLanguage}
 
-type walker struct{ cst.ClassWalker }
+type walker struct {
+	cst.ClassWalker
+	result syntax.ExprID // what the member at hand returns
+}
 
 // Parse reads a C# file.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{cst.ClassWalker{Walker: base}}
-	w.Walk = w.walk
+	w := &walker{ClassWalker: cst.ClassWalker{Walker: base}}
+	w.Walk, w.ScopedExtensions = w.walk, true
 	if strings.Contains(name, ".Tests/") || strings.Contains(name, ".Test/") { // a test project's folder
 		w.Flags |= graph.TestFile
 	}
@@ -153,28 +156,34 @@ func (w *walker) header(n *cst.Node, ofType bool) {
 		w.Bind(name, syntax.Binding{Value: w.TypeParam(i, ofType, bounds[name]), Space: syntax.TypeSpace})
 		i++
 	}
+	if i > 0 {
+		w.Decl(w.Current()).Arity = uint8(i)
+	}
 }
 
 func (w *walker) member(n *cst.Node) {
 	body := cmp.Or(n.Get("body"), n.Get("accessors"), n.Find("arrow_expression_clause"))
 	id := w.Add(w.describe(memberKinds[n.Kind], n.Get("name"), n, body))
+	outer := w.result
 	w.InFunction(id, func() {
 		w.header(n, false)
 		if n.Is("enum_member_declaration") {
 			w.SetType(id, w.This())
 		}
+		w.parameters(id, n.Get("parameters"))
 		result := w.typ(cmp.Or(n.Get("returns"), n.Get("type")))
 		if n.Is("delegate_declaration") {
-			result = w.Op(syntax.Func, result)
+			result = w.Op2(syntax.Func, result, w.Tuple(w.Decl(id).Params))
 		}
 		w.SetType(id, result)
 		via := w.typ(n.Find("explicit_interface_specifier").At(0))
 		w.Decl(id).Via = via
-		w.parameters(id, n.Get("parameters"))
 		w.code(n.Find("constructor_initializer"))
+		w.result = result
 		if w.walk(body); n.Get("value") != body {
 			w.created(n.Get("value"), result)
 		}
+		w.result = outer
 	})
 }
 
@@ -185,7 +194,8 @@ func (w *walker) parameters(id syntax.DeclID, list *cst.Node) {
 		}
 		value, d := w.code(parameter), w.Decl(id)
 		if w.Words(parameter, "modifier")["this"] {
-			d.Extends, d.Variadic = value, true // its receiver may also be passed
+			d.Receiver, d.Variadic = value, true // its receiver may also be passed
+			w.Publish(id)
 			continue
 		}
 		if d.Params = append(d.Params, value); parameter.Has("=") {

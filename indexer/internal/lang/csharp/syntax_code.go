@@ -15,8 +15,12 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	}
 	switch n.Kind {
 	case "block", "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm",
-		"lambda_expression", "anonymous_method_expression", "indexer_declaration", "operator_declaration":
+		"indexer_declaration", "operator_declaration":
 		w.Block(n)
+	case "lambda_expression", "anonymous_method_expression":
+		w.lambda(n, 0)
+	case "return_statement", "arrow_expression_clause":
+		w.created(n.At(0), w.result)
 	case "variable_declaration":
 		declared := w.typ(n.Get("type"))
 		for declarator := range n.All() {
@@ -28,8 +32,6 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		value := w.typ(n.Get("type"))
 		w.Local(n.Get("name"), value)
 		return value
-	case "implicit_parameter":
-		w.Local(n, 0)
 	case "foreach_statement":
 		w.Open(syntax.BlockScope)
 		w.Local(n.Get("left"), cmp.Or(w.typ(n.Get("type")), w.Op(syntax.Each, w.walk(n.Get("right")))))
@@ -51,7 +53,9 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "identifier":
 		return w.Ident(n)
 	case "generic_name":
-		return w.Apply(w.Ident(n.At(0)), cst.Each(n.At(1), w.typ))
+		return w.generic(w.Ident(n.At(0)), n)
+	case "alias_qualified_name":
+		return w.Mark(w.code(n.Get("name")), graph.UseRead, syntax.Global)
 	case "this":
 		return w.This()
 	case "base":
@@ -61,7 +65,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "conditional_access_expression":
 		return w.selected(w.code(n.Get("condition")), n.Find("member_binding_expression").Get("name"))
 	case "invocation_expression":
-		return w.CallWith(w.code(n.Get("function")), n.End, cst.Each(n.Get("arguments"), w.walk))
+		return w.call(n)
 	case "argument":
 		return w.walk(n.Kids[len(n.Kids)-1])
 	case "object_creation_expression", "implicit_object_creation_expression":
@@ -69,6 +73,13 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "assignment_expression":
 		w.Write(n.Get("left"))
 		w.walk(n.Get("right"))
+	case "conditional_expression":
+		w.walk(n.Get("condition"))
+		return w.Union(w.walk(n.Get("consequence")), w.walk(n.Get("alternative")))
+	case "binary_expression":
+		if left, right := w.walk(n.Get("left")), w.walk(n.Get("right")); n.Has("??") {
+			return w.Op(syntax.Same, cmp.Or(left, right))
+		}
 	case "cast_expression":
 		w.walk(n.Get("value"))
 		return w.Op(syntax.Same, w.typ(n.Get("type")))
@@ -101,7 +112,7 @@ var literals = map[string]string{
 
 func (w *walker) selected(owner syntax.ExprID, name *cst.Node) syntax.ExprID {
 	if name.Is("generic_name") {
-		return w.Apply(w.Member(owner, name.At(0)), cst.Each(name.At(1), w.typ))
+		return w.generic(w.Member(owner, name.At(0)), name)
 	}
 	return w.Member(owner, name)
 }
@@ -115,6 +126,8 @@ func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
 	if n.Get("type") != nil {
 		value = w.typ(n.Get("type"))
 		w.CallWith(value, cmp.Or(n.Find("argument_list"), n).End, arguments)
+	} else if word := n.Find("new"); word != nil && declared != 0 {
+		w.CallWith(w.Site(syntax.Implied, declared, word.Start, word.End), cmp.Or(n.Find("argument_list"), n).End, arguments)
 	}
 	for part := range n.Find("initializer_expression").All() {
 		if name := part.Get("left"); part.Is("assignment_expression") && name.Is("identifier") {
@@ -141,7 +154,7 @@ func (w *walker) initializer(n *cst.Node) {
 func (w *walker) typ(n *cst.Node) syntax.ExprID {
 	switch {
 	case n.Is("identifier", "generic_name", "qualified_name"):
-		return w.Named(w.expression(n))
+		return w.delegate(n, w.Named(w.expression(n)))
 	case n.Is("nullable_type", "ref_type", "pointer_type"):
 		return w.typ(n.Get("type"))
 	case n.Is("array_type"):

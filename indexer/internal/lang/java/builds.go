@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/unit"
 )
 
@@ -89,6 +90,17 @@ func (b *builds) needs(module string) []string {
 		}
 	}
 	return found[1:]
+}
+
+func modules(tree *repo.Tree) resolve.Modules {
+	b, needs := findBuilds(tree), map[string][]string{}
+	return resolve.InBuilds(func(file, pkg string) []string {
+		module := b.moduleOf(file, pkg)
+		if needs[module] == nil {
+			needs[module] = append([]string{module}, b.needs(module)...)
+		}
+		return needs[module]
+	})
 }
 
 // closest returns the shallowest of the folders that share most of their path with from.

@@ -9,7 +9,7 @@ import (
 
 // Rules are how the names of Java and Kotlin resolve.
 var Rules = resolve.Rules{
-	Modules: resolve.ByNamespace,
+	Modules: modules,
 	Builtins: "Appendable AssertionError AutoCloseable Boolean Byte CharSequence Character Class Cloneable Comparable " +
 		"Deprecated Double Enum Error Exception Float FunctionalInterface IllegalArgumentException IllegalStateException " +
 		"Integer Iterable Long Math NullPointerException Number Object Override Runnable RuntimeException Short String " +

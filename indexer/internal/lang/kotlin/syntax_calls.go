@@ -32,11 +32,14 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		if name == "with" && len(arguments) == 1 {
 			receiver = arguments[0]
 		}
-		known, arguments = w.passLambda(name, receiver, lambda), append(arguments, 0)
+		known, arguments = w.passLambda(name, receiver, lambda, w.Expected(callee, len(arguments))), append(arguments, 0)
 	} else {
 		known = w.libraryResult(name, receiver, types, arguments)
 	}
-	result := w.CallWith(callee, n.End, arguments)
+	result := w.CallWith(w.Specify(callee, types), n.End, arguments)
+	if name == "copy" { // a data class's is declared nowhere
+		return w.Union(result, w.Op(syntax.Same, receiver))
+	}
 	return cmp.Or(w.Op(syntax.Same, known), w.Apply(result, types))
 }
 
@@ -52,8 +55,8 @@ func (w *walker) arguments(n *cst.Node) []syntax.ExprID {
 }
 
 // passLambda walks a trailing lambda with what the standard library's function of
-// this name passes to it, and returns the call's value if that is known.
-func (w *walker) passLambda(name string, receiver syntax.ExprID, lambda *cst.Node) syntax.ExprID {
+// this name passes to it, else what the callee declares. It returns the call's value if that is known.
+func (w *walker) passLambda(name string, receiver syntax.ExprID, lambda *cst.Node, declared syntax.ExprID) syntax.ExprID {
 	element := w.Op(syntax.Each, receiver)
 	switch name {
 	case "apply":
@@ -75,7 +78,10 @@ func (w *walker) passLambda(name string, receiver syntax.ExprID, lambda *cst.Nod
 	case "forEach", "map", "mapNotNull", "flatMap", "any", "all", "none", "count", "sumOf", "groupBy", "associate", "associateBy", "joinToString":
 		w.lambda(lambda, element)
 	default:
-		w.lambda(lambda, 0)
+		if declared != 0 {
+			w.Receivers = append(w.Receivers, syntax.Receiver{Value: w.Input(declared, receiverInput), Start: lambda.Start, End: lambda.End})
+		}
+		w.lambda(lambda, w.Input(declared, firstInput))
 	}
 	return 0
 }
@@ -128,4 +134,26 @@ func (w *walker) lambdaOn(n *cst.Node, receiver syntax.ExprID) syntax.ExprID {
 		defer func() { w.self = outer }()
 	}
 	return w.walk(n.Find("statements"))
+}
+
+// The inputs of a function type. The first is unknown unless it has a receiver.
+const (
+	receiverInput = iota
+	firstInput
+)
+
+func (w *walker) functionType(n *cst.Node) syntax.ExprID {
+	var receiver, result syntax.ExprID
+	var inputs []syntax.ExprID
+	for kid := range n.All() {
+		switch {
+		case kid.Is("function_type_parameters"):
+			inputs = cst.Each(kid, w.walk)
+		case inputs == nil:
+			receiver = w.walk(kid)
+		default:
+			result = w.walk(kid)
+		}
+	}
+	return w.Op2(syntax.Func, result, w.Tuple(append([]syntax.ExprID{receiver}, inputs...)))
 }

@@ -179,7 +179,7 @@ func (w *walker) typeOrLiteral(n *cst.Node) syntax.ExprID {
 	case "nullable_type", "parenthesized_type", "type_projection":
 		return w.Children(n)
 	case "function_type":
-		return w.Op(syntax.Func, w.Children(n))
+		return w.functionType(n)
 	case "parameter": // of a function type
 		return w.walk(after(n, ":"))
 	case "string_literal":

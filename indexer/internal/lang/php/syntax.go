@@ -133,14 +133,18 @@ func (w *walker) function(n *cst.Node) {
 	}
 	id := w.Add(w.describe(kind, n.Get("name"), n, n.Get("body")))
 	w.InFunction(id, func() {
-		w.Children(n.Get("parameters"))
-		w.SetType(id, w.code(n.Get("return_type")))
+		for parameter := range n.Get("parameters").All() {
+			w.parameter(parameter, w.documented(n, "@param", w.Str(parameter.Get("name"))))
+		}
+		w.SetType(id, cmp.Or(w.code(n.Get("return_type")), w.documented(n, "@return", "")))
+		doc := w.Decl(id).Doc
+		w.Decl(id).Fluent = w.Str(n.Get("return_type")) == "static" || strings.Contains(doc, "@return static") || strings.Contains(doc, "@return $this")
 		w.walk(n.Get("body"))
 	})
 }
 
-func (w *walker) parameter(n *cst.Node) {
-	name, value := n.Get("name"), w.code(n.Get("type"))
+func (w *walker) parameter(n *cst.Node, documented syntax.ExprID) {
+	name, value := n.Get("name"), cmp.Or(w.code(n.Get("type")), documented)
 	w.walk(n.Get("default_value"))
 	if n.Is("variadic_parameter") {
 		value = w.Op(syntax.List, value)
@@ -154,7 +158,7 @@ func (w *walker) parameter(n *cst.Node) {
 }
 
 func (w *walker) variables(n *cst.Node) {
-	value, kind := w.code(n.Get("type")), graph.KindField
+	value, kind := cmp.Or(w.code(n.Get("type")), w.documented(n, "@var", "")), graph.KindField
 	if n.Is("const_declaration") {
 		kind = graph.KindConstant
 	}

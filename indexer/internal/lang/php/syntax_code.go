@@ -35,13 +35,23 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	case "assignment_expression", "augmented_assignment_expression", "reference_assignment_expression":
 		w.assign(n.Get("left"), w.walk(n.Get("right")), n)
 	case "simple_parameter", "variadic_parameter", "property_promotion_parameter":
-		w.parameter(n)
+		w.parameter(n, 0)
 	case "anonymous_function_creation_expression", "anonymous_function", "arrow_function":
 		w.Block(n)
 	case "foreach_statement":
 		each := w.Op(syntax.Index, w.Op(syntax.Same, w.walk(n.At(0))))
 		w.assign(cmp.Or(n.Find("pair").At(1), n.At(1)), each, n.At(0))
 		w.walk(n.Get("body"))
+	case "if_statement":
+		w.conditional(n)
+	case "binary_expression":
+		if left := w.walk(n.Get("left")); n.Has("instanceof") {
+			w.class(n.Get("right"))
+		} else if right := w.walk(n.Get("right")); n.Has("??") {
+			return w.Op(syntax.Same, cmp.Or(left, right))
+		}
+	case "array_creation_expression":
+		w.array(n)
 	case "catch_clause":
 		w.Local(n.Get("name"), w.walk(n.Get("type")))
 		w.walk(n.Get("body"))
@@ -74,6 +84,8 @@ func (w *walker) path(n *cst.Node) syntax.ExprID {
 		return w.Super(n)
 	case strings.HasPrefix(text, `\`):
 		return w.absolute("", n)
+	case strings.HasPrefix(text, `namespace\`):
+		return w.Ident(lastName(n))
 	case n.Is("qualified_name"):
 		var value syntax.ExprID
 		for part := range n.At(0).At(0).All() {
@@ -105,6 +117,8 @@ func (w *walker) member(n *cst.Node) syntax.ExprID {
 		return w.Member(owner, name.At(0))
 	case !name.Is("name"): // a computed name
 		w.walk(name)
+	default:
+		w.Mark(owner, graph.UseType, 0)
 	}
 	return 0
 }

@@ -14,6 +14,8 @@ var Rules = resolve.Rules{
 	Builtins: "ArgumentError Array File Hash Integer Object RuntimeError StandardError String Struct Symbol Time " +
 		"block_given? format lambda loop module_function p print private proc protected public puts raise require sleep warn",
 	ImplicitSelf: true,
+	Setter:       "=",
+	SuperMethod:  true,
 	Standard:     resolve.Under(),
 	Dependency:   func(pkg, _ string) string { return pkg },
 }

@@ -68,7 +68,24 @@ func (w *walker) class(n *cst.Node) {
 	if n.Is("module") {
 		kind = graph.KindModule
 	}
-	d := w.NewDecl(kind, cmp.Or(name.Get("name"), name), n, nil)
+	w.define(kind, name, n, n.Get("superclass").At(0), func() { w.Children(n.Get("body")) })
+}
+
+func makesClass(call string) bool {
+	return call == "Struct.new" || call == "Data.define" || call == "Class.new"
+}
+
+// madeClass declares the class that an assignment gives a constant.
+func (w *walker) madeClass(n *cst.Node) {
+	call := n.Get("right")
+	w.define(graph.KindClass, n.Get("left"), n, call.Get("arguments").Find("constant", "scope_resolution"), func() {
+		w.attributes(call)
+		w.Children(call.Get("block").Get("body"))
+	})
+}
+
+func (w *walker) define(kind graph.Kind, name, whole, superclass *cst.Node, body func()) {
+	d := w.NewDecl(kind, cmp.Or(name.Get("name"), name), whole, nil)
 	d.Flags, d.Partial, d.Identity = graph.Exported, true, w.path+"::"+strings.TrimPrefix(w.Str(name), "::")
 	if w.Decl(w.Current()).Kind == graph.KindModule {
 		d.Qualified = d.Name // a module around it is its namespace
@@ -76,10 +93,10 @@ func (w *walker) class(n *cst.Node) {
 	if scope := name.Get("scope"); scope != nil {
 		d.Owner, d.Member = w.walk(scope), true
 	}
-	base := w.walk(n.Get("superclass").At(0))
+	base := w.walk(superclass)
 	id := w.Add(d)
 	w.AddBase(id, base, graph.UseExtends)
-	w.within(frame{path: d.Identity}, func() { w.InClass(id, func() { w.Children(n.Get("body")) }) })
+	w.within(frame{path: d.Identity}, func() { w.InClass(id, body) })
 }
 
 func (w *walker) method(n *cst.Node) {
@@ -103,8 +120,17 @@ func (w *walker) method(n *cst.Node) {
 			} else {
 				w.SetType(id, w.walk(body))
 			}
+			w.Decl(id).Fluent = static && w.makesSelf(n.Get("body"))
 		})
 	})
+}
+
+// makesSelf reports whether a method's body ends in a bare new.
+func (w *walker) makesSelf(body *cst.Node) bool {
+	if body.Is("body_statement") && len(body.Kids) > 0 {
+		body = body.Kids[len(body.Kids)-1]
+	}
+	return body.Get("receiver") == nil && w.Str(cmp.Or(body.Get("method"), body)) == "new"
 }
 
 func (w *walker) parameters(list *cst.Node) {
@@ -140,20 +166,35 @@ func (w *walker) declaring(n *cst.Node) bool {
 		return false
 	case method == "include" || method == "prepend" || method == "extend":
 		for mixin := range arguments.All() {
-			w.AddBase(w.Class, w.walk(mixin), graph.UseImplements)
-		}
-	case method == "attr_reader" || method == "attr_accessor" || method == "attr_writer":
-		for symbol := range arguments.All() {
-			if symbol.Is("simple_symbol") {
-				d := w.NewDecl(graph.KindProperty, &cst.Node{Start: symbol.Start + 1, End: symbol.End}, n, nil)
-				d.Flags = cst.Flag(!w.private, graph.Exported) | cst.Flag(w.static, graph.Static)
-				w.Add(d)
+			if !mixin.Is("self") {
+				w.AddBase(w.Class, w.walk(mixin), graph.UseImplements)
 			}
 		}
+	case method == "attr_reader" || method == "attr_accessor" || method == "attr_writer":
+		w.attributes(n)
+	case method == "alias_method":
+		w.Mark(w.Member(w.This(), symbolName(arguments.At(1))), graph.UseValue, 0)
+	case method == "validate" || strings.HasPrefix(method, "before_") || strings.HasPrefix(method, "after_") || strings.HasPrefix(method, "around_"):
+		for callback := range arguments.All() { // of Rails
+			w.Mark(w.Member(w.This(), symbolName(callback)), graph.UseValue, 0)
+		}
+		return false
 	default:
 		return false
 	}
 	return true
+}
+
+// attributes declares a property for each symbol that a call is given.
+func (w *walker) attributes(call *cst.Node) {
+	for symbol := range call.Get("arguments").All() {
+		if name := symbolName(symbol); name != nil {
+			d := w.NewDecl(graph.KindProperty, name, call, nil)
+			d.End = call.Get("arguments").End
+			d.Flags = cst.Flag(!w.private, graph.Exported) | cst.Flag(w.static, graph.Static)
+			w.Add(d)
+		}
+	}
 }
 
 // testBlock declares a block of RSpec, Minitest or Rails, if the call has one.

@@ -30,9 +30,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	case "instance_variable":
 		return w.Member(w.This(), n)
 	case "super":
-		if w.Decl(w.Current()).Kind == graph.KindConstructor {
-			w.Call(w.Super(n), n.End)
-		}
+		return w.Call(w.Super(n), n.End)
 	case "call":
 		if !w.declaring(n) {
 			return w.call(n)
@@ -76,22 +74,42 @@ func (w *walker) ownMethod(name *cst.Node) syntax.ExprID {
 	return w.Mark(w.Ident(name), graph.UseRead, syntax.NotLocal)
 }
 
+// methodOf adds the site of a method of a receiver, which may be left out.
+func (w *walker) methodOf(receiver, name *cst.Node) syntax.ExprID {
+	if receiver == nil || receiver.Is("self") {
+		return w.ownMethod(name)
+	}
+	return w.Member(w.walk(receiver), name)
+}
+
+// symbolName returns a symbol without its colon, or nil if the node is none.
+func symbolName(n *cst.Node) *cst.Node {
+	if !n.Is("simple_symbol") {
+		return nil
+	}
+	return &cst.Node{Start: n.Start + 1, End: n.End}
+}
+
 func (w *walker) call(n *cst.Node) (result syntax.ExprID) {
 	receiver, method, end := n.Get("receiver"), n.Get("method"), n.End
 	if block := n.Get("block"); block != nil && len(n.Kids) > 1 {
 		end = n.Kids[len(n.Kids)-2].End
 	}
-	switch {
+	switch named := symbolName(n.Get("arguments").At(0)); {
 	case method.Is("super"):
-		w.code(method)
+		result = w.Call(w.Super(method), end)
+	case w.Str(method) == "class" && receiver != nil:
+		result = w.Op(syntax.Class, w.walk(receiver))
+	case named != nil && (w.Str(method) == "send" || w.Str(method) == "public_send"):
+		result = w.Call(w.methodOf(receiver, named), end)
+	case named != nil && w.Str(method) == "method":
+		w.Mark(w.methodOf(receiver, named), graph.UseValue, 0)
 	case w.Str(method) == "new" && receiver.Is("constant", "scope_resolution"):
 		class := w.walk(receiver)
 		w.Call(class, end)
 		result = w.Op(syntax.Same, w.Op(syntax.Instance, class))
-	case receiver != nil && !receiver.Is("self"):
-		result = w.Call(w.Member(w.walk(receiver), method), end)
 	default:
-		result = w.Call(w.ownMethod(method), end)
+		result = w.Call(w.methodOf(receiver, method), end)
 	}
 	w.walk(n.Get("arguments"))
 	w.walk(n.Get("block"))
@@ -104,6 +122,10 @@ func (w *walker) assignment(n *cst.Node) syntax.ExprID {
 		value := w.Op(syntax.Same, w.walk(n.Get("right")))
 		w.assign(left, value, n)
 		return value
+	}
+	if right := n.Get("right"); right.Is("call") && makesClass(w.Str(right.Get("receiver"))+"."+w.Str(right.Get("method"))) {
+		w.madeClass(n)
+		return 0
 	}
 	d := w.NewDecl(graph.KindConstant, left, n, nil)
 	d.Flags = graph.Exported | graph.Static

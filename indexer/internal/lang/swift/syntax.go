@@ -17,6 +17,8 @@ var parser = cst.Grammar{Load: grammar.GetLanguage}
 type walker struct {
 	cst.ClassWalker
 	extension
+	result  syntax.ExprID // what the function at hand returns
+	subject syntax.ExprID // what the switch at hand tests
 }
 
 // An extension is the type that the declarations at hand are added to.
@@ -140,9 +142,12 @@ func (w *walker) function(n *cst.Node) {
 		for i, kid := range n.Kids {
 			switch {
 			case kid.Is("parameter"):
-				w.code(kid)
+				value := w.parameter(kid, 0)
+				if strings.Contains(w.Str(kid), "Self") { // each conforming type has its own in that place
+					value = 0
+				}
 				d := w.Decl(id)
-				d.Params, d.Labels = append(d.Params, 0), append(d.Labels, w.Str(kid.At(0)))
+				d.Params, d.Labels = append(d.Params, value), append(d.Labels, w.Str(kid.At(0)))
 				if kid.Has("...") {
 					d.Variadic, d.Optional = true, d.Optional+1
 				}
@@ -151,9 +156,10 @@ func (w *walker) function(n *cst.Node) {
 				w.walk(kid)
 			case i > 0 && n.Kids[i-1].Is("->"):
 				w.SetType(id, w.walk(kid))
+				w.Decl(id).Fluent = w.Str(kid) == "Self"
 			}
 		}
-		w.walk(n.Get("body"))
+		w.body(n.Get("body"), w.Decl(id).Type)
 	})
 }
 
@@ -169,7 +175,11 @@ func (w *walker) properties(n *cst.Node) {
 				if kid.Is("pattern") {
 					break
 				}
-				value = cmp.Or(value, w.walk(kid))
+				if kid.Is("computed_property") {
+					w.body(kid, value)
+				} else {
+					value = cmp.Or(value, w.expecting(kid, value))
+				}
 			}
 			return value
 		}
@@ -196,6 +206,9 @@ func (w *walker) cases(n *cst.Node) {
 			continue
 		}
 		id := w.add(graph.KindConstant, kid, n, nil)
+		if n.Has("enum_type_parameters") { // it is called with its payload
+			w.SetType(id, w.Union(w.This(), w.Op(syntax.Func, w.This())))
+		}
 		w.SetType(id, w.This())
 		w.Decl(id).Flags |= graph.Static | w.Decl(w.Class).Flags&graph.Exported
 	}

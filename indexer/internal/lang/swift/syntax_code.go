@@ -21,20 +21,30 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	case "super_expression":
 		return w.Super(n)
 	case "navigation_expression":
-		return w.Member(w.walk(n.At(0)), n.Get("suffix").Find("simple_identifier"))
+		return w.Member(w.operand(n.At(0)), n.Get("suffix").Find("simple_identifier"))
 	case "prefix_expression":
-		if w.Str(n.Get("operation")) == "." { // a member of the type that is expected here
-			return w.Member(0, n.Find("simple_identifier"))
+		if isImplicit(n) {
+			return w.expecting(n, 0)
 		}
 		w.Children(n)
 	case "call_expression", "constructor_expression":
-		return w.call(n)
-	case "assignment":
-		w.Write(n.Get("target").At(0))
-		w.walk(n.Get("result"))
-	case "parameter", "lambda_parameter":
-		w.parameter(n)
-	case "statements", "lambda_literal", "switch_entry", "catch_block":
+		return w.call(n, 0)
+	case "assignment", "equality_expression":
+		left := w.walk(cmp.Or(n.Get("target").At(0), n.At(0)))
+		if w.expecting(n.At(1), left); n.Is("assignment") {
+			w.Mark(left, graph.UseWrite, 0)
+		}
+	case "control_transfer_statement":
+		for kid := range n.All() {
+			w.expecting(kid, w.result)
+		}
+	case "switch_statement":
+		w.switchOn(n)
+	case "parameter":
+		w.parameter(n, 0)
+	case "lambda_literal":
+		w.lambda(n, 0)
+	case "statements", "switch_entry", "catch_block":
 		w.Block(n)
 	case "if_statement", "while_statement":
 		w.Open(syntax.BlockScope)
@@ -84,54 +94,27 @@ func (w *walker) typ(n *cst.Node) syntax.ExprID {
 		return w.Children(n)
 	case "array_type":
 		return w.Op(syntax.List, w.Children(n))
+	case "array_literal":
+		return w.Op(syntax.List, cmp.Or(cst.Each(n, w.walk)...))
 	case "dictionary_type":
 		return w.Op2(syntax.Map, w.walk(n.At(0)), w.walk(n.At(1)))
 	case "function_type":
-		return w.Op(syntax.Func, w.Children(n))
+		inputs := cst.Each(n.At(0), w.Children)
+		return w.Op2(syntax.Func, w.walk(n.Kids[len(n.Kids)-1]), w.Tuple(inputs))
 	case "protocol_composition_type":
 		return w.Union(w.walk(n.At(0)), w.walk(n.At(1)))
 	case "line_string_literal":
 		w.Children(n)
 		return w.Builtin("String")
+	case "integer_literal":
+		return w.Builtin("Int")
+	case "real_literal":
+		return w.Builtin("Double")
+	case "boolean_literal":
+		return w.Builtin("Bool")
 	}
 	w.Children(n)
 	return 0
-}
-
-func (w *walker) call(n *cst.Node) syntax.ExprID {
-	callee, suffix := w.walk(n.At(0)), n.At(1)
-	var labels []string
-	for part := range suffix.All() {
-		if part.Is("lambda_literal") {
-			labels = append(labels, syntax.AnyLabel)
-		} else if !part.Is("value_arguments") {
-			continue
-		}
-		for argument := range part.All() {
-			if argument.Is("value_argument") {
-				labels = append(labels, cmp.Or(w.Str(argument.Get("name")), "_"))
-			}
-		}
-		w.walk(part)
-	}
-	if suffix.At(0).Has("[") {
-		return w.Op(syntax.Index, w.Op(syntax.Same, callee))
-	}
-	w.Label(callee, labels)
-	return w.CallWith(callee, n.End, make([]syntax.ExprID, len(labels)))
-}
-
-func (w *walker) parameter(n *cst.Node) {
-	var name *cst.Node
-	var value syntax.ExprID
-	for kid := range n.All() {
-		if kid.Is("simple_identifier") {
-			name = kid
-		} else {
-			value = w.walk(kid)
-		}
-	}
-	w.Local(name, value)
 }
 
 // conditions walks an if, a guard or a while, in which let binds a name to the
@@ -155,11 +138,14 @@ func (w *walker) bindAll(pattern *cst.Node, value syntax.ExprID, from int32) {
 	for kid := range pattern.All() {
 		switch {
 		case kid.Is("pattern"):
+			outer := w.subject
+			w.subject = 0
 			w.bindAll(kid, 0, from)
+			w.subject = outer
 		case !kid.Is("simple_identifier"):
 			w.walk(kid)
 		case pattern.Has("."): // a case of an enum
-			w.Member(0, kid)
+			w.Member(w.Op(syntax.Class, w.subject), kid)
 		default:
 			w.Bind(w.Str(kid), syntax.Binding{Value: value, From: from, Space: syntax.ValueSpace})
 		}

@@ -1,0 +1,41 @@
+package csharp
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/unit"
+)
+
+var projectReference = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`<ProjectReference\s[^>]*?Include\s*=\s*["']([^"']+)`)
+})
+
+// modules places each file in the nearest project, before those that it refers to.
+func modules(tree *repo.Tree) resolve.Modules {
+	projects, refers := map[string]bool{}, map[string][]string{}
+	for _, f := range tree.Files {
+		if dir := path.Dir(f.Path); path.Ext(f.Path) == ".csproj" {
+			projects[dir] = true
+			for _, match := range projectReference().FindAllSubmatch(f.Text, -1) {
+				refers[dir] = append(refers[dir], path.Dir(path.Join(dir, strings.ReplaceAll(string(match[1]), `\`, "/"))))
+			}
+		}
+	}
+	return resolve.InBuilds(func(file, _ string) []string {
+		found := []string{unit.Nearest(projects, path.Dir(file))}
+		for i := 0; i < len(found); i++ { // it grows
+			for _, dir := range refers[found[i]] {
+				if !slices.Contains(found, dir) {
+					found = append(found, dir)
+				}
+			}
+		}
+		return found
+	})
+}
