@@ -24,7 +24,13 @@ function styles({ ink, line }: Picture["colours"]): cytoscape.StylesheetJson {
     },
     {
       selector: ".frame",
-      style: { "text-margin-y": 22, "font-size": 13, "background-color": line, "background-opacity": 0.14, events: "no" },
+      style: {
+        "text-margin-y": 22,
+        "font-size": 13,
+        "background-color": line,
+        "background-opacity": 0.14,
+        events: "no",
+      },
     },
     {
       selector: "edge",
@@ -72,7 +78,11 @@ export class Canvas {
     this.cy.elements().remove();
     this.cy.style(styles(colours));
     this.cy.add([
-      ...frames.map(({ x, y, label, ...size }) => ({ data: { ...size, label: clean(label) }, position: { x, y }, classes: "frame" })),
+      ...frames.map(({ x, y, label, ...size }) => ({
+        data: { ...size, label: clean(label) },
+        position: { x, y },
+        classes: "frame",
+      })),
       ...boxes.map(({ x, y, item, lines, ...look }, i) => ({
         data: { ...look, id: String(i), label: lines.join("\n") },
         position: { x, y },
@@ -102,7 +112,10 @@ export class Canvas {
   }
 
   zoom(factor: number): void {
-    this.cy.zoom({ level: this.cy.zoom() * factor, renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 } });
+    this.cy.zoom({
+      level: this.cy.zoom() * factor,
+      renderedPosition: { x: this.cy.width() / 2, y: this.cy.height() / 2 },
+    });
   }
 
   pan(x: number, y: number): void {

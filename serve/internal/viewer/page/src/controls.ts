@@ -15,14 +15,18 @@ const kinds = `any function method constructor class struct interface enum type 
 export function controls(model: Model): (state: State) => void {
   const select = (values: string[]): HTMLSelectElement =>
     h("select", {}, ...values.map((value) => h("option", { value }, lenses.get(value)?.name ?? value)));
-  const number = (): HTMLInputElement => h("input", { type: "number", min: "1", placeholder: "auto" });
+  const number = (): HTMLInputElement => h("input", { type: "number", min: "1" });
   const fields: [Setting, string, HTMLSelectElement | HTMLInputElement][] = [
-    ["lens", "Lens", select(["parts", ...lenses.keys()].filter((name) => name !== "changes" || model.overview.compared))],
+    [
+      "lens",
+      "Lens",
+      select(["parts", ...lenses.keys()].filter((name) => name !== "changes" || model.overview.compared)),
+    ],
     ["layout", "Layout", select(["auto", ...layouts.keys()])],
     ["kind", "Kind", select(kinds)],
     ["folder", "Folder", h("input", { placeholder: "any" })],
     ["tests", "Tests", select(["hide", "show", "only"])],
-    ["confidence", "Down to", select(confidences)],
+    ["confidence", "Confidence ≥", select(confidences)],
     ["links", "Links", select(["strongest", "all"])],
     ["weight", "Weight ≥", number()],
     ["hops", "Hops", number()],
@@ -32,7 +36,9 @@ export function controls(model: Model): (state: State) => void {
   for (const [name, label, field] of fields) {
     field.name = name;
     field.onchange = () => go({ [name]: field.value });
-    byId("controls").append(h("label", {}, label, field));
+    const labelled = h("label", {}, label, field);
+    if (name === "theme") byId("png").before(labelled);
+    else byId("controls").append(labelled);
   }
   return (state) => {
     for (const [name, , field] of fields) field.value = state[name];

@@ -29,7 +29,7 @@ export interface Change {
 export interface Overview {
   name: string;
   files?: File[];
-  communities?: { name: string }[];
+  communities?: { name: string; folder: string }[];
   dependencies?: [from: number, to: number, uses: number, confidence: number][];
   surprises?: { from: number; to: number; uses: number }[];
   compared: boolean;

@@ -13,7 +13,12 @@ export function save(name: string, blob: Blob): void {
 
 export function json(scene: Scene, value?: (item: Item) => number): Blob {
   const nodes = scene.items.map((i) => ({ id: i.id, label: i.label, kind: i.kind, part: i.part, value: value?.(i) }));
-  const links = scene.edges.map((e) => ({ from: e.from.id, to: e.to.id, weight: e.weight, confidence: confidences[e.confidence] }));
+  const links = scene.edges.map((e) => ({
+    from: e.from.id,
+    to: e.to.id,
+    weight: e.weight,
+    confidence: confidences[e.confidence],
+  }));
   return new Blob([JSON.stringify({ title: scene.title, nodes, links }, null, 2)], { type: "application/json" });
 }
 
@@ -33,7 +38,10 @@ function rim(box: Box, towards: Box): string {
 
 export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
   const all = boxes.length ? [...frames, ...boxes] : [{ x: 0, y: 0, width: 0, height: 0 }];
-  const [x, y] = [Math.min(...all.map((r) => r.x - r.width / 2)) - 20, Math.min(...all.map((r) => r.y - r.height / 2)) - 20];
+  const [x, y] = [
+    Math.min(...all.map((r) => r.x - r.width / 2)) - 20,
+    Math.min(...all.map((r) => r.y - r.height / 2)) - 20,
+  ];
   const width = Math.max(...all.map((r) => r.x + r.width / 2)) + 20 - x;
   const height = Math.max(...all.map((r) => r.y + r.height / 2)) + 20 - y;
   const rect = (r: Box | Frame, look: Record<string, string | number>): Element =>
@@ -44,9 +52,16 @@ export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
   const root = element(
     "svg",
     { viewBox: [x, y, width, height].join(" "), width, height, "font-family": font, "text-anchor": "middle" },
-    element("marker", { ...head, markerUnits: "userSpaceOnUse" }, element("path", { d: "M0 0L8 4L0 8z", fill: colours.line })),
+    element(
+      "marker",
+      { ...head, markerUnits: "userSpaceOnUse" },
+      element("path", { d: "M0 0L8 4L0 8z", fill: colours.line }),
+    ),
     element("rect", { x, y, width, height, fill: colours.paper }),
-    ...frames.flatMap((f) => [rect(f, { fill: colours.line, opacity: 0.14 }), text(clean(f.label), f.x, f.y - f.height / 2 + 15, 13)]),
+    ...frames.flatMap((f) => [
+      rect(f, { fill: colours.line, opacity: 0.14 }),
+      text(clean(f.label), f.x, f.y - f.height / 2 + 15, 13),
+    ]),
     ...arrows.map((a) =>
       element("path", {
         d: `M${rim(a.source, a.target)}L${rim(a.target, a.source)}`,
@@ -58,7 +73,9 @@ export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
     ),
     ...boxes.flatMap((b) => [
       rect(b, { fill: b.fill, stroke: b.stroke, "stroke-width": b.strokeWidth }),
-      ...b.lines.map((line, i) => text(line, b.x, b.y + (i - (b.lines.length - 1) / 2) * lineHeight * b.fontSize, b.fontSize)),
+      ...b.lines.map((line, i) =>
+        text(line, b.x, b.y + (i - (b.lines.length - 1) / 2) * lineHeight * b.fontSize, b.fontSize),
+      ),
     ]),
   );
   return new Blob([new XMLSerializer().serializeToString(root)], { type: "image/svg+xml" });

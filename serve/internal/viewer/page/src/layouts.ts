@@ -17,7 +17,7 @@ function widthFor(all: Rectangle[], aspect: number, room: number): number {
 
 /** Pushes overlapping boxes apart, each pair along the shorter way out. */
 function separate(boxes: Box[], rounds: number): void {
-  for (let moved = true; moved && rounds-- > 0; ) {
+  for (let moved = true; moved && rounds-- > 0;) {
     moved = false;
     boxes.forEach((a, i) => {
       for (const b of boxes.slice(0, i)) {
@@ -43,8 +43,11 @@ const force: Layout = ({ boxes, arrows }, aspect) => {
     .stop()
     .tick(200);
   // The forces give the order. Blending each place with its rank then evens out the crowded middle.
-  const width = widthFor(boxes, aspect, 2.3);
-  for (const [axis, length] of [["x", width], ["y", width / aspect]] as const) {
+  const width = Math.max(widthFor(boxes, aspect, 2.6), Math.min(110 * boxes.length, 850));
+  for (const [axis, length] of [
+    ["x", width],
+    ["y", width / aspect],
+  ] as const) {
     const sorted = [...boxes].sort((a, b) => a[axis] - b[axis]);
     const [low, high] = [sorted[0]?.[axis] ?? 0, sorted.at(-1)?.[axis] ?? 0];
     sorted.forEach((box, rank) => {
@@ -88,26 +91,33 @@ const grouped: Layout = (picture, aspect) => {
   }
 };
 
-// What uses stands above what is used. A link that closes a cycle is left out of the count.
+// What uses stands above what is used. A cycle is opened at the box that most uses the rest.
 const layered: Layout = ({ boxes, arrows }, aspect) => {
   const into = groupBy(arrows, (a) => a.target);
+  const outOf = groupBy(arrows, (a) => a.source);
   const depths = new Map<Box, number>();
-  const depth = (box: Box): number => {
-    if (!depths.has(box)) {
-      depths.set(box, -1);
-      depths.set(box, most(into.get(box) ?? [], (a) => depth(a.source) + 1));
-    }
-    return depths.get(box) ?? 0;
+  const urgency = (box: Box): number => {
+    const users = sum(into.get(box) ?? [], (a) => Number(!depths.has(a.source)));
+    return users ? sum(outOf.get(box) ?? [], (a) => Number(!depths.has(a.target))) - users : Infinity;
   };
+  while (depths.size < boxes.length) {
+    const next = boxes.filter((b) => !depths.has(b)).reduce((a, b) => (urgency(b) > urgency(a) ? b : a));
+    depths.set(
+      next,
+      most(into.get(next) ?? [], (a) => (depths.get(a.source) ?? -1) + 1),
+    );
+  }
   const pull = (box: Box): number => {
     const above = into.get(box) ?? [];
     return sum(above, (a) => a.source.x || 0) / (above.length || 1);
   };
   let top = 0;
-  for (const [, layer] of [...groupBy(boxes, depth)].sort(([a], [b]) => a - b)) {
+  for (const [, layer] of [...groupBy(boxes, (b) => depths.get(b) ?? 0)].sort(([a], [b]) => a - b)) {
     layer.sort((a, b) => pull(a) - pull(b));
-    top = shelve(layer, Math.max(widthFor(boxes, aspect, 2.2), 700), top) + 2.6 * gap;
+    top = shelve(layer, Math.max(widthFor(boxes, aspect, 3), 700), top) + 3 * gap;
   }
+  const stretch = Math.min((aspect * top) / (2 * most(boxes, (b) => Math.abs(b.x) + b.width)), 2.5);
+  for (const box of boxes) box.x *= Math.max(stretch, 1);
 };
 
 // The first box is in the middle, and the rest lie on rings, the nearest or most telling innermost.

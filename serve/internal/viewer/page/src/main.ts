@@ -54,10 +54,17 @@ class Viewer {
     const value = lens && ((item: Item): number => lens.value(item, model));
     const whole = await new Views(model, state)
       .scene()
-      .catch((error: unknown): Scene => ({ title: "Nothing to show", note: messageOf(error), items: [], edges: [], layout: "force" }));
+      .catch((error: unknown): Scene => ({
+        title: "Nothing to show",
+        note: messageOf(error),
+        items: [],
+        edges: [],
+        layout: "force",
+      }));
     const scene = thin(whole, state, value ?? (() => 0));
     const details = await panel(model, state, scene, {
-      describe: (item) => (value ? format(value(item)) : item.detail || item.kind),
+      describe: (item) =>
+        value ? [format(value(item)), item.detail].filter(Boolean).join(" · ") : item.detail || item.kind,
       highlight: (item) => canvas.highlight(item),
       choosePathEnd: (from) => this.search.open(from),
     });
@@ -75,7 +82,11 @@ class Viewer {
     byId("status").textContent = extent(scene, whole);
     byId("legend").replaceChildren(legend(lens, highest, dark));
 
-    const picture = paint(scene, { dark, parts: [...model.parts.keys()], heat: value && ((item) => value(item) / (highest || 1)) });
+    const picture = paint(scene, {
+      dark,
+      parts: [...model.parts.keys()],
+      heat: value && ((item) => value(item) / (highest || 1)),
+    });
     (layouts.get(state.layout) ?? layouts.get(scene.layout))?.(picture, canvas.aspect);
     canvas.draw(picture);
     byId("png").onclick = () => save("graph.png", canvas.png(picture.colours.paper));

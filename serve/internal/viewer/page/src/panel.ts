@@ -30,7 +30,9 @@ function section<T>(id: string, title: string, all: T[], rowOf: (item: T) => HTM
 }
 
 function ends(id: string, title: string, links: SymbolLink[], end: "from" | "to"): HTMLElement {
-  const all = [...groupBy(links, (l) => l[end])].sort(([a], [b]) => Number(a.file.test) - Number(b.file.test) || b.rank - a.rank);
+  const all = [...groupBy(links, (l) => l[end])].sort(
+    ([a], [b]) => Number(a.file.test) - Number(b.file.test) || b.rank - a.rank,
+  );
   return section(id, title, all, ([s, own]) => {
     const confidence = Math.min(...own.map((l) => l.confidence));
     return row(s.name, `${confidence ? `${confidences[confidence] ?? ""} · ` : ""}${s.file.path}`, opening(s));
@@ -38,7 +40,10 @@ function ends(id: string, title: string, links: SymbolLink[], end: "from" | "to"
 }
 
 function relatives(s: Sym): HTMLElement[] {
-  const lists = [ends("callers", "Callers", callers(s), "from"), ends("callees", "Callees", s.outgoing.filter(isCall), "to")];
+  const lists = [
+    ends("callers", "Callers", callers(s), "from"),
+    ends("callees", "Callees", s.outgoing.filter(isCall), "to"),
+  ];
   const users = s.incoming.filter((l) => l.kind === LinkKind.Uses);
   const below = s.outgoing.filter((l) => l.kind === LinkKind.LeadsTo);
   if (users.length) lists.push(ends("users", "Other users", users, "from"));

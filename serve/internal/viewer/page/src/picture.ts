@@ -82,11 +82,24 @@ export function paint(scene: Scene, palette: Palette): Picture {
   for (const item of scene.items) {
     const focus = item.symbol !== undefined && item.symbol === scene.symbol;
     const fontSize = focus ? 18 : Math.round(13 + (item.kind === "part" ? 8 : 4) * Math.sqrt(item.size / largest));
-    const lines = linesOf(item, scene.items.some((other) => other !== item && other.label === item.label));
+    const lines = linesOf(
+      item,
+      scene.items.some((other) => other !== item && other.label === item.label),
+    );
     if (ruler) ruler.font = `${fontSize}px ${font}`;
     const width = most(lines, (line) => ruler?.measureText(line).width ?? 0) + 1.3 * fontSize;
     const height = (lines.length * lineHeight + 0.8) * fontSize;
-    boxes.set(item, { item, lines, fontSize, width, height, x: NaN, y: NaN, strokeWidth: focus ? 3 : 1, ...colours(item, palette) });
+    boxes.set(item, {
+      item,
+      lines,
+      fontSize,
+      width,
+      height,
+      x: NaN,
+      y: NaN,
+      strokeWidth: focus ? 3 : 1,
+      ...colours(item, palette),
+    });
   }
   const heaviest = most(scene.edges, (e) => e.weight);
   const arrows = scene.edges.flatMap((e) => {
@@ -94,7 +107,7 @@ export function paint(scene: Scene, palette: Palette): Picture {
     const width = 1 + 2.5 * Math.sqrt((e.weight - 1) / Math.max(heaviest, 10));
     return source && target ? [{ source, target, width, dashed: e.confidence === 1 }] : [];
   });
-  const light = { paper: "#ffffff", ink: "#1b2130", line: "#a3abbb" };
-  const dark = { paper: "#14171f", ink: "#e6e9f0", line: "#5a6378" };
+  const light = { paper: "#ffffff", ink: "#1b2130", line: "#b0b7c5" };
+  const dark = { paper: "#14171f", ink: "#e6e9f0", line: "#4d566b" };
   return { boxes: [...boxes.values()], arrows, frames: [], colours: palette.dark ? dark : light };
 }

@@ -32,10 +32,11 @@ export interface Scene {
   symbol?: Sym;
 }
 
-export function partItem(name: string, files: File[]): Item {
+export function partItem(model: Model, name: string, files: File[]): Item {
+  const home = model.overview.communities?.find((c) => c.name === name);
   return {
     ...{ id: `part:${name}`, kind: "part", label: name, detail: count(files.length, "file"), part: name },
-    ...{ group: name.split(/[/:, ]/)[0] ?? name, size: sum(files, (f) => f.lines), files },
+    ...{ group: folderOf(home?.folder ?? ""), size: sum(files, (f) => f.lines), files },
     opens: { view: "part", at: name },
   };
 }
@@ -80,16 +81,20 @@ export function connect<T>(links: Link<T>[], itemOf: (end: T) => Item | undefine
 export function thin(scene: Scene, state: State, score: (item: Item) => number): Scene {
   const items = [...scene.items]
     .sort((a, b) => (a.distance ?? 0) - (b.distance ?? 0) || score(b) - score(a) || b.size - a.size)
-    .slice(0, Math.min(positive(state.nodes, 50), 500));
+    .slice(0, Math.min(positive(state.nodes, 40), 500));
   const shown = new Set(items);
-  const edges = scene.edges
+  let edges = scene.edges
     .filter((e) => shown.has(e.from) && shown.has(e.to) && e.weight >= positive(state.weight, 1))
     .sort((a, b) => b.weight - a.weight);
-  if (state.links === "all" || edges.length <= 1.5 * items.length) return { ...scene, items, edges };
-  // In a view about one symbol, the links that lead towards it come first.
-  const step = (e: Edge): number => Number(e.from.distance !== e.to.distance && !e.to.outside && !e.from.outside);
-  edges.sort((a, b) => step(b) - step(a));
+  if (state.links === "all") return { ...scene, items, edges };
+  // In a view about one symbol, only the links that lead a step towards it or away from it tell anything.
+  if (scene.symbol) edges = edges.filter((e) => e.from.distance !== e.to.distance);
+  if (edges.length <= 1.5 * items.length) return { ...scene, items, edges };
   const strongest = (end: "from" | "to", n: number): Edge[] =>
     [...groupBy(edges, (e) => e[end]).values()].flatMap((own) => own.slice(0, n));
-  return { ...scene, items, edges: [...new Set([...strongest("from", items.length > 25 ? 1 : 2), ...strongest("to", 1)])] };
+  return {
+    ...scene,
+    items,
+    edges: [...new Set([...strongest("from", items.length > 25 ? 1 : 2), ...strongest("to", 1)])],
+  };
 }

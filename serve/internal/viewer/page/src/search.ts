@@ -67,7 +67,12 @@ export class Search {
     const options = this.options();
     this.chosen = (place + options.length) % options.length || 0;
     options.forEach((option, i) => {
-      Object.assign(option, { id: `result-${i}`, role: "option", tabIndex: -1, ariaSelected: String(i === this.chosen) });
+      Object.assign(option, {
+        id: `result-${i}`,
+        role: "option",
+        tabIndex: -1,
+        ariaSelected: String(i === this.chosen),
+      });
     });
     this.input.setAttribute("aria-activedescendant", options[this.chosen]?.id ?? "");
   }
@@ -86,7 +91,12 @@ export class Search {
     const found = matches(byKey.values(), text);
     const rows = found
       .slice(0, mostResults)
-      .map((s) => row(s.name, `${s.kind} · ${s.file.path}`, from ? { view: "path", at: from.id, to: s.id } : opening(s)));
-    this.show([...rows, h("small", { class: "row" }, found.length ? `${rows.length} of ${found.length}` : "Nothing has that name.")]);
+      .map((s) =>
+        row(s.name, `${s.kind} · ${s.file.path}`, from ? { view: "path", at: from.id, to: s.id } : opening(s)),
+      );
+    this.show([
+      ...rows,
+      h("small", { class: "row" }, found.length ? `${rows.length} of ${found.length}` : "Nothing has that name."),
+    ]);
   }
 }

@@ -21,7 +21,10 @@ function tokenPattern(language: string): RegExp {
   const single = language === "rust" ? /'(?:\\.[^'\n]*|[^'\\])'/ : /'(?:\\.|[^'\\\n])*'/;
   const backtick = language === "go" ? /`[^`]*`/ : /`(?:\\[^]|[^`\\])*`/;
   const strings = [/"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"/, single, backtick].map((r) => r.source).join("|");
-  return new RegExp(`(?<comment>${comment.source})|(?<string>${strings})|(?<number>\\d[\\w.]*)|[\\p{L}\\p{N}_$]+|\\s+|[^]`, "gu");
+  return new RegExp(
+    `(?<comment>${comment.source})|(?<string>${strings})|(?<number>\\d[\\w.]*)|[\\p{L}\\p{N}_$]+|\\s+|[^]`,
+    "gu",
+  );
 }
 
 function* tokens(text: string, language: string): Generator<[piece: string, look: string]> {
@@ -56,9 +59,12 @@ export async function excerpt(file: File, symbols: Symbols, start: number, end: 
     }
     const target = targets.get(`${line}:${column}`);
     // The lists beside the source are the keyboard's way to the same symbols.
-    row.append(target ? h("a", { href: href(opening(target)), tabindex: "-1" }, piece) : h("span", { class: look }, piece));
+    row.append(
+      target ? h("a", { href: href(opening(target)), tabindex: "-1" }, piece) : h("span", { class: look }, piece),
+    );
     column += Array.from(piece).length;
   }
-  if (last < end) pre.append(h("div", { class: "comment" }, `… and ${end - last} more lines. Open a symbol to see its own.`));
+  if (last < end)
+    pre.append(h("div", { class: "comment" }, `… and ${end - last} more lines. Open a symbol to see its own.`));
   return pre;
 }

@@ -13,7 +13,7 @@ const defaults = {
   weight: "1",
   hops: "", // each view has its own default
   links: "strongest",
-  nodes: "50",
+  nodes: "40",
   theme: "auto",
 };
 

@@ -16,7 +16,11 @@ export class Views {
     private readonly model: Model,
     private readonly state: State,
   ) {
-    this.folder = state.folder.trim().replaceAll("\\", "/").replace(/^\.?\/+|^\.$|\/+$/g, "").toLowerCase();
+    this.folder = state.folder
+      .trim()
+      .replaceAll("\\", "/")
+      .replace(/^\.?\/+|^\.$|\/+$/g, "")
+      .toLowerCase();
     const level = confidences.indexOf(state.confidence);
     this.leastCertain = level < 0 ? Infinity : level;
   }
@@ -67,7 +71,7 @@ export class Views {
 
   private partItems(): Map<string, Item> {
     const parts = groupBy(this.model.files.filter(this.admitsFile), (f) => this.model.partOf(f));
-    return new Map([...parts].map(([name, files]) => [name, partItem(name, files)]));
+    return new Map([...parts].map(([name, files]) => [name, partItem(this.model, name, files)]));
   }
 
   private dependencies(): Link<File>[] {
@@ -129,9 +133,16 @@ export class Views {
 
   private async file({ file }: Sym): Promise<Scene> {
     const all = (await this.model.symbols()).byFile.get(file) ?? [];
-    const own = all.filter((s) => s.kind !== "file" && this.admitsKind(s) && (s.kind !== "field" || this.state.kind === "field"));
+    const own = all.filter(
+      (s) => s.kind !== "file" && this.admitsKind(s) && (s.kind !== "field" || this.state.kind === "field"),
+    );
     const note = `${file.language}, ${count(file.lines, "line")}, ${file.precise ? "resolved by its compiler" : "resolved by syntax"}.`;
-    const scene = this.symbols(file.path, note, "force", own.map((s) => [s, 0]));
+    const scene = this.symbols(
+      file.path,
+      note,
+      "force",
+      own.map((s) => [s, 0]),
+    );
     for (const item of scene.items) Object.assign(item, { detail: "", group: item.kind });
     return { ...scene, file };
   }
@@ -177,11 +188,24 @@ export class Views {
     const steps = forward.length ? forward : this.chain(to, from);
     const found = `${count(steps.length - 1, "step")}${forward.length ? "" : ", but only the other way"}.`;
     const note = steps.length ? found : "Neither leads to the other.";
-    const scene = this.symbols(`${from.name} → ${to.name}`, note, "layered", (steps.length ? steps : [from, to]).map((s, i) => [s, i]));
-    return { ...scene, edges: scene.edges.filter((e) => e.to.distance === (e.from.distance ?? 0) + 1), symbol: from, file: from.file };
+    const scene = this.symbols(
+      `${from.name} → ${to.name}`,
+      note,
+      "layered",
+      (steps.length ? steps : [from, to]).map((s, i) => [s, i]),
+    );
+    return {
+      ...scene,
+      edges: scene.edges.filter((e) => e.to.distance === (e.from.distance ?? 0) + 1),
+      symbol: from,
+      file: from.file,
+    };
   }
 }
 
 function extent(files: File[]): string {
-  return `${count(files.length, "file")}, ${count(sum(files, (f) => f.lines), "line")}`;
+  return `${count(files.length, "file")}, ${count(
+    sum(files, (f) => f.lines),
+    "line",
+  )}`;
 }

@@ -1,0 +1,147 @@
+package viewer
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/testenv"
+	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// page/test/browser.ts knows these names.
+const hostile = "</script><img/src=x/onerror=alert(1)>\"'&\x1b[31m"
+
+var shop = map[string]string{
+	"store/db.go": `package store ¶ file store
+type Saver interface { ¶ def interface Saver +2
+	Save() ¶ def method Saver.Save
+}
+// Save writes a row.
+func (d DB) Save() { ¶ def method DB.Save +2; is overrides store/db.go::Saver.Save
+	_ = "é😀"; flush() ¶ call store/disk.go::flush
+}
+`,
+	"store/disk.go": `package store ¶ file store
+func flush() {} ¶ def function flush
+func unused() {} ¶ def function unused
+`,
+	"web/orders.go": `package web ¶ file web
+func Order(s Saver) { ¶ def function Order +2
+	s.Save() ¶ call store/db.go::Saver.Save
+}
+`,
+	"web/orders_test.go": `package web ¶ file web test
+func TestOrder() { Order(nil) } ¶ def function TestOrder; call web/orders.go::Order inferred
+`,
+	"web/" + hostile + ".go": "package web ¶ file web\nfunc odd() { // " + hostile + " ¶ def function odd\n",
+}
+
+func viewOf(t *testing.T, files map[string]string) *query.View {
+	t.Helper()
+	g := graphtest.Build(files)
+	g.Structure.Communities = []graph.Community{{Name: "store"}, {Name: "web"}}
+	for _, f := range g.Files {
+		place := graph.Place{Community: 1}
+		if f.Package == "web" {
+			place = graph.Place{Community: 2, Layer: 2}
+		}
+		g.Structure.Places = append(g.Structure.Places, place)
+	}
+	g.Dependencies = []graph.Dependency{{From: 1, To: 2, Uses: 1}, {From: 4, To: 1, Uses: 3}}
+	g.Structure.Surprises = []graph.Tie{{From: 4, To: 1, Uses: 3}}
+	for i := range g.Symbols {
+		switch s := &g.Symbols[i]; s.Name {
+		case "unused":
+			g.Dead = append(g.Dead, s.Key)
+		case "odd":
+			s.Qualified += hostile
+		}
+	}
+	db, err := graphdb.Open(graphtest.Database(t, g))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	return query.NewView(db, "", "/src/shop")
+}
+
+func standalone(t *testing.T, v *query.View, base *graphdb.DB) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	if err := Standalone(&out, v, nil, base); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func TestInBrowser(t *testing.T) {
+	testenv.Need(t, "npm", "chromium")
+	npm := func(env []string, args ...string) {
+		cmd := exec.CommandContext(t.Context(), "npm", args...)
+		cmd.Dir, cmd.Env = "page", append(os.Environ(), env...)
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("npm %v: %v\n%s", args, err, out)
+		}
+	}
+	if _, err := os.Stat("page/node_modules/playwright-core"); err != nil {
+		npm(nil, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline")
+	}
+	before := maps.Clone(shop)
+	before["store/disk.go"] = strings.ReplaceAll(shop["store/disk.go"], "unused", "gone")
+	v, base := viewOf(t, shop), viewOf(t, before).DB
+	file := filepath.Join(t.TempDir(), "graph.html")
+	if err := os.WriteFile(file, standalone(t, v, base), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(guard.Policy{Loopback: true}.Wrap(Handler(v, base)))
+	defer server.Close()
+	chromium, _ := exec.LookPath("chromium")
+	npm([]string{"CHROMIUM=" + chromium, "VIEWER_URL=" + server.URL + "/", "VIEWER_FILE=" + file}, "test")
+}
+
+func TestStandaloneIsRepeatable(t *testing.T) {
+	if !bytes.Equal(standalone(t, viewOf(t, shop), nil), standalone(t, viewOf(t, shop), nil)) {
+		t.Error("the same graph gave two different pages")
+	}
+}
+
+func TestOnlyLeavesOutTheRest(t *testing.T) {
+	v := viewOf(t, shop)
+	flush, err := v.Resolve("flush")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := newSite(v, map[graph.Key]bool{flush[0].Key: true}, nil)
+	g, o := s.symbols(), s.overview()
+	var names []string
+	for _, y := range g.Symbols {
+		names = append(names, y.Name)
+	}
+	if !slices.Equal(names, []string{"", "flush"}) || len(o.Files) != 1 || len(g.Links)+len(o.Dependencies)+len(o.Surprises) > 0 {
+		t.Errorf("want flush and its file alone, got %+v and %+v", g, o)
+	}
+}
+
+func TestChunks(t *testing.T) {
+	h := Handler(viewOf(t, shop), nil)
+	for name, found := range map[string]bool{"overview": true, "symbols": true, "file/1": true, "file/0": false, "file/99": false, "file/x": false, "": false} {
+		w := httptest.NewRecorder()
+		h.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/data/"+name, nil))
+		if json.Valid(w.Body.Bytes()) != found || (w.Code == http.StatusNotFound) == found {
+			t.Errorf("%q: %d %s", name, w.Code, w.Body)
+		}
+	}
+}
