@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"path"
 	"path/filepath"
 
 	"example.com/codegraph/internal/graph"
@@ -29,7 +30,7 @@ type file struct {
 	Betweenness int32         `json:"betweenness"`
 	Core        int32         `json:"core"`
 	Layer       int32         `json:"layer"`
-	Cycle       int32         `json:"cycle"`
+	Cyclic      bool          `json:"cyclic"` // it or its folder lies in a cycle
 	Churn       int32         `json:"churn"`
 	graph.Coupling
 
@@ -68,13 +69,22 @@ func (s *site) overview() overview {
 
 func (s *site) measure(structure *graph.Structure) (shown []file) {
 	all := s.Files()
+	cyclic := map[string]bool{}
+	for _, c := range structure.Cycles {
+		if c.Folders {
+			for _, member := range c.Members {
+				cyclic[path.Dir(s.File(member).Path)] = true
+			}
+		}
+	}
 	files := make([]file, len(all))
 	for i, f := range all {
 		p := at(structure.Places, f.Key)
 		files[i] = file{
 			Key: f.Key, Path: f.Path, Language: f.Language, Lines: f.Lines,
 			Precise: f.Tier == graph.TierPrecise, Test: f.Flags&graph.TestFile != 0 || f.Cause == graph.Fixture,
-			Community: p.Community, Betweenness: p.Betweenness, Core: p.Core, Layer: p.Layer, Cycle: p.Cycle, Coupling: p.Coupling,
+			Community: p.Community, Betweenness: p.Betweenness, Core: p.Core, Layer: p.Layer, Coupling: p.Coupling,
+			Cyclic: p.Cycle != 0 || cyclic[path.Dir(f.Path)],
 		}
 	}
 	// Symbols are in order of file, so those of one end where those of the next begin.

@@ -62,6 +62,7 @@ func viewOf(t *testing.T, files map[string]string) *query.View {
 	}
 	g.Dependencies = []graph.Dependency{{From: 1, To: 2, Uses: 1}, {From: 4, To: 1, Uses: 3}}
 	g.Structure.Surprises = []graph.Tie{{From: 4, To: 1, Uses: 3}}
+	g.Structure.Cycles = []graph.Cycle{{Folders: true, Members: []graph.FileKey{4}}}
 	for i := range g.Symbols {
 		switch s := &g.Symbols[i]; s.Name {
 		case "unused":

@@ -1,9 +1,10 @@
 // Writes the bundle, and the licence of each package in it, to ../assets or to the folder given.
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { argv } from "node:process";
 import { build } from "esbuild";
 
-const out = process.argv[2] ?? "../assets";
+const out = argv[2] ?? "../assets";
 const { metafile } = await build({
   entryPoints: ["src/main.ts"],
   outfile: `${out}/viewer.js`,

@@ -11,7 +11,7 @@ export interface File {
   betweenness: number;
   core: number;
   layer: number;
-  cycle: number;
+  cyclic: boolean;
   churn: number;
   in: number;
   out: number;

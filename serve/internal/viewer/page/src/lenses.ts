@@ -26,7 +26,11 @@ export const lenses = new Map<string, Lens>(
       means: "% of shortest paths that lead through the file",
       value: (i) => highest(i, (f) => f.betweenness) / 100,
     },
-    cycles: { name: "cycles", means: "files that lie in a cycle", value: (i) => total(i, (f) => Number(f.cycle > 0)) },
+    cycles: {
+      name: "cycles",
+      means: "files in a cycle of files or packages",
+      value: (i) => total(i, (f) => Number(f.cyclic)),
+    },
     layers: { name: "layers", means: "longest chain of files under it", value: (i) => highest(i, (f) => f.layer) },
     coupling: {
       name: "coupling",

@@ -90,6 +90,7 @@ async function tour(page: Page, address: string): Promise<void> {
   await follow("#panel", "All files");
   for (const [lens, first] of [
     ["dead", "disk.go1 · store"],
+    ["cycles", "1 · web"],
     ["layers", "2 · web"],
     ["coverage", "100 · store"],
     ["changes", "disk.go1 · store"],
@@ -97,7 +98,7 @@ async function tour(page: Page, address: string): Promise<void> {
     await choose("lens", lens);
     assert((await texts("#nodes .row"))[0]?.includes(first), lens);
   }
-  for (const lens of ["pagerank", "betweenness", "cycles", "coupling", "core", "hotspots"]) await choose("lens", lens);
+  for (const lens of ["pagerank", "betweenness", "coupling", "core", "hotspots"]) await choose("lens", lens);
   const drawings = new Set<string>();
   for (const layout of ["force", "grouped", "layered", "radial"]) {
     await choose("layout", layout);
