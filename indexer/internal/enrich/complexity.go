@@ -131,9 +131,10 @@ func (b branching) hidden(text []byte) int {
 		return through(1, "`")
 	}
 	for i := 1; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == text[0] || text[i] == '\n' { // so that a quote in a regular expression hides only its line
+		case text[0], '\n': // so that a quote in a regular expression hides only its line
 			return i + 1
 		}
 	}

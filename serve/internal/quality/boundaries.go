@@ -31,14 +31,15 @@ func (a *Audit) breaches() (_ string, found []Finding) {
 				continue
 			}
 			var used, group string
-			if d.To == 0 {
+			switch {
+			case d.To == 0:
 				if used = a.Symbol(d.Package).Path; !matches(rule.Deny, used) || matches(rule.Allow, used) {
 					continue
 				}
 				group = used
-			} else if !denied[d.To] || bound[d.To] { // what a rule binds may use itself
+			case !denied[d.To] || bound[d.To]: // what a rule binds may use itself
 				continue
-			} else {
+			default:
 				used, group = a.File(d.To).Path, path.Dir(a.File(d.To).Path)
 			}
 			row := a.firstUse(d)

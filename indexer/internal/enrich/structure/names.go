@@ -117,9 +117,10 @@ func labelOf(place string, shared bool) string {
 	return label
 }
 
-func isVague(name string) bool {
-	return strings.Contains(" __init__ base cmd common core helpers index internal lib main mod packages pkg shared source src types util utils ", " "+name+" ")
-}
+// vague are the names that say nothing of what a folder or a file is about.
+const vague = " __init__ base cmd common core helpers index internal lib main mod packages pkg shared source src types util utils "
+
+func isVague(name string) bool { return strings.Contains(vague, " "+name+" ") }
 
 // stem returns a path's last name up to its first dot.
 func stem(place string) string {
