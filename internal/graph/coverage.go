@@ -40,6 +40,7 @@ const (
 	Fixture         Cause = "fixture"
 	Incidental      Cause = "incidental"
 	NoIndexer       Cause = "no-indexer"
+	SyntaxErrors    Cause = "syntax-errors"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
 	DamagedDocument Cause = "damaged-document"
@@ -71,6 +72,7 @@ var causes = map[Cause]causeInfo{
 	Fixture:         {"test data", "", true},
 	Incidental:      {"a small part of another language's project", "add a compile_commands.json", true},
 	NoIndexer:       {"the language has no precise indexer", "", true},
+	SyntaxErrors:    {"parsed only in part", "mend its syntax errors, unless its syntax is newer than cg", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},
 	DamagedDocument: {"damaged or encrypted", "save it again without a password, or list it in .cgignore", true},

@@ -8,6 +8,7 @@ from __future__ import annotations
 import glob
 import json
 import os
+import platform
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -31,10 +32,15 @@ COMPILER_HEADERS = (
 MACOS_SDK = "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk"
 
 
+def preference(header: str) -> tuple[bool, bool, str]:
+    """Rank a cross compiler's headers last, since they need another system's."""
+    return "-linux" in header, platform.machine() in header, header
+
+
 def common_flags(scratch: Path) -> list[str]:
     flags = ["-w", "-ferror-limit=0", "-fblocks", "-fno-modules"]
     for pattern in COMPILER_HEADERS:
-        if folders := sorted(glob.glob(pattern + "/stddef.h")):
+        if folders := sorted(glob.glob(pattern + "/stddef.h"), key=preference):
             flags += ["-idirafter", os.path.dirname(folders[-1])]
             break
     if os.path.isdir(MACOS_SDK):

@@ -112,8 +112,8 @@ func (l *linker) addFiles(parsed *Syntax) {
 			f.Flags, f.Flow = f.Flags|tree.Flags, tree.Flow
 			if f.Language = language.Name; language.Rules == nil {
 				f.parsed.Rules = &documentRules
-			} else {
-				f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
+			} else if f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer; tree.Broken {
+				f.Cause = graph.SyntaxErrors
 			}
 		}
 	}

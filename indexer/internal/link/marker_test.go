@@ -56,6 +56,13 @@ func TestMarkers(t *testing.T) {
 	}
 }
 
+func TestSyntaxErrorsAreNamed(t *testing.T) {
+	g := build(t, scan(t, "-- bad.rb --\ndef whole; end\ndef cut(\n-- good.rb --\ndef fine; end\n"), "none")
+	if bad, good := g.Files[0].Cause, g.Files[1].Cause; bad != graph.SyntaxErrors || good != graph.NoIndexer {
+		t.Errorf("the causes are %q and %q", bad, good)
+	}
+}
+
 func scan(t testing.TB, archive string) *repo.Tree {
 	tree := sciptest.Tree(t, archive)
 	for _, f := range tree.Files {
