@@ -121,13 +121,13 @@ func (w *walker) typ(n *cst.Node) syntax.ExprID {
 // value after it, or to what the name already meant.
 func (w *walker) conditions(n *cst.Node) {
 	for i := 0; i < len(n.Kids); i++ {
-		kid := n.Kids[i]
-		if kid.Field != "bound_identifier" {
+		switch kid := n.Kids[i]; {
+		case kid.Field != "bound_identifier":
 			w.walk(kid)
-		} else if i+2 < len(n.Kids) && n.Kids[i+1].Is("=") {
+		case i+2 < len(n.Kids) && n.Kids[i+1].Is("="):
 			i += 2
 			w.Bind(w.Str(kid), syntax.Binding{Value: w.walk(n.Kids[i]), From: n.Kids[i].End, Space: syntax.ValueSpace})
-		} else {
+		default:
 			w.Mark(w.Ident(kid), graph.UseRead, 0)
 		}
 	}
