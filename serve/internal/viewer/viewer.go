@@ -51,7 +51,7 @@ func Standalone(w io.Writer, v *query.View, only map[graph.Key]bool, base *graph
 	out, packed := bufio.NewWriter(w), new(bytes.Buffer)
 	packer := gzip.NewWriter(packed)
 	// The script comes first, so that it can draw while the rest is still being read.
-	out.WriteString(page("'none'", true))
+	fmt.Fprint(out, page("'none'", true))
 	for _, name := range names {
 		chunk, err := s.chunk(name)
 		if err != nil {

@@ -52,15 +52,13 @@ class Viewer {
     const dark = state.theme === "dark" || (state.theme !== "light" && prefersDark.matches);
     const lens = lenses.get(state.lens);
     const value = lens && ((item: Item): number => lens.value(item, model));
-    const whole = await new Views(model, state)
-      .scene()
-      .catch((error: unknown): Scene => ({
-        title: "Nothing to show",
-        note: messageOf(error),
-        items: [],
-        edges: [],
-        layout: "force",
-      }));
+    const whole = await new Views(model, state).scene().catch((error: unknown): Scene => ({
+      title: "Nothing to show",
+      note: messageOf(error),
+      items: [],
+      edges: [],
+      layout: "force",
+    }));
     const scene = thin(whole, state, value ?? (() => 0));
     const details = await panel(model, state, scene, {
       describe: (item) =>
