@@ -1,7 +1,9 @@
 package trace
 
 import (
+	"bytes"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
@@ -45,17 +47,36 @@ func (t *Tracer) Extract(function *graph.Symbol, file graph.FileKey, from, to in
 			}
 			return i >= 0
 		}
-		if !inside(v.Defined.Place) {
-			first(&x.In, func(e flow.Event) bool { return inside(e.Place) && e.Role.Reads() })
-			first(&x.Mutated, func(e flow.Event) bool { return inside(e.Place) && e.Role == flow.Mutate })
-		}
 		// One that is defined inside the loop starts afresh each time round.
 		lives := func(e flow.Event) bool {
 			return e.Role.Reads() && (e.Line > to || e.Line >= again && v.Defined.Line <= again)
 		}
-		if first(nil, lives) {
-			first(&x.Out, func(e flow.Event) bool { return inside(e.Place) && e.Role.Writes() })
+		writes := func(e flow.Event) bool { return inside(e.Place) && e.Role.Writes() }
+		leaves := first(nil, lives) && first(&x.Out, writes)
+		if inside(v.Defined.Place) {
+			continue
+		}
+		first(&x.Mutated, func(e flow.Event) bool { return inside(e.Place) && e.Role == flow.Mutate })
+		read := first(&x.In, func(e flow.Event) bool { return inside(e.Place) && e.Role.Reads() })
+		// Where a branch may skip the assignment, the old value has to pass through.
+		if !read && leaves && !first(nil, func(e flow.Event) bool { return writes(e) && t.startsOutermost(file, from, to, e.Place) }) {
+			first(&x.In, writes)
 		}
 	}
 	return x
+}
+
+// startsOutermost reports whether a name is among the first of a statement that
+// is indented no more than any of the lines from to to, and so stands in no branch.
+func (t *Tracer) startsOutermost(file graph.FileKey, from, to int32, name flow.Place) bool {
+	text := t.IndexedText(file)
+	indent := func(n int32) int { return len(text.Line(n)) - len(bytes.TrimLeft(text.Line(n), " \t")) }
+	for n := from; n <= to; n++ {
+		if indent(n) < indent(name.Line) && indent(n) < len(text.Line(n)) {
+			return false
+		}
+	}
+	line := string(text.Line(name.Line))
+	before := strings.TrimSpace(line[:min(max(int(name.Col)-1, 0), len(line))])
+	return !strings.ContainsAny(before, ":{)") && (strings.Trim(before, "([") == "" || strings.HasSuffix(before, ","))
 }

@@ -157,7 +157,7 @@ func (t *Tracer) receiving(file graph.FileKey, e flow.Event) (_ Variable, name, 
 	t.Check(err)
 	i := slices.IndexFunc(occurrences, func(o graph.Occurrence) bool { return o.Col == e.To.Col && o.Use == graph.UseCall })
 	if i < 0 {
-		return Variable{}, t.word(file, e.To), "not a function that the graph knows"
+		return Variable{}, t.word(file, e.To), "built in or unresolved"
 	}
 	call, callee := occurrences[i], t.Symbol(occurrences[i].Symbol)
 	if constructors := t.Constructors(query.Target{callee}); len(constructors) == 1 {
