@@ -71,20 +71,16 @@ func suspectsOf(g *graph.Graph) []bool {
 			variants[[2]string{g.File(s.File).Package, s.Qualified}]++
 		}
 	}
-	suspect, isProgram := make([]bool, len(g.Symbols)+1), false
+	suspect, closed := make([]bool, len(g.Symbols)+1), closedFiles(g)
 	for i := range g.Symbols {
 		s := &g.Symbols[i]
-		if s.Kind == graph.KindFile && !s.External() {
-			f := g.File(s.File)
-			isProgram = f.Language == "go" && (strings.Contains("/"+f.Path, "/internal/") || isPackageMain(f.Text))
-		}
 		if s.Kind != graph.KindFunction && s.Kind != graph.KindMethod || !isProduct(g, s) || s.Parent == 0 {
 			continue
 		}
 		switch parent := g.Symbol(s.Parent); {
 		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
 		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
-		case s.Flags&graph.Exported != 0 && (!isProgram || s.Kind == graph.KindMethod): // reflection reaches Go's exported methods
+		case s.Flags&graph.Exported != 0 && (!closed[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
 		case strings.Contains(hooks, " "+s.Name+" "), strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__"):
 		case s.Name == "", nameLength([]byte(s.Name)) < len(s.Name), g.File(s.File).Language == "sql":
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
@@ -99,15 +95,6 @@ func suspectsOf(g *graph.Graph) []bool {
 
 func isOutsideModifier(word string) bool {
 	return slices.Contains([]string{"override", "protected", "operator", "extern", "native", "declare"}, word)
-}
-
-func isPackageMain(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		if name, ok := bytes.CutPrefix(line, []byte("package ")); ok {
-			return string(name[:nameLength(name)]) == "main"
-		}
-	}
-	return false
 }
 
 // namedUnseen returns the suspects whose name is that of an unresolved call, or stands
