@@ -73,9 +73,10 @@ func appendTokens(tokens []uint32, code []byte, hashComments bool) []uint32 {
 // pastString takes a quote that does not close on its line for a mark, as in a lifetime.
 func pastString(code []byte, start int) int {
 	for i := start + 1; i < len(code) && (code[i] != '\n' || code[start] == '`'); i++ {
-		if code[i] == '\\' {
+		switch code[i] {
+		case '\\':
 			i++
-		} else if code[i] == code[start] {
+		case code[start]:
 			return i + 1
 		}
 	}
