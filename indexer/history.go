@@ -22,7 +22,7 @@ func (r *run) readHistory(ctx context.Context) ([][]string, error) {
 	if shallow && len(commits) < historyLimit {
 		r.emit(Warning{
 			Cause:   "shallow-clone",
-			Message: fmt.Sprintf("this clone is shallow, so churn and co-change come from %d commits only", len(commits)),
+			Message: fmt.Sprintf("this clone is shallow, so churn and co-change rest on few commits (%d)", len(commits)),
 			Remedy:  "run `git fetch --unshallow`, or clone with full history",
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/viewer"
 )
 
 // ExportOptions say what [Server.Export] writes.
@@ -18,12 +19,13 @@ type ExportOptions struct {
 	Format string // "html", "json", "graphml", "dot", "mermaid" or "sqlite"
 	Target string // "" for the whole graph
 	Depth  int    // how many steps around Target
+	Base   string // for "html", an artifact to compare with
 }
 
 // Export writes the graph as it was indexed, or a part of it.
 func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions) error {
 	write := export.Formats[options.Format]
-	if write == nil {
+	if write == nil && options.Format != "html" {
 		return fmt.Errorf("%w: there is no format %q; the formats are html, json, graphml, dot, mermaid and sqlite", ErrUsage, options.Format)
 	}
 	s.mu.Lock()
@@ -43,6 +45,14 @@ func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions)
 			return err
 		}
 		only = export.Around(s.view, target, options.Depth)
+	}
+	if write == nil {
+		base, closeBase, err := openBase(ctx, options.Base)
+		if err != nil {
+			return err
+		}
+		defer closeBase()
+		return cmp.Or(viewer.Standalone(w, s.view, only, base), s.view.Finish())
 	}
 	g, err := export.Read(ctx, s.view, only)
 	if err := cmp.Or(err, s.view.Finish()); err != nil {

@@ -28,18 +28,12 @@ func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
 	if err := own.load(ctx); err != nil {
 		return err
 	}
-	var base *graphdb.DB
-	if options.Base != "" {
-		database, _, err := artifact.Unpack(ctx, options.Base)
-		if err != nil {
-			return err
-		}
-		if base, err = graphdb.Open(database); err != nil {
-			return err
-		}
-		defer base.Close()
+	base, closeBase, err := openBase(ctx, options.Base)
+	if err != nil {
+		return err
 	}
-	err := guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(own.view, base), func(address net.Addr) {
+	defer closeBase()
+	err = guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(own.view, base), func(address net.Addr) {
 		if options.Ready != nil {
 			options.Ready("http://" + address.String() + "/")
 		}
@@ -48,4 +42,17 @@ func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
 		return fmt.Errorf("%w: the port must be from 0 to 65535, not %d", ErrUsage, options.Port)
 	}
 	return err
+}
+
+// openBase opens the artifact to compare with, or gives nil for no path.
+func openBase(ctx context.Context, path string) (_ *graphdb.DB, done func(), err error) {
+	if path == "" {
+		return nil, func() {}, nil
+	}
+	database, _, err := artifact.Unpack(ctx, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	base, err := graphdb.Open(database)
+	return base, func() { _ = base.Close() }, err // it was only read
 }

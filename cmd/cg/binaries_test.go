@@ -90,7 +90,9 @@ func TestTheReaderNeedsNothingElse(t *testing.T) {
 	t.Cleanup(func() { run("rmi", image) })
 
 	// Any other tool takes the name of a function for each argument that it requires.
-	special := map[string]string{"change": "remove Name", "path": "Greet Name", "sql": "SELECT\tname\tFROM\tnodes"}
+	special := map[string]string{
+		"change": "remove Name", "path": "Greet Name", "sql": "SELECT\tname\tFROM\tnodes", "search": "Name", "review": "--base /graph.db.zst",
+	}
 	mustSay := map[string]string{"callers": "Greet", "source": `"you"`, "status": "hello.go", "sql": "Greet", "path": "Greet"}
 	tools, _ := serve.Tools()
 	for _, tool := range tools {

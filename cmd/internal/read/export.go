@@ -21,6 +21,7 @@ type Export struct {
 	Depth    uint   `default:"1" help:"How many steps around the target."`
 	Format   string `short:"f" placeholder:"FORMAT" help:"html, json, graphml, dot, mermaid or sqlite (default: by the output's extension, else html)."`
 	Output   string `short:"o" placeholder:"FILE" help:"Where to write; - for standard output (default: graph.html, graph.sqlite, or standard output for the others)."`
+	Base     string `placeholder:"FILE" help:"For html, an artifact to compare with."`
 	Artifact string `placeholder:"FILE" help:"The artifact (default: the one that a query would use)."`
 }
 
@@ -37,7 +38,7 @@ func (c *Export) Run(ctx context.Context, k *kong.Context) error {
 	}
 	server := serve.Open(serve.Options{Artifact: c.Artifact})
 	defer server.Close()
-	options := serve.ExportOptions{Format: format, Target: c.Target, Depth: int(c.Depth)}
+	options := serve.ExportOptions{Format: format, Target: c.Target, Depth: int(c.Depth), Base: c.Base}
 	if c.Output == "" || c.Output == "-" {
 		return server.Export(ctx, k.Stdout, options)
 	}
