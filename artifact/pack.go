@@ -63,7 +63,7 @@ func compress(w io.Writer, h header, database io.Reader) error {
 		return err
 	}
 	// The bytes vary with the concurrency, so it must not follow the machine's.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderConcurrency(1))
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithEncoderConcurrency(1))
 	if err != nil {
 		return err
 	}

@@ -35,9 +35,14 @@ func BenchmarkOwnWork(b *testing.B) {
 	}
 	before, _ := self()
 	var report *indexer.Report
+	var indexers time.Duration
 	for b.Loop() {
 		_, report = benchRepository(b)
+		for _, u := range report.Units {
+			indexers += u.Elapsed
+		}
 	}
+	b.ReportMetric((b.Elapsed()-indexers).Seconds()/float64(b.N), "past-indexer-s")
 	after, peak := self()
 	b.ReportMetric((after-before).Seconds()/float64(b.N), "own-cpu-s")
 	b.ReportMetric(float64(peak)/1e3, "own-peak-MB")
