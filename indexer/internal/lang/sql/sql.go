@@ -55,7 +55,7 @@ func statementLength(tokens []token) int {
 		following := tokens[min(i+1, len(tokens)-1)].word
 		switch {
 		case t.word == "$" && tokens[0].word != "DELIMITER":
-			quoted = !quoted && !(i > 0 && tokens[i-1].word == "END" && following != ";" && following != "LANGUAGE")
+			quoted = !quoted && (i == 0 || tokens[i-1].word != "END") // MySQL ends a body with END$$
 		case quoted:
 		case i > 0 && t.word == "CREATE" && depth == 0:
 			return i

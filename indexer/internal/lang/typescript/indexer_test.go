@@ -19,21 +19,21 @@ func TestFindUnits(t *testing.T) {
 	tree := sciptest.Tree(t, `
 -- big/package.json --
 -- big/*100.ts --
-import "../shared/used";
+import "../shelf/used";
 -- big/examples/one/package.json --
 -- big/examples/one/main.js --
 -- big/fixtures/a/tsconfig.json --
 -- big/fixtures/a/a.ts --
 -- big/fixtures/loose.ts --
--- shared/package.json --
--- shared/used.js --
+-- shelf/package.json --
+-- shelf/used.js --
 require("./deeper")
--- shared/deeper.js --
--- shared/unused.min.js --
+-- shelf/deeper.js --
+-- shelf/unused.min.js --
 `)
-	want := `big typescript sources=102 excluded=[] inputs=[shared/deeper.js shared/used.js] skip=
+	want := `big typescript sources=102 excluded=[] inputs=[shelf/deeper.js shelf/used.js] skip=
 big/fixtures/a typescript sources=1 excluded=[] inputs=[] skip=fixture
-shared javascript sources=3 excluded=[shared/unused.min.js] inputs=[] skip=
+shelf javascript sources=3 excluded=[shelf/unused.min.js] inputs=[] skip=
 `
 	if got := sciptest.Describe(findUnits(tree, unit.Settings{})); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
