@@ -118,7 +118,8 @@ func (o Options) chosen() (names []string) {
 func (o Options) stillNeeded(guide string, leaving []string) bool {
 	return slices.ContainsFunc(known, func(a agent) bool {
 		servers, its := o.files(a)
-		if its != guide || servers == "" || slices.Contains(leaving, a.name) {
+		theirs, _ := o.resolve(its) // one guide is often a link to another
+		if mine, _ := o.resolve(guide); theirs != mine || servers == "" || slices.Contains(leaving, a.name) {
 			return false
 		}
 		text, _ := os.ReadFile(filepath.Join(o.Root, servers))

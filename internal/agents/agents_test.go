@@ -67,8 +67,15 @@ func TestBlocksComeBackByteForByte(t *testing.T) {
 }
 
 func TestAnEntryThatMovedIsStillRemoved(t *testing.T) {
-	got, err := usual.remove([]byte(`{"mcpServers": {"db": {}, "cg": {"command":"cg","args":["serve"]}}}`))
+	got, err := usual.remove([]byte(`{"mcpServers": {"db": {}, "cg": {"command": "cg", "args": ["serve"]}}}`))
 	if want := `{"mcpServers": {"db": {}}}`; err != nil || string(got) != want {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+func TestAnEntryThatTheUserWroteStays(t *testing.T) {
+	const own = "{\n  \"mcpServers\": {\n    \"cg\": {\n      \"command\": \"cg\",\n      \"args\": [\"serve\"]\n    }\n  }\n}\n"
+	if got, err := usual.remove([]byte(own)); err != nil || string(got) != own {
 		t.Errorf("got %s, %v", got, err)
 	}
 }

@@ -27,7 +27,9 @@ var tomlEntry = edit{
 			return text, err
 		}
 		if text, err = tomlBlock.add(text); err == nil {
-			_, err = tomlServers(text) // a table cannot extend an inline one
+			if _, err = tomlServers(text); err != nil {
+				err = errors.New("mcp_servers is an inline table, which nothing can extend; write it as [mcp_servers.NAME] tables")
+			}
 		}
 		return text, err
 	},

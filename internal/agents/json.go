@@ -93,7 +93,7 @@ func (j jsonFile) remove(text []byte) ([]byte, error) {
 	if err != nil || section == nil {
 		return text, err
 	}
-	if entry := section.Find("/cg"); entry == nil || !sameJSON(text[entry.StartOffset:entry.EndOffset], []byte(j.entry)) {
+	if entry := section.Find("/cg"); entry == nil || string(text[entry.StartOffset:entry.EndOffset]) != j.entry {
 		return text, nil
 	}
 	switch sole := spaceBeforeSole(root); {
@@ -105,12 +105,6 @@ func (j jsonFile) remove(text []byte) ([]byte, error) {
 		return append(append([]byte{}, text[:root.StartOffset]...), text[root.EndOffset:]...), nil
 	}
 	return cut(text, root, j.section), nil
-}
-
-func sameJSON(a, b []byte) bool {
-	a, _ = hujson.Minimize(slices.Clone(a))
-	b, _ = hujson.Minimize(b)
-	return bytes.Equal(a, b)
 }
 
 // spaceBeforeSole returns the white space before an object's only member, or ""

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/serve"
 )
@@ -19,22 +20,46 @@ import (
 type Export struct {
 	Target   string `arg:"" optional:"" help:"Only what lies around this symbol or file."`
 	Depth    uint   `default:"1" help:"How many steps around the target."`
-	Format   string `short:"f" placeholder:"FORMAT" help:"html, json, graphml, dot, mermaid or sqlite (default: by the output's extension, else html)."`
-	Output   string `short:"o" placeholder:"FILE" help:"Where to write; - for standard output (default: graph.html, graph.sqlite, or standard output for the others)."`
+	Format   string `short:"f" placeholder:"FORMAT" help:"html, json, graphml, dot, mermaid or sqlite (default: by the output's extension; html if it has none)."`
+	Output   string `short:"o" placeholder:"FILE" help:"Where to write; - for standard output (default: graph.html or graph.sqlite, in .cg if that is here; standard output for the others)."`
 	Base     string `placeholder:"FILE" help:"For html, an artifact to compare with."`
 	Artifact string `placeholder:"FILE" help:"The artifact (default: the one that a query would use)."`
 }
 
 var formatsByExtension = map[string]string{
+	"": "html", ".html": "html", ".htm": "html",
 	".json": "json", ".graphml": "graphml", ".dot": "dot", ".gv": "dot", ".mmd": "mermaid", ".mermaid": "mermaid",
 	".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite",
 }
 
+// settle chooses the format and the output, and refuses one that would replace something else.
+func (c *Export) settle() (format string, err error) {
+	extension := strings.ToLower(filepath.Ext(c.Output))
+	format = cmp.Or(strings.ToLower(c.Format), formatsByExtension[extension])
+	stat, err := os.Lstat(c.Output)
+	switch {
+	case err == nil && !stat.Mode().IsRegular():
+		return "", fmt.Errorf("%w: %s is not a regular file; name one, or - for standard output", serve.ErrUsage, c.Output)
+	case extension == ".zst":
+		return "", fmt.Errorf("%w: %s is named like an artifact; choose another name", serve.ErrUsage, c.Output)
+	case format == "":
+		return "", fmt.Errorf("%w: no format has the extension %s; give --format", serve.ErrUsage, extension)
+	case c.Base != "" && format != "html":
+		return "", fmt.Errorf("%w: --base is only for html", serve.ErrUsage)
+	case c.Output == "" && (format == "html" || format == "sqlite"):
+		c.Output = "graph." + format
+		if stat, err := os.Lstat(artifact.Dir); err == nil && stat.IsDir() { // where it is not indexed in turn
+			c.Output = filepath.Join(artifact.Dir, c.Output)
+		}
+	}
+	return format, nil
+}
+
 // Run writes the export. A file gets its name only once it is whole.
 func (c *Export) Run(ctx context.Context, k *kong.Context) error {
-	format := cmp.Or(strings.ToLower(c.Format), formatsByExtension[strings.ToLower(filepath.Ext(c.Output))], "html")
-	if c.Output == "" && (format == "html" || format == "sqlite") {
-		c.Output = "graph." + format
+	format, err := c.settle()
+	if err != nil {
+		return err
 	}
 	server := serve.Open(serve.Options{Artifact: c.Artifact})
 	defer server.Close()
