@@ -11,10 +11,16 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"reflect"
+	"runtime"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"example.com/codegraph/internal/graphdb"
 )
 
 // Main runs the command that the process's arguments choose from grammar, and exits.
@@ -27,6 +33,10 @@ func Main(name, description string, grammar any) {
 
 // Run runs the command that args choose from grammar, and returns the exit code.
 func Run(ctx context.Context, name, description string, grammar any, args []string, stdout, stderr io.Writer) int {
+	if slices.Equal(args, []string{"--version"}) {
+		fmt.Fprintln(stdout, VersionLine(name))
+		return exitOK
+	}
 	parsed, err := Parse(grammar, args, kong.Name(name), kong.Description(description), kong.Writers(stdout, stderr))
 	if err == nil {
 		parsed.BindTo(ctx, (*context.Context)(nil))
@@ -49,6 +59,7 @@ func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, e
 	parser, err := kong.New(grammar, append(options,
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.Help(printHelp),
+		kong.KindMapper(reflect.String, kong.MapperFunc(decodeString)),
 		kong.Exit(func(int) { helped = true }),
 	)...)
 	if err != nil {
@@ -57,6 +68,8 @@ func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, e
 	bare := len(args) == 0
 	if bare {
 		args, parser.Stdout = []string{"--help"}, parser.Stderr
+	} else if args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	parsed, err := parser.Parse(args)
 	switch {
@@ -68,6 +81,15 @@ func Parse(grammar any, args []string, options ...kong.Option) (*kong.Context, e
 		return nil, &usageError{err, parser.Model.Name}
 	}
 	return parsed, nil
+}
+
+// decodeString takes one of a fixed set of words in any letter case.
+func decodeString(ctx *kong.DecodeContext, target reflect.Value) error {
+	err := ctx.Scan.PopValueInto("string", target.Addr().Interface())
+	if ctx.Value.Enum != "" {
+		target.SetString(strings.ToLower(target.String()))
+	}
+	return err
 }
 
 // version is set by the linker in a release.
@@ -82,4 +104,9 @@ func Version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// VersionLine gives the versions of the named program and of the artifact format.
+func VersionLine(name string) string {
+	return fmt.Sprintf("%s %s (artifact format %d, %s, %s/%s)", name, Version(), graphdb.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -42,7 +42,7 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 		own[t.Name] = newFlags(t.Params)
 		help := t.Summary
 		if len(tools) == 1 {
-			help += "\n\n" + t.Details
+			help += "\n\n" + withoutLinks(t.Details)
 		}
 		options = append(options, kong.DynamicCommand(t.Name, help, "", own[t.Name].Addr().Interface()))
 	}
@@ -62,6 +62,17 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 	}
 	_, writeErr := io.WriteString(k.Stdout, reply)
 	return cmp.Or(err, writeErr)
+}
+
+// withoutLinks replaces each Markdown link to a page of the manual with the page's path.
+func withoutLinks(text string) string {
+	before, rest, found := strings.Cut(text, "](")
+	start := strings.LastIndexByte(before, '[')
+	if !found || start < 0 {
+		return text
+	}
+	page, after, _ := strings.Cut(rest, ")")
+	return before[:start] + "docs/" + page + withoutLinks(after)
 }
 
 // flags is a struct for kong to fill, with a field for each parameter.

@@ -27,14 +27,10 @@ func (c *Init) Run(ctx context.Context, k *kong.Context) error {
 		_, err := k.Stdout.Write(config.Schema)
 		return err
 	}
-	existing, err := config.Load(c.Dir)
-	if err != nil {
-		return err
-	}
-	if existing.File != "" {
+	if existing, err := config.Load(c.Dir); err == nil && existing.File != "" {
 		return fmt.Errorf("%s exists and was left as it is; edit it, or delete it first", existing.File)
 	}
-	shards, err := indexer.Plan(ctx, indexer.Options{Dir: c.Dir}, 1)
+	shards, err := indexer.Plan(ctx, indexer.Options{Dir: c.Dir}, 1) // it explains a missing folder or a broken file
 	if err != nil {
 		return err
 	}

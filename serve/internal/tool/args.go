@@ -146,8 +146,10 @@ func (p *Param) set(field reflect.Value, value any) error {
 		field.Set(reflect.ValueOf(texts))
 	default:
 		text, ok := value.(string)
-		if len(p.Enum) > 0 && !slices.Contains(p.Enum, text) {
-			return wrong("one of " + list(p.Enum))
+		if len(p.Enum) > 0 {
+			if text = strings.ToLower(text); !slices.Contains(p.Enum, text) {
+				return wrong("one of " + list(p.Enum))
+			}
 		}
 		if !ok {
 			return wrong("a string")
