@@ -3,6 +3,7 @@ package patch
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Sides returns the text before and after the diff, given either. It is false if
@@ -15,7 +16,10 @@ func (f *File) Sides(text []byte) (before, after []byte, ok bool) {
 	reversed := make([]Hunk, len(f.Hunks))
 	growth := 0
 	for i, h := range f.Hunks {
-		reversed[i] = Hunk{h.NewStart, h.OldStart, h.New, h.Old}
+		reversed[i] = Hunk{OldStart: h.NewStart, NewStart: h.OldStart, Old: h.New, New: h.Old}
+		for _, at := range h.context {
+			reversed[i].context = append(reversed[i].context, [2]int{at[1], at[0]})
+		}
 		growth += len(h.New) - len(h.Old)
 	}
 	applied, shiftOn, okOn := apply(lines, f.Hunks)
@@ -41,7 +45,11 @@ func apply(lines []string, hunks []Hunk) (text []byte, shift int, ok bool) {
 			return nil, 0, false
 		}
 		write(lines[done:at])
-		write(h.New)
+		changed := slices.Clone(h.New)
+		for _, kept := range h.context { // the diff's copy may end in other spaces
+			changed[kept[1]] = lines[at+kept[0]]
+		}
+		write(changed)
 		done, offset = at+len(h.Old), at-h.OldStart
 		shift += max(offset, -offset)
 	}
@@ -63,4 +71,6 @@ func find(lines, part []string, near, first int) (int, bool) {
 	return 0, false
 }
 
-func same(a, b string) bool { return strings.TrimRight(a, " \t\r") == strings.TrimRight(b, " \t\r") }
+func same(a, b string) bool { return trimEnd(a) == trimEnd(b) }
+
+func trimEnd(line string) string { return strings.TrimRightFunc(line, unicode.IsSpace) }

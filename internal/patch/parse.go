@@ -3,8 +3,10 @@ package patch
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/codegraph/internal/text"
 )
@@ -22,6 +24,8 @@ type File struct {
 type Hunk struct {
 	OldStart, NewStart int // how many lines come before it
 	Old, New           []string
+
+	context [][2]int // the place of each unchanged line in Old and in New
 }
 
 // A SyntaxError says where a diff is malformed.
@@ -52,14 +56,15 @@ func (p *parser) next() string {
 	return p.lines[p.at-1]
 }
 
-// Parse reads a diff in any encoding that package text knows. It skips prose
-// around the files, such as a commit's message. An empty diff has no files.
+// Parse reads a diff in any encoding that package text knows, coloured or
+// indented. It skips prose around the files, such as a commit's message. An empty
+// diff has no files.
 func Parse(data []byte) ([]File, error) {
 	clean, ok := text.Decode(data)
 	if !ok {
 		return nil, &SyntaxError{1, "this is not text"}
 	}
-	p := &parser{lines: strings.Split(strings.TrimSuffix(string(clean), "\n"), "\n")}
+	p := &parser{lines: plainLines(string(clean))}
 	for p.at < len(p.lines) {
 		if err := p.line(p.next()); err != nil {
 			return nil, err
@@ -71,8 +76,35 @@ func Parse(data []byte) ([]File, error) {
 	return p.files, nil
 }
 
+var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;]*[mK]") })
+
+// plainLines undoes what a terminal or a paste did to a whole diff, going by its
+// first header. In a plain diff, an escape is part of a file's text.
+func plainLines(diff string) []string {
+	lines := strings.Split(strings.TrimSuffix(diff, "\n"), "\n")
+	for _, first := range lines {
+		plain := colours().ReplaceAllString(first, "")
+		header := strings.TrimLeft(plain, " \t")
+		if !strings.HasPrefix(header, "diff --git ") && !strings.HasPrefix(header, "+++ ") {
+			continue
+		}
+		indent := plain[:len(plain)-len(header)]
+		if indent != "" && strings.Contains(diff, "\n@@ -") {
+			continue // a commit's message quotes it
+		}
+		for i, line := range lines {
+			if plain != first {
+				line = colours().ReplaceAllString(line, "")
+			}
+			lines[i] = strings.TrimPrefix(line, indent)
+		}
+		break
+	}
+	return lines
+}
+
 func (p *parser) line(line string) error {
-	switch {
+	switch line = trimEnd(line); {
 	case strings.HasPrefix(line, "diff --git "):
 		f := File{Git: true}
 		f.Old, f.New = gitNames(line[len("diff --git "):])
@@ -126,9 +158,10 @@ func gitNames(both string) (before, after string) {
 	return both[:len(both)/2], strings.TrimSpace(both[len(both)/2:])
 }
 
-// name drops quotes and the time that may follow a path.
+// name drops quotes, and the time or the stray spaces that may follow a path.
 func name(field string) string {
 	field, _, _ = strings.Cut(field, "\t")
+	field = strings.TrimSpace(field)
 	if unquoted, err := strconv.Unquote(field); err == nil && field[0] == '"' {
 		return unquoted
 	}
@@ -165,10 +198,13 @@ func (p *parser) body(h *Hunk, olds, news int) error {
 			return p.fail("the diff ends inside the hunk of line %d", header)
 		}
 		line := p.next()
-		if line == "" { // editors strip the space of an empty line of context
+		if strings.TrimSpace(line) == "" { // editors strip the space of an empty line of context
 			line = " "
 		}
 		mark, rest := line[0], strings.TrimPrefix(line[1:], "\uFEFF")
+		if mark == ' ' {
+			h.context = append(h.context, [2]int{len(h.Old), len(h.New)})
+		}
 		if mark == ' ' || mark == '-' {
 			h.Old = append(h.Old, rest)
 		}

@@ -31,6 +31,33 @@ func TestEitherSideGivesBoth(t *testing.T) {
 	}
 }
 
+func TestAPastedOrColouredDiffIsTheSame(t *testing.T) {
+	const plain = "diff --git a/x.go b/x.go\n--- a/x.go\n+++ b/x.go\n@@ -1,4 +1,3 @@\n one\n \n-two\n three\n"
+	const was, is = "one\n\ntwo\nthree\n", "one\n\nthree\n"
+	around := func(start, end string) (diff string) {
+		for line := range strings.SplitSeq(strings.TrimSuffix(plain, "\n"), "\n") {
+			diff += start + line + end + "\n"
+		}
+		return diff
+	}
+	for _, diff := range []string{
+		around("", "  "), around("", "\t"), around("", "\u00a0"), around("    ", ""), around("\x1b[1;31m", "\x1b[m"),
+		"Quoting\n    +++ b/y.go\n" + plain,
+	} {
+		files, err := Parse([]byte(diff))
+		if err != nil || len(files) != 1 || files[0].Old != "a/x.go" || files[0].New != "b/x.go" {
+			t.Fatalf("%q: %+v, %v", diff, files, err)
+		}
+		if before, after, ok := files[0].Sides([]byte(was)); !ok || string(before) != was || string(after) != is {
+			t.Errorf("%q: %q, %q, %v", diff, before, after, ok)
+		}
+	}
+	const red = "\x1b[31mred"
+	if files, err := Parse([]byte("--- a\n+++ b\n@@ -0,0 +1 @@\n+" + red + "\n")); err != nil || files[0].Hunks[0].New[0] != red {
+		t.Errorf("an escape in a plain diff was not kept: %+v, %v", files, err)
+	}
+}
+
 func TestGitHeaders(t *testing.T) {
 	files, err := Parse([]byte(`diff --git a/old name b/newer name
 similarity index 100%
