@@ -20,7 +20,7 @@ import (
 //
 // The first call for a file checks all of it and leaves the database in the
 // cache folder. While the file stays as it is, later calls read only its header.
-// A plain database is its own answer, and nothing is written for it.
+// A plain database is its own answer: nothing is written for it, so each call checks it.
 // Any number of processes may call Unpack at once.
 func Unpack(ctx context.Context, path string) (database string, _ Info, err error) {
 	defer prefixPath(&err, path)
@@ -34,7 +34,7 @@ func Unpack(ctx context.Context, path string) (database string, _ Info, err erro
 	}
 	defer s.file.Close()
 	if s.plain {
-		return abs, s.info(), nil
+		return abs, s.info(), checkDatabase(abs)
 	}
 	c, err := openCache()
 	if err != nil {

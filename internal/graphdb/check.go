@@ -14,25 +14,26 @@ var ErrTooNew = errors.New("the graph is in a newer format")
 // comes without an artifact's frame.
 const metaMinReader = "min_reader"
 
-// Check reads the whole database, and fails unless it has this format's schema
-// and is sound. A database from elsewhere must pass it before it is opened.
+// Check reads the whole database, and fails unless it has this format's schema,
+// is sound, and passes the audit. A database from elsewhere must pass it before it is opened.
 func Check(path string) error {
-	db, err := connectReadOnly(path)
+	d, err := Open(path)
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	defer db.Close()
+	defer d.Close()
+	db := d.db
 	if err := checkSchema(db); err != nil {
 		return err
 	}
 	var verdict string
-	if err := db.QueryRow("PRAGMA quick_check(1)").Scan(&verdict); err != nil {
+	if err := db.QueryRow("PRAGMA integrity_check(1)").Scan(&verdict); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
 	if verdict != "ok" {
 		return fmt.Errorf("%w: %s", ErrDamaged, verdict)
 	}
-	return nil
+	return d.audit()
 }
 
 // checkSchema accepts further tables, which a later format may add and this

@@ -1,6 +1,8 @@
 package graphdb
 
 import (
+	"fmt"
+
 	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
 )
@@ -23,5 +25,9 @@ func (d *DB) Flow(file graph.FileKey) ([]flow.Event, error) {
 	if packed == nil {
 		return nil, err
 	}
-	return flow.Unpack(*packed)
+	events, err := flow.Unpack(*packed)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return events, nil
 }

@@ -204,6 +204,20 @@ func TestCheck(t *testing.T) {
 		"DROP TABLE terms":                                    graphdb.ErrDamaged,
 		"ALTER TABLE symbols ADD COLUMN x":                    graphdb.ErrDamaged,
 		"UPDATE meta SET value = 99 WHERE key = 'min_reader'": graphdb.ErrTooNew,
+
+		"UPDATE symbols SET parent = 999 WHERE key = 2":                     graphdb.ErrDamaged,
+		"UPDATE symbols SET end_line = -1":                                  graphdb.ErrDamaged,
+		"UPDATE symbols SET file = 0 WHERE key = 2":                         graphdb.ErrDamaged,
+		"DELETE FROM symbols WHERE key = 3":                                 graphdb.ErrDamaged,
+		"UPDATE files SET unit = 5":                                         graphdb.ErrDamaged,
+		"UPDATE files SET lines = 1 << 40":                                  graphdb.ErrDamaged,
+		"UPDATE occurrences SET within = NULL":                              graphdb.ErrDamaged,
+		"UPDATE relations SET dst = 'x'":                                    graphdb.ErrDamaged,
+		"UPDATE postings SET packed = x'7e02020200'":                        graphdb.ErrDamaged,
+		"UPDATE profiles SET packed = x'01010101'":                          graphdb.ErrDamaged,
+		"UPDATE derived SET packed = x'02' WHERE name = 'ranks'":            graphdb.ErrDamaged,
+		"UPDATE derived SET packed = x'7e' WHERE name = 'dead'":             graphdb.ErrDamaged,
+		"UPDATE derived SET packed = x'027e0000' WHERE name LIKE 'depend%'": graphdb.ErrDamaged,
 	} {
 		path := graphtest.Database(t, sample())
 		must(connect(t, path).Exec(change))
