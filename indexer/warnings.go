@@ -78,7 +78,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 		}
 		owner := f.Unit
 		switch {
-		case f.Cause == graph.TooLarge && f.Language != "":
+		case f.Cause == graph.TooLarge && f.Language != "", f.Cause == graph.TooComplex:
 			owner = 0
 		case f.Cause.Expected() || f.Cause == graph.Unreadable: // the scan has warned of those
 			continue
@@ -144,8 +144,11 @@ func (r *run) warnOfUnit(name string, u *Unit, task precise.Task) bool {
 func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
 	for _, cause := range slices.Sorted(maps.Keys(files)) {
 		message := name + cause.Reason()
-		if cause == graph.TooLarge {
+		switch cause {
+		case graph.TooLarge:
 			message = "skipped source files " + message
+		case graph.TooComplex, graph.ParserFault:
+			message = "kept only the text of files that are " + message
 		}
 		r.emit(Warning{Cause: string(cause), Message: message, Paths: files[cause], Remedy: cause.Remedy()})
 	}

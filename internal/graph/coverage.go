@@ -43,6 +43,8 @@ const (
 	SyntaxErrors    Cause = "syntax-errors"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
+	TooComplex      Cause = "too-complex"
+	ParserFault     Cause = "parser-fault"
 	DamagedDocument Cause = "damaged-document"
 	Minified        Cause = "minified"
 	NotText         Cause = "not-text"
@@ -75,6 +77,8 @@ var causes = map[Cause]causeInfo{
 	SyntaxErrors:    {"parsed only in part", "mend its syntax errors, unless its syntax is newer than cg", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},
+	TooComplex:      {"nested too deeply or too costly to parse", "split or flatten the code, or list it in .cgignore", true},
+	ParserFault:     {"not parsed, through a fault in cg", "report the fault, and list the file in .cgignore", false},
 	DamagedDocument: {"damaged or encrypted", "save it again without a password, or list it in .cgignore", true},
 	Minified:        {"minified", "", true},
 	NotText:         {"not text", "", true},

@@ -62,6 +62,7 @@ func (l *linker) assignUnits() {
 				f.parsed.Unit, f.parsed.Excluded = i+1, excluded
 			}
 			switch {
+			case f.Cause == graph.TooComplex, f.Cause == graph.ParserFault:
 			case stale:
 				f.Cause, u.Status, u.Cause = graph.StaleIndex, graph.Partial, graph.StaleIndex
 			case f.document != nil, result.Index != nil && f.saysNothing():
@@ -93,7 +94,12 @@ func (f *file) adopt(index *scipread.Index) (stale bool) {
 		return true
 	}
 	if f.document = d; f.parsed == nil {
-		f.parsed = outline(f, index)
+		tree, cause := syntax.Attempt(func() *syntax.File { return outline(f, index) })
+		if tree == nil {
+			f.document, f.Cause = nil, cause
+			return false
+		}
+		f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: &outlineRules}
 		f.Flags |= f.parsed.Flags
 	}
 	return false

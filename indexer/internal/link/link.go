@@ -107,6 +107,7 @@ func (l *linker) addFiles(parsed *Syntax) {
 		l.graph.Files = append(l.graph.Files, describe(source, graph.FileKey(len(l.files)+1)))
 		f := &file{File: &l.graph.Files[len(l.files)]}
 		l.files = append(l.files, f)
+		f.Cause = cmp.Or(parsed.refused[i], f.Cause)
 		if tree := parsed.files[i]; tree != nil {
 			f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: language.Rules}
 			f.Flags, f.Flow = f.Flags|tree.Flags, tree.Flow

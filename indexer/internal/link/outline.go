@@ -28,7 +28,7 @@ type outliner struct {
 	symbols  map[syntax.DeclID]int32 // and back
 }
 
-func outline(f *file, index *scipread.Index) *resolve.File {
+func outline(f *file, index *scipread.Index) *syntax.File {
 	o := &outliner{syntax.NewBuilder(f.Text), index, map[int32]syntax.DeclID{}, map[syntax.DeclID]int32{}}
 	if isTestPath(f.Path) {
 		o.Flags = graph.TestFile
@@ -53,7 +53,7 @@ func outline(f *file, index *scipread.Index) *resolve.File {
 			}
 		}
 	}
-	return &resolve.File{File: o.Finish(), Path: f.Path, Rules: &outlineRules}
+	return o.Finish()
 }
 
 func isTestPath(file string) bool {
@@ -74,6 +74,7 @@ func (o *outliner) declare(from scipread.Definition, byName map[string]syntax.De
 			d.End = blockEnd(o.Text, line)
 		}
 	}
+	o.Spend(int(d.End - line))
 	d.Signature = strings.TrimSpace(o.FirstLine(line, int32(len(o.Text))))
 	if from.Owner != "" {
 		d.Qualified, d.Member = from.Owner+"."+d.Name, d.Parent != 0
@@ -132,9 +133,11 @@ func (o *outliner) site(at scipread.Occurrence) {
 	header := o.Decls[in].Kind.IsType() && !strings.ContainsAny(o.Text[o.Decls[in].Pos:at.Start], "{=")
 	arguments := pastBrackets(o.Text, pastBrackets(o.Text, int(at.End), '<', '>'), '[', ']')
 	end := pastBrackets(o.Text, arguments, '(', ')')
-	line := strings.TrimSpace(o.Text[lineStart(o.Text, at.Start):at.Start])
+	start := lineStart(o.Text, at.Start)
+	o.Spend((end - int(start)) / 16) // scanning a byte costs far less than a step
+	line := strings.TrimSpace(o.Text[start:at.Start])
 	switch {
-	case at.Use == graph.UseImport || strings.HasPrefix(line+" ", "import "):
+	case at.Use == graph.UseImport || line == "import" || strings.HasPrefix(line, "import "):
 		o.Mark(id, graph.UseImport, 0)
 	case header && states(o.index, o.symbols[in], at.Symbol):
 		o.AddBase(in, id, graph.UseExtends)

@@ -17,13 +17,14 @@ import (
 
 // Syntax is the parsed files of a tree. [Link] uses it up.
 type Syntax struct {
-	tree  *repo.Tree
-	files []*syntax.File // beside tree.Files; nil for one that was not parsed
+	tree    *repo.Tree
+	files   []*syntax.File // beside tree.Files; nil for one that was not parsed
+	refused []graph.Cause  // beside them too: why a parser gave up
 }
 
 // Parse runs the syntax pass on every source file, on all cores.
 func Parse(ctx context.Context, tree *repo.Tree) (*Syntax, error) {
-	s := &Syntax{tree: tree, files: make([]*syntax.File, len(tree.Files))}
+	s := &Syntax{tree: tree, files: make([]*syntax.File, len(tree.Files)), refused: make([]graph.Cause, len(tree.Files))}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range tree.Files {
@@ -33,7 +34,7 @@ func Parse(ctx context.Context, tree *repo.Tree) (*Syntax, error) {
 		}
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				s.files[i] = language.Parse(file.Path, file.Text)
+				s.files[i], s.refused[i] = syntax.Attempt(func() *syntax.File { return language.Parse(file.Path, file.Text) })
 			}
 			return ctx.Err()
 		})

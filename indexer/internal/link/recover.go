@@ -30,7 +30,8 @@ func (l *linker) recoverDeclarations(f *file) {
 		}
 		seen[o.Start] = true
 		start := int32(strings.LastIndexByte(tree.Text[:o.Start], '\n') + 1)
-		end := o.End + int32(strings.IndexByte(tree.Text[o.End:]+"\n", '\n'))
+		rest, _, _ := strings.Cut(tree.Text[o.End:], "\n")
+		end := o.End + int32(len(rest))
 		tree.Decls = append(tree.Decls, syntax.Decl{
 			Name: name.Last(), Qualified: strings.Join(name.Parts, "."), Kind: name.Kind,
 			Pos: o.Start, Start: o.Start, End: end, Signature: strings.TrimSpace(tree.Signature(start, end)),

@@ -15,6 +15,7 @@ type Builder struct {
 	implied []Decl
 	regions []Region
 	text    []byte
+	spent   int // see [Builder.Spend]
 }
 
 // bytesPerExpr is a guess that saves most regrowing.
@@ -66,6 +67,7 @@ func (b *Builder) Declare(d Decl) DeclID {
 			d.Qualified = b.Decls[d.Parent].Qualified + "." + d.Name
 		}
 	}
+	b.Spend(keptByte * (len(d.Qualified) + len(d.Doc)))
 	b.Decls = append(b.Decls, d)
 	return DeclID(len(b.Decls) - 1)
 }

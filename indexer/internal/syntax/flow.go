@@ -140,7 +140,7 @@ func (t *tracer) leaveUntil(offset int32) {
 // around returns the innermost open region of one of the kinds, else that of the function.
 func (t *tracer) around(kinds ...RegionKind) Region {
 	for _, r := range slices.Backward(t.open) {
-		if r.Kind == InFunction || slices.Contains(kinds, r.Kind) {
+		if t.Spend(1); r.Kind == InFunction || slices.Contains(kinds, r.Kind) {
 			return r
 		}
 	}

@@ -8,10 +8,13 @@ import (
 // maxSignature bounds a signature, in bytes. The source has the rest.
 const maxSignature = 320
 
+// signatureSource is how much text a signature is made of, its indentation included.
+const signatureSource = 8 * maxSignature
+
 // Signature returns the text between two offsets on one line.
 func (f *File) Signature(start, end int32) string {
 	text := f.Text[start:max(start, end)]
-	text = text[:min(len(text), 8*maxSignature)]
+	text = text[:min(len(text), signatureSource)]
 	if strings.ContainsAny(text, "\n\t") || strings.Contains(text, "  ") {
 		text = strings.Join(strings.Fields(text), " ")
 		for _, pair := range [...][2]string{{"( ", "("}, {", )", ")"}, {" )", ")"}} {
@@ -32,6 +35,7 @@ func (f *File) Signature(start, end int32) string {
 // FirstLine returns the text between two offsets as a signature, up to the
 // first line end.
 func (f *File) FirstLine(start, end int32) string {
+	end = min(end, start+signatureSource)
 	if i := strings.IndexByte(f.Text[start:end], '\n'); i >= 0 {
 		end = start + int32(i)
 	}

@@ -86,9 +86,11 @@ func (b *Builder) bindIn(in ScopeID, name string, binding Binding) {
 func (b *Builder) lookup(from ScopeID, site *Expr) BindingID {
 	name, space := b.NameOf(site), site.Space()
 	for in := from; ; in = b.all[in].parent {
+		b.Spend(1)
 		if s := b.all[in]; s.used && (s.kind != ClassScope || in == from) {
 			var hoisted BindingID
 			for _, id := range slices.Backward(b.bound[scopedName{in, name}]) {
+				b.Spend(1)
 				switch binding := &b.Bindings[id]; {
 				case !binding.Space.Admits(space), site.Flags&NotLocal != 0 && !binding.Top:
 				case binding.From <= site.Pos:

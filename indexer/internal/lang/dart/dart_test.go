@@ -9,7 +9,9 @@ import (
 
 	"example.com/codegraph/indexer/internal/lang/dart"
 	"example.com/codegraph/indexer/internal/lang/sciptest"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/graph"
 )
 
 func TestAmbiguousFormsParse(t *testing.T) {
@@ -27,12 +29,17 @@ func TestAmbiguousFormsParse(t *testing.T) {
 	}
 }
 
-func TestDeepNestingIsAnErrorThatSparesTheRest(t *testing.T) {
-	const n = 20000
+func TestDeepNestingIsRefused(t *testing.T) {
 	for _, pair := range [][2]string{{"(", ")"}, {"a = ", ""}, {"'${", "}'"}, {"() => ", ""}, {"[if (a) ", "]"}, {"a ? b : ", ""}} {
-		f := dart.Parse("a.dart", []byte("f() { "+strings.Repeat(pair[0], n)+"a"+strings.Repeat(pair[1], n)+"; } class Last {}"))
-		if last := f.Decls[len(f.Decls)-1].Name; !f.Broken || last != "Last" {
-			t.Errorf("%q: broken is %t, and the last declaration is %s", pair, f.Broken, last)
+		parse := func(n int) (*syntax.File, graph.Cause) {
+			code := "f() { " + strings.Repeat(pair[0], n) + "a" + strings.Repeat(pair[1], n) + "; } class Last {}"
+			return syntax.Attempt(func() *syntax.File { return dart.Parse("a.dart", []byte(code)) })
+		}
+		if f, _ := parse(50); f == nil || f.Broken || f.Decls[len(f.Decls)-1].Name != "Last" {
+			t.Errorf("%q: 50 levels gave %+v", pair, f)
+		}
+		if _, cause := parse(20000); cause != graph.TooComplex {
+			t.Errorf("%q: 20,000 levels gave the cause %q", pair, cause)
 		}
 	}
 }

@@ -94,11 +94,10 @@ func (p *parser) repeat(item func()) {
 // maxDepth bounds the parser's recursion. Widget trees stay far below it.
 const maxDepth = 600
 
-// nested runs a step that may recur, unless the code is nested too deeply.
+// nested runs a step that may recur.
 func (p *parser) nested(step func()) {
 	if p.depth >= maxDepth {
-		p.Broken = true
-		return
+		syntax.Refuse()
 	}
 	p.depth++
 	step()

@@ -2,11 +2,14 @@
 package golang
 
 import (
+	"errors"
 	"go/ast"
 	"go/build/constraint"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,7 +31,9 @@ func Parse(name string, text []byte) *syntax.File {
 	files := token.NewFileSet()
 	w := &walker{Builder: syntax.NewBuilder(text), base: token.Pos(files.Base())}
 	file, err := parser.ParseFile(files, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	w.Broken = err != nil
+	if w.Broken = err != nil; w.Broken && tooDeep(err) {
+		syntax.Refuse()
+	}
 	w.Package, w.Variant, w.Decl(0).Doc = file.Name.Name, variant(name, file), docText(file.Doc)
 	if strings.HasSuffix(name, "_test.go") {
 		w.Flags |= graph.TestFile
@@ -46,6 +51,12 @@ func Parse(name string, text []byte) *syntax.File {
 	}
 	ast.Inspect(file, w.addRegions)
 	return w.Finish()
+}
+
+// tooDeep reports whether the parser met its own limit of 100,000 levels.
+func tooDeep(err error) bool {
+	list, _ := errors.AsType[scanner.ErrorList](err)
+	return slices.ContainsFunc(list, func(e *scanner.Error) bool { return e.Msg == "exceeded max nesting depth" })
 }
 
 // variant is a file's build constraint, else the last part of its name, where

@@ -6,8 +6,11 @@ import (
 	"context"
 	"strings"
 	"sync"
+	"time"
 
 	sitter "github.com/smacker/go-tree-sitter"
+
+	"example.com/codegraph/indexer/internal/syntax"
 )
 
 // A Node is one node of a parse tree. Its methods accept a nil node, so that a
@@ -44,21 +47,32 @@ type kind struct {
 // Error is the kind of a node that the grammar could not parse.
 const Error = "ERROR"
 
+// maxDepth bounds a tree, and so the stack of each walk over it. Every operand
+// of a + b + … is a level, and generated tables join thousands of strings.
+const maxDepth = 20_000
+
+// patience is how long the grammar may take for a text. Its recovery from errors
+// can be quadratic, and it has no measure of work but the clock.
+func patience(text []byte) time.Duration {
+	return 5*time.Second + time.Duration(len(text))*10*time.Microsecond
+}
+
 // parse returns the tree of a text, and whether it has syntax errors.
 func (g *Grammar) parse(text []byte) (root *Node, broken bool) {
 	g.once.Do(g.load)
 	parser := sitter.NewParser()
 	defer parser.Close()
 	parser.SetLanguage(g.lang)
+	parser.SetOperationLimit(int(patience(text).Microseconds()))
 	tree, err := parser.ParseCtx(context.Background(), nil, text)
 	if err != nil {
-		return &Node{Kind: Error}, true
+		syntax.Refuse()
 	}
 	defer tree.Close()
 	cursor := sitter.NewTreeCursor(tree.RootNode())
 	defer cursor.Close()
 	c := copier{grammar: g, cursor: cursor, text: text}
-	root, _ = c.node()
+	root, _ = c.node(0)
 	return root, tree.RootNode().HasError()
 }
 
@@ -81,7 +95,10 @@ type copier struct {
 	comment Span // the run of comments seen last
 }
 
-func (c *copier) node() (n *Node, comment bool) {
+func (c *copier) node(depth int) (n *Node, comment bool) {
+	if depth > maxDepth {
+		syntax.Refuse()
+	}
 	from := c.cursor.CurrentNode()
 	k := kind{name: Error, named: true}
 	if symbol := int(from.Symbol()); symbol < len(c.grammar.kinds) {
@@ -103,7 +120,7 @@ func (c *copier) node() (n *Node, comment bool) {
 	if k.named && c.cursor.GoToFirstChild() {
 		base := len(c.stack)
 		for more := true; more; more = c.cursor.GoToNextSibling() {
-			if kid, comment := c.node(); !comment {
+			if kid, comment := c.node(depth + 1); !comment {
 				c.stack = append(c.stack, kid)
 			}
 		}
