@@ -42,3 +42,15 @@ func (v *View) FileAround(symbol graph.Key) *graph.File {
 	}
 	return &files[i-1]
 }
+
+// NearestWith returns the first folder from dir upward that holds one of the files, else the root.
+func (v *View) NearestWith(dir string, names []string) string {
+	holds := func(name string) bool { return v.Holds(dir, name) }
+	for dir != path.Dir(dir) && !slices.ContainsFunc(names, holds) {
+		dir = path.Dir(dir)
+	}
+	return dir
+}
+
+// Holds reports whether a folder of the graph has a file of this name.
+func (v *View) Holds(dir, name string) bool { return v.FileSymbol(path.Join(dir, name)) != nil }

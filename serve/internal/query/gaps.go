@@ -1,10 +1,10 @@
 package query
 
 import (
-	"bytes"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
 )
 
 // MaxRead is how many files are read to see whether they hold a name. Where more
@@ -23,12 +23,12 @@ func (v *View) ImpreciseFiles(t Target, names []string) []graph.FileKey {
 	home := v.FileOf(t[0])
 	if t[0].External() {
 		// A dependency's symbol has the language of the code that uses it.
-		if uses := v.occurrencesOf(t[0].Key); len(uses) > 0 {
+		if uses := v.OccurrencesOf(t[0].Key); len(uses) > 0 {
 			home = v.File(uses[0].File)
 		}
 	}
 	var keys []graph.FileKey
-	for _, language := range family(home.Language) {
+	for _, language := range dialect.Family(home.Language) {
 		in := scope{language, home.Cause == graph.Fixture} // test data is a project of its own
 		if _, known := v.imprecise[in]; !known {
 			found, err := v.DB.ImpreciseFiles(in.language, in.fixtures)
@@ -42,41 +42,11 @@ func (v *View) ImpreciseFiles(t Target, names []string) []graph.FileKey {
 	}
 	return slices.DeleteFunc(keys, func(key graph.FileKey) bool {
 		if text := v.IndexedText(key).Bytes; len(text) > 0 {
-			return !slices.ContainsFunc(names, func(name string) bool { return spells(text, name) })
+			return !slices.ContainsFunc(names, func(name string) bool { return dialect.Spells(text, name) })
 		}
 		f := v.File(key) // with no text to go by, only an empty file is ruled out
 		return f.Lines == 0 && f.Tier != graph.TierOmitted
 	})
-}
-
-// family returns the languages whose code can name that of a language.
-func family(language string) []string {
-	for _, members := range [][]string{{"typescript", "tsx", "javascript"}, {"c", "cpp", "objc"}, {"java", "kotlin"}} {
-		if slices.Contains(members, language) {
-			return members
-		}
-	}
-	if language == "" {
-		return nil
-	}
-	return []string{language}
-}
-
-// spells reports whether text holds name as a whole word.
-func spells(text []byte, name string) bool {
-	inWord := func(i int) bool {
-		return 0 <= i && i < len(text) && inName(text[i])
-	}
-	for from := 0; name != ""; from++ {
-		i := bytes.Index(text[from:], []byte(name))
-		if i < 0 {
-			break
-		}
-		if from += i; !inWord(from-1) && !inWord(from+len(name)) {
-			return true
-		}
-	}
-	return false
 }
 
 // CalledAs returns the names that a call of a target is written with: its own,

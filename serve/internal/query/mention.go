@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
+	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
 
@@ -34,7 +35,7 @@ func (v *View) Mentions(t Target) (rows []Row) {
 }
 
 func (v *View) mentionsIn(c *worktree.Change, name string, used graph.Key) (rows []Row) {
-	if c.Is == nil || !spells(v.Changes().Text(c).Bytes, name) || v.Stale(c) || IsPatch(c.Is.Path) {
+	if c.Is == nil || !dialect.Spells(v.Changes().Text(c).Bytes, name) || v.Stale(c) || IsPatch(c.Is.Path) {
 		return nil
 	}
 	d := v.Diff(c)
@@ -64,7 +65,7 @@ func (v *View) accountedFor(c *worktree.Change, line, col int32) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(v.overlay.placed[c], func(p placed) bool { return p.Line == line && p.Col == col })
+	return slices.ContainsFunc(v.overlay.placed[c], func(p Placed) bool { return p.Line == line && p.Col == col })
 }
 
 // Unindexed returns the text written since indexing that a target which was not
@@ -93,7 +94,7 @@ func (v *View) Unindexed(err error) (target string, rows []Row) {
 			continue
 		}
 		// What stands before the name must be in the file too, or the target is a slip.
-		if n := len(parts) - 2; n < 0 || file != nil || spells(v.Changes().Text(c).Bytes, parts[n]) || strings.Contains(c.Is.Path, parts[n]) {
+		if n := len(parts) - 2; n < 0 || file != nil || dialect.Spells(v.Changes().Text(c).Bytes, parts[n]) || strings.Contains(c.Is.Path, parts[n]) {
 			rows = append(rows, v.mentionsIn(c, parts[len(parts)-1], 0)...)
 		}
 	}
@@ -111,4 +112,31 @@ func (v *View) changeAt(text string) *worktree.Change {
 	abs, _ := filepath.Abs(text)
 	rel, _ := filepath.Rel(v.Root, abs)
 	return v.Changes().At(filepath.ToSlash(rel))
+}
+
+// NewText returns the lines written since indexing that spell a target's name,
+// those of code apart from the comments, strings and documents.
+func (v *View) NewText(t Target) (code, prose []Row) {
+	for _, row := range v.Mentions(t) {
+		text := v.Text(row.File)
+		offset := len(text.Range(1, row.Line)) - len(text.Line(row.Line)) + len(string([]rune(string(text.Line(row.Line)))[:row.Col-1]))
+		if like := v.sameKind(row.File); !like.IsCode() || dialect.Of(like).InProse(text.Bytes)(offset) {
+			prose = append(prose, row)
+		} else {
+			code = append(code, row)
+		}
+	}
+	return OnePerLine(code), OnePerLine(prose)
+}
+
+// sameKind returns a file, or for a new one, whose language is not known yet,
+// an indexed file with its extension.
+func (v *View) sameKind(file *graph.File) *graph.File {
+	if file.Key == 0 {
+		files := v.Files()
+		if i := slices.IndexFunc(files, func(f graph.File) bool { return path.Ext(f.Path) == path.Ext(file.Path) }); i >= 0 {
+			return &files[i]
+		}
+	}
+	return file
 }

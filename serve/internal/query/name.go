@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
 )
 
 // A name is a target without its file, in the spelling of qualified names.
@@ -49,8 +50,8 @@ func (n name) admits(s *graph.Symbol) bool {
 	return s.Qualified != "" && (n.namesake == 0 || n.namesake == s.Namesake)
 }
 
-// endsWith reports whether part is whole, or its last dotted parts.
-func endsWith(whole, part string) bool {
+// EndsWith reports whether part is whole, or its last dotted parts.
+func EndsWith(whole, part string) bool {
 	front, ok := strings.CutSuffix(whole, part)
 	return ok && (front == "" || front[len(front)-1] == '.')
 }
@@ -58,13 +59,13 @@ func endsWith(whole, part string) bool {
 // inFile finds a qualified name in a file, else the end of one.
 func (v *View) inFile(file graph.FileKey, text string) []*graph.Symbol {
 	for _, n := range spellings(text) {
-		fits := func(s *graph.Symbol) bool { return n.admits(s) && endsWith(s.Qualified, n.dotted) }
-		found := where(v.keep(v.DB.SymbolsEnding(file, n.dotted)), fits)
+		fits := func(s *graph.Symbol) bool { return n.admits(s) && EndsWith(s.Qualified, n.dotted) }
+		found := Where(v.Keep(v.DB.SymbolsEnding(file, n.dotted)), fits)
 		if found == nil {
-			found = where(v.declaredIn(file), fits)
+			found = Where(v.declaredIn(file), fits)
 		}
 		if found != nil {
-			return v.meant(prefer(found, func(s *graph.Symbol) bool { return s.Qualified == n.dotted }))
+			return v.meant(Prefer(found, func(s *graph.Symbol) bool { return s.Qualified == n.dotted }))
 		}
 	}
 	return nil
@@ -91,13 +92,13 @@ const (
 	fitsNot
 )
 
-// named finds the symbols that fit a bare or qualified name best.
-func (v *View) named(text string) []*graph.Symbol {
+// Named finds the symbols that fit a bare or qualified name best.
+func (v *View) Named(text string) []*graph.Symbol {
 	for _, n := range spellings(text) {
 		var byFit [fitsNot + 1][]*graph.Symbol
 		// Any dot may be the one before the symbol's own name.
 		for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
-			for _, s := range v.keep(v.DB.SymbolsNamed(own)) {
+			for _, s := range v.Keep(v.DB.SymbolsNamed(own)) {
 				if s.Name == own && n.admits(s) {
 					fit := v.fit(s, n.dotted)
 					if s.Kind == graph.KindSection {
@@ -117,7 +118,7 @@ func (v *View) named(text string) []*graph.Symbol {
 }
 
 func (v *View) fit(s *graph.Symbol, dotted string) int {
-	switch partial := endsWith(s.Qualified, dotted); {
+	switch partial := EndsWith(s.Qualified, dotted); {
 	case partial && s.External():
 		return fitsExternal
 	case dotted == s.Qualified, dotted == s.Name:
@@ -129,18 +130,18 @@ func (v *View) fit(s *graph.Symbol, dotted string) int {
 	if !ok {
 		return fitsNot
 	}
-	front = dots(front)
-	pkg := dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix))
+	front = Dots(front)
+	pkg := Dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix))
 	if !s.External() {
-		pkg = dots(v.File(s.File).Package)
+		pkg = Dots(v.File(s.File).Package)
 	}
 	switch {
-	case endsWith(pkg, front), endsWith(withoutVersion(pkg), front):
+	case EndsWith(pkg, front), EndsWith(WithoutVersion(pkg), front):
 		return fitsWhole
 	case strings.HasPrefix(pkg, front+"."),
-		!s.External() && endsWith(dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
-		!s.External() && endsWith(dots(path.Dir(s.Path)), front),
-		!s.External() && dialectOf(v.FileOf(s)).packageClause && v.declaresPackage(s.File, front):
+		!s.External() && EndsWith(Dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
+		!s.External() && EndsWith(Dots(path.Dir(s.Path)), front),
+		!s.External() && dialect.Of(v.FileOf(s)).PackageClause && v.declaresPackage(s.File, front):
 		return fitsEnd
 	}
 	return fitsNot
@@ -159,13 +160,13 @@ func (v *View) declaresPackage(file graph.FileKey, name string) bool {
 	return false
 }
 
-// dots spells a package's path with dots, whatever its language.
-func dots(pkg string) string {
+// Dots spells a package's path with dots, whatever its language.
+func Dots(pkg string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(pkg, "/", "."), "::", "."), `\`, ".")
 }
 
-// withoutVersion drops the ".v2" that ends an import path but not its package's name.
-func withoutVersion(pkg string) string {
+// WithoutVersion drops the ".v2" that ends an import path but not its package's name.
+func WithoutVersion(pkg string) string {
 	if front, ok := strings.CutSuffix(strings.TrimRight(pkg, "0123456789"), ".v"); ok {
 		return front
 	}
@@ -174,9 +175,9 @@ func withoutVersion(pkg string) string {
 
 // meant drops the matches that only borrow their name from another: the title
 // of a test, a method that an unnamed interface asks for, and a constructor
-// named after its class.
+// Named after its class.
 func (v *View) meant(found []*graph.Symbol) []*graph.Symbol {
-	found = prefer(found, func(s *graph.Symbol) bool { return s.Kind != graph.KindTest })
-	found = prefer(found, func(s *graph.Symbol) bool { return !endsWith(s.Qualified, "interface."+s.Name) })
+	found = Prefer(found, func(s *graph.Symbol) bool { return s.Kind != graph.KindTest })
+	found = Prefer(found, func(s *graph.Symbol) bool { return !EndsWith(s.Qualified, "interface."+s.Name) })
 	return v.outermost(found, func(s *graph.Symbol) bool { return s.Kind == graph.KindConstructor })
 }

@@ -10,10 +10,10 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-const (
-	maxNear    = 6
-	maxNameLen = 200 // past which text is not a mistyped name
-)
+// MaxNameLen is the length past which text is no name, however mistyped.
+const MaxNameLen = 200
+
+const maxNear = 6
 
 // notFound offers the symbols whose names are nearest to the last name in text,
 // or the files nearest to its path.
@@ -29,11 +29,11 @@ func (v *View) notFound(text string) error {
 	v.Check(dbErr)
 	var near []*graph.Symbol
 	for _, name := range Nearest(wanted, names, maxNear) {
-		found := where(v.keep(v.DB.SymbolsNamed(name)), func(s *graph.Symbol) bool { return !s.External() })
+		found := Where(v.Keep(v.DB.SymbolsNamed(name)), func(s *graph.Symbol) bool { return !s.External() })
 		near = append(near, found[:min(len(found), 200)]...)
 	}
 	// Among symbols of one name, the qualifier or the path that was given decides.
-	if len(text) <= maxNameLen {
+	if len(text) <= MaxNameLen {
 		far := map[graph.Key]int{}
 		for _, s := range near {
 			far[s.Key] = min(distance(text, s.ID()), distance(dotted, cmp.Or(s.Qualified, s.Name)))
@@ -51,7 +51,7 @@ func (v *View) isExtension(ext string) bool {
 
 // Nearest returns at most limit of the names that word could be a slip for, nearest first.
 func Nearest(word string, names []string, limit int) []string {
-	if word == "" || len(word) > maxNameLen {
+	if word == "" || len(word) > MaxNameLen {
 		return nil
 	}
 	word = strings.ToLower(word)

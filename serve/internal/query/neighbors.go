@@ -71,7 +71,7 @@ func (v *View) neighbors(of side) []Neighbor {
 	}
 	read := v.occurrencesWithin
 	if of.incoming {
-		read = v.occurrencesOf
+		read = v.OccurrencesOf
 	}
 	var all []Neighbor
 	for _, o := range read(of.symbol) {

@@ -14,14 +14,14 @@ type overlay struct {
 	changes *worktree.Changes
 	trouble string
 	diffs   map[*worktree.Change]*linediff.Diff
-	placed  map[*worktree.Change][]placed
+	placed  map[*worktree.Change][]Placed
 }
 
 // LayOver sets the checkout for the calls that follow: nil for none. A trouble
 // is why one could not be read.
 func (v *View) LayOver(changes *worktree.Changes, trouble error) {
 	if changes != v.overlay.changes {
-		v.overlay = overlay{changes: changes, diffs: map[*worktree.Change]*linediff.Diff{}, placed: map[*worktree.Change][]placed{}}
+		v.overlay = overlay{changes: changes, diffs: map[*worktree.Change]*linediff.Diff{}, placed: map[*worktree.Change][]Placed{}}
 	}
 	if v.overlay.trouble = ""; trouble != nil {
 		v.overlay.trouble = trouble.Error()
@@ -179,7 +179,7 @@ func (v *View) around(c *worktree.Change, line int32) graph.Key {
 	if !known {
 		for _, s := range v.SymbolsIn(c.Was.Key) {
 			if at, ok := v.Diff(c).Declaration(s.Span); ok && s.Kind != graph.KindFile {
-				all = append(all, placed{s, at})
+				all = append(all, Placed{s, at})
 			}
 		}
 		v.overlay.placed[c] = all
@@ -187,7 +187,7 @@ func (v *View) around(c *worktree.Change, line int32) graph.Key {
 	innermost, start := c.Was.Symbol, int32(0)
 	for _, p := range all {
 		if start <= p.StartLine && p.StartLine <= line && line <= p.EndLine {
-			innermost, start = p.symbol.Key, p.StartLine
+			innermost, start = p.Symbol.Key, p.StartLine
 		}
 	}
 	return innermost
@@ -207,7 +207,7 @@ func (v *View) atToday(file *graph.File, line, col int32, favoured func(graph.Ki
 		return v.atPosition(file, old, oldCol, favoured)
 	}
 	if name, _ := linediff.WordAt(d.New.Line(line), col); name != "" {
-		if found := v.named(name); found != nil {
+		if found := v.Named(name); found != nil {
 			return found, nil
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// A placed symbol is one of its declarations.
-type placed struct {
-	symbol *graph.Symbol
+// A Placed symbol is one of its declarations.
+type Placed struct {
+	Symbol *graph.Symbol
 	graph.Span
 }
 
@@ -20,30 +20,30 @@ func (v *View) atPosition(file *graph.File, line, col int32, favoured func(graph
 	if line < 1 || int(line) > max(file.Lines, 1) {
 		return nil, NoSuchLine(file, line)
 	}
-	around := v.declaredAround(file.Key, line)
+	around := v.DeclaredAround(file.Key, line)
 	if s := v.atColumn(file.Key, around, line, col); s != nil {
 		return []*graph.Symbol{s}, nil
 	}
 	var named []*graph.Symbol
-	innermost := placed{symbol: v.Symbol(file.Symbol)}
+	innermost := Placed{Symbol: v.Symbol(file.Symbol)}
 	for _, p := range around {
 		if p.Line == line {
-			named = append(named, p.symbol)
+			named = append(named, p.Symbol)
 		} else if p.StartLine >= innermost.StartLine {
 			innermost = p
 		}
 	}
 	if named == nil {
-		return []*graph.Symbol{innermost.symbol}, nil
+		return []*graph.Symbol{innermost.Symbol}, nil
 	}
-	named = prefer(named, func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() })
+	named = Prefer(named, func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() })
 	// Of a function and what is nested in it on one line, the line declares the function.
-	named = prefer(named, func(s *graph.Symbol) bool {
+	named = Prefer(named, func(s *graph.Symbol) bool {
 		return !slices.ContainsFunc(named, func(f *graph.Symbol) bool {
 			return f.Key != s.Key && f.Kind.Callable() && v.Inside(s.Key, f.Key)
 		})
 	})
-	named = prefer(named, func(s *graph.Symbol) bool { return favoured(s.Kind) })
+	named = Prefer(named, func(s *graph.Symbol) bool { return favoured(s.Kind) })
 	return v.outermost(named, func(*graph.Symbol) bool { return true }), nil
 }
 
@@ -52,24 +52,25 @@ func NoSuchLine(file *graph.File, line int32) error {
 	return &TargetError{Kind: ErrNotFound, Problem: fmt.Sprintf("%q has no line %d; its last is %d", file.Path, line, file.Lines)}
 }
 
-func (v *View) declaredAround(file graph.FileKey, line int32) []placed {
-	var around []placed
-	for _, s := range v.keep(v.DB.SymbolsAround(file, line)) {
+// DeclaredAround returns the declarations that hold one of a file's lines.
+func (v *View) DeclaredAround(file graph.FileKey, line int32) []Placed {
+	var around []Placed
+	for _, s := range v.Keep(v.DB.SymbolsAround(file, line)) {
 		if s.Kind != graph.KindFile {
-			around = append(around, placed{s, s.Span})
+			around = append(around, Placed{s, s.Span})
 		}
 	}
 	further, err := v.DB.DeclarationsIn(file)
 	v.Check(err)
 	for _, d := range further {
 		if d.Line == line || d.StartLine <= line && line <= d.EndLine {
-			around = append(around, placed{v.Symbol(d.Symbol), d.Span})
+			around = append(around, Placed{v.Symbol(d.Symbol), d.Span})
 		}
 	}
 	return around
 }
 
-func (v *View) atColumn(file graph.FileKey, around []placed, line, col int32) *graph.Symbol {
+func (v *View) atColumn(file graph.FileKey, around []Placed, line, col int32) *graph.Symbol {
 	if col == 0 {
 		return nil
 	}
@@ -77,8 +78,8 @@ func (v *View) atColumn(file graph.FileKey, around []placed, line, col int32) *g
 		return start <= col && col < start+int32(utf8.RuneCountInString(s.Name))
 	}
 	for _, p := range around {
-		if p.Line == line && covers(p.Col, p.symbol) {
-			return p.symbol
+		if p.Line == line && covers(p.Col, p.Symbol) {
+			return p.Symbol
 		}
 	}
 	used, err := v.DB.OccurrencesIn(file, line, line)
@@ -98,7 +99,7 @@ func (v *View) outermost(symbols []*graph.Symbol, mayYield func(*graph.Symbol) b
 		among[s.Key] = true
 	}
 	seen := map[graph.Key]bool{}
-	return prefer(symbols, func(s *graph.Symbol) bool {
+	return Prefer(symbols, func(s *graph.Symbol) bool {
 		again := seen[s.Key]
 		seen[s.Key] = true
 		return !again && (!among[s.Parent] || !mayYield(s))

@@ -73,7 +73,7 @@ func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
 func Sort(rows []Row) {
 	slices.SortFunc(rows, func(a, b Row) int {
 		if a.File != b.File {
-			if c := cmp.Or(standing(a.File)-standing(b.File), cmp.Compare(a.File.Path, b.File.Path)); c != 0 {
+			if c := cmp.Or(Standing(a.File)-Standing(b.File), cmp.Compare(a.File.Path, b.File.Path)); c != 0 {
 				return c
 			}
 		}
@@ -81,7 +81,8 @@ func Sort(rows []Row) {
 	})
 }
 
-func standing(f *graph.File) int {
+// Standing is the place of a file in the order of [Sort]; zero for product code.
+func Standing(f *graph.File) int {
 	switch {
 	case f.Symbol == 0 && f.Lines == 0:
 		return 3
@@ -91,4 +92,23 @@ func standing(f *graph.File) int {
 		return 1
 	}
 	return 0
+}
+
+// ReasonField names the field that says why a row is in an answer.
+const ReasonField = "reason"
+
+// DeclarationRows returns a row for each declaration of some symbols, in the order of [Sort].
+func (v *View) DeclarationRows(symbols []*graph.Symbol) (rows []Row) {
+	for _, s := range symbols {
+		for _, d := range v.Declarations(s) {
+			rows = append(rows, v.DeclarationRow(d))
+		}
+	}
+	Sort(rows)
+	return rows
+}
+
+// OnePerLine keeps the first of the sorted rows on each line.
+func OnePerLine(rows []Row) []Row {
+	return slices.CompactFunc(rows, func(a, b Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line })
 }

@@ -89,11 +89,11 @@ func byID(symbols []*graph.Symbol) []Target {
 func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Symbol, error) {
 	if strings.HasPrefix(text, graph.ExternalPrefix) {
 		pkg, _, _ := strings.Cut(text, "::")
-		if found := where(v.keep(v.DB.SymbolsOutside(pkg)), hasID(text)); found != nil {
+		if found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID(text)); found != nil {
 			return found, nil
 		}
 	}
-	if file := v.fileAt(text); file != nil {
+	if file := v.FileSymbol(text); file != nil {
 		return []*graph.Symbol{file}, nil
 	}
 	for i, c := range text {
@@ -119,7 +119,7 @@ func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Sy
 			return found, nil
 		}
 	}
-	if found := v.named(text); found != nil {
+	if found := v.Named(text); found != nil {
 		return found, nil
 	}
 	return v.filesLike(text), nil
@@ -129,7 +129,8 @@ func hasID(id string) func(*graph.Symbol) bool {
 	return func(s *graph.Symbol) bool { return s.ID() == id || s.Path+"::"+s.Qualified == id }
 }
 
-func where(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) (kept []*graph.Symbol) {
+// Where returns the symbols that pass.
+func Where(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) (kept []*graph.Symbol) {
 	for _, s := range symbols {
 		if ok(s) {
 			kept = append(kept, s)
@@ -138,9 +139,9 @@ func where(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) (kept []*graph.
 	return kept
 }
 
-// prefer narrows symbols to those that pass, unless none does.
-func prefer(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) []*graph.Symbol {
-	if kept := where(symbols, ok); kept != nil {
+// Prefer narrows symbols to those that pass, unless none does.
+func Prefer(symbols []*graph.Symbol, ok func(*graph.Symbol) bool) []*graph.Symbol {
+	if kept := Where(symbols, ok); kept != nil {
 		return kept
 	}
 	return symbols
@@ -162,8 +163,8 @@ func (v *View) ResolveFile(text string) (*graph.File, error) {
 	return v.File(file[0].File), nil
 }
 
-// fileAt returns the symbol of the file at exactly this path, or nil.
-func (v *View) fileAt(path string) *graph.Symbol {
+// FileSymbol returns the symbol of the file at exactly this path, or nil.
+func (v *View) FileSymbol(path string) *graph.Symbol {
 	file, err := v.DB.FileAt(path)
 	if !v.Check(err) || file == nil {
 		return nil
@@ -174,7 +175,7 @@ func (v *View) fileAt(path string) *graph.Symbol {
 // filesLike reads a path as starting from the root, else from the working
 // folder or the top of the disk, else as the end of longer paths.
 func (v *View) filesLike(text string) []*graph.Symbol {
-	if file := v.fileAt(text); file != nil {
+	if file := v.FileSymbol(text); file != nil {
 		return []*graph.Symbol{file}
 	}
 	clean := path.Clean(strings.ReplaceAll(text, `\`, "/"))
@@ -188,14 +189,14 @@ func (v *View) filesLike(text string) []*graph.Symbol {
 		slices.Reverse(spellings)
 	}
 	for _, spelling := range spellings {
-		if file := v.fileAt(spelling); file != nil {
+		if file := v.FileSymbol(spelling); file != nil {
 			return []*graph.Symbol{file}
 		}
 	}
 	if c := v.changeAt(text); c != nil && c.Was != nil && c.Was.Path != c.Is.Path {
 		return []*graph.Symbol{v.Symbol(c.Was.Symbol)}
 	}
-	return where(v.keep(v.DB.SymbolsNamed(path.Base(clean))), func(s *graph.Symbol) bool {
+	return Where(v.Keep(v.DB.SymbolsNamed(path.Base(clean))), func(s *graph.Symbol) bool {
 		return s.Kind == graph.KindFile && strings.HasSuffix(s.Path, "/"+clean)
 	})
 }

@@ -11,9 +11,9 @@ import (
 func (v *View) References(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
 	for _, s := range t {
-		all = append(all, v.occurrencesOf(s.Key)...)
+		all = append(all, v.OccurrencesOf(s.Key)...)
 	}
-	return distinct(all)
+	return Distinct(all)
 }
 
 // Callers returns the calls of a target and its uses as a value: those that
@@ -21,7 +21,7 @@ func (v *View) References(t Target) []graph.Occurrence {
 func (v *View) Callers(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
 	add := func(symbol graph.Key, least graph.Confidence, counts func(*graph.Occurrence) bool) {
-		found := v.occurrencesOf(symbol)
+		found := v.OccurrencesOf(symbol)
 		all = slices.Grow(all, len(found))
 		for i := range found {
 			if o := &found[i]; counts(o) {
@@ -31,13 +31,13 @@ func (v *View) Callers(t Target) []graph.Occurrence {
 		}
 	}
 	for _, s := range t {
-		add(s.Key, graph.Precise, runs)
+		add(s.Key, graph.Precise, Runs)
 		for _, r := range v.Above(s.Key) {
 			switch r.Kind {
 			case graph.Overrides:
 				add(r.To, max(graph.Dispatch, r.Confidence), dispatches)
 			case graph.Constructs:
-				add(r.To, r.Confidence, isCall)
+				add(r.To, r.Confidence, IsCall)
 			}
 		}
 		if !s.Kind.IsType() {
@@ -46,19 +46,23 @@ func (v *View) Callers(t Target) []graph.Occurrence {
 		for _, r := range v.Below(s.Key) {
 			// A call that names an inherited constructor makes the base, not this class.
 			if r.Kind == graph.Constructs && v.Symbol(r.From).Parent == s.Key {
-				add(r.From, r.Confidence, runs)
+				add(r.From, r.Confidence, Runs)
 			}
 		}
 	}
-	return distinct(all)
+	return Distinct(all)
 }
 
-func isCall(o *graph.Occurrence) bool     { return o.Use == graph.UseCall }
-func runs(o *graph.Occurrence) bool       { return isCall(o) || o.Use == graph.UseValue }
-func dispatches(o *graph.Occurrence) bool { return runs(o) && !o.Exact }
+// IsCall reports whether an occurrence is a call.
+func IsCall(o *graph.Occurrence) bool { return o.Use == graph.UseCall }
 
-// distinct keeps one occurrence for each position, the most certain.
-func distinct(all []graph.Occurrence) []graph.Occurrence {
+// Runs reports whether an occurrence may run its symbol: a call, or a use as a value.
+func Runs(o *graph.Occurrence) bool { return IsCall(o) || o.Use == graph.UseValue }
+
+func dispatches(o *graph.Occurrence) bool { return Runs(o) && !o.Exact }
+
+// Distinct keeps one occurrence for each position, the most certain.
+func Distinct(all []graph.Occurrence) []graph.Occurrence {
 	slices.SortFunc(all, func(a, b graph.Occurrence) int {
 		return int(cmp.Or(int32(a.File-b.File), a.Line-b.Line, a.Col-b.Col,
 			int32(a.Confidence)-int32(b.Confidence), int32(a.Symbol-b.Symbol)))
@@ -81,7 +85,7 @@ func (v *View) Callees(t Target) (calls []graph.Occurrence, unknown []graph.Unre
 			found, err := v.DB.OccurrencesIn(d.File, d.StartLine, d.EndLine)
 			v.Check(err)
 			for _, o := range found {
-				if isCall(&o) && belongs(o.Line, o.Within) {
+				if IsCall(&o) && belongs(o.Line, o.Within) {
 					calls = append(calls, o)
 				}
 			}
@@ -94,7 +98,7 @@ func (v *View) Callees(t Target) (calls []graph.Occurrence, unknown []graph.Unre
 			}
 		}
 	}
-	return distinct(calls), unknown
+	return Distinct(calls), unknown
 }
 
 // Above returns the relations to what a symbol extends, implements, overrides or constructs.
@@ -111,7 +115,8 @@ func (v *View) Below(symbol graph.Key) []graph.Relation {
 	return relations
 }
 
-func (v *View) occurrencesOf(symbol graph.Key) []graph.Occurrence {
+// OccurrencesOf returns the uses of a symbol, in order of position.
+func (v *View) OccurrencesOf(symbol graph.Key) []graph.Occurrence {
 	occurrences, err := v.DB.OccurrencesOf(symbol)
 	v.Check(err)
 	return occurrences

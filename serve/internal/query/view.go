@@ -3,6 +3,9 @@
 package query
 
 import (
+	"reflect"
+	"slices"
+
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/lines"
@@ -30,7 +33,7 @@ type View struct {
 	symbols   map[graph.Key]*graph.Symbol
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
-	corpus    *corpus
+	kept      map[reflect.Type]any
 	overlay   overlay
 	walks     walks
 }
@@ -42,8 +45,19 @@ func NewView(db *graphdb.DB, digest, root string) *View {
 		files:     map[graph.FileKey]*graph.File{},
 		imprecise: map[scope][]graph.FileKey{},
 		symbols:   map[graph.Key]*graph.Symbol{},
+		kept:      map[reflect.Type]any{},
 		texts:     map[graph.FileKey]*lines.Text{},
 	}
+}
+
+// Kept returns the view's one value of a type, in which another package keeps
+// what it has worked out of the graph. The first call makes it.
+func Kept[T any](v *View, create func(*View) *T) *T {
+	key := reflect.TypeFor[T]()
+	if v.kept[key] == nil {
+		v.kept[key] = create(v)
+	}
+	return v.kept[key].(*T)
 }
 
 // Check records an error of [View.DB], and reports whether there was none.
@@ -120,11 +134,21 @@ func (v *View) Symbol(key graph.Key) *graph.Symbol {
 	return new(graph.Symbol)
 }
 
-// SymbolsIn returns a file's symbols in source order, after that of the file itself.
-func (v *View) SymbolsIn(file graph.FileKey) []*graph.Symbol { return v.keep(v.DB.SymbolsIn(file)) }
+// Symbols is [View.Symbol] for many keys, in one read.
+func (v *View) Symbols(keys []graph.Key) []*graph.Symbol {
+	v.Keep(v.DB.SymbolsAmong(slices.DeleteFunc(slices.Clone(keys), func(key graph.Key) bool { return v.symbols[key] != nil })))
+	symbols := make([]*graph.Symbol, len(keys))
+	for i, key := range keys {
+		symbols[i] = v.Symbol(key)
+	}
+	return symbols
+}
 
-// keep remembers the symbols that a query found.
-func (v *View) keep(found []graph.Symbol, err error) []*graph.Symbol {
+// SymbolsIn returns a file's symbols in source order, after that of the file itself.
+func (v *View) SymbolsIn(file graph.FileKey) []*graph.Symbol { return v.Keep(v.DB.SymbolsIn(file)) }
+
+// Keep remembers the symbols that a query found.
+func (v *View) Keep(found []graph.Symbol, err error) []*graph.Symbol {
 	v.Check(err)
 	symbols := make([]*graph.Symbol, len(found))
 	for i := range found {
@@ -132,18 +156,6 @@ func (v *View) keep(found []graph.Symbol, err error) []*graph.Symbol {
 		v.symbols[found[i].Key] = symbols[i]
 	}
 	return symbols
-}
-
-// Inside reports whether a symbol is outer or lies within it.
-func (v *View) Inside(inner, outer graph.Key) bool {
-	// The bound only keeps a damaged graph's cycle from hanging the call.
-	for depth := 0; inner != 0 && depth < 1000; depth++ {
-		if inner == outer {
-			return true
-		}
-		inner = v.Symbol(inner).Parent
-	}
-	return false
 }
 
 // Declarations returns every place that declares a symbol, its own first. That
@@ -181,6 +193,3 @@ func (v *View) IndexedText(file graph.FileKey) *lines.Text {
 	v.textBytes += len(data)
 	return v.texts[file]
 }
-
-// Members returns the symbols whose parent is the given one, in any file.
-func (v *View) Members(parent graph.Key) []*graph.Symbol { return v.keep(v.DB.SymbolsUnder(parent)) }

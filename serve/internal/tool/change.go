@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -83,7 +84,7 @@ func own(run func(*plan, query.Target) error) func(*plan, string) error {
 
 // open says what is planned, and whether code outside the repository may mind.
 func (p *plan) open(headline string, t query.Target) {
-	public, why := p.Public(t[0])
+	public, why := refactor.Public(p.View, t[0])
 	verdict := "not public: " + why
 	if public {
 		verdict = "public, so outside code may use it: " + why
@@ -136,7 +137,7 @@ func (p *plan) warn(format string, args ...any) {
 }
 
 // warnOfDependencies says that a dependency keeps the old name or signature.
-func (p *plan) warnOfDependencies(k query.Kin, what string) {
+func (p *plan) warnOfDependencies(k refactor.Kin, what string) {
 	if k.Above != nil {
 		p.warn("a dependency fixes the %s: it implements %s", what, ids(k.Above))
 	}

@@ -7,7 +7,9 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -30,19 +32,19 @@ func (p *plan) rename(t query.Target) error {
 	if !isName(p.to) || p.to == t[0].Name {
 		return usagef("change rename: \"to\" must be an identifier other than %s, not %q", t[0].Name, p.to)
 	}
-	r := p.Rename(t)
+	r := refactor.Rename(p.View, t)
 	p.open(fmt.Sprintf("rename %s to %s", t.ID(), p.to), t)
 	p.warnOfDependencies(r.Kin, "name")
-	if p.IsKeyword(t[0], p.to) {
+	if dialect.Of(p.FileOf(t[0])).IsKeyword(p.to) {
 		p.warn("%s is a keyword", p.to)
 	}
-	if n := p.Hidden(r, p.to); n > 0 {
+	if n := refactor.Hidden(p.View, r, p.to); n > 0 {
 		p.warn("%s is not exported, which breaks %s in other packages", p.to, render.Count(n, "line"))
 	}
 	if query.IsSpecial(t[0]) {
 		p.warn("the language calls %s by its name", t[0].Name)
 	}
-	clashes := p.Clashes(r, p.to)
+	clashes := refactor.Clashes(p.View, r, p.to)
 	if len(clashes) > 0 {
 		p.warn("%s is taken: see the clashes", p.to)
 	} else {
@@ -64,11 +66,11 @@ func (p *plan) rename(t query.Target) error {
 func isName(text string) bool {
 	text = strings.TrimPrefix(text, "#")
 	return text != "" && !unicode.IsDigit(rune(text[0])) &&
-		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !query.IsNameRune(r) })
+		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !dialect.IsNameRune(r) })
 }
 
 // accountForTheRest says why a text search finds more lines than are listed, or fewer.
-func (p *plan) accountForTheRest(r *query.Rename) {
+func (p *plan) accountForTheRest(r *refactor.Renaming) {
 	p.Fields = append(p.Fields, query.Field{Name: "namesake_lines", Value: r.Namesakes},
 		query.Field{Name: "local_lines", Value: r.Locals}, query.Field{Name: "aliased_uses", Value: r.Aliased})
 	var rest []string

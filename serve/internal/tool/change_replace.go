@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -13,7 +14,7 @@ import (
 const manySymbols = 20
 
 func (p *plan) replace(target string) error {
-	name, symbols, err := p.ResolveDependency(target)
+	name, symbols, err := refactor.ResolveDependency(p.View, target)
 	if err == nil && symbols == nil {
 		var t query.Target
 		if t, err = p.Resolve(target); err == nil {
@@ -30,7 +31,7 @@ func (p *plan) replace(target string) error {
 	counts := []count{}
 	var imports []query.Row
 	var tally []string
-	for _, rows := range p.UsesBySymbol(symbols) {
+	for _, rows := range refactor.UsesBySymbol(p.View, symbols) {
 		s := p.Symbol(rows[0].Used)
 		for i := range rows {
 			rows[i].Fields = []query.Field{{Name: "symbol", Value: s.ID()}}
@@ -59,7 +60,7 @@ func (p *plan) replace(target string) error {
 	}
 	query.Sort(imports)
 	p.section("", "imports", render.Edits, query.OnePerLine(imports))
-	p.section("manifests", "manifests", render.Edits, p.ManifestRows(name, symbols[0].Key))
+	p.section("manifests", "manifests", render.Edits, refactor.ManifestRows(p.View, name, symbols[0].Key))
 	p.Notes = impreciseNote(p.Call, symbols[:1], []string{name})
 	if slices.ContainsFunc(imports, func(r query.Row) bool { return r.Confidence == graph.Inferred && r.File.Tier == graph.TierPrecise }) {
 		p.Notes = append(p.Notes, "the indexer did not have the dependency, so uses of its types' members may be missing")

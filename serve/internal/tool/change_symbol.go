@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -18,14 +19,14 @@ func (p *plan) signature(t query.Target) error {
 	if constructors := p.Constructors(t); constructors != nil {
 		t = constructors
 	}
-	k := p.KinOf(t)
+	k := refactor.KinOf(p.View, t)
 	p.warnOfDependencies(k, "signature")
 	uses := p.References(k.Members)
 	if t[0].Kind == graph.KindConstructor {
 		uses = p.Callers(t)
 	}
 	rows := p.OccurrenceRows(uses)
-	p.section("", "declarations", render.Sites, p.HeaderRows(k.Members))
+	p.section("", "declarations", render.Sites, refactor.HeaderRows(p.View, k.Members))
 	p.section("", "calls", render.Sites, withUse(rows, graph.UseCall))
 	p.section("", "used as a value, so its type must still fit", render.Edits, query.OnePerLine(withUse(rows, graph.UseValue)))
 	p.section("", "other uses", render.Edits,
@@ -41,9 +42,9 @@ func (p *plan) move(t query.Target) error {
 	if path.IsAbs(to) || strings.HasPrefix(to+"/", "../") {
 		return usagef("change move: \"to\" must be a path within the repository, from its root, not %q", p.to)
 	}
-	m := p.Move(t, to)
+	m := refactor.Move(p.View, t, to)
 	p.open(fmt.Sprintf("move %s to %s", t.ID(), to), t)
-	p.section("", "to move", render.Outline, p.DeclarationRows(p.Moved(t)))
+	p.section("", "to move", render.Outline, p.DeclarationRows(refactor.Moved(p.View, t)))
 	if m.SameScope {
 		p.Lines = append(p.Lines[:1], "it stays in its scope, so no use changes")
 		return nil
@@ -69,7 +70,7 @@ func (p *plan) move(t query.Target) error {
 }
 
 func (p *plan) remove(t query.Target) error {
-	r := p.Remove(t)
+	r := refactor.Remove(p.View, t)
 	var lines string
 	for _, at := range p.Present([]query.Row{p.SymbolRow(t[0])}) {
 		lines = fmt.Sprintf(" (lines %d-%d)", at.From, at.To)
@@ -96,7 +97,7 @@ func (p *plan) remove(t query.Target) error {
 	p.section("implementations", "implemented or extended by", render.Related, p.symbolRows(below))
 	dead := p.symbolRows(r.Dead)
 	for i := range dead {
-		if public, _ := p.Public(p.Symbol(dead[i].Symbol)); public {
+		if public, _ := refactor.Public(p.View, p.Symbol(dead[i].Symbol)); public {
 			dead[i].Fields = []query.Field{{Name: "public", Value: true, Mark: "public"}}
 		}
 	}

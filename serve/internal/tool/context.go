@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/serve/internal/clue"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/rank"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -46,7 +47,7 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 		}
 		unresolved, _ = errors.AsType[*query.TargetError](err)
 	}
-	ranking, note := c.RelevantByMeaning(text, c.Relevant(clue.Read(text)))
+	ranking, note := rank.Of(c.View).RelevantByMeaning(text, rank.Of(c.View).Relevant(clue.Read(text)))
 	switch {
 	case unresolved != nil && len(ranking.Leads) == 0:
 		return nil, unresolved

@@ -9,6 +9,8 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/token"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/rank"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -28,7 +30,7 @@ const (
 
 // brief turns a ranking into the source of its best places, their callers and
 // tests, and a list of what came next.
-func brief(c *Call, ranking query.Ranking) *render.Reply {
+func brief(c *Call, ranking rank.Ranking) *render.Reply {
 	leads := ranking.Leads
 	if !c.Page.JSON {
 		leads = leads[min(c.Page.Offset, len(leads)):]
@@ -59,7 +61,7 @@ func brief(c *Call, ranking query.Ranking) *render.Reply {
 }
 
 // leftOut names the best of the leads that the source does not show.
-func leftOut(c *Call, ranking query.Ranking, rest []query.Lead, shown []query.Row) render.Section {
+func leftOut(c *Call, ranking rank.Ranking, rest []rank.Lead, shown []query.Row) render.Section {
 	var rows []query.Row
 	for _, l := range rest {
 		if len(rows) == quota(c, tokensPerLeftOut) || c.Page.Offset == 0 && l.Score < worthNaming*ranking.Leads[0].Score {
@@ -80,7 +82,7 @@ func leftOut(c *Call, ranking query.Ranking, rest []query.Lead, shown []query.Ro
 
 // excerpts returns the source of the first leads, and those leads' symbols. A
 // lead whose lines are shown already has no row of its own.
-func excerpts(c *Call, leads []query.Lead, terms map[string]float64) (rows []query.Row, symbols []*graph.Symbol) {
+func excerpts(c *Call, leads []rank.Lead, terms map[string]float64) (rows []query.Row, symbols []*graph.Symbol) {
 	room := int(sourceShare * float64(c.Page.Bytes()))
 	most := max(int(placeShare*float64(room)), leastBlock)
 	for i, l := range leads {
@@ -161,7 +163,7 @@ func testsOf(c *Call, symbols []*graph.Symbol, terms map[string]float64) render.
 	seeds := slices.DeleteFunc(slices.Clone(symbols[:min(len(symbols), mostAsked)]), func(s *graph.Symbol) bool {
 		return s.Kind == graph.KindFile || c.FileOf(s).Flags&graph.TestFile != 0
 	})
-	found := c.Tests(seeds, testDepth)
+	found := reach.Tests(c.View, seeds, testDepth)
 	fit := make(map[graph.Key]float64, len(found))
 	for _, t := range found {
 		sum := 1.0
@@ -170,7 +172,7 @@ func testsOf(c *Call, symbols []*graph.Symbol, terms map[string]float64) render.
 		}
 		fit[t.Key] = sum / float64(1+t.Distance)
 	}
-	slices.SortStableFunc(found, func(a, b query.Reached) int { return cmp.Compare(fit[b.Key], fit[a.Key]) })
-	rows := c.ReachedRows(found[:min(len(found), quota(c, tokensPerTest))])
+	slices.SortStableFunc(found, func(a, b reach.Reached) int { return cmp.Compare(fit[b.Key], fit[a.Key]) })
+	rows := reach.Rows(c.View, found[:min(len(found), quota(c, tokensPerTest))])
 	return render.Section{Name: "tests", Title: "tests to start from", Style: render.Places, Rows: rows}
 }

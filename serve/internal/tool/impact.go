@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -30,8 +31,8 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	reached := c.Impact(t, args.Depth)
-	rows := c.ReachedRows(reached)
+	reached := reach.Impact(c.View, t, args.Depth)
+	rows := reach.Rows(c.View, reached)
 	reply := &render.Reply{InOrder: true, Notes: append(gapNotes(c, t), dependencyNote(c, t)...)}
 	if n := markUnresolved(c, reached, rows); n > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d whose name is on calls that could not be resolved", n))
@@ -80,7 +81,7 @@ func atDistance(sections []render.Section, distance int, row query.Row) []render
 }
 
 // markUnresolved marks the rows past which the graph may lack a step, and counts them.
-func markUnresolved(c *Call, reached []query.Reached, rows []query.Row) (n int) {
+func markUnresolved(c *Call, reached []reach.Reached, rows []query.Row) (n int) {
 	names := make([]string, len(reached))
 	for i, r := range reached {
 		names[i] = r.Name

@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -32,7 +33,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	reply, limit := new(render.Reply), min(args.Chains, 100)
-	chains := c.Chains(c.Context, from, to, limit+1)
+	chains := reach.Chains(c.Context, c.View, from, to, limit+1)
 	if len(chains) > limit {
 		chains, reply.Notes = chains[:limit], []string{"there are more chains of this length: raise --chains"}
 	}
@@ -44,7 +45,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 	}
 	reply.Lines = []string{fmt.Sprintf("no call chain from %s to %s", from.ID(), to.ID())}
 	reply.Notes = append(gapNotes(c, to), "calls by dependencies, by reflection or of a variable's value are not followed")
-	for _, chain := range c.Chains(c.Context, to, from, 1) {
+	for _, chain := range reach.Chains(c.Context, c.View, to, from, 1) {
 		reverse := chainSection(c, chain, 1)
 		reverse.Name, reverse.Title = "reverse", "reverse: "+reverse.Title
 		reply.Sections = append(reply.Sections, reverse)
@@ -53,7 +54,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 	return reply, c.Context.Err()
 }
 
-func chainSection(c *Call, chain []query.Hop, number int) render.Section {
+func chainSection(c *Call, chain []reach.Hop, number int) render.Section {
 	name := func(s *graph.Symbol) string { return cmp.Or(s.Qualified, s.Path) }
 	section, names := render.Section{Style: render.Uses}, []string{name(c.Symbol(chain[0].Within))}
 	for i, hop := range chain {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -109,7 +110,7 @@ func isProduct(c *Call, s *graph.Symbol) bool {
 }
 
 func nearestTestRows(c *Call, t query.Target) (rows []query.Row) {
-	for _, test := range c.Tests(t, 3) {
+	for _, test := range reach.Tests(c.View, t, 3) {
 		rows = append(rows, softRow(c, test.Symbol, "test", "reaches it in "+render.Count(test.Distance, "step")))
 	}
 	return rows

@@ -8,7 +8,10 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdiff"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/review"
+	"example.com/codegraph/serve/internal/suite"
 )
 
 var reviewTool = &Tool{
@@ -17,7 +20,7 @@ var reviewTool = &Tool{
 	Summary: "For edits since indexing, or a diff: changed symbols, callers not yet updated, what is affected, tests to run.",
 	Details: "It needs no git. A diff may be applied already or not. In JSON each row has a `role`: `changed` (with `change` and `untested`), " +
 		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside` and `commands`. See [working-tree.md](working-tree.md).",
-	Handler: handle(review),
+	Handler: handle(reviewOf),
 }
 
 type reviewArgs struct {
@@ -34,12 +37,12 @@ const (
 	reviewPlaces   = 12
 )
 
-func review(c *Call, args *reviewArgs) (*render.Reply, error) {
+func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 	edits, err := reviewEdits(c, args)
 	if err != nil {
 		return nil, err
 	}
-	r := c.ReviewOf(edits)
+	r := review.Of(c.View, edits)
 	reply := &render.Reply{Markdown: args.Format == "markdown", Lines: []string{
 		fmt.Sprintf("review of %s: %s changed", render.Count(len(edits), "file"), render.Count(len(r.Changed)+len(r.Removed), "symbol")),
 	}}
@@ -54,8 +57,8 @@ func review(c *Call, args *reviewArgs) (*render.Reply, error) {
 			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
 		}
 	}
-	tests := c.Tests(r.Seeds, 0)
-	affected := slices.DeleteFunc(c.Impact(r.Seeds, reviewDepth), func(s query.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
+	tests := reach.Tests(c.View, r.Seeds, 0)
+	affected := slices.DeleteFunc(reach.Impact(c.View, r.Seeds, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
 	direct := 0
 	for direct < len(affected) && affected[direct].Distance == 1 {
 		direct++
@@ -77,7 +80,7 @@ func changedRows(c *Call, changes []graphdiff.Change) (rows []query.Row) {
 	for _, change := range changes {
 		s := c.Symbol(change.New.Key)
 		row, reason := c.SymbolRow(s), string(change.How)
-		untested := change.How != graphdiff.Comment && c.Untested(s)
+		untested := change.How != graphdiff.Comment && review.Untested(c.View, s)
 		row.Fields = []query.Field{{Name: "change", Value: change.How}, {Name: "untested", Value: untested}}
 		if untested {
 			row.Fields[1].Mark = "no test reaches it"
@@ -93,16 +96,16 @@ func changedRows(c *Call, changes []graphdiff.Change) (rows []query.Row) {
 	return rows
 }
 
-func distanceRows(c *Call, reached []query.Reached) []query.Row {
-	rows := c.ReachedRows(reached)
+func distanceRows(c *Call, reached []reach.Reached) []query.Row {
+	rows := reach.Rows(c.View, reached)
 	for i := range rows {
 		rows[i].Fields[0].Mark = fmt.Sprint(reached[i].Distance)
 	}
 	return rows
 }
 
-func addCommands(c *Call, reply *render.Reply, tests []query.Reached) {
-	commands := c.TestCommands(tests)
+func addCommands(c *Call, reply *render.Reply, tests []reach.Reached) {
+	commands := suite.Commands(c.View, reach.Symbols(tests))
 	reply.Fields = append(reply.Fields, query.Field{Name: "commands", Value: append([]string{}, commands...)})
 	reply.Lines = append(reply.Lines, prefixed("run: ", commands)...)
 	if len(commands) == 0 && len(tests) > 0 {
@@ -133,7 +136,7 @@ type outsideHunk struct {
 	Deleted bool   `json:"deleted,omitempty"`
 }
 
-func addFiles(reply *render.Reply, edits []query.Edit) {
+func addFiles(reply *render.Reply, edits []review.Edit) {
 	files, hunks := []reviewedFile{}, []outsideHunk{}
 	places := map[string][]string{}
 	for _, e := range edits {

@@ -11,7 +11,7 @@ import (
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/patch"
-	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/review"
 )
 
 // Access says what a call may read, beyond the inputs under the root.
@@ -20,7 +20,7 @@ type Access struct {
 	Stdin   io.Reader // what the path "-" means; nil for nothing
 }
 
-func reviewEdits(c *Call, args *reviewArgs) ([]query.Edit, error) {
+func reviewEdits(c *Call, args *reviewArgs) ([]review.Edit, error) {
 	switch {
 	case args.Diff != "" && args.Base != "":
 		return nil, usagef("review: give diff or base, not both")
@@ -35,11 +35,11 @@ func reviewEdits(c *Call, args *reviewArgs) ([]query.Edit, error) {
 		if err != nil {
 			return nil, fmt.Errorf("the diff is malformed at %w; give the whole output of `git diff` or `diff -u`", err)
 		}
-		return c.PatchEdits(files), nil
+		return review.PatchEdits(c.View, files), nil
 	case c.Changes() == nil:
 		return nil, usagef("review: %s is not a readable checkout of this graph; give --root, --diff or --base", c.Root)
 	}
-	return c.TreeEdits(), nil
+	return review.TreeEdits(c.View), nil
 }
 
 func readDiff(c *Call, diff string) ([]byte, error) {
@@ -65,7 +65,7 @@ func inRoot(c *Call, path string) string {
 	return filepath.Join(c.Root, path)
 }
 
-func baseEdits(c *Call, path string) ([]query.Edit, error) {
+func baseEdits(c *Call, path string) ([]review.Edit, error) {
 	if !c.Access.AnyPath {
 		if path = inRoot(c, path); !config.Inside(c.Root, path) {
 			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
@@ -80,5 +80,5 @@ func baseEdits(c *Call, path string) ([]query.Edit, error) {
 		return nil, fmt.Errorf("base: %w", err)
 	}
 	defer base.Close()
-	return c.BaseEdits(base)
+	return review.BaseEdits(c.View, base)
 }

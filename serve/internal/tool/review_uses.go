@@ -6,11 +6,12 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 )
 
 // withCallLines adds the lines of their calls to the first rows, which are those of direct.
 // One function may call a changed one several times, far from its own first line.
-func withCallLines(c *Call, direct []query.Reached, rows []query.Row) []query.Row {
+func withCallLines(c *Call, direct []reach.Reached, rows []query.Row) []query.Row {
 	type call struct{ from, to graph.Key }
 	lines, read := map[call][]int32{}, map[graph.Key]bool{}
 	for i, r := range direct {

@@ -3,11 +3,12 @@ package tool
 import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 )
 
 // addSoftLinks adds a section with what meets changed or affected code through a string.
-func addSoftLinks(c *Call, reply *render.Reply, changed []*graph.Symbol, affected []query.Reached) {
+func addSoftLinks(c *Call, reply *render.Reply, changed []*graph.Symbol, affected []reach.Reached) {
 	rows := c.Present(linkedRows(c, changed, affected))
 	reply.Sections = appendSoft(reply.Sections, "soft_links", "linked by a route, event or key", rows)
 }
@@ -16,7 +17,7 @@ func sharedKeyRows(c *Call, t query.Target) []query.Row { return linkedRows(c, t
 
 // linkedRows returns the other ends of the symbols' signals, and their routes.
 // Of affected code it takes only what leads on: a route's clients and an event's listeners.
-func linkedRows(c *Call, changed []*graph.Symbol, affected []query.Reached) (rows []query.Row) {
+func linkedRows(c *Call, changed []*graph.Symbol, affected []reach.Reached) (rows []query.Row) {
 	all := signalsOf(c)
 	if len(all) == 0 {
 		return nil

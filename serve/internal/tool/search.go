@@ -11,6 +11,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/token"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/rank"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -50,7 +51,7 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	} else if args.Words == "" {
 		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
 	}
-	keys, note := c.SearchByMeaning(args.Words, c.Search(args.Words, keep), keep)
+	keys, note := rank.Of(c.View).SearchByMeaning(args.Words, rank.Of(c.View).Search(args.Words, keep), keep)
 	rows := make([]query.Row, min(len(keys), c.Page.Reach()))
 	terms := token.Terms(args.Words)
 	for i := range rows {

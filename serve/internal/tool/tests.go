@@ -7,7 +7,9 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/suite"
 )
 
 var testsTool = &Tool{
@@ -29,8 +31,8 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := c.Tests(t, args.Depth)
-	rows := c.ReachedRows(found)
+	found := reach.Tests(c.View, t, args.Depth)
+	rows := reach.Rows(c.View, found)
 	excluded := 0
 	for i := range rows {
 		rows[i].Fields[0].Mark = strconv.Itoa(found[i].Distance)
@@ -45,10 +47,10 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	if code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Key != 0 && r.File.Flags&graph.TestFile == 0 }); len(code) > 0 {
 		reply.Sections = append(reply.Sections, render.Section{Title: newCodeTitle, Style: render.Uses, Rows: code})
 	}
-	commands := c.TestCommands(found)
+	commands := suite.Commands(c.View, reach.Symbols(found))
 	reply.Fields = []query.Field{{Name: "commands", Value: append([]string{}, commands...)}}
 	if near := nearestTests(found); len(near) < len(found) && len(found) > manyTests {
-		first := c.TestCommands(near)
+		first := suite.Commands(c.View, reach.Symbols(near))
 		reply.Fields = append(reply.Fields, query.Field{Name: "nearest_commands", Value: first})
 		if !slices.Equal(first, commands) {
 			reply.Lines = prefixed("run the nearest: ", first)
@@ -67,7 +69,7 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 const manyTests = 30
 
 // nearestTests returns those that are as near as the first.
-func nearestTests(all []query.Reached) []query.Reached {
+func nearestTests(all []reach.Reached) []reach.Reached {
 	for i, t := range all {
 		if t.Distance > all[0].Distance {
 			return all[:i]

@@ -1,0 +1,107 @@
+package query
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Contents returns a symbol and those declared inside it: for a file, all of its own.
+func (v *View) Contents(s *graph.Symbol) []*graph.Symbol {
+	switch {
+	case s.Kind == graph.KindPackage:
+		return v.Keep(v.DB.SymbolsOutside(s.Path))
+	case s.External(), s.Kind == graph.KindField, s.Kind == graph.KindConstant:
+		return []*graph.Symbol{s}
+	case s.Kind == graph.KindFile:
+		return v.SymbolsIn(s.File)
+	}
+	return Where(v.SymbolsIn(s.File), func(inner *graph.Symbol) bool {
+		return inner.Key == s.Key || s.StartLine <= inner.Line && inner.Line <= s.EndLine && v.Inside(inner.Key, s.Key)
+	})
+}
+
+// IsTest reports whether a framework runs a symbol as a test.
+func IsTest(s *graph.Symbol) bool { return s.Flags&graph.Test != 0 }
+
+// Parts returns the keys of a target and of what it holds: the symbols of a file,
+// the members of a type, the functions nested in a function.
+func (v *View) Parts(t Target) (keys []graph.Key) {
+	for _, s := range t {
+		keys = append(keys, s.Key)
+		var held []*graph.Symbol
+		if !s.External() {
+			held = v.SymbolsIn(s.File)
+		}
+		if s.Kind.IsType() {
+			held = append(held, v.Members(s.Key)...)
+		}
+		for _, part := range held {
+			if s.Kind == graph.KindFile || v.Inside(part.Key, s.Key) {
+				keys = append(keys, part.Key)
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Holder returns the function that a symbol is nested in, which may hand it to
+// anyone. A group of tests is not one: its helpers serve only those that call them.
+func (v *View) Holder(s *graph.Symbol) *graph.Symbol {
+	for depth := 0; s.Qualified != s.Name && s.Parent != 0 && depth < 16; depth++ {
+		if s = v.Symbol(s.Parent); s.Kind.Callable() && (s.Kind != graph.KindTest || IsTest(s)) {
+			return s
+		}
+	}
+	return nil
+}
+
+// IsSpecial reports whether the language calls a method for whoever uses its
+// type, as Python does __call__ and __eq__.
+func IsSpecial(s *graph.Symbol) bool {
+	return s.Kind == graph.KindMethod && len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__")
+}
+
+// IsMember reports whether a symbol belongs to a type.
+func (v *View) IsMember(s *graph.Symbol) bool {
+	return s.Kind == graph.KindMethod || s.Kind == graph.KindField || s.Kind == graph.KindProperty || v.Symbol(s.Parent).Kind.IsType()
+}
+
+// Constructors returns those that calling a target's types runs, inherited ones too.
+func (v *View) Constructors(t Target) (constructors Target) {
+	for _, s := range t {
+		for _, r := range v.Below(s.Key) {
+			if c := v.Symbol(r.From); r.Kind == graph.Constructs && !c.External() {
+				constructors = append(constructors, c)
+			}
+		}
+	}
+	return constructors
+}
+
+// AsWritten returns a symbol as code outside its package writes it: "sse.Event".
+func AsWritten(s *graph.Symbol) string {
+	if !s.External() {
+		return cmp.Or(s.Qualified, s.Path)
+	}
+	pkg := WithoutVersion(Dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix)))
+	return strings.TrimSuffix(pkg[strings.LastIndexByte(pkg, '.')+1:]+"."+s.Qualified, ".")
+}
+
+// Inside reports whether a symbol is outer or lies within it.
+func (v *View) Inside(inner, outer graph.Key) bool {
+	// The bound only keeps a damaged graph's cycle from hanging the call.
+	for depth := 0; inner != 0 && depth < 1000; depth++ {
+		if inner == outer {
+			return true
+		}
+		inner = v.Symbol(inner).Parent
+	}
+	return false
+}
+
+// Members returns the symbols whose parent is the given one, in any file.
+func (v *View) Members(parent graph.Key) []*graph.Symbol { return v.Keep(v.DB.SymbolsUnder(parent)) }

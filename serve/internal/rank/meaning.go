@@ -1,0 +1,151 @@
+package rank
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/clue"
+)
+
+const (
+	// fusionOffset is reciprocal-rank fusion's k: a place p, from 1, is worth 1/(k+p).
+	fusionOffset = 60
+	nearestCount = 50  // how many symbols the vectors put forward
+	leastAlike   = 0.2 // the cosine below which a symbol has nothing to do with a text
+	rerankCount  = 20  // how many of the best a cross-encoder reads
+	longestAsked = 200 // in bytes; a longer text is a report, which its names and places locate
+)
+
+// SearchByMeaning fuses what [Ranker.Search] found with the symbols nearest in
+// meaning. The note, if any, says why the graph's models were not used.
+func (v *Ranker) SearchByMeaning(words string, found []graph.Key, keep func(graph.Key) bool) (fused []graph.Key, note string) {
+	embedder := v.modelRef(graph.MetaEmbedder)
+	if embedder.Sum == "" || !v.describes(words) {
+		return found, ""
+	}
+	near, err := v.mostAlike(embedder, words, keep)
+	if err != nil {
+		return found, modelNote("matched by words only", embedder, err)
+	}
+	fused = fuse(found, near)
+	if reranker := v.modelRef(graph.MetaReranker); reranker.Sum != "" {
+		if err := v.rerank(reranker, words, fused[:min(len(fused), rerankCount)]); err != nil {
+			note = modelNote("not reranked", reranker, err)
+		}
+	}
+	return fused, note
+}
+
+// RelevantByMeaning is [Ranker.SearchByMeaning] for what [Ranker.Relevant] found.
+// The scores stay in their places, since their fall says how many leads to show.
+func (v *Ranker) RelevantByMeaning(text string, r Ranking) (_ Ranking, note string) {
+	keys := make([]graph.Key, len(r.Leads))
+	for i, l := range r.Leads {
+		if keys[i] = l.Symbol; l.Line != 0 {
+			return r, "" // the text names a line, which says more than any likeness
+		}
+	}
+	keys, note = v.SearchByMeaning(text, keys, func(graph.Key) bool { return true })
+	leads, score := make([]Lead, len(keys)), 1.0
+	for i, key := range keys {
+		if score *= crowding; i < len(r.Leads) {
+			score = r.Leads[i].Score
+		}
+		leads[i] = Lead{Symbol: key, Score: score}
+	}
+	return Ranking{leads, r.Terms}, note
+}
+
+func (v *Ranker) modelRef(role string) encoder.Ref {
+	value, err := v.DB.Meta(role)
+	v.Check(err)
+	return encoder.ParseRef(value)
+}
+
+// describes reports whether a text is a short description, and not a name or a report.
+func (v *Ranker) describes(text string) bool {
+	text = strings.TrimSpace(text)
+	if text == "" || len(text) > longestAsked || strings.Contains(text, "\n") {
+		return false
+	}
+	return (strings.Contains(text, " ") || !clue.IsCode(text)) && len(v.exactly(text)) == 0
+}
+
+// mostAlike returns the symbols whose vectors are most like the text's, best first.
+func (v *Ranker) mostAlike(ref encoder.Ref, text string, keep func(graph.Key) bool) ([]graph.Key, error) {
+	model, err := encoder.Open(ref)
+	if err != nil {
+		return nil, err
+	}
+	asked, err := model.Embed(text)
+	if err != nil {
+		return nil, err
+	}
+	c := v.loadShelves()
+	if c.vectors == nil {
+		c.vectors, err = v.DB.Vectors()
+		v.Check(err)
+	}
+	alike := map[graph.Key]float64{}
+	for _, vector := range c.vectors {
+		if key, cosine := vector.Symbol, encoder.Cosine(asked, vector.Values); cosine >= leastAlike && int(key) <= c.Count && keep(key) {
+			alike[key] = cosine * c.shelves[c.shelfOf[key]].worth
+		}
+	}
+	keys := byScore(alike)
+	return keys[:min(len(keys), nearestCount)], nil
+}
+
+// rerank fuses the order of keys with a cross-encoder's, in place.
+func (v *Ranker) rerank(ref encoder.Ref, question string, keys []graph.Key) error {
+	model, err := encoder.Open(ref)
+	if err != nil {
+		return err
+	}
+	scores := map[graph.Key]float64{}
+	for _, key := range keys {
+		s := v.Symbol(key)
+		if scores[key], err = model.Judge(question, encoder.Describe(s, v.IndexedText(s.File).Range(s.StartLine, s.EndLine))); err != nil {
+			return err
+		}
+	}
+	copy(keys, fuse(keys, byScore(scores)))
+	return nil
+}
+
+// fuse merges rankings by reciprocal rank, which needs no common scale for their scores.
+func fuse(rankings ...[]graph.Key) []graph.Key {
+	scores := map[graph.Key]float64{}
+	for _, ranking := range rankings {
+		for i, key := range ranking {
+			scores[key] += 1 / float64(fusionOffset+i+1)
+		}
+	}
+	return byScore(scores)
+}
+
+func byScore(scores map[graph.Key]float64) []graph.Key {
+	keys := make([]graph.Key, 0, len(scores))
+	for key := range scores {
+		keys = append(keys, key)
+	}
+	slices.SortFunc(keys, func(a, b graph.Key) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), int(a-b)) })
+	return keys
+}
+
+func modelNote(effect string, ref encoder.Ref, err error) string {
+	switch {
+	case errors.Is(err, encoder.ErrStatic):
+		return fmt.Sprintf("%s: %v; use one from `go install`", effect, err)
+	case !errors.Is(err, encoder.ErrMissing):
+		return fmt.Sprintf("%s: %v", effect, err)
+	case ref.Name == "":
+		return fmt.Sprintf("%s: %v; run `cg model fetch DIR` on the model folder that the graph was indexed with", effect, err)
+	}
+	return fmt.Sprintf("%s: %v; run `cg model fetch %s`", effect, err, ref.Name)
+}

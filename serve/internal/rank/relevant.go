@@ -1,0 +1,180 @@
+package rank
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/clue"
+)
+
+// What each kind of evidence can add to a symbol's score, of which the match
+// of its own words gives at most 1. docs/evaluation.md says how they were chosen.
+const (
+	fileWeight    = 0.7 // the words of its file
+	nameWeight    = 0.5 // the text spells its name
+	placeWeight   = 0.6 // the text names its file or one of its lines
+	traceWeight   = 2.0 // the same, further, if the text is nothing but a trace
+	literalWeight = 0.3 // it holds a message, a flag or an identifier of the text as written
+	walkWeight    = 0.3 // it is near the other good matches in the graph
+)
+
+// What is left of a score.
+const (
+	typeWorth = 0.85 // for an abstract method, or a type that the text does not name
+	crowding  = 0.95 // for each better symbol in the same file
+)
+
+// poolSize is how many symbols a ranking holds.
+const poolSize = 200
+
+// A Lead is a symbol that may be what a text is about.
+type Lead struct {
+	Symbol graph.Key
+	Score  float64
+	Line   int32 // the line of it that the text names, or zero
+}
+
+// A Ranking is the places that a text is about, best first.
+type Ranking struct {
+	Leads []Lead
+	Terms map[string]float64 // how much each term of the text tells
+}
+
+// Relevant ranks symbols by the words of a text, by the identifiers and places
+// that it names, and by their nearness in the graph to the best of those.
+func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
+	c := v.loadShelves()
+	own, ofFile, terms := v.wordScores(clues.Terms)
+	named, placed := v.namedScores(clues.Names), v.placedScores(clues.Places)
+	aboutTests := len(clues.Terms) <= shortQuestion && terms["test"] > 0
+
+	worth := func(key graph.Key) float64 {
+		traits := c.Traits(key)
+		if aboutTests {
+			traits &^= graphdb.InTest
+		}
+		return prior(traits) * c.shelves[c.shelfOf[key]].worth
+	}
+	// Each kind of match is measured against the best that product code has.
+	var bestOwn, bestFile float64
+	for key := graph.Key(1); int(key) <= c.Count; key++ {
+		if own[key] > 0 {
+			w := worth(key)
+			bestOwn, bestFile = max(bestOwn, w*own[key]), max(bestFile, w*ofFile[c.shelfOf[key]])
+		}
+	}
+	score := func(key graph.Key) float64 {
+		shelf := c.shelfOf[key]
+		file := c.shelves[shelf].symbol
+		s := nameWeight*max(named[key], named[file]) + (placeWeight+traceWeight*clues.Traced)*max(placed[key].Score, placed[file].Score)
+		if bestOwn > 0 {
+			s += min(own[key]/bestOwn, 1) + fileWeight*min(ofFile[shelf]/bestFile, 1)
+		}
+		return s * worth(key)
+	}
+	var leads []Lead
+	for key := graph.Key(1); int(key) <= c.Count; key++ {
+		if own[key] > 0 || named[key] > 0 || placed[key].Score > 0 {
+			leads = append(leads, Lead{key, score(key), placed[key].Line})
+		}
+	}
+	leads = bestLeads(leads)
+
+	literal := v.literalScores(leads, clues.Literals)
+	for i := range leads {
+		leads[i].Score += literalWeight * literal[leads[i].Symbol] * worth(leads[i].Symbol)
+	}
+	leads = bestLeads(leads)
+
+	near := v.walkFrom(leads)
+	for i := range leads {
+		l := &leads[i]
+		l.Score += walkWeight * near[l.Symbol] * worth(l.Symbol)
+		delete(near, l.Symbol)
+	}
+	for key, nearness := range near {
+		leads = append(leads, Lead{Symbol: key, Score: score(key) + walkWeight*nearness*worth(key)})
+	}
+	leads = bestLeads(leads)
+	for i := range leads {
+		// The doc of a type or an abstract method echoes the code that holds the answer.
+		l := &leads[i]
+		if s := v.Symbol(l.Symbol); s.Kind.IsType() && named[s.Key] == 0 || s.Flags&graph.Abstract != 0 {
+			l.Score *= typeWorth
+		}
+	}
+	leads = bestLeads(leads)
+
+	// Each further symbol of a file tells less than the first of another.
+	earlier := map[int32]float64{}
+	for i := range leads {
+		shelf := c.shelfOf[leads[i].Symbol]
+		leads[i].Score *= math.Pow(crowding, earlier[shelf])
+		earlier[shelf]++
+	}
+	return Ranking{bestLeads(leads), terms}
+}
+
+// shortQuestion is the most terms of a text in which "test" asks for tests. A
+// longer one mentions them in passing.
+const shortQuestion = 8
+
+func bestLeads(leads []Lead) []Lead {
+	slices.SortFunc(leads, func(a, b Lead) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Symbol-b.Symbol)) })
+	return leads[:min(len(leads), poolSize)]
+}
+
+// A shelf is a file, taken as one document made of all its symbols.
+type shelf struct {
+	file   graph.FileKey
+	symbol graph.Key
+	length float64 // in terms
+	worth  float64
+}
+
+// loadShelves returns the corpus with its files.
+func (v *Ranker) loadShelves() *corpus {
+	c := v.loadCorpus()
+	if c.shelfOf != nil {
+		return c
+	}
+	c.shelfOf, c.shelves = make([]int32, c.Count+1), []shelf{{}}
+	files := v.Files()
+	for key := graph.Key(1); int(key) <= c.Count; key++ {
+		if next := len(c.shelves) - 1; next < len(files) && files[next].Symbol == key {
+			c.shelves = append(c.shelves, shelf{file: files[next].Key, symbol: key, worth: worthOf(&files[next])})
+		}
+		last := len(c.shelves) - 1
+		c.shelfOf[key] = int32(last)
+		for f := range graphdb.Fields {
+			n := c.Length(key, f)
+			c.shelves[last].length += n
+			c.meanShelf += n / float64(max(len(files), 1))
+		}
+	}
+	return c
+}
+
+// worthOf discounts the files that talk about the product and are not part of it.
+func worthOf(f *graph.File) float64 {
+	const aside = 0.5
+	if !f.IsCode() && f.Cause != graph.UnknownLanguage || f.Cause == graph.Fixture {
+		return aside
+	}
+	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
+		switch strings.Trim(folder, "_.") {
+		case "doc", "docs", "example", "examples", "sample", "samples", "bench", "benchmark", "benchmarks", "testdata", "fixtures":
+			return aside
+		}
+	}
+	return 1
+}
+
+func (c *corpus) isProductBody(key graph.Key) bool {
+	return key > 0 && int(key) <= c.Count && c.Traits(key)&(graphdb.HasBody|graphdb.InTest|graphdb.Foreign) == graphdb.HasBody
+}

@@ -1,0 +1,81 @@
+package rank
+
+import (
+	"math"
+
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/clue"
+)
+
+// How much a term counts in each field of a symbol.
+const (
+	nameField   = 3.0
+	headerField = 1.0
+	bodyField   = 0.6
+)
+
+// fileLength is how much a long file is discounted: BM25's usual b.
+const fileLength = 0.75
+
+// wordScores returns the BM25 score of each symbol by key and of each file by
+// shelf, and the weight of each term that the graph holds.
+func (v *Ranker) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling map[string]float64) {
+	c := v.loadShelves()
+	own, ofFile, telling = make([]float64, c.Count+1), make([]float64, len(c.shelves)), map[string]float64{}
+	weights := Weights{graphdb.FieldName: nameField, graphdb.FieldHeader: headerField, graphdb.FieldBody: bodyField}
+	type holder struct {
+		shelf     int32
+		frequency float64
+		named     bool
+	}
+	var holders []holder
+	var asked float64
+	spelled := make([]float64, c.Count+1) // the weight of the terms in each name
+	for _, term := range terms {
+		hits, err := v.DB.Hits(term.Text)
+		if !v.Check(err) || len(hits) == 0 {
+			continue
+		}
+		asked += term.Weight
+		weight := term.Weight * rarity(len(hits), c.Count)
+		telling[term.Text], holders = weight, holders[:0]
+		for _, hit := range hits {
+			if int(hit.Symbol) > c.Count {
+				break
+			}
+			own[hit.Symbol] += weight * saturate(c.frequency(hit, weights))
+			if hit.Frequency(graphdb.FieldName) > 0 {
+				spelled[hit.Symbol] += term.Weight
+			}
+			shelf := c.shelfOf[hit.Symbol]
+			if len(holders) == 0 || holders[len(holders)-1].shelf != shelf {
+				holders = append(holders, holder{shelf: shelf, named: hit.Symbol == c.shelves[shelf].symbol && hit.Frequency(graphdb.FieldName) > 0})
+			}
+			for f := range graphdb.Fields {
+				holders[len(holders)-1].frequency += float64(hit.Frequency(f))
+			}
+		}
+		weight = term.Weight * rarity(len(holders), len(c.shelves))
+		for _, h := range holders {
+			f := h.frequency / (1 - fileLength + fileLength*c.shelves[h.shelf].length/c.meanShelf)
+			ofFile[h.shelf] += weight * saturate(f)
+			if h.named {
+				ofFile[h.shelf] += weight // a file's name says as much as all its text
+			}
+		}
+	}
+	// A name that holds most of a question answers it, however common its words.
+	for key, weight := range spelled {
+		if weight > 0 {
+			own[key] *= 1 + (weight/asked)*(weight/asked)
+		}
+	}
+	return own, ofFile, telling
+}
+
+// rarity is BM25's inverse document frequency.
+func rarity(holders, all int) float64 {
+	return math.Log(1 + (float64(all-holders)+0.5)/(float64(holders)+0.5))
+}
+
+func saturate(frequency float64) float64 { return frequency / (saturation + frequency) }

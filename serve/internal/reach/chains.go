@@ -1,0 +1,134 @@
+package reach
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A Hop is one step of a call chain: an occurrence, and what it runs. With
+// dispatch or a constructor, that is not the symbol that it names.
+type Hop struct {
+	graph.Occurrence
+	Runs graph.Key
+}
+
+// A chainSearch goes breadth first from the end of the chains to their start,
+// since callers are one read and already follow dispatch.
+type chainSearch struct {
+	*query.View
+	tests  bool
+	starts map[graph.Key]bool
+	depth  map[graph.Key]int
+	onward map[graph.Key][]Hop // the hops that lead one step nearer to the end
+}
+
+// Chains returns the shortest call chains from one target to another, at most
+// limit of them, the most certain first. They pass through test code only if
+// one of the ends is there.
+func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int) [][]Hop {
+	s := &chainSearch{View: v, starts: map[graph.Key]bool{}, depth: map[graph.Key]int{}, onward: map[graph.Key][]Hop{}}
+	s.tests = (v.FileOf(from[0]).Flags|v.FileOf(to[0]).Flags)&graph.TestFile != 0
+	for _, key := range v.Parts(from) {
+		s.starts[key] = true
+		if v.Symbol(key).Flags&graph.Abstract == 0 {
+			continue
+		}
+		for _, r := range v.Below(key) { // with no body of its own, it runs those of others
+			s.starts[r.From] = true
+		}
+	}
+	level := v.Parts(to)
+	for _, key := range level {
+		s.depth[key] = 0
+	}
+	for depth := 1; len(level) > 0 && ctx.Err() == nil; depth++ {
+		var reached []Hop
+		if level, reached = s.widen(level, depth); reached != nil {
+			return s.trace(reached, limit)
+		}
+	}
+	return nil
+}
+
+// widen returns the symbols one hop before a level, and the hops among them that
+// leave from a start.
+func (s *chainSearch) widen(level []graph.Key, depth int) (next []graph.Key, first []Hop) {
+	for _, key := range level {
+		taken := map[graph.Key]bool{}
+		sites := s.sites(key)
+		slices.SortStableFunc(sites, func(a, b graph.Occurrence) int { return doubt(&a) - doubt(&b) })
+		for _, o := range sites {
+			if taken[o.Within] || !s.tests && s.File(o.File).Flags&graph.TestFile != 0 {
+				continue
+			}
+			taken[o.Within] = true
+			if s.starts[o.Within] {
+				first = append(first, Hop{o, key})
+			}
+			if _, seen := s.depth[o.Within]; !seen {
+				s.depth[o.Within], next = depth, append(next, o.Within)
+			}
+			if s.depth[o.Within] == depth {
+				s.onward[o.Within] = append(s.onward[o.Within], Hop{o, key})
+			}
+		}
+	}
+	return next, first
+}
+
+// sites returns the occurrences that may run a symbol. Naming a property runs it,
+// and naming a table of functions may run those.
+func (s *chainSearch) sites(key graph.Key) []graph.Occurrence {
+	t := query.Target{s.Symbol(key)}
+	holdsFunction := (t[0].Kind == graph.KindVariable || t[0].Kind == graph.KindConstant || t[0].Kind == graph.KindField) &&
+		slices.ContainsFunc(s.onward[key], func(h Hop) bool { return h.Use == graph.UseValue })
+	sites := s.Callers(t)
+	if holdsFunction || t[0].Kind == graph.KindProperty {
+		for _, o := range s.References(t) {
+			if o.Use == graph.UseRead || o.Use == graph.UseWrite && !holdsFunction {
+				sites = append(sites, o)
+			}
+		}
+	}
+	return sites
+}
+
+// doubt is zero for a call that the compiler resolved.
+func doubt(o *graph.Occurrence) int {
+	if query.IsCall(o) {
+		return int(o.Confidence)
+	}
+	return int(o.Confidence) + 2
+}
+
+// trace extends the first hops to whole chains, keeping the most certain at each step.
+func (s *chainSearch) trace(first []Hop, limit int) [][]Hop {
+	total := func(chain []Hop) (sum int) {
+		for i := range chain {
+			sum += doubt(&chain[i].Occurrence)
+		}
+		return sum
+	}
+	var chains [][]Hop
+	for _, hop := range first {
+		chains = append(chains, []Hop{hop})
+	}
+	for {
+		slices.SortStableFunc(chains, func(a, b []Hop) int { return cmp.Compare(total(a), total(b)) })
+		chains = chains[:min(len(chains), 16*limit)]
+		var longer [][]Hop
+		for _, chain := range chains {
+			for _, hop := range s.onward[chain[len(chain)-1].Runs] {
+				longer = append(longer, append(slices.Clip(chain), hop))
+			}
+		}
+		if longer == nil {
+			return chains[:min(len(chains), limit)]
+		}
+		chains = longer
+	}
+}

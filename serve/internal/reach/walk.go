@@ -1,0 +1,156 @@
+package reach
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A walk goes from symbols to those that depend on them, a whole step at a time.
+type walk struct {
+	*query.View
+	running bool // follow only what runs the seeds, and stop at tests
+	seen    map[graph.Key]bool
+	front   []Reached // found by the last step
+	found   []Reached
+	suite   *suite.Suite
+}
+
+const imports = "imports"
+
+// verbs holds the reason that each use gives.
+var verbs = [graph.UseMention]string{
+	graph.UseRead: "reads", graph.UseCall: "calls", graph.UseValue: "passes", graph.UseWrite: "writes",
+	graph.UseType: "uses type", graph.UseImport: imports, graph.UseExtends: "extends", graph.UseImplements: "implements",
+}
+
+func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
+	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: suite.Of(v)}
+	for _, seed := range seeds {
+		all := []*graph.Symbol{seed}
+		if !seed.Kind.Callable() {
+			all = v.Contents(seed)
+		}
+		for _, s := range all {
+			if !w.seen[s.Key] {
+				w.seen[s.Key] = true
+				w.front = append(w.front, Reached{Symbol: s, Reason: "is the target"})
+			}
+		}
+	}
+	return w
+}
+
+// run takes depth steps, or all if that is zero.
+func (w *walk) run(depth int) {
+	for distance := 1; len(w.front) > 0 && (depth == 0 || distance <= depth); distance++ {
+		w.step(distance)
+		w.found = append(w.found, w.front...)
+	}
+	if !w.running {
+		last := w.found[len(w.found)-len(w.front):]
+		w.front = last
+		w.links(func(from *Reached, _ graph.Key, reason string, _ graph.Confidence) {
+			from.Cut = from.Cut || reason != imports
+		})
+	}
+}
+
+func (w *walk) step(distance int) {
+	next := map[graph.Key]Reached{}
+	w.links(func(from *Reached, user graph.Key, reason string, c graph.Confidence) {
+		c = max(c, from.Confidence)
+		if old, ok := next[user]; !ok || reason != imports && (c < old.Confidence || old.Reason == imports) ||
+			c == old.Confidence && reason == verbs[graph.UseCall] && old.Reason != reason {
+			next[user] = Reached{Distance: distance, Via: from.Key, Reason: reason, Confidence: c}
+		}
+	})
+	keys := slices.Sorted(maps.Keys(next))
+	symbols := w.Symbols(keys)
+	w.front = make([]Reached, len(keys))
+	for i, key := range keys {
+		w.front[i], w.seen[key] = next[key], true
+		w.front[i].Symbol = symbols[i]
+	}
+}
+
+// A visit is told that user depends on a symbol of the front.
+type visit func(from *Reached, user graph.Key, reason string, c graph.Confidence)
+
+// links visits each dependency on the front by a symbol not seen yet.
+func (w *walk) links(found visit) {
+	link := func(from *Reached, user graph.Key, reason string, c graph.Confidence) {
+		if user != 0 && !w.seen[user] {
+			found(from, user, reason, c)
+		}
+	}
+	open := map[graph.Key]*Reached{}
+	for i := range w.front {
+		from := &w.front[i]
+		if from.Kind == graph.KindFile && from.Reason == imports {
+			continue // whoever uses what it passes on names the symbol itself
+		}
+		w.unwritten(from, link)
+		if !w.running || from.Kind != graph.KindFile && !query.IsTest(from.Symbol) {
+			open[from.Key] = from
+		}
+	}
+	keys := slices.Sorted(maps.Keys(open))
+	relations, err := w.DB.RelationsFromAny(keys)
+	w.Check(err)
+	standIns := map[graph.Key][]graph.Relation{} // by the name that code writes to run From
+	for _, r := range relations {
+		if r.Kind == graph.Overrides || r.Kind == graph.Constructs {
+			standIns[r.To], keys = append(standIns[r.To], r), append(keys, r.To)
+		}
+	}
+	postings, err := w.DB.OccurrencesOfEach(keys)
+	w.Check(err)
+	for _, uses := range postings {
+		for i := range uses {
+			w.follow(&uses[i], open, standIns[uses[i].Symbol], link)
+		}
+	}
+}
+
+func (w *walk) follow(o *graph.Occurrence, open map[graph.Key]*Reached, standIns []graph.Relation, link visit) {
+	if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || w.seen[o.Within] {
+		return
+	}
+	if from := open[o.Symbol]; from != nil {
+		link(from, o.Within, verbs[o.Use], o.Confidence)
+	}
+	for _, r := range standIns {
+		switch c := max(o.Confidence, r.Confidence); {
+		case r.Kind == graph.Overrides && !o.Exact:
+			link(open[r.From], o.Within, verbs[o.Use], max(c, graph.Dispatch))
+		case r.Kind == graph.Constructs && query.Runs(o):
+			link(open[r.From], o.Within, verbs[o.Use], c)
+		}
+	}
+}
+
+// unwritten visits what depends on a symbol without naming it.
+func (w *walk) unwritten(from *Reached, link visit) {
+	if from.Distance == 0 && !w.running {
+		for _, r := range w.Below(from.Key) {
+			if r.Kind <= graph.Overrides && !w.Symbol(r.From).External() {
+				link(from, r.From, r.Kind.String(), r.Confidence)
+			}
+		}
+	}
+	if from.External() || w.running && query.IsTest(from.Symbol) {
+		return
+	}
+	if holder := w.Holder(from.Symbol); holder != nil {
+		link(from, holder.Key, "holds", graph.Precise)
+	}
+	if query.IsSpecial(from.Symbol) && w.Symbol(from.Parent).Kind.IsType() {
+		link(from, from.Parent, "is served by", graph.Inferred)
+	}
+	for _, user := range w.suite.PreparedBy(from.Symbol) {
+		link(from, user.Key, "is set up by", graph.Inferred)
+	}
+}

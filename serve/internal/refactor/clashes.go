@@ -1,0 +1,98 @@
+package refactor
+
+import (
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// Clashes returns the places where a new name is taken: by a member of a related
+// type, in the symbol's scope, or in the code that would have to spell it.
+func Clashes(v *query.View, r *Renaming, name string) (rows []query.Row) {
+	rivals := spelled(v, name)
+	for _, rival := range rivals {
+		if slices.ContainsFunc(r.Members, func(s *graph.Symbol) bool { return shareScope(v, s, rival) }) {
+			rows = append(rows, v.SymbolRow(rival))
+		}
+	}
+	if !v.IsMember(r.Members[0]) {
+		rows = append(rows, captures(v, r.Edits, rivals, name)...)
+	}
+	query.Sort(rows)
+	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.Line != 0 && a.File.Key == b.File.Key && a.Line == b.Line })
+}
+
+func shareScope(v *query.View, s, rival *graph.Symbol) bool {
+	if s.Parent == rival.Parent {
+		return true
+	}
+	if v.IsMember(s) {
+		owner := v.Symbol(rival.Parent)
+		return owner.Key != 0 && slices.ContainsFunc(append(v.Above(s.Parent), v.Below(s.Parent)...), func(r graph.Relation) bool {
+			return r.Kind <= graph.Implements && (r.To == owner.Key || r.From == owner.Key)
+		})
+	}
+	home := v.File(s.File)
+	return !rival.External() && s.Qualified == s.Name && rival.Qualified == rival.Name &&
+		dialect.Of(home).ScopeOf(s.Path) == dialect.Of(home).ScopeOf(rival.Path) && home.Package == v.File(rival.File).Package
+}
+
+// captures returns the lines that already give the name a meaning where an edit
+// would spell it bare: at the top of that file, or in the function around.
+func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name string) (rows []query.Row) {
+	users := map[graph.FileKey][]*graph.Symbol{}
+	for i := range edits {
+		if e := &edits[i]; !qualified(v, spotOf(e)) {
+			user := v.Symbol(e.Symbol)
+			for outer := v.Holder(user); outer != nil; outer = v.Holder(user) {
+				user = outer
+			}
+			if e.Used == 0 {
+				user = new(graph.Symbol) // a declaration's own locals hide nothing that it needs
+			}
+			users[e.File.Key] = append(users[e.File.Key], user)
+		}
+	}
+	for _, rival := range rivals {
+		if users[rival.File] != nil && rival.Qualified == name {
+			rows = append(rows, v.SymbolRow(rival))
+		}
+	}
+	// A bare use of an import or a built-in would come to mean the renamed symbol.
+	bare := map[graph.FileKey]bool{}
+	for _, row := range v.OccurrenceRows(usesOf(v, query.Where(rivals, func(s *graph.Symbol) bool { return s.Qualified == name }))) {
+		if key, at := row.File.Key, spotOf(&row); users[key] != nil && !bare[key] && v.Symbol(row.Used).File != key && !qualified(v, at) && spellsAt(v, at, name) {
+			bare[key], rows = true, append(rows, row)
+		}
+	}
+	for file, functions := range users {
+		told := map[graph.Key]bool{}
+		for _, m := range matchesIn(v, v.File(file), name) {
+			i := slices.IndexFunc(functions, func(f *graph.Symbol) bool { return f.Kind.Callable() && f.StartLine <= m.line && m.line <= f.EndLine })
+			if i >= 0 && !m.prose && !m.dotted && !told[functions[i].Key] {
+				row := matchRow(v, m, functions[i].Key)
+				row.Symbol, row.Use, told[functions[i].Key] = functions[i].Key, graph.UseRead, true
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
+}
+
+// Hidden counts the edits in other packages that a new name would put out of reach.
+func Hidden(v *query.View, r *Renaming, name string) (n int) {
+	home := v.FileOf(r.Members[0])
+	if first, _ := utf8.DecodeRuneInString(name); !dialect.Of(home).ByCase || unicode.IsUpper(first) {
+		return 0
+	}
+	for _, e := range r.Edits {
+		if e.File.Package != home.Package {
+			n++
+		}
+	}
+	return n
+}

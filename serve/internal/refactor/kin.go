@@ -1,0 +1,92 @@
+// Package refactor finds what a change would touch: renaming, moving or removing a
+// symbol, or replacing a dependency. It edits nothing.
+package refactor
+
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A Kin is the symbols that must keep one name and one signature.
+type Kin struct {
+	Members query.Target    // those of the repository, the target's first
+	Above   []*graph.Symbol // the members of dependencies that they implement
+	Below   []*graph.Symbol // the members of dependencies that implement them
+}
+
+// KinOf follows overriding in both directions, and so reaches sibling
+// implementations. It stops at dependencies, which cannot be changed.
+func KinOf(v *query.View, t query.Target) Kin {
+	k, seen := Kin{Members: slices.Clone(t)}, map[graph.Key]bool{}
+	for _, s := range t {
+		seen[s.Key] = true
+	}
+	add := func(r graph.Relation, key graph.Key, outside *[]*graph.Symbol) {
+		if r.Kind != graph.Overrides || seen[key] {
+			return
+		}
+		seen[key] = true
+		if s := v.Symbol(key); s.External() {
+			*outside = append(*outside, s)
+		} else {
+			k.Members = append(k.Members, s)
+		}
+	}
+	for i := 0; i < len(k.Members); i++ {
+		if s := k.Members[i]; s.Kind != graph.KindConstructor {
+			for _, r := range v.Above(s.Key) {
+				add(r, r.To, &k.Above)
+			}
+			for _, r := range v.Below(s.Key) {
+				add(r, r.From, &k.Below)
+			}
+		}
+	}
+	return k
+}
+
+// HeaderRows is [query.View.DeclarationRows], presented, with each row ending where its parameters do.
+func HeaderRows(v *query.View, symbols []*graph.Symbol) []query.Row {
+	rows := v.Present(v.DeclarationRows(symbols))
+	for i := range rows {
+		r := &rows[i]
+		source, last := v.Text(r.File).Range(r.Line, r.To), r.Line
+		inProse, open := dialect.Of(r.File).InProse(source), 0
+		for at, c := range source {
+			if c == '\n' && open <= 0 {
+				break
+			}
+			switch {
+			case c == '\n':
+				last++
+			case c == '(' && !inProse(at):
+				open++
+			case c == ')' && !inProse(at):
+				open--
+			}
+		}
+		r.From, r.To = r.Line, last
+	}
+	return rows
+}
+
+// usesOf returns the occurrences of many symbols, without mentions.
+func usesOf(v *query.View, symbols []*graph.Symbol) []graph.Occurrence {
+	keys := make([]graph.Key, len(symbols))
+	for i, s := range symbols {
+		keys[i] = s.Key
+	}
+	postings, err := v.DB.OccurrencesOfEach(keys)
+	v.Check(err)
+	return slices.DeleteFunc(slices.Concat(postings...), func(o graph.Occurrence) bool { return o.Use == graph.UseMention })
+}
+
+// spelled returns the symbols of exactly this name, apart from files and tests' titles.
+func spelled(v *query.View, name string) []*graph.Symbol {
+	return query.Where(v.Keep(v.DB.SymbolsNamed(name)), func(s *graph.Symbol) bool {
+		return s.Name == name && s.Kind != graph.KindFile && s.Kind != graph.KindTest
+	})
+}

@@ -1,0 +1,90 @@
+package refactor
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A spot is where a name starts.
+type spot struct {
+	file      graph.FileKey
+	line, col int32
+}
+
+func spotOf(r *query.Row) spot { return spot{r.File.Key, r.Line, r.Col} }
+
+// A match is a place where a text spells a name as a whole word.
+type match struct {
+	spot
+	prose  bool // in a comment, a string or a document
+	dotted bool // after a dot, as a member is
+	keyed  bool // before ":" or "=", as the key of a literal or an argument is
+}
+
+// matchesIn returns the matches of a name in a file as it was indexed.
+func matchesIn(v *query.View, file *graph.File, name string) (all []match) {
+	source := v.IndexedText(file.Key).Bytes
+	inProse := dialect.Of(file).InProse(source)
+	line, counted := int32(1), 0
+	for at := 0; name != ""; at += len(name) {
+		i := bytes.Index(source[at:], []byte(name))
+		if i < 0 {
+			break
+		}
+		at += i
+		before, _ := utf8.DecodeLastRune(source[:at])
+		rest := source[at+len(name):]
+		if after, _ := utf8.DecodeRune(rest); dialect.IsNameRune(before) || dialect.IsNameRune(after) {
+			continue
+		}
+		line, counted = line+int32(bytes.Count(source[counted:at], []byte("\n"))), at
+		col := utf8.RuneCount(source[bytes.LastIndexByte(source[:at], '\n')+1:at]) + 1
+		all = append(all, match{
+			spot:   spot{file.Key, line, int32(col)},
+			prose:  file.Tier == graph.TierText || inProse(at),
+			dotted: before == '.' && !bytes.HasSuffix(source[:at], []byte("...")),
+			keyed:  len(rest) > 1 && (rest[0] == ':' || rest[0] == '=') && rest[1] != '=',
+		})
+	}
+	return all
+}
+
+// filesHolding returns the files whose indexed text holds a string.
+func filesHolding(v *query.View, text string) (files []*graph.File) {
+	keys, err := v.DB.FilesHolding(text)
+	v.Check(err)
+	for _, key := range keys {
+		files = append(files, v.File(key))
+	}
+	return files
+}
+
+// matchRow returns the row of a match that the graph does not tie to a symbol.
+func matchRow(v *query.View, m match, named graph.Key) query.Row {
+	file := v.File(m.file)
+	return query.Row{
+		File: file, Line: m.line, Col: m.col, From: m.line, To: m.line,
+		Symbol: file.Symbol, Used: named, Use: graph.UseMention, Confidence: graph.Inferred,
+	}
+}
+
+// splitAt returns a spot's line, in two at its column. With no source, both are empty.
+func splitAt(v *query.View, at spot) (before, from []byte) {
+	line := v.IndexedText(at.file).Line(at.line)
+	from = line
+	for range at.col - 1 {
+		_, size := utf8.DecodeRune(from)
+		from = from[size:]
+	}
+	return line[:len(line)-len(from)], from
+}
+
+// qualified reports whether a dot comes before the name at a spot.
+func qualified(v *query.View, at spot) bool {
+	before, _ := splitAt(v, at)
+	return bytes.HasSuffix(before, []byte(".")) && !bytes.HasSuffix(before, []byte("..."))
+}

@@ -1,0 +1,115 @@
+package refactor
+
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A cutting is some declarations, taken out of their place.
+type cutting struct {
+	*query.View
+	symbols []*graph.Symbol
+	has     map[graph.Key]bool
+}
+
+// cut takes a target with all that goes with it: what it holds, and a type's methods.
+func cut(v *query.View, t query.Target) *cutting {
+	c := &cutting{View: v, has: map[graph.Key]bool{}}
+	for _, s := range t {
+		c.add(s)
+	}
+	return c
+}
+
+func (c *cutting) add(s *graph.Symbol) {
+	all := c.Contents(s)
+	if s.Kind.IsType() && !s.External() && dialect.Of(c.File(s.File)).ByFolder {
+		all = append(all, c.Members(s.Key)...)
+	}
+	for _, inner := range all {
+		if !c.has[inner.Key] {
+			c.has[inner.Key], c.symbols = true, append(c.symbols, inner)
+		}
+	}
+}
+
+// users returns the occurrences of the cutting in the code that stays.
+func (c *cutting) users() []graph.Occurrence {
+	return slices.DeleteFunc(usesOf(c.View, c.symbols), func(o graph.Occurrence) bool { return c.has[o.Within] })
+}
+
+// needs returns the occurrences, within some of the cutting, of the repository's code that stays.
+func (c *cutting) needs(within []*graph.Symbol) (all []graph.Occurrence) {
+	for _, s := range within {
+		found, err := c.DB.OccurrencesWithin(s.Key)
+		c.Check(err)
+		for _, o := range found {
+			if !c.has[o.Symbol] && o.Use != graph.UseMention && !c.Symbol(o.Symbol).External() {
+				all = append(all, o)
+			}
+		}
+	}
+	return all
+}
+
+// A Removal is what deleting a symbol leaves behind.
+type Removal struct {
+	Uses []graph.Occurrence // in the code that stays, also those that may dispatch to it
+	Dead []*graph.Symbol    // used only by what is deleted, or by other dead code
+}
+
+// Remove finds what deleting a target breaks and what it leaves unused.
+func Remove(v *query.View, t query.Target) Removal {
+	c := cut(v, t)
+	r := Removal{Uses: c.users()}
+	for _, o := range v.Callers(t) {
+		if !c.has[o.Within] {
+			r.Uses = append(r.Uses, o)
+		}
+	}
+	r.Uses = query.Distinct(r.Uses)
+	for done := 0; done < len(c.symbols); {
+		needs, judged := c.needs(c.symbols[done:]), map[graph.Key]bool{}
+		done = len(c.symbols)
+		for _, o := range needs {
+			if s := v.Symbol(o.Symbol); !judged[s.Key] && !c.has[s.Key] {
+				if judged[s.Key] = true; c.orphans(s) {
+					r.Dead = append(r.Dead, s)
+					c.add(s)
+				}
+			}
+		}
+	}
+	return r
+}
+
+// orphans reports whether nothing that stays could use a symbol. Code may be used
+// without being named if it overrides, has a decorator or is a field.
+func (c *cutting) orphans(s *graph.Symbol) bool {
+	if s.Kind == graph.KindFile || s.Kind == graph.KindField || s.Kind == graph.KindConstructor || s.Flags&(graph.Decorated|graph.Test) != 0 {
+		return false
+	}
+	outside := func(o graph.Occurrence) bool {
+		return o.Use != graph.UseImport && o.Use != graph.UseMention && !c.has[o.Within] && !c.Inside(o.Within, s.Key)
+	}
+	if slices.ContainsFunc(c.OccurrencesOf(s.Key), outside) ||
+		slices.ContainsFunc(c.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides }) {
+		return false
+	}
+	if _, unresolved := c.Unresolved([]string{s.Name}, 1); unresolved > 0 {
+		return false
+	}
+	return !s.Kind.IsType() || !slices.ContainsFunc(usesOf(c.View, cut(c.View, query.Target{s}).symbols), outside)
+}
+
+// Moved returns the outermost declarations that go where a target goes.
+func Moved(v *query.View, t query.Target) []*graph.Symbol {
+	return query.Where(cut(v, t).symbols, func(s *graph.Symbol) bool {
+		parent := v.Symbol(s.Parent)
+		return slices.ContainsFunc(t, func(own *graph.Symbol) bool { return own.Key == s.Key }) ||
+			parent.Kind.IsType() && t[0].Kind != graph.KindFile && (parent.File != s.File || s.Line < parent.StartLine || s.Line > parent.EndLine)
+	})
+}

@@ -1,0 +1,250 @@
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/linediff"
+	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// An Edit is a file under review. The keys of its symbols are this graph's, or
+// zero, and their spans are those in the edit's own two texts.
+type Edit struct {
+	graphdiff.File
+	Indexed *graph.File // the file in this graph, if it is there
+	Opaque  string      // why its lines are not known
+
+	toOld   *linediff.Diff                // from the indexed text to the old one
+	orphans map[*graph.Symbol][]query.Row // the uses of symbols that this graph no longer has
+}
+
+// TreeEdits returns how the checkout differs from the graph.
+func TreeEdits(v *query.View) (edits []Edit) {
+	for _, c := range v.Changes().All() {
+		e := Edit{File: graphdiff.File{Old: c.Was, New: c.Is}, Indexed: c.Was}
+		switch {
+		case c.Was == nil && query.IsPatch(c.Is.Path):
+			continue
+		case c.Opaque:
+			e.Opaque = "no longer readable as text"
+		case v.Stale(c), c.Is == nil && c.Was.Lines > 0 && v.Diff(c).Old.Count() == 0:
+			e.Opaque = noSource
+		default:
+			place(v, &e, v.Diff(c))
+		}
+		edits = append(edits, e)
+	}
+	return edits
+}
+
+const noSource = "the graph has no source"
+
+// place finds the graph's symbols on both sides of a diff.
+func place(v *query.View, e *Edit, d *linediff.Diff) {
+	e.Lines = d
+	var pairs []graphdiff.Pair
+	if e.Indexed != nil {
+		indexed, toNew := v.IndexedText(e.Indexed.Key), d
+		if indexed.Count() == 0 {
+			indexed = d.Old
+		}
+		if e.toOld = linediff.Of(indexed, d.Old); !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
+			toNew = linediff.Of(indexed, d.New)
+		}
+		add := func(s *graph.Symbol, at graph.Span) {
+			if p := (graphdiff.Pair{Old: carried(e.toOld, s, at), New: carried(toNew, s, at)}); p.Old != nil || p.New != nil {
+				pairs = append(pairs, p)
+			}
+		}
+		for _, s := range v.SymbolsIn(e.Indexed.Key) {
+			if s.Kind != graph.KindFile {
+				add(s, s.Span)
+			}
+		}
+		further, err := v.DB.DeclarationsIn(e.Indexed.Key)
+		v.Check(err)
+		for _, declaration := range further {
+			add(v.Symbol(declaration.Symbol), declaration.Span)
+		}
+	}
+	e.Classify(pairs)
+}
+
+// carried returns a symbol as it stands in a diff's new text, or nil.
+func carried(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol {
+	at, ok := d.Declaration(at)
+	if !ok {
+		return nil
+	}
+	moved := *s
+	moved.Span, moved.Signature = at, d.New.Header(at.Line)
+	return &moved
+}
+
+// BaseEdits returns how this graph differs from an older one.
+func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
+	files, err := graphdiff.Compare(base, v.DB)
+	edits := make([]Edit, len(files))
+	for i, f := range files {
+		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]query.Row{}}
+		switch {
+		case f.Lines != nil:
+			e.toOld = linediff.Of(f.Lines.New, f.Lines.Old)
+		case cmp.Or(f.New, f.Old).Tier == graph.TierOmitted:
+			e.Opaque = cmp.Or(f.New, f.Old).Cause.Reason()
+		default:
+			e.Opaque = noSource
+		}
+		for _, c := range f.Symbols {
+			if c.How == graphdiff.Removed {
+				e.orphans[c.Old] = usesLeft(v, base, c.Old, files)
+			}
+			if c.Old != nil {
+				c.Old.Key = 0
+			}
+		}
+		edits[i] = e
+	}
+	return edits, err
+}
+
+// usesLeft returns the places of this graph that used a symbol of the base, and still spell it.
+func usesLeft(v *query.View, base *graphdb.DB, s *graph.Symbol, files []graphdiff.File) (rows []query.Row) {
+	uses, err := base.OccurrencesOf(s.Key)
+	v.Check(err)
+	for _, o := range uses {
+		was, err := base.File(o.File)
+		if !v.Check(err) {
+			return nil
+		}
+		name := was.Path
+		if i := slices.IndexFunc(files, func(f graphdiff.File) bool { return f.Old != nil && f.Old.Key == o.File }); i >= 0 {
+			if name = files[i].Path(); files[i].Lines != nil {
+				o.Line, o.Col = files[i].Lines.Follow(o.Line, o.Col)
+			}
+		}
+		if file := v.FileSymbol(name); file != nil && o.Line != 0 {
+			within := file.Key
+			for _, p := range v.DeclaredAround(file.File, o.Line) {
+				within = p.Symbol.Key
+			}
+			rows = append(rows, query.Row{
+				File: v.File(file.File), Line: o.Line, Col: o.Col, From: o.Line, To: o.Line,
+				Symbol: within, Used: within, Use: o.Use, Confidence: graph.Inferred,
+			})
+		}
+	}
+	return rows
+}
+
+// PatchEdits returns the edits of a diff. The graph and the checkout may each be
+// from before it or after.
+func PatchEdits(v *query.View, files []patch.File) (edits []Edit) {
+	strip := stripLevel(v, files)
+	for _, f := range files {
+		before, after := stripped(f.Old, strip), stripped(f.New, strip)
+		if !f.Git && before != "" && after != "" { // two names for one file, as x.orig and x
+			if holds(v, before) && !holds(v, after) {
+				after = before
+			}
+			before = after
+		}
+		if f.Copy {
+			before = ""
+		}
+		edits = append(edits, patchEdit(v, &f, before, after))
+	}
+	return edits
+}
+
+func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
+	var texts [][]byte
+	side := func(name string) *graph.File {
+		if name == "" {
+			return nil
+		}
+		if s := v.FileSymbol(name); s != nil && e.Indexed == nil {
+			e.Indexed = v.File(s.File)
+			texts = slices.Insert(texts, 0, v.IndexedText(s.File).Bytes)
+		}
+		texts = append(texts, v.Changes().Read(name).Bytes)
+		return &graph.File{Path: name}
+	}
+	e.Old, e.New = side(before), side(after)
+	texts = slices.DeleteFunc(texts, func(text []byte) bool { return len(text) == 0 })
+	if e.Old == nil && e.New == nil {
+		e.New = &graph.File{Path: "?"}
+	}
+	if before == "" && !f.Copy || after == "" || e.Indexed != nil && e.Indexed.Lines == 0 { // the diff holds the whole text
+		texts = slices.Insert(texts, 0, nil)
+	}
+	if f.Binary {
+		e.Opaque = "binary"
+		return e
+	}
+	for _, text := range texts {
+		if was, is, ok := f.Sides(text); ok {
+			if f.Copy {
+				was = nil
+			}
+			place(v, &e, linediff.Of(lines.Of(was), lines.Of(is)))
+			return e
+		}
+	}
+	if e.Opaque = "the diff fits neither the indexed text nor today's"; len(texts) == 0 {
+		e.Opaque = "its text is not in the graph"
+	}
+	return e
+}
+
+// holds reports whether the graph or the checkout has a file.
+func holds(v *query.View, name string) bool {
+	c := v.Changes().At(name)
+	return name != "" && (v.FileSymbol(name) != nil || c != nil && c.Is.Path == name)
+}
+
+// stripLevel returns how many folders to drop from the front of a diff's paths:
+// the number that makes most of them known. From git's, that can be only "a/"
+// and the way from the top of the repository to the root.
+func stripLevel(v *query.View, files []patch.File) int {
+	const deepest = 16
+	best, most := 0, 0
+	if slices.ContainsFunc(files, func(f patch.File) bool { return strings.HasPrefix(f.New, "b/") || strings.HasPrefix(f.Old, "a/") }) {
+		best = 1
+	}
+	usual := best
+	for level := range deepest {
+		known := 0
+		for _, f := range files {
+			for _, name := range []string{f.Old, f.New} {
+				rest := stripped(name, level)
+				dropped := stripped(strings.TrimSuffix(name, rest), 1)
+				if (!f.Git || level <= 1 || strings.HasSuffix(filepath.ToSlash(v.Root), "/"+dropped)) && holds(v, rest) {
+					known++
+				}
+			}
+		}
+		if known > most || known == most && level == usual {
+			best, most = level, known
+		}
+	}
+	return best
+}
+
+func stripped(name string, level int) string {
+	if name == "" {
+		return ""
+	}
+	parts := strings.Split(name, "/")
+	return path.Join(parts[min(level, len(parts)-1):]...)
+}

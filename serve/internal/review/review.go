@@ -1,0 +1,152 @@
+// Package review turns a checkout, a diff or an older graph into edits, and finds
+// the symbols that they change and the uses that they leave behind.
+package review
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
+)
+
+// A Review is what some edits mean for the rest of the code.
+type Review struct {
+	Changed  []graphdiff.Change // the symbols that are still there
+	Removed  []*graph.Symbol    // without the members of those listed
+	Outdated []query.Row        // unedited uses of what was removed or has another signature
+	Seeds    []*graph.Symbol    // what may now behave differently, as this graph has it
+}
+
+// Of gathers the changed symbols of edits, and the uses that they leave behind.
+func Of(v *query.View, edits []Edit) *Review {
+	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
+	r.orphans = map[*graph.Symbol][]query.Row{}
+	var changes []graphdiff.Change
+	for i := range edits {
+		changes = append(changes, r.enter(&edits[i])...)
+	}
+	for _, c := range changes {
+		key := cmp.Or(c.New, c.Old).Key
+		if key != 0 && c.How != graphdiff.Comment {
+			r.Seeds = append(r.Seeds, v.Symbol(key))
+		}
+		switch {
+		case c.New != nil:
+			r.Changed = append(r.Changed, c)
+		case !slices.ContainsFunc(r.Removed, func(s *graph.Symbol) bool { return holds(s, c.Old) }):
+			r.Removed = append(r.Removed, c.Old)
+		}
+		if c.How == graphdiff.Signature {
+			r.behindSignature(v.Symbol(key))
+		} else if c.How == graphdiff.Removed && !r.written[c.Old.Signature] {
+			r.behindRemoval(c.Old)
+		}
+	}
+	query.Sort(r.Outdated)
+	return r.Review
+}
+
+func holds(outer, inner *graph.Symbol) bool {
+	return outer.Path == inner.Path && outer.StartLine <= inner.Line && inner.Line <= outer.EndLine
+}
+
+type reviewer struct {
+	*query.View
+	*Review
+	byFile  map[graph.FileKey]*Edit
+	how     map[graph.Key]graphdiff.How
+	orphans map[*graph.Symbol][]query.Row
+	written map[string]bool // the declarations in new lines: a symbol found there has only moved
+}
+
+// enter records an edit, and returns its changes, one for each symbol.
+func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
+	if e.Indexed != nil {
+		r.byFile[e.Indexed.Key] = e
+		if e.Lines == nil && e.Indexed.Tier != graph.TierOmitted { // any of it may have changed
+			r.Seeds = append(r.Seeds, r.Symbol(e.Indexed.Symbol))
+		}
+	}
+	maps.Copy(r.orphans, e.orphans)
+	for _, at := range e.Outside {
+		for n := at.From; n <= at.To && !at.Deleted; n++ {
+			if bytes.ContainsAny(e.Lines.New.Line(n), " (") {
+				r.written[e.Lines.New.Header(n)] = true
+			}
+		}
+	}
+	for _, c := range e.Symbols {
+		key := cmp.Or(c.New, c.Old).Key
+		if c.How == graphdiff.Added {
+			r.written[c.New.Signature] = true
+		}
+		if c.How == graphdiff.Removed && key != 0 && len(r.Declarations(r.Symbol(key))) > 1 && r.keepsName(e, c.Old) {
+			c.New, c.How = r.Symbol(key), graphdiff.Signature // one overload is gone
+		}
+		if key == 0 || r.how[key] == "" {
+			r.how[key], changes = c.How, append(changes, c)
+		}
+	}
+	return changes
+}
+
+func (r *reviewer) keepsName(e *Edit, s *graph.Symbol) bool {
+	return e.Lines != nil && dialect.Spells(e.Lines.New.Bytes, s.Name)
+}
+
+func (r *reviewer) behindSignature(s *graph.Symbol) {
+	r.behind(r.OccurrenceRows(r.Callers(query.Target{s})), "new signature of "+s.Qualified)
+	for _, relation := range r.Below(s.Key) {
+		if other := r.Symbol(relation.From); relation.Kind == graph.Overrides && !other.External() && r.how[other.Key] != graphdiff.Signature {
+			row := r.SymbolRow(other)
+			row.To = row.Line
+			r.behind([]query.Row{row}, "implements "+s.Qualified)
+		}
+	}
+}
+
+func (r *reviewer) behindRemoval(s *graph.Symbol) {
+	rows := r.orphans[s]
+	if s.Key != 0 {
+		rows = r.OccurrenceRows(r.References(query.Target{s}))
+	}
+	r.behind(rows, "uses the removed "+s.Qualified)
+}
+
+// behind adds the rows whose lines are the same before and after the edits.
+func (r *reviewer) behind(rows []query.Row, reason string) {
+	for _, row := range rows {
+		if e := r.byFile[row.File.Key]; e == nil || e.leaves(row.Line, row.To) {
+			row.Fields = []query.Field{{Name: query.ReasonField, Value: reason}}
+			r.Outdated = append(r.Outdated, row)
+		}
+	}
+}
+
+// leaves reports whether an edit leaves a run of indexed lines as it was.
+func (e *Edit) leaves(from, to int32) bool {
+	if e.Lines == nil {
+		return e.New != nil
+	}
+	first := e.Lines.ToNew(e.toOld.ToNew(from))
+	for n := from; n <= to; n++ {
+		if old := e.toOld.ToNew(n); !e.Lines.Kept(old) || e.Lines.ToNew(old) != first+n-from {
+			return false
+		}
+	}
+	return true
+}
+
+// Untested reports whether a symbol is product code that runs, and that no test reaches.
+func Untested(v *query.View, s *graph.Symbol) bool {
+	const near = 2 // most code has a test this close, which spares the whole walk
+	seeds := []*graph.Symbol{s}
+	return s.Kind.Callable() && s.Flags&graph.Abstract == 0 && query.Standing(v.FileOf(s)) == 0 &&
+		len(reach.Tests(v, seeds, near)) == 0 && len(reach.Tests(v, seeds, 0)) == 0
+}
