@@ -30,6 +30,11 @@ func (d *DB) SymbolsAmong(symbols []graph.Key) ([]graph.Symbol, error) {
 	return listAmong(d, scanSymbol, selectSymbols+"WHERE s.key"+among, symbols)
 }
 
+// FilesAmong returns the files that have the given keys, without their texts.
+func (d *DB) FilesAmong(files []graph.FileKey) ([]graph.File, error) {
+	return listAmong(d, scanFile, selectFiles+"WHERE key"+among, files)
+}
+
 // RelationsFromAny is [DB.RelationsFrom] for several symbols.
 func (d *DB) RelationsFromAny(symbols []graph.Key) ([]graph.Relation, error) {
 	return listAmong(d, scanRelation, selectRelations+"WHERE src"+among+"ORDER BY src, dst, kind", symbols)

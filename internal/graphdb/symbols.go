@@ -31,6 +31,19 @@ func (d *DB) SymbolsNamed(name string) ([]graph.Symbol, error) {
 	return list(d, scanSymbol, selectSymbols+"WHERE name = ? COLLATE NOCASE ORDER BY s.key", name)
 }
 
+// SymbolsQualified returns the symbols of exactly a name whose qualified name
+// ends with dotted, or is the end of it.
+func (d *DB) SymbolsQualified(name, dotted string) ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+`WHERE name = ?1 COLLATE NOCASE AND name = ?1
+  AND (?2 = ?1 OR substr(qualified, -length(?2)) = ?2 OR substr(?2, -length(qualified)) = qualified) ORDER BY s.key`, name, dotted)
+}
+
+// KeysNamed returns the keys of the symbols of a name: as it is spelled, or else
+// in another case of its ASCII letters.
+func (d *DB) KeysNamed(name string, asSpelled bool) ([]graph.Key, error) {
+	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE name = ?1 COLLATE NOCASE AND (name = ?1) = ?2", name, asSpelled)
+}
+
 // SymbolsIn returns a file's symbols in source order, after that of the file itself.
 func (d *DB) SymbolsIn(file graph.FileKey) ([]graph.Symbol, error) {
 	return list(d, scanSymbol, selectSymbols+"WHERE "+inFile+"ORDER BY s.key", int64(file))
@@ -57,7 +70,7 @@ func (d *DB) SymbolsOutside(path string) ([]graph.Symbol, error) {
   AND external = ? ORDER BY s.key`, path)
 }
 
-// SymbolsUnder returns the symbols of a parent. It reads the whole table.
+// SymbolsUnder returns the symbols of a parent.
 func (d *DB) SymbolsUnder(parent graph.Key) ([]graph.Symbol, error) {
 	return list(d, scanSymbol, selectSymbols+"WHERE parent = ? ORDER BY s.key", int64(parent))
 }

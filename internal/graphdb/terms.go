@@ -85,8 +85,9 @@ const (
 
 // Profiles hold the field lengths and traits of the symbols with keys 1 to Count.
 type Profiles struct {
-	Count  int
-	planes []byte
+	Count   int
+	planes  []byte
+	lengths *[math.MaxUint8 + 1]float64 // by code
 }
 
 const planes = int(Fields) + 1
@@ -97,16 +98,18 @@ func (d *DB) Profiles() (Profiles, error) {
 	if packed == nil {
 		return Profiles{}, err
 	}
-	return Profiles{len(*packed) / planes, *packed}, nil
+	p := Profiles{len(*packed) / planes, *packed, new([math.MaxUint8 + 1]float64)}
+	for code := range p.lengths {
+		if p.lengths[code] = float64(code); code > exactLengths {
+			p.lengths[code] = exactLengths * math.Exp2(float64(code-exactLengths)/stepsPerDoubling)
+		}
+	}
+	return p, nil
 }
 
 // Length returns about how many terms a field of a symbol has.
 func (p Profiles) Length(symbol graph.Key, f Field) float64 {
-	code := p.planes[int(f)*p.Count+int(symbol)-1]
-	if code < exactLengths {
-		return float64(code)
-	}
-	return exactLengths * math.Exp2(float64(code-exactLengths)/stepsPerDoubling)
+	return p.lengths[p.planes[int(f)*p.Count+int(symbol)-1]]
 }
 
 // Traits returns the traits of a symbol.

@@ -27,7 +27,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
-	for _, statement := range append(slices.Clip(schema), derivedTable) {
+	for _, statement := range slices.Concat(schema, shortcuts, []string{derivedTable}) {
 		if _, err := tx.Exec(statement); err != nil {
 			return err
 		}

@@ -17,9 +17,15 @@ type scope struct {
 	fixtures bool
 }
 
-// ImpreciseFiles returns the files that no indexer resolved and that could use
-// a target: those that share a language with it and spell one of the names.
-func (v *View) ImpreciseFiles(t Target, names []string) []graph.FileKey {
+// A Gap is the files that no indexer resolved, or the first of them.
+type Gap struct {
+	Files []graph.FileKey
+	Total int
+}
+
+// ImpreciseFiles returns the gap in which a target could be used: the files that
+// share a language with it and spell one of the names.
+func (v *View) ImpreciseFiles(t Target, names []string) (gap Gap) {
 	home := v.FileOf(t[0])
 	if t[0].External() {
 		// A dependency's symbol has the language of the code that uses it.
@@ -27,26 +33,32 @@ func (v *View) ImpreciseFiles(t Target, names []string) []graph.FileKey {
 			home = v.File(uses[0].File)
 		}
 	}
-	var keys []graph.FileKey
 	for _, language := range dialect.Family(home.Language) {
-		in := scope{language, home.Cause == graph.Fixture} // test data is a project of its own
-		if _, known := v.imprecise[in]; !known {
-			found, err := v.DB.ImpreciseFiles(in.language, in.fixtures)
-			v.Check(err)
-			v.imprecise[in] = found
-		}
-		keys = append(keys, v.imprecise[in]...)
+		all := v.gapIn(scope{language, home.Cause == graph.Fixture}) // test data is a project of its own
+		gap.Files, gap.Total = append(gap.Files, all.Files...), gap.Total+all.Total
 	}
-	if len(keys) > MaxRead {
-		return keys
+	if gap.Total > MaxRead {
+		return gap
 	}
-	return slices.DeleteFunc(keys, func(key graph.FileKey) bool {
+	gap.Files = slices.DeleteFunc(gap.Files, func(key graph.FileKey) bool {
 		if text := v.IndexedText(key).Bytes; len(text) > 0 {
 			return !slices.ContainsFunc(names, func(name string) bool { return dialect.Spells(text, name) })
 		}
 		f := v.File(key) // with no text to go by, only an empty file is ruled out
 		return f.Lines == 0 && f.Tier != graph.TierOmitted
 	})
+	return Gap{gap.Files, len(gap.Files)}
+}
+
+func (v *View) gapIn(in scope) Gap {
+	gap, known := v.gaps[in]
+	if !known {
+		var err error
+		gap.Files, gap.Total, err = v.DB.ImpreciseFiles(in.language, in.fixtures, MaxRead)
+		v.Check(err)
+		v.gaps[in] = gap
+	}
+	return gap
 }
 
 // CalledAs returns the names that a call of a target is written with: its own,

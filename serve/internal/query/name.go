@@ -98,8 +98,8 @@ func (v *View) Named(text string) []*graph.Symbol {
 		var byFit [fitsNot + 1][]*graph.Symbol
 		// Any dot may be the one before the symbol's own name.
 		for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
-			for _, s := range v.Keep(v.DB.SymbolsNamed(own)) {
-				if s.Name == own && n.admits(s) {
+			for _, s := range v.Keep(v.DB.SymbolsQualified(own, n.dotted)) {
+				if n.admits(s) {
 					fit := v.fit(s, n.dotted)
 					if s.Kind == graph.KindSection {
 						fit = max(fit, fitsHeading)

@@ -7,9 +7,6 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// maxNeighbors bounds the neighbours that a view keeps.
-const maxNeighbors = 1 << 20
-
 // A Neighbor is a symbol at the other end of some occurrences.
 type Neighbor struct {
 	Symbol     graph.Key
@@ -84,10 +81,11 @@ func (v *View) neighbors(of side) []Neighbor {
 		}
 	}
 	all = mergeNeighbors(all)
-	if w.neighbors == nil || w.kept > maxNeighbors {
-		w.neighbors, w.kept = map[side][]Neighbor{}, 0
+	if w.neighbors == nil {
+		w.neighbors = map[side][]Neighbor{}
 	}
-	w.neighbors[of], w.kept = all, w.kept+len(all)+1
+	const entry = 6 // the neighbours that take as much memory as an entry of the map
+	w.neighbors[of], w.kept = all, w.kept+len(all)+entry
 	return all
 }
 

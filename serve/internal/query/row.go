@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -53,16 +54,9 @@ func declared(file *graph.File, symbol graph.Key, at graph.Span) Row {
 
 // OccurrenceRows returns a row for each occurrence, in the order of [Sort].
 func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
-	rows := make([]Row, len(occurrences))
-	var file *graph.File
-	for i, o := range occurrences {
-		if file == nil || file.Key != o.File {
-			file = v.File(o.File)
-		}
-		rows[i] = Row{
-			File: file, Line: o.Line, Col: o.Col, From: o.Line, To: max(o.Line, o.EndLine),
-			Symbol: o.Within, Used: o.Symbol, Use: o.Use, Confidence: o.Confidence,
-		}
+	rows := make([]Row, 0, len(occurrences))
+	for _, run := range v.byFile(occurrences) {
+		rows = run.appendRows(rows)
 	}
 	Sort(rows)
 	return rows
@@ -73,13 +67,23 @@ func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
 func Sort(rows []Row) {
 	slices.SortFunc(rows, func(a, b Row) int {
 		if a.File != b.File {
-			if c := cmp.Or(Standing(a.File)-Standing(b.File), cmp.Compare(a.File.Path, b.File.Path)); c != 0 {
+			if c := compareFiles(a.File, b.File); c != 0 {
 				return c
 			}
 		}
 		return int(cmp.Or(a.Line-b.Line, a.Col-b.Col, int32(a.Used-b.Used), int32(a.Symbol-b.Symbol)))
 	})
 }
+
+func compareFiles(a, b *graph.File) int {
+	if c := Standing(a) - Standing(b); c != 0 {
+		return c
+	}
+	return strings.Compare(a.Path, b.Path)
+}
+
+// standings is how many values [Standing] has.
+const standings = 4
 
 // Standing is the place of a file in the order of [Sort]; zero for product code.
 func Standing(f *graph.File) int {

@@ -11,7 +11,7 @@ import (
 func (v *View) References(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
 	for _, s := range t {
-		all = append(all, v.OccurrencesOf(s.Key)...)
+		all = join(all, v.OccurrencesOf(s.Key))
 	}
 	return Distinct(all)
 }
@@ -22,13 +22,14 @@ func (v *View) Callers(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
 	add := func(symbol graph.Key, least graph.Confidence, counts func(*graph.Occurrence) bool) {
 		found := v.OccurrencesOf(symbol)
-		all = slices.Grow(all, len(found))
+		kept := found[:0]
 		for i := range found {
 			if o := &found[i]; counts(o) {
 				o.Confidence = max(o.Confidence, least)
-				all = append(all, *o)
+				kept = append(kept, *o)
 			}
 		}
+		all = join(all, kept)
 	}
 	for _, s := range t {
 		add(s.Key, graph.Precise, Runs)
@@ -51,6 +52,14 @@ func (v *View) Callers(t Target) []graph.Occurrence {
 		}
 	}
 	return Distinct(all)
+}
+
+// join spares the copy of what is most often the only list.
+func join(all, more []graph.Occurrence) []graph.Occurrence {
+	if len(all) == 0 {
+		return more
+	}
+	return append(all, more...)
 }
 
 // IsCall reports whether an occurrence is a call.

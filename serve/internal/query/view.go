@@ -13,8 +13,9 @@ import (
 
 // What a view keeps between calls is dropped when it passes these bounds.
 const (
-	maxSymbols   = 20_000
-	maxTextBytes = 8 << 20
+	maxSymbols   = 12_000
+	maxTextBytes = 4 << 20
+	maxNeighbors = 1 << 18
 )
 
 // A View reads one graph and remembers what it read. It serves one call at a time.
@@ -29,7 +30,7 @@ type View struct {
 	err       error
 	files     map[graph.FileKey]*graph.File
 	allFiles  []graph.File
-	imprecise map[scope][]graph.FileKey
+	gaps      map[scope]Gap
 	symbols   map[graph.Key]*graph.Symbol
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
@@ -42,11 +43,11 @@ type View struct {
 func NewView(db *graphdb.DB, digest, root string) *View {
 	return &View{
 		DB: db, Digest: digest, Root: root,
-		files:     map[graph.FileKey]*graph.File{},
-		imprecise: map[scope][]graph.FileKey{},
-		symbols:   map[graph.Key]*graph.Symbol{},
-		kept:      map[reflect.Type]any{},
-		texts:     map[graph.FileKey]*lines.Text{},
+		files:   map[graph.FileKey]*graph.File{},
+		gaps:    map[scope]Gap{},
+		symbols: map[graph.Key]*graph.Symbol{},
+		kept:    map[reflect.Type]any{},
+		texts:   map[graph.FileKey]*lines.Text{},
 	}
 }
 
@@ -75,12 +76,15 @@ func (v *View) Finish() error {
 	if err != nil {
 		*v = *NewView(v.DB, v.Digest, v.Root)
 	}
+	// A map that is cleared keeps its size, so each is made anew.
 	if len(v.symbols) > maxSymbols {
-		clear(v.symbols)
+		v.symbols = map[graph.Key]*graph.Symbol{}
 	}
 	if v.textBytes > maxTextBytes {
-		clear(v.texts)
-		v.textBytes = 0
+		v.texts, v.textBytes = map[graph.FileKey]*lines.Text{}, 0
+	}
+	if v.walks.kept > maxNeighbors {
+		v.walks.neighbors, v.walks.kept = nil, 0
 	}
 	return err
 }
@@ -109,6 +113,19 @@ func (v *View) Files() []graph.File {
 		}
 	}
 	return v.allFiles
+}
+
+// readFiles reads the files that the view lacks in one query, if they are many.
+func (v *View) readFiles(keys []graph.FileKey) {
+	const worthAQuery = 8
+	if keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.FileKey) bool { return v.files[key] != nil }); len(keys) < worthAQuery {
+		return
+	}
+	files, err := v.DB.FilesAmong(keys)
+	v.Check(err)
+	for i := range files {
+		v.files[files[i].Key] = &files[i]
+	}
 }
 
 // FileOf returns a symbol's file. For a dependency's symbol that is a stand-in

@@ -21,13 +21,14 @@ const (
 	longestAsked = 200 // in bytes; a longer text is a report, which its names and places locate
 )
 
-// SearchByMeaning fuses what [Ranker.Search] found with the symbols nearest in
-// meaning. The note, if any, says why the graph's models were not used.
-func (v *Ranker) SearchByMeaning(words string, found []graph.Key, keep func(graph.Key) bool) (fused []graph.Key, note string) {
+func (v *Ranker) goesByMeaning(text string) bool {
+	return v.modelRef(graph.MetaEmbedder).Sum != "" && v.describes(text)
+}
+
+// withMeaning fuses a ranking by words with the symbols nearest in meaning. The
+// note, if any, says why the graph's models were not used.
+func (v *Ranker) withMeaning(words string, found []graph.Key, keep func(graph.Key) bool) (fused []graph.Key, note string) {
 	embedder := v.modelRef(graph.MetaEmbedder)
-	if embedder.Sum == "" || !v.describes(words) {
-		return found, ""
-	}
 	near, err := v.mostAlike(embedder, words, keep)
 	if err != nil {
 		return found, modelNote("matched by words only", embedder, err)
@@ -41,16 +42,14 @@ func (v *Ranker) SearchByMeaning(words string, found []graph.Key, keep func(grap
 	return fused, note
 }
 
-// RelevantByMeaning is [Ranker.SearchByMeaning] for what [Ranker.Relevant] found.
+// ByMeaning fuses what [Ranker.Relevant] found with the symbols nearest in meaning.
 // The scores stay in their places, since their fall says how many leads to show.
-func (v *Ranker) RelevantByMeaning(text string, r Ranking) (_ Ranking, note string) {
-	keys := make([]graph.Key, len(r.Leads))
-	for i, l := range r.Leads {
-		if keys[i] = l.Symbol; l.Line != 0 {
-			return r, "" // the text names a line, which says more than any likeness
-		}
+func (v *Ranker) ByMeaning(text string, r Ranking) (_ Ranking, note string) {
+	// A line that the text names says more than any likeness.
+	if slices.ContainsFunc(r.Leads, func(l Lead) bool { return l.Line != 0 }) || !v.goesByMeaning(text) {
+		return r, ""
 	}
-	keys, note = v.SearchByMeaning(text, keys, func(graph.Key) bool { return true })
+	keys, note := v.withMeaning(text, keysOf(r.Leads), func(graph.Key) bool { return true })
 	leads, score := make([]Lead, len(keys)), 1.0
 	for i, key := range keys {
 		if score *= crowding; i < len(r.Leads) {

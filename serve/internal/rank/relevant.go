@@ -1,10 +1,8 @@
 package rank
 
 import (
-	"cmp"
 	"math"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -31,13 +29,6 @@ const (
 
 // poolSize is how many symbols a ranking holds.
 const poolSize = 200
-
-// A Lead is a symbol that may be what a text is about.
-type Lead struct {
-	Symbol graph.Key
-	Score  float64
-	Line   int32 // the line of it that the text names, or zero
-}
 
 // A Ranking is the places that a text is about, best first.
 type Ranking struct {
@@ -83,13 +74,13 @@ func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
 			leads = append(leads, Lead{key, score(key), placed[key].Line})
 		}
 	}
-	leads = bestLeads(leads)
+	leads = best(leads, poolSize)
 
 	literal := v.literalScores(leads, clues.Literals)
 	for i := range leads {
 		leads[i].Score += literalWeight * literal[leads[i].Symbol] * worth(leads[i].Symbol)
 	}
-	leads = bestLeads(leads)
+	leads = best(leads, poolSize)
 
 	near := v.walkFrom(leads)
 	for i := range leads {
@@ -100,7 +91,7 @@ func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
 	for key, nearness := range near {
 		leads = append(leads, Lead{Symbol: key, Score: score(key) + walkWeight*nearness*worth(key)})
 	}
-	leads = bestLeads(leads)
+	leads = best(leads, poolSize)
 	for i := range leads {
 		// The doc of a type or an abstract method echoes the code that holds the answer.
 		l := &leads[i]
@@ -108,7 +99,7 @@ func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
 			l.Score *= typeWorth
 		}
 	}
-	leads = bestLeads(leads)
+	leads = best(leads, poolSize)
 
 	// Each further symbol of a file tells less than the first of another.
 	earlier := map[int32]float64{}
@@ -117,17 +108,12 @@ func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
 		leads[i].Score *= math.Pow(crowding, earlier[shelf])
 		earlier[shelf]++
 	}
-	return Ranking{bestLeads(leads), terms}
+	return Ranking{best(leads, poolSize), terms}
 }
 
 // shortQuestion is the most terms of a text in which "test" asks for tests. A
 // longer one mentions them in passing.
 const shortQuestion = 8
-
-func bestLeads(leads []Lead) []Lead {
-	slices.SortFunc(leads, func(a, b Lead) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Symbol-b.Symbol)) })
-	return leads[:min(len(leads), poolSize)]
-}
 
 // A shelf is a file, taken as one document made of all its symbols.
 type shelf struct {

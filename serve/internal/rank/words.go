@@ -1,8 +1,6 @@
 package rank
 
 import (
-	"math"
-
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/serve/internal/clue"
 )
@@ -22,7 +20,7 @@ const fileLength = 0.75
 func (v *Ranker) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling map[string]float64) {
 	c := v.loadShelves()
 	own, ofFile, telling = make([]float64, c.Count+1), make([]float64, len(c.shelves)), map[string]float64{}
-	weights := Weights{graphdb.FieldName: nameField, graphdb.FieldHeader: headerField, graphdb.FieldBody: bodyField}
+	weights := fieldWeights{graphdb.FieldName: nameField, graphdb.FieldHeader: headerField, graphdb.FieldBody: bodyField}
 	type holder struct {
 		shelf     int32
 		frequency float64
@@ -72,10 +70,3 @@ func (v *Ranker) wordScores(terms []clue.Weighted) (own, ofFile []float64, telli
 	}
 	return own, ofFile, telling
 }
-
-// rarity is BM25's inverse document frequency.
-func rarity(holders, all int) float64 {
-	return math.Log(1 + (float64(all-holders)+0.5)/(float64(holders)+0.5))
-}
-
-func saturate(frequency float64) float64 { return frequency / (saturation + frequency) }

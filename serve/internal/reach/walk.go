@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/suite"
 )
 
 // A walk goes from symbols to those that depend on them, a whole step at a time.

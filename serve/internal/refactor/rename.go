@@ -25,7 +25,7 @@ type Renaming struct {
 
 // Rename finds what renaming a target touches.
 func Rename(v *query.View, t query.Target) *Renaming {
-	r, name := &Renaming{Kin: v.KinOf(t)}, t[0].Name
+	r, name := &Renaming{Kin: KinOf(v, t)}, t[0].Name
 	uses := usesOf(v, r.Members)
 	var others []*graph.Symbol
 	for _, s := range spelled(v, name) {

@@ -5,6 +5,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 
 	"example.com/codegraph/serve/internal/query"
@@ -27,12 +28,13 @@ type Reply struct {
 // the sections with no name are the answer: in JSON they make up "rows", and an
 // offset counts through them.
 type Section struct {
-	Name   string // its key under "sections" in JSON
-	Title  string // opens its text, before the count
-	Style  Style
-	Rows   []query.Row
-	Beyond int // how many rows follow that the tool did not build, being past the page
-	Limit  int // the most rows that its text shows unless the page has a limit or a budget; zero for all
+	Name    string // its key under "sections" in JSON
+	Title   string // opens its text, before the count
+	Style   Style
+	Rows    []query.Row
+	Beyond  int           // how many rows follow that the tool did not build, being past the page
+	Tallies []query.Tally // further such rows, of which the file and the confidence are known
+	Limit   int           // the most rows that its text shows unless the page has a limit or a budget; zero for all
 }
 
 // A Style says how a section's rows are written as text.
@@ -81,6 +83,15 @@ func (p Page) Bytes() int { return cmp.Or(p.Budget, DefaultBudget) * bytesPerTok
 // Reach returns how many rows from the start of a ranked list the page can need.
 func (p Page) Reach() int { return p.Offset + max(p.Limit, DefaultLimit) }
 
+// Span returns how many rows from the start of any list the page can show.
+func (p Page) Span() int {
+	if p.JSON {
+		return p.Offset + cmp.Or(p.Limit, DefaultLimit)
+	}
+	// The shortest row is a space and a digit, and one more than fits shows that the list is cut.
+	return p.Offset + min(cmp.Or(p.Limit, math.MaxInt32), p.Bytes()/len(" 1")+1)
+}
+
 // Render presents the rows of a reply, and writes it.
 func Render(v *query.View, r *Reply, p Page) (string, error) {
 	if r.Verbatim != "" {
@@ -126,7 +137,13 @@ func windows(r *Reply, offset, limit int) []window {
 	return all
 }
 
-func (s *Section) total() int { return len(s.Rows) + s.Beyond }
+func (s *Section) total() int {
+	n := len(s.Rows) + s.Beyond
+	for i := range s.Tallies {
+		n += s.Tallies[i].Sum()
+	}
+	return n
+}
 
 // Count returns "1 file" or "2 files".
 func Count(n int, noun string) string {

@@ -162,6 +162,11 @@ func (w window) headline() (line string, uniform bool) {
 		for i := range w.Rows {
 			tally[min(w.Rows[i].Confidence, graph.Inferred)]++
 		}
+		for _, t := range w.Tallies {
+			for c, n := range t.Rows {
+				tally[c] += int(n)
+			}
+		}
 		var parts []string
 		for c, n := range tally {
 			if n > 0 {
@@ -198,19 +203,25 @@ func (w window) footer(shown, room int) string {
 	if w.Style == Ranked {
 		return count + how
 	}
-	return count + whereabouts(w.Rows[shown:], room-len(count)-len(how)) + how
+	return count + whereabouts(w.Rows[shown:], w.Tallies, room-len(count)-len(how)) + how
 }
 
 // whereabouts names the files that hold most of the rows, or the folders if
 // those are several and the files are many.
-func whereabouts(rows []query.Row, room int) string {
+func whereabouts(rows []query.Row, tallies []query.Tally, room int) string {
 	const most = 4
 	files, folders := map[string]int{}, map[string]int{}
-	for i := range rows {
-		files[rows[i].File.Path]++
+	count := func(file string, n int) {
+		folder, _ := path.Split(file)
+		if folders[cmp.Or(folder, "./")] += n; len(files) <= most || len(folders) == 1 {
+			files[file] += n // past that, only the folders are named
+		}
 	}
-	for file, n := range files {
-		folders[path.Dir(file)+"/"] += n
+	for i := range rows {
+		count(rows[i].File.Path, 1)
+	}
+	for i := range tallies {
+		count(tallies[i].File.Path, tallies[i].Sum())
 	}
 	counts := files
 	if len(files) > most && len(folders) > 1 {

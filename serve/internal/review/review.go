@@ -39,7 +39,7 @@ func Of(v *query.View, edits []Edit) *Review {
 		switch {
 		case c.New != nil:
 			r.Changed = append(r.Changed, c)
-		case !slices.ContainsFunc(r.Removed, func(s *graph.Symbol) bool { return holds(s, c.Old) }):
+		case !slices.ContainsFunc(r.Removed, func(s *graph.Symbol) bool { return encloses(s, c.Old) }):
 			r.Removed = append(r.Removed, c.Old)
 		}
 		if c.How == graphdiff.Signature {
@@ -52,7 +52,7 @@ func Of(v *query.View, edits []Edit) *Review {
 	return r.Review
 }
 
-func holds(outer, inner *graph.Symbol) bool {
+func encloses(outer, inner *graph.Symbol) bool {
 	return outer.Path == inner.Path && outer.StartLine <= inner.Line && inner.Line <= outer.EndLine
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -24,14 +25,20 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, notes := c.WithMentions(t, c.OccurrenceRows(c.Callers(t))), gapNotes(c, t)
+	calls, notes := useSection(c, "callers of "+t.ID(), t, c.Callers(t)), gapNotes(c, t)
 	if t[0].Kind == graph.KindFile {
 		notes = append(notes, "a file is not called: `impact` gives the code that uses it, and `outline` its functions")
-	} else if len(rows) == 0 {
+	} else if len(calls.Rows) == 0 {
 		if n := len(c.References(t)); n > 0 {
 			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))
 		}
 		notes = append(notes, dependencyNote(c, t)...)
 	}
-	return render.List("callers of "+t.ID(), render.Uses, rows, notes...), nil
+	return &render.Reply{Sections: []render.Section{calls}, Notes: notes}, nil
+}
+
+// useSection lists uses of a target, and the new text that names it.
+func useSection(c *Call, title string, t query.Target, uses []graph.Occurrence) render.Section {
+	rows, rest := c.FirstUses(t, uses, c.Page.Span())
+	return render.Section{Title: title, Style: render.Uses, Rows: rows, Tallies: rest}
 }

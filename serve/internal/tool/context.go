@@ -47,7 +47,8 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 		}
 		unresolved, _ = errors.AsType[*query.TargetError](err)
 	}
-	ranking, note := rank.Of(c.View).RelevantByMeaning(text, rank.Of(c.View).Relevant(clue.Read(text)))
+	ranker := rank.Of(c.View)
+	ranking, note := ranker.ByMeaning(text, ranker.Relevant(clue.Read(text)))
 	switch {
 	case unresolved != nil && len(ranking.Leads) == 0:
 		return nil, unresolved

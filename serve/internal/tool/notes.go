@@ -35,7 +35,8 @@ func unresolvedNote(c *Call, t query.Target, names []string) []string {
 }
 
 func impreciseNote(c *Call, t query.Target, names []string) []string {
-	files := c.ImpreciseFiles(t, names)
+	gap := c.ImpreciseFiles(t, names)
+	files := gap.Files
 	if len(files) == 0 {
 		return nil
 	}
@@ -45,11 +46,11 @@ func impreciseNote(c *Call, t query.Target, names []string) []string {
 	}
 	cause := c.File(files[0]).Cause
 	why := cause.Reason()
-	if len(files) > query.MaxRead || slices.ContainsFunc(files, func(key graph.FileKey) bool { return c.File(key).Cause != cause }) {
+	if gap.Total > query.MaxRead || slices.ContainsFunc(files, func(key graph.FileKey) bool { return c.File(key).Cause != cause }) {
 		why = "see status"
 	}
 	return []string{fmt.Sprintf("%s not precisely indexed (%s) may hold more: %s",
-		render.Count(len(files), "file"), why, some(paths, len(files)))}
+		render.Count(gap.Total, "file"), why, some(paths, gap.Total))}
 }
 
 // tierNote says that an answer drawn from one file is not the compiler's.

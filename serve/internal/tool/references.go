@@ -43,7 +43,6 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 			notes = append(notes, fmt.Sprintf("callers adds %s that may reach it without naming it", render.Count(indirect, "call")))
 		}
 	}
-	rows := c.OccurrenceRows(found)
 	// New text could be a use of any kind.
-	return render.List(title, render.Uses, c.WithMentions(t, rows), append(notes, gapNotes(c, t)...)...), nil
+	return &render.Reply{Sections: []render.Section{useSection(c, title, t, found)}, Notes: append(notes, gapNotes(c, t)...)}, nil
 }

@@ -51,27 +51,23 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	} else if args.Words == "" {
 		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
 	}
-	keys, note := rank.Of(c.View).SearchByMeaning(args.Words, rank.Of(c.View).Search(args.Words, keep), keep)
-	rows := make([]query.Row, min(len(keys), c.Page.Reach()))
+	found := rank.Of(c.View).Search(args.Words, keep, c.Page.Reach())
+	rows := make([]query.Row, len(found.Best))
 	terms := token.Terms(args.Words)
-	for i := range rows {
-		s := c.Symbol(keys[i])
+	for i, s := range c.Symbols(found.Best) {
 		if rows[i] = c.SymbolRow(s); s.Kind == graph.KindFile && i >= c.Page.Offset {
 			rows[i].Line = bestLine(c, s.File, terms)
 		}
 	}
-	return &render.Reply{Notes: noteIfAny(note), Sections: []render.Section{{
-		Title: "matches for " + args.Words, Style: render.Ranked, Rows: rows, Beyond: len(keys) - len(rows),
+	return &render.Reply{Notes: noteIfAny(found.Note), Sections: []render.Section{{
+		Title: "matches for " + args.Words, Style: render.Ranked, Rows: rows, Beyond: found.Total - len(rows),
 	}}}, nil
 }
 
 func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 	var ofKind []graph.Key
 	if args.Kind != "" {
-		var err error
-		if ofKind, err = c.DB.KeysOfKind(graph.Kind(args.Kind)); err != nil {
-			return nil, err
-		}
+		ofKind = rank.Of(c.View).OfKind(graph.Kind(args.Kind))
 	}
 	var files []graph.File
 	if args.Lang != "" || args.Path != "" {

@@ -1,0 +1,85 @@
+package query
+
+import "example.com/codegraph/internal/graph"
+
+// A Tally counts, by confidence, the rows of a file that no page can reach and
+// that were therefore not built.
+type Tally struct {
+	File *graph.File
+	Rows [graph.Inferred + 1]int32
+}
+
+// Sum returns how many rows it stands for.
+func (t *Tally) Sum() int {
+	return int(t.Rows[graph.Precise] + t.Rows[graph.Dispatch] + t.Rows[graph.Inferred])
+}
+
+// FirstUses is [View.WithMentions] for occurrences in order of position, of which
+// only the first reach can be shown. Those rows come first, and the rest of the
+// list is either further rows or in the tallies.
+func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (rows []Row, rest []Tally) {
+	if len(occurrences) > reach {
+		// A changed file's rows may drop out or go to another path, so all are built.
+		runs := v.byFile(occurrences)
+		rest = make([]Tally, 0, len(runs))
+		for standing := range standings {
+			for _, run := range runs {
+				switch {
+				case Standing(run.file) != standing:
+				case v.Changes().Of(run.file) != nil:
+					rows = run.appendRows(rows)
+				case reach > 0:
+					rows, reach = run.appendRows(rows), reach-len(run.occurrences)
+				default:
+					rest = append(rest, run.tally())
+				}
+			}
+		}
+	} else {
+		rows = v.OccurrenceRows(occurrences)
+	}
+	return v.WithMentions(t, rows), rest
+}
+
+// A run is occurrences that follow each other in one file.
+type run struct {
+	file        *graph.File
+	occurrences []graph.Occurrence
+}
+
+func (v *View) byFile(occurrences []graph.Occurrence) []run {
+	var keys []graph.FileKey
+	for i := range occurrences {
+		if i == 0 || occurrences[i].File != occurrences[i-1].File {
+			keys = append(keys, occurrences[i].File)
+		}
+	}
+	v.readFiles(keys)
+	runs := make([]run, len(keys))
+	for i, key := range keys {
+		n := 1
+		for n < len(occurrences) && occurrences[n].File == key {
+			n++
+		}
+		runs[i], occurrences = run{v.File(key), occurrences[:n]}, occurrences[n:]
+	}
+	return runs
+}
+
+func (r run) appendRows(rows []Row) []Row {
+	for _, o := range r.occurrences {
+		rows = append(rows, Row{
+			File: r.file, Line: o.Line, Col: o.Col, From: o.Line, To: max(o.Line, o.EndLine),
+			Symbol: o.Within, Used: o.Symbol, Use: o.Use, Confidence: o.Confidence,
+		})
+	}
+	return rows
+}
+
+func (r run) tally() Tally {
+	t := Tally{File: r.file}
+	for i := range r.occurrences {
+		t.Rows[min(r.occurrences[i].Confidence, graph.Inferred)]++
+	}
+	return t
+}
