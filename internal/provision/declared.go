@@ -1,7 +1,6 @@
 package provision
 
 import (
-	"context"
 	"fmt"
 	"strings"
 )
@@ -19,16 +18,4 @@ func DeclaredImage(e *Engine, reference string) (*Image, error) {
 		return nil, fmt.Errorf("image %s: %w", reference, err)
 	}
 	return &Image{Tag: reference, Digest: digest, Engine: e}, nil
-}
-
-// Pull downloads the image.
-func (m *Image) Pull(ctx context.Context) error { return m.pull(ctx) }
-
-// ID returns what the image's tag stands for today, or "" if the engine lacks it.
-func (m *Image) ID(ctx context.Context) string {
-	id, err := m.Engine.Command("image", "inspect", "--format", "{{.Id}}", m.Tag).Output(ctx)
-	if err != nil {
-		return ""
-	}
-	return strings.TrimSpace(id)
 }

@@ -56,14 +56,21 @@ func pinnedVersion(name string) (version string, err error) {
 }
 
 // Built reports whether the engine has the image.
-func (m *Image) Built(ctx context.Context) bool {
-	return m.Engine.Command("image", "inspect", "--format", "{{.Id}}", m.Tag).Run(ctx) == nil
+func (m *Image) Built(ctx context.Context) bool { return m.ID(ctx) != "" }
+
+// ID returns what the image's tag stands for today, or "" if the engine lacks it.
+func (m *Image) ID(ctx context.Context) string {
+	id, err := m.Engine.Command("image", "inspect", "--format", "{{.Id}}", m.Tag).Output(ctx)
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(id)
 }
 
 // Build builds the image unless the engine has it, or pulls a locked one.
 func (m *Image) Build(ctx context.Context) error {
 	if m.Digest != "" {
-		return m.pull(ctx)
+		return m.Pull(ctx)
 	}
 	dir, err := m.workDir()
 	if err != nil {

@@ -29,8 +29,8 @@ func (m *Image) Push(ctx context.Context, repository string) error {
 	return nil
 }
 
-// pull downloads a locked image. The engine checks it against its digest.
-func (m *Image) pull(ctx context.Context) error {
+// Pull downloads the image. The engine checks a pinned one against its digest.
+func (m *Image) Pull(ctx context.Context) error {
 	if err := m.Engine.transfer("pull", m.Tag).Run(ctx); err != nil {
 		return fmt.Errorf("pull %s: %w", m.Tag, err)
 	}

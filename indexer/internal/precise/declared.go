@@ -41,8 +41,9 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 		return refuse(err)
 	}
 	enter := func(phase Phase) { s.report(Event{Task: i, Phase: phase, Runtime: name}) }
-	if c := (&candidate{runtime: rt, ready: rt.Ready(ctx)}); !c.ready {
-		if err := c.prepare(ctx, func() { enter(Provisioning) }); err != nil {
+	if !rt.Ready(ctx) {
+		enter(Provisioning)
+		if err := within(ctx, provisionTimeout, rt.Provision); err != nil {
 			return refuse(err)
 		}
 		if s.cache != nil && s.cache.Recall(ctx, describe()) { // only now does a tag stand for an image

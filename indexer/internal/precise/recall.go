@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/provision"
 )
 
 // An Attempt is one task under one runtime.
@@ -31,27 +30,6 @@ func (c *chooser) describe(ctx context.Context, name string, i int, task Task, j
 		return Attempt{}, err
 	}
 	return Attempt{id, i, job, job.Stock.Locate(rt)}, nil
-}
-
-func (c *chooser) identify(ctx context.Context, name, toolchain string) (Identity, runner.Runtime, error) {
-	if name == Host {
-		host := c.candidate(ctx, Host, toolchain)
-		if host.err != nil {
-			return Identity{}, nil, host.err
-		}
-		pins, err := provision.Pins(toolchain)
-		return Identity{Host, host.runtime.Version(), pins}, host.runtime, err
-	}
-	image, err := c.image(nil, toolchain)
-	if err != nil {
-		return Identity{}, nil, err
-	}
-	id := Identity{Container, image.Version, image.Pins}
-	if image.Digest != "" {
-		id.Pins += "@" + image.Digest
-	}
-	rt, err := runner.NewContainer(image)
-	return id, rt, err
 }
 
 // recall returns the result of a task whose index under the named runtime is cached.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scip-code/scip/bindings/go/scip"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -81,7 +82,7 @@ func kindOf(kind scip.SymbolInformation_Kind) graph.Kind {
 		{graph.KindField, "Field StaticField StaticDataMember"},
 		{graph.KindConstant, "Constant EnumMember"},
 	} {
-		if strings.Contains(" "+group.names+" ", " "+kind.String()+" ") {
+		if lexical.Among(kind.String(), group.names) {
 			return group.kind
 		}
 	}

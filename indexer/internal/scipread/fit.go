@@ -9,6 +9,7 @@ import (
 
 	"github.com/scip-code/scip/bindings/go/scip"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text"
@@ -132,7 +133,7 @@ func isDeclaration(symbol string) bool {
 }
 
 // standIns are the words that languages write in place of a name.
-const standIns = " this self Self super base parent static new cls default constructor init "
+const standIns = "this self Self super base parent static new cls default constructor init"
 
 // lands reports whether an occurrence lies on a name that its symbol can have.
 func (f *fitting) lands(p placed, parts []string) bool {
@@ -161,7 +162,7 @@ func (f *fitting) lands(p placed, parts []string) bool {
 	}
 	named := func(word string) bool { return slices.Contains(have, word) }
 	switch {
-	case slices.ContainsFunc(words(own), named), strings.Contains(standIns, " "+written+" "):
+	case slices.ContainsFunc(words(own), named), lexical.Among(written, standIns):
 		return true
 	case !isWord(own) || isImplicit(own): // such as a constructor, which goes by its type's name
 		return len(parts) == 1 || isImplicit(own) || slices.ContainsFunc(words(parts[len(parts)-2]), named) || f.aliases(parts[len(parts)-2], written)

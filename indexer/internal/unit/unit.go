@@ -3,6 +3,8 @@
 package unit
 
 import (
+	"cmp"
+
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/graph"
@@ -27,6 +29,9 @@ type Settings struct {
 	Fetch    Fetch
 	Trust    bool // the repository's code may run on the host
 }
+
+// Platform returns the target, which is linux/amd64 unless it is set.
+func (s Settings) Platform() (os, arch string) { return cmp.Or(s.OS, "linux"), cmp.Or(s.Arch, "amd64") }
 
 // Fetch says whether locked dependencies are downloaded.
 type Fetch uint8

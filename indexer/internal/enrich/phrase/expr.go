@@ -3,7 +3,8 @@ package phrase
 import (
 	"iter"
 	"slices"
-	"strings"
+
+	"example.com/codegraph/indexer/internal/lexical"
 )
 
 // An Expr is a run of tokens. The zero value is no expression, and the methods
@@ -238,7 +239,7 @@ func (c Call) Arg(i int) Expr {
 func (c Call) Option(names string) Expr {
 	for _, arg := range c.Args.Items() {
 		for _, item := range append(arg.Items(), arg) {
-			if item.Empty() || !slices.Contains(strings.Fields(names), item.File.tokens[item.from].text) {
+			if item.Empty() || !lexical.Among(item.File.tokens[item.from].text, names) {
 				continue
 			}
 			if item.File.one(item.from+1).Is("=", ":") {

@@ -3,6 +3,8 @@ package phrase
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/codegraph/indexer/internal/lexical"
 )
 
 type kind uint8
@@ -54,10 +56,10 @@ func (l *lexer) next(at int) int {
 	case c <= ' ' || c == '\\':
 		return at + 1
 	case python && c == '#', !python && strings.HasPrefix(rest, "//"):
-		return l.past(at, "\n")
+		return lexical.Past(l.text, at, "\n")
 	case !python && strings.HasPrefix(rest, "/*"):
-		return l.past(at+2, "*/")
-	case isLetter(c):
+		return lexical.Past(l.text, at+2, "*/")
+	case inWord(c):
 		n := wordLength(rest)
 		if python && n <= 2 && n < len(rest) && isQuote(rest[n]) && strings.Trim(rest[:n], "rbfuRBFU") == "" {
 			return l.quote(at+n, strings.ContainsAny(rest[:n], "fF"))
@@ -84,13 +86,6 @@ func (l *lexer) next(at int) int {
 	return at + n
 }
 
-func (l *lexer) past(at int, end string) int {
-	if n := strings.Index(l.text[at:], end); n >= 0 {
-		return at + n + len(end)
-	}
-	return len(l.text)
-}
-
 func (l *lexer) quote(at int, formatted bool) int {
 	quote, opener := l.text[at:at+1], ""
 	if triple := strings.Repeat(quote, 3); strings.HasPrefix(l.text[at:], triple) {
@@ -105,7 +100,7 @@ func (l *lexer) quote(at int, formatted bool) int {
 	from := at + len(quote)
 	end := closing(l.text, from, quote, opener, len(quote) == 1 && quote != "`")
 	if quote == "`" && l.language == "go" { // it has no escapes
-		end = l.past(from, quote) - 1
+		end = lexical.Past(l.text, from, quote) - 1
 	}
 	if end < from { // an apostrophe in JSX text
 		return from
@@ -181,15 +176,13 @@ func (l *lexer) beforeTypeArguments(end int32) int32 {
 }
 
 func wordLength(s string) (n int) {
-	for n < len(s) && isLetter(s[n]) {
+	for n < len(s) && inWord(s[n]) {
 		n++
 	}
 	return n
 }
 
-func isLetter(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= utf8.RuneSelf
-}
+func inWord(c byte) bool { return c == '$' || lexical.InWord(c) }
 
 func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 

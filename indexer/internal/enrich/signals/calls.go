@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -76,7 +77,7 @@ func (x *finder) isFree(c phrase.Call, fw *framework) bool {
 		return receiver.Empty() && c.Binding().Empty() || receiver.Is("window", "globalThis", "self", "document") || c.Is("addEventListener")
 	case s != nil && x.partOf(fw, s):
 		owner, _, member := strings.Cut(s.Qualified, ".")
-		return !member || among("default NestFactory NestFactoryStatic", owner) || x.isModule(receiver, fw)
+		return !member || lexical.Among(owner, "default NestFactory NestFactoryStatic") || x.isModule(receiver, fw)
 	case !slices.Contains(x.ties[c.File.Key], fw):
 		return false
 	}
@@ -95,7 +96,7 @@ func (x *finder) isModule(e phrase.Expr, fw *framework) bool {
 func (x *finder) isMethod(c phrase.Call, r rule) bool {
 	if s := c.Symbol(); s != nil {
 		owner, _, _ := strings.Cut(s.Qualified, ".")
-		if x.partOf(r.framework, s) && among(r.types, owner) {
+		if x.partOf(r.framework, s) && lexical.Among(owner, r.types) {
 			return true
 		} else if r.does != emits && r.does != listens {
 			return false

@@ -162,16 +162,6 @@ func frameworks() []*framework {
 	}
 }
 
-// among reports whether a list has a word.
-func among(list, word string) bool {
-	for w := range strings.FieldsSeq(list) {
-		if w == word {
-			return true
-		}
-	}
-	return false
-}
-
 // owns reports whether a module or package is part of the framework.
 func (fw *framework) owns(module string) bool {
 	module = strings.TrimPrefix(module, "@types/")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -139,7 +140,7 @@ func (x *finder) declaredAs(name phrase.Expr) *framework {
 		last = last.Next().Next()
 	}
 	for _, fw := range x.ties[name.File.Key] {
-		if s := last.Symbol(); among(fw.types, last.Name()) && (s == nil || x.partOf(fw, s)) {
+		if s := last.Symbol(); lexical.Among(last.Name(), fw.types) && (s == nil || x.partOf(fw, s)) {
 			return fw
 		}
 	}

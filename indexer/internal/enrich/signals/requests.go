@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -89,7 +90,7 @@ func localPath(url string) (path string, ok bool) {
 	if scheme, rest, absolute := strings.Cut(url, "//"); absolute && (scheme == "" || strings.HasSuffix(scheme, ":")) {
 		host, path, _ := strings.Cut(rest, "/")
 		host, _, _ = strings.Cut(host, ":")
-		return path, !strings.Contains(host, ".") || among("127.0.0.1 0.0.0.0", host)
+		return path, !strings.Contains(host, ".") || lexical.Among(host, "127.0.0.1 0.0.0.0")
 	}
 	path = strings.TrimLeft(url, phrase.Hole) // an unknown base
 	return path, path != ""

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -88,13 +89,13 @@ func (x *finder) viewMethods(class *graph.Symbol) (members []*graph.Symbol) {
 			break
 		} else if !base.External() {
 			classes = append(classes, base)
-		} else if !among("View MethodView APIView", base.Name) && !strings.HasSuffix(base.Name, "Mixin") {
+		} else if !lexical.Among(base.Name, "View MethodView APIView") && !strings.HasSuffix(base.Name, "Mixin") {
 			return nil
 		}
 	}
 	for _, class := range classes {
 		for i, s := range x.Read(class.File).Symbols {
-			if s.Parent == class.Key && among(verbs, s.Name) && !slices.ContainsFunc(members, func(m *graph.Symbol) bool { return m.Name == s.Name }) {
+			if s.Parent == class.Key && lexical.Among(s.Name, verbs) && !slices.ContainsFunc(members, func(m *graph.Symbol) bool { return m.Name == s.Name }) {
 				members = append(members, &x.Read(class.File).Symbols[i])
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -43,7 +44,7 @@ func Find(g *graph.Graph, keep func(*graph.File) bool) []graph.Signal {
 	}
 	var files []*graph.File
 	for i := range g.Files {
-		if f := &g.Files[i]; among(scripts+" go python java kotlin", f.Language) && f.IsCode() && keep(f) {
+		if f := &g.Files[i]; lexical.Among(f.Language, scripts+" go python java kotlin") && f.IsCode() && keep(f) {
 			files = append(files, f)
 		}
 	}
@@ -77,7 +78,7 @@ func (x *finder) learn(files []*graph.File) {
 			tied = append(tied, owners[o.Symbol]...)
 		}
 		for _, fw := range all {
-			if fw.modules != "" && !slices.Contains(tied, fw) || !among(fw.languages, f.Language) {
+			if fw.modules != "" && !slices.Contains(tied, fw) || !lexical.Among(f.Language, fw.languages) {
 				continue
 			}
 			x.ties[f.Key] = append(x.ties[f.Key], fw)
@@ -123,7 +124,7 @@ func (x *finder) mayMatter(f *graph.File) bool {
 		for start > 0 && (text[start-1]|0x20 >= 'a' && text[start-1]|0x20 <= 'z' || text[start-1] == '_') {
 			start--
 		}
-		if rules[string(text[start:at])] != nil || text[at] == '@' && len(x.ties[f.Key]) > 0 && among("java kotlin", f.Language) {
+		if rules[string(text[start:at])] != nil || text[at] == '@' && len(x.ties[f.Key]) > 0 && lexical.Among(f.Language, "java kotlin") {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 )
 
@@ -147,10 +148,10 @@ func prefixOf(word string, prefixes ...string) string {
 
 func isHarmless(flag string) bool {
 	if standard := prefixOf(flag, "-std=c++", "-std=gnu++"); standard != "" {
-		return slices.Contains(strings.Fields("98 03 0x 11 1y 14 1z 17 2a 20 2b 23 2c 26"), flag[len(standard):])
+		return lexical.Among(flag[len(standard):], "98 03 0x 11 1y 14 1z 17 2a 20 2b 23 2c 26")
 	}
 	if standard := prefixOf(flag, "-std=c", "-std=gnu"); standard != "" {
-		return slices.Contains(strings.Fields("89 90 99 11 17 18 2x 23"), flag[len(standard):])
+		return lexical.Among(flag[len(standard):], "89 90 99 11 17 18 2x 23")
 	}
 	return slices.Contains([]string{"-pthread", "-fobjc-arc", "-fms-extensions", "-funsigned-char", "-fno-exceptions", "-fno-rtti"}, flag)
 }

@@ -2,7 +2,6 @@ package clang
 
 import (
 	"cmp"
-	"path"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
@@ -37,69 +36,3 @@ var Rules = resolve.Rules{
 
 // systemPackage is the bridge's package for what is declared outside the repository.
 const systemPackage = "system"
-
-// headers finds included files without knowing the include path.
-type headers struct {
-	tree   *repo.Tree
-	byName map[string][]string
-}
-
-func newHeaders(tree *repo.Tree) *headers {
-	h := &headers{tree, map[string][]string{}}
-	for _, f := range tree.Files {
-		h.byName[path.Base(f.Path)] = append(h.byName[path.Base(f.Path)], f.Path)
-	}
-	return h
-}
-
-func (*headers) Place(_, declared string) resolve.Place { return resolve.Place{Package: declared} }
-
-// Find takes a name after its opening mark, a quote or an angle bracket.
-func (h *headers) Find(from, module string) resolve.Location {
-	if !strings.HasPrefix(module, `"`) && !strings.HasPrefix(module, "<") {
-		return resolve.Location{External: module}
-	}
-	if file := h.find(from, module); file != "" {
-		return resolve.Location{File: file}
-	}
-	return resolve.Location{External: module[1:]}
-}
-
-// find returns the file beside the includer, else the nearest whose path ends in the name.
-func (h *headers) find(from, module string) (best string) {
-	name, quoted := path.Clean(module[1:]), module[0] == '"'
-	if beside := path.Join(path.Dir(from), name); quoted && h.tree.File(beside) != nil {
-		return beside
-	}
-	bestScore := 0
-	for _, file := range h.byName[path.Base(name)] {
-		folder, ok := strings.CutSuffix("/"+file, "/"+name)
-		public := folder == "" || path.Base(folder) == "include"
-		if !ok || file == from || !quoted && !public && (isSystemHeader(name) || path.Ext(name) == "") {
-			continue
-		}
-		score := 2 * sharedFolders(from, file)
-		if public {
-			score++
-		}
-		if best == "" || score > bestScore {
-			best, bestScore = file, score
-		}
-	}
-	return best
-}
-
-func sharedFolders(a, b string) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return strings.Count(a[:n], "/")
-}
-
-// isSystemHeader knows those whose names a repository often gives to its own.
-func isSystemHeader(name string) bool {
-	const names = " assert ctype endian errno error fcntl features float inttypes limits locale malloc math memory poll pthread" +
-		" regex signal stdarg stdbool stddef stdint stdio stdlib string strings time unistd wchar "
-	return strings.HasPrefix(name, "sys/") || strings.Contains(names, " "+strings.TrimSuffix(name, ".h")+" ")
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
@@ -29,9 +30,7 @@ func (t token) isMacro() bool {
 
 func (t token) node() *cst.Node { return &cst.Node{Start: t.start, End: t.end, Comment: t.comment} }
 
-func inWord(c byte) bool {
-	return c == '_' || c == '$' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
+func inWord(c byte) bool { return c == '$' || lexical.InWord(c) }
 
 type tokens []token
 
@@ -113,20 +112,12 @@ func scan(text string, from int) (all tokens) {
 	return all
 }
 
-// through returns the length of text up to the end of a mark, or all of it.
-func through(text string, from int, mark string) int {
-	if i := strings.Index(text[from:], mark); i >= 0 {
-		return from + i + len(mark)
-	}
-	return len(text)
-}
-
 func commentLength(text string) int {
 	switch {
 	case strings.HasPrefix(text, "/*"):
-		return through(text, 2, "*/")
+		return lexical.Past(text, 2, "*/")
 	case strings.HasPrefix(text, "//"):
-		return len(strings.TrimSuffix(text[:through(text, 2, "\n")], "\n"))
+		return len(strings.TrimSuffix(text[:lexical.Past(text, 2, "\n")], "\n"))
 	}
 	return 0
 }
@@ -149,7 +140,7 @@ func tokenLength(text string) int {
 		}
 		if rest, quoted := strings.CutPrefix(text[n:], `"`); quoted && n <= 3 && text[n-1] == 'R' {
 			mark, _, _ := strings.Cut(rest, "(")
-			return through(text, n, ")"+mark+`"`)
+			return lexical.Past(text, n, ")"+mark+`"`)
 		}
 	case strings.HasPrefix(text, "::"), strings.HasPrefix(text, "->"):
 		n++

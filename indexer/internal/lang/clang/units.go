@@ -19,7 +19,7 @@ var Indexer = unit.Indexer{
 }
 
 func isSource(f *repo.File) bool {
-	return (f.Language == "c" || f.Language == "cpp" || f.Language == "objc") && !f.Binary && f.Omitted == "" && !isForeign(f.Path, f.Text)
+	return unit.IsSource(f, "c", "cpp", "objc") && !isForeign(f.Path, f.Text)
 }
 
 // isForeign tells the .m files of MATLAB and others from Objective-C's.

@@ -3,7 +3,6 @@ package csharp
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -28,14 +27,6 @@ func modules(tree *repo.Tree) resolve.Modules {
 		}
 	}
 	return resolve.InBuilds(func(file, _ string) []string {
-		found := []string{unit.Nearest(projects, path.Dir(file))}
-		for i := 0; i < len(found); i++ { // it grows
-			for _, dir := range refers[found[i]] {
-				if !slices.Contains(found, dir) {
-					found = append(found, dir)
-				}
-			}
-		}
-		return found
+		return unit.Closure([]string{unit.Nearest(projects, path.Dir(file))}, func(dir string) []string { return refers[dir] })
 	})
 }

@@ -23,8 +23,9 @@ type walker struct {
 // Parse reads a C# file.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{ClassWalker: cst.ClassWalker{Walker: base}}
-	w.Walk, w.ScopedExtensions = w.walk, true
+	w := &walker{}
+	w.Walker, w.Walk = base, w.walk
+	w.ScopedExtensions = true
 	if strings.Contains(name, ".Tests/") || strings.Contains(name, ".Test/") { // a test project's folder
 		w.Flags |= graph.TestFile
 	}
@@ -103,9 +104,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 			}
 		}
 	}
-	if d.Signature = w.FirstLine(start, whole.End); body != nil {
-		d.Signature = w.Signature(start, body.Start)
-	}
+	d.Signature = w.SignatureFrom(start, whole, body)
 	return d
 }
 

@@ -2,9 +2,8 @@ package csharp
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
@@ -29,7 +28,7 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 // signature returns the function that a call takes as its argument number i.
 func (w *walker) signature(callee syntax.ExprID, i int) syntax.ExprID {
 	declared, site := w.Expected(callee, i), w.Exprs[w.Head(callee)]
-	if site.Op != syntax.Member || !slices.Contains(strings.Fields(iterators), w.NameOf(&site)) {
+	if site.Op != syntax.Member || !lexical.Among(w.NameOf(&site), iterators) {
 		return declared
 	}
 	return w.Union(declared, w.Iterator(site.X))

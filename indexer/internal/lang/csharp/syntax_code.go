@@ -41,7 +41,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		w.Mark(w.typ(n.Get("name")), graph.UseType, 0)
 		w.walk(n.Find("attribute_argument_list"))
 	case "constructor_initializer":
-		w.initializer(n)
+		w.Delegate(n.Find("base", "this"), n.End, cst.Each(n.Find("argument_list"), w.walk))
 	default:
 		return w.expression(n)
 	}
@@ -137,17 +137,6 @@ func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
 		w.walk(part)
 	}
 	return w.Op(syntax.Same, value)
-}
-
-// initializer walks : base(…) or : this(…).
-func (w *walker) initializer(n *cst.Node) {
-	var called syntax.ExprID
-	if word := n.Find("base"); word != nil {
-		called = w.Super(word)
-	} else if word := n.Find("this"); word != nil {
-		called = w.Site(syntax.This, syntax.ExprID(w.Class), word.Start, word.End)
-	}
-	w.CallWith(called, n.End, cst.Each(n.Find("argument_list"), w.walk))
 }
 
 // typ returns a value of a type.

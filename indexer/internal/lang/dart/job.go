@@ -14,45 +14,6 @@ import (
 	"example.com/codegraph/indexer/internal/unit"
 )
 
-// Indexer indexes Dart with the SDK's analysis server. It fetches nothing. The
-// server never sees the repository's analysis options, so it loads no plugin.
-var Indexer = unit.Indexer{
-	Toolchain: "dart", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "pass an index that scip-dart made to --scip; cg itself reads only the packages in the repository",
-}
-
-func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	sources := slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return !isSource(f) })
-	if len(sources) == 0 {
-		return nil
-	}
-	all := findPackages(tree)
-	units := unit.Divide("dart", sources, all.roots)
-	for _, u := range units {
-		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), isBuilt)
-		if u.Skip == "" && len(units) > 1 {
-			u.Inputs = unit.Without(unit.Reach(u.Sources, all.needs), u.Sources)
-		}
-	}
-	return units
-}
-
-// isBuilt leaves out Mason's templates, which are not yet Dart, and what the
-// analysis server takes for hidden.
-func isBuilt(file string) bool {
-	return !strings.Contains("/"+file, "/__brick__/") && !strings.Contains("/"+file, "/.")
-}
-
-// needs returns the files of the repository that a file's directives name.
-func (all *packages) needs(file string) (found []string) {
-	for _, d := range directivesOf(all.tree.File(file)) {
-		if f := all.tree.File(all.Find(file, d.uri).File); isSource(f) {
-			found = append(found, f.Path)
-		}
-	}
-	return found
-}
-
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
 	job := runner.Job{
 		// With options of its own, the server looks for none in the folders above.

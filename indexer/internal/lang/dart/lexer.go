@@ -1,6 +1,10 @@
 package dart
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/lexical"
+)
 
 type tokenKind uint8
 
@@ -76,8 +80,8 @@ func (l *lexer) scan() {
 	case isDigit(c) || c == '.' && len(rest) > 1 && isDigit(rest[1]):
 		l.skipNumber()
 		l.emit(number, start)
-	case inWord(c) || c == '$':
-		for l.at < len(l.text) && (inWord(l.text[l.at]) || l.text[l.at] == '$') {
+	case lexical.InWord(c) || c == '$':
+		for l.at < len(l.text) && (lexical.InWord(l.text[l.at]) || l.text[l.at] == '$') {
 			l.at++
 		}
 		l.emit(word, start)
@@ -87,10 +91,6 @@ func (l *lexer) scan() {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func inWord(c byte) bool {
-	return c == '_' || c >= 0x80 || isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
 
 func (l *lexer) emit(kind tokenKind, start int) {
 	l.tokens = append(l.tokens, token{
@@ -138,7 +138,7 @@ func (l *lexer) skipNumber() {
 	for l.at++; l.at < len(l.text); l.at++ {
 		c := l.text[l.at]
 		joins := c == '.' || !hex && (c == '-' || c == '+') && l.text[l.at-1]|0x20 == 'e'
-		if !inWord(c) && (!joins || l.at+1 == len(l.text) || !isDigit(l.text[l.at+1])) {
+		if !lexical.InWord(c) && (!joins || l.at+1 == len(l.text) || !isDigit(l.text[l.at+1])) {
 			return
 		}
 	}
@@ -211,7 +211,7 @@ func (l *lexer) stringRest(start int, quote string, raw bool) {
 			l.emit(symbol, l.at-2)
 			l.open = append(l.open, opener{len(l.tokens) - 1, '}', quote})
 			return
-		case !raw && rest[0] == '$' && len(rest) > 1 && inWord(rest[1]):
+		case !raw && rest[0] == '$' && len(rest) > 1 && lexical.InWord(rest[1]):
 			l.emit(quoted, start)
 			l.interpolatedName()
 			start = l.at
@@ -226,7 +226,7 @@ func (l *lexer) stringRest(start int, quote string, raw bool) {
 func (l *lexer) interpolatedName() {
 	start := l.at + 1
 	l.tokens = append(l.tokens, token{kind: symbol, text: "${", pos: int32(l.at), end: int32(start), closer: len(l.tokens) + 2})
-	for l.at = start; l.at < len(l.text) && l.text[l.at] < 0x80 && inWord(l.text[l.at]); {
+	for l.at = start; l.at < len(l.text) && l.text[l.at] < 0x80 && lexical.InWord(l.text[l.at]); {
 		l.at++
 	}
 	l.emit(word, start)

@@ -121,7 +121,7 @@ type modules struct {
 func newModules(tree *repo.Tree) resolve.Modules {
 	m := modules{findPackages(tree), map[string]string{}}
 	for _, f := range tree.Files {
-		if !isSource(f) || !bytes.Contains(f.Text, []byte("part ")) {
+		if !unit.IsSource(f, "dart") || !bytes.Contains(f.Text, []byte("part ")) {
 			continue
 		}
 		for _, d := range directivesOf(f) {
@@ -137,10 +137,6 @@ func newModules(tree *repo.Tree) resolve.Modules {
 func (m modules) Place(file, _ string) resolve.Place {
 	library := m.libraries[file]
 	return resolve.Place{Package: m.specs[m.rootOf(file)].Name, Scope: cmp.Or(library, file), Host: library}
-}
-
-func isSource(f *repo.File) bool {
-	return f != nil && f.Language == "dart" && !f.Binary && f.Omitted == ""
 }
 
 // A directive is a URI and the word that it follows: import, export, part or of.

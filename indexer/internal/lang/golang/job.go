@@ -18,8 +18,8 @@ import (
 	"example.com/codegraph/indexer/internal/unit"
 )
 
-// A goPlan is a job in the making.
-type goPlan struct {
+// A plan is a job in the making.
+type plan struct {
 	*projectFinder
 	*goProject
 	job       runner.Job
@@ -29,7 +29,7 @@ type goPlan struct {
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
-	p := &goPlan{projectFinder: newProjectFinder(tree), paths: map[string]string{}}
+	p := &plan{projectFinder: newProjectFinder(tree), paths: map[string]string{}}
 	hidden := importedHidden(tree)
 	first := path.Dir(u.Sources[0])
 	p.goProject, _ = p.of(cmp.Or(hidden[first], first))
@@ -80,7 +80,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 
 // readManifests checks the project's go.mod files, and generates what the
 // staged copy needs in their place.
-func (p *goPlan) readManifests(u *unit.Unit) error {
+func (p *plan) readManifests(u *unit.Unit) error {
 	if len(p.modules) == 0 {
 		p.modules, p.paths["."] = []string{"."}, guessModulePath(p.tree, u.Sources)
 		p.job.Files["repo/go.mod"] = fmt.Appendf(nil, "module %s\n\ngo 1.99\n", modfile.AutoQuote(p.paths["."]))
@@ -126,7 +126,7 @@ func (p *goPlan) readManifests(u *unit.Unit) error {
 
 // replacedOutside lists the modules that are replaced by folders which the tree
 // does not hold. They count as missing, so that no runtime reads outside the tree.
-func (p *goPlan) replacedOutside(dir string, replaces []*modfile.Replace) (outside []module.Version) {
+func (p *plan) replacedOutside(dir string, replaces []*modfile.Replace) (outside []module.Version) {
 	for _, r := range replaces {
 		if _, ok := p.localModule(dir, r.New.Path); !ok && r.New.Version == "" {
 			outside = append(outside, r.Old)
@@ -137,7 +137,7 @@ func (p *goPlan) replacedOutside(dir string, replaces []*modfile.Replace) (outsi
 
 // environment leaves the go command no way to run or download another program.
 // Cgo is on only to choose files; see the toolchain's shim.
-func (p *goPlan) environment(settings unit.Settings, vendored bool) []string {
+func (p *plan) environment(settings unit.Settings, vendored bool) []string {
 	work, mode := "off", "mod" // "mod" bears an untidy go.mod
 	if p.work != nil {
 		work, mode = stagedPath(path.Join(p.root, "go.work")), "readonly"
@@ -145,7 +145,7 @@ func (p *goPlan) environment(settings unit.Settings, vendored bool) []string {
 	if vendored {
 		mode = "vendor"
 	}
-	goos, goarch := targetPlatform(settings)
+	goos, goarch := settings.Platform()
 	env := []string{
 		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=" + work, "GOPACKAGESDRIVER=off", "CGO_ENABLED=1",
 		"GOOS=" + goos, "GOARCH=" + goarch, "GOCACHE=" + runner.CacheDir + "/build", "GOPATH=" + runner.CacheDir + "/path",

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/unit"
 )
@@ -118,7 +119,7 @@ func guessModulePath(tree *repo.Tree, sources []string) string {
 
 // isStandardRoot keeps "net/http" from naming a tree with an http folder "net".
 func isStandardRoot(imported string) bool {
-	const roots = " archive compress container crypto database debug encoding go hash html image index io log math mime net os path regexp runtime sync testing text time unicode "
+	const roots = "archive compress container crypto database debug encoding go hash html image index io log math mime net os path regexp runtime sync testing text time unicode"
 	first, _, _ := strings.Cut(imported, "/")
-	return strings.Contains(roots, " "+first+" ")
+	return lexical.Among(first, roots)
 }

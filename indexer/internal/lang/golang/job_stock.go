@@ -12,7 +12,7 @@ import (
 
 // stock lists what the go command looks for in its module cache, laid out as in
 // https://go.dev/ref/mod#module-cache.
-func (p *goPlan) stock() runner.Stock {
+func (p *plan) stock() runner.Stock {
 	var files []string
 	add := func(name, version string) {
 		name, nameErr := module.EscapePath(name)

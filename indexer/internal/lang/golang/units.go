@@ -67,7 +67,7 @@ type buildFilter [2]build.Context
 
 func newBuildFilter(tree *repo.Tree, settings unit.Settings) *buildFilter {
 	var filter buildFilter
-	goos, goarch := targetPlatform(settings)
+	goos, goarch := settings.Platform()
 	for i, release := range []int{26, 99} {
 		filter[i] = build.Context{
 			GOOS: goos, GOARCH: goarch, Compiler: "gc", CgoEnabled: true,
@@ -82,10 +82,6 @@ func newBuildFilter(tree *repo.Tree, settings unit.Settings) *buildFilter {
 		}
 	}
 	return &filter
-}
-
-func targetPlatform(settings unit.Settings) (goos, goarch string) {
-	return cmp.Or(settings.OS, "linux"), cmp.Or(settings.Arch, "amd64")
 }
 
 func (f *buildFilter) includes(module string, file *repo.File) bool {

@@ -17,7 +17,7 @@ func hiddenFromPatterns(module, dir string) bool {
 // importedHidden finds the packages that patterns skip but that their module
 // imports, which makes them part of its build. It gives each one's module.
 func importedHidden(tree *repo.Tree) map[string]string {
-	packages := newPackageMap(tree)
+	packages := newPackages(tree)
 	waiting := map[string][]*repo.File{}
 	var queue []*repo.File
 	for _, file := range tree.Files {

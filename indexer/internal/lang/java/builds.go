@@ -23,14 +23,9 @@ type builds struct {
 	uses    map[string][]string // the names that each folder's build depends on
 }
 
-var (
-	gradleProject = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
-	})
-	headerLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
-	})
-)
+var gradleProject = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
+})
 
 func findBuilds(tree *repo.Tree) *builds {
 	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}}
@@ -81,15 +76,14 @@ func (b *builds) moduleOf(file, pkg string) string {
 
 // needs returns the modules that one depends on, nearest first.
 func (b *builds) needs(module string) []string {
-	found := []string{module}
-	for i := 0; i < len(found); i++ {
-		for _, name := range b.uses[found[i]] {
-			if dir := closest(b.byName[name], found[i]); dir != "" && !slices.Contains(found, dir) {
-				found = append(found, dir)
+	return unit.Closure([]string{module}, func(from string) (dirs []string) {
+		for _, name := range b.uses[from] {
+			if dir := closest(b.byName[name], from); dir != "" {
+				dirs = append(dirs, dir)
 			}
 		}
-	}
-	return found[1:]
+		return dirs
+	})[1:]
 }
 
 func modules(tree *repo.Tree) resolve.Modules {
@@ -111,26 +105,4 @@ func closest(folders []string, from string) string {
 		}
 	}
 	return ""
-}
-
-// A header is a file's package and what it imports.
-type header struct {
-	pkg     string
-	imports []string
-}
-
-func readHeader(text []byte) (h header) {
-	for line := range bytes.Lines(text) {
-		if !bytes.Contains(line, []byte("import")) && !bytes.Contains(line, []byte("package")) {
-			continue
-		}
-		switch match := headerLine().FindSubmatch(line); {
-		case match == nil:
-		case string(match[1]) == "import":
-			h.imports = append(h.imports, string(match[2]))
-		case h.pkg == "":
-			h.pkg = string(match[2])
-		}
-	}
-	return h
 }

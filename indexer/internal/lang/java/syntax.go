@@ -2,6 +2,8 @@
 package java
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,21 +17,19 @@ import (
 var parser = cst.Grammar{Load: grammar.GetLanguage}
 
 // A walker turns one file's tree into syntax.
-type walker struct {
-	cst.Walker
-	class syntax.DeclID // the innermost one
-}
+type walker struct{ cst.ClassWalker }
 
 // Parse reads a Java file.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{Walker: base}
+	w := &walker{}
+	w.Walker, w.Walk = base, w.walk
 	w.Package = w.Str(root.Find("package_declaration").Find("identifier", "scoped_identifier"))
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
 	if IsTestSource(name) {
 		w.Flags |= graph.TestFile
 	}
-	w.children(root)
+	w.Children(root)
 	return w.Finish()
 }
 
@@ -43,13 +43,6 @@ func IsTestSource(file string) bool {
 		}
 	}
 	return false
-}
-
-func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
-	for kid := range n.All() {
-		last = w.walk(kid)
-	}
-	return last
 }
 
 // walk visits any node, and returns its value if it is an expression or a type.
@@ -78,9 +71,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case "local_variable_declaration", "resource", "formal_parameter", "catch_formal_parameter", "enhanced_for_statement":
 		w.locals(n)
 	case "block", "for_statement", "catch_clause", "try_with_resources_statement", "switch_block":
-		w.Open(syntax.BlockScope)
-		w.children(n)
-		w.Close()
+		w.Block(n)
 	case "labeled_statement":
 		w.walk(n.At(1))
 	default:
@@ -89,32 +80,34 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	return 0
 }
 
-// importDeclaration takes the package to end where a capital letter starts a name.
 func (w *walker) importDeclaration(n *cst.Node) {
 	var names []*cst.Node
 	path := n.At(0)
 	for ; path.Is("scoped_identifier") && path.Get("name") != nil; path = path.Get("scope") {
-		names = append([]*cst.Node{path.Get("name")}, names...)
+		names = append(names, path.Get("name"))
 	}
-	if path == nil {
-		return
+	if path != nil {
+		names = append(names, path)
+		slices.Reverse(names)
+		Import(w.Walker, names, nil, n.Has("asterisk"))
 	}
-	names = append([]*cst.Node{path}, names...)
-	end, wildcard := 1, n.Has("asterisk")
-	for end < len(names) && (wildcard || end < len(names)-1) && !w.capitalised(names[end]) {
+}
+
+// Import brings in what a dotted path names, under an alias if that is not nil,
+// or all that is in it. It takes the package to end where a capital letter starts a name.
+func Import(w cst.Walker, names []*cst.Node, alias *cst.Node, wildcard bool) {
+	end := 1
+	for end < len(names) && (wildcard || end < len(names)-1) && strings.IndexFunc(w.Str(names[end]), unicode.IsUpper) != 0 {
 		end++
 	}
-	imported := w.Import(w.Text[path.Start:names[end-1].End], path.Start, names[end-1].End)
+	from, to := names[0].Start, names[end-1].End
+	imported := w.Import(strings.ReplaceAll(w.Text[from:to], "`", ""), from, to)
 	for _, name := range names[end:] {
 		imported = w.Mark(w.Member(imported, name), graph.UseImport, 0)
 	}
 	if wildcard {
 		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: imported, Visible: true})
 	} else {
-		w.Bind(w.Str(names[len(names)-1]), syntax.Binding{Value: imported, Alias: true})
+		w.Bind(w.Str(cmp.Or(alias, names[len(names)-1])), syntax.Binding{Value: imported, Alias: true})
 	}
-}
-
-func (w *walker) capitalised(n *cst.Node) bool {
-	return n.End > n.Start && unicode.IsUpper(rune(w.Text[n.Start]))
 }

@@ -14,9 +14,9 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "identifier":
 		return w.Ident(n)
 	case "this":
-		return w.Op(syntax.Instance, w.Declared(w.class))
+		return w.This()
 	case "super":
-		return w.Mark(w.Site(syntax.Super, syntax.ExprID(w.class), n.Start, n.End), graph.UseRead, syntax.Silent)
+		return w.Mark(w.Super(n), graph.UseRead, syntax.Silent)
 	case "field_access", "scoped_identifier":
 		owner, name := w.walk(n.At(0)), cmp.Or(n.Get("field"), n.Get("name"))
 		if name.Is("this") {
@@ -26,7 +26,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "method_invocation":
 		return w.CallWith(w.callee(n), n.End, cst.Each(n.Get("arguments"), w.walk))
 	case "explicit_constructor_invocation":
-		w.constructorCall(n)
+		w.walk(n.Get("object"))
+		w.Delegate(n.Get("constructor"), n.End, cst.Each(n.Get("arguments"), w.walk))
 	case "object_creation_expression":
 		return w.creation(n)
 	case "method_reference":
@@ -54,7 +55,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		w.walk(n.Get("value"))
 		return w.Op(syntax.Same, w.walk(n.Get("type")))
 	case "parenthesized_expression", "unary_expression":
-		return w.Op(syntax.Same, w.children(n))
+		return w.Op(syntax.Same, w.Children(n))
 	case "ternary_expression":
 		w.walk(n.Get("condition"))
 		return w.Op(syntax.Same, cmp.Or(w.walk(n.Get("consequence")), w.walk(n.Get("alternative"))))
@@ -81,17 +82,6 @@ func (w *walker) callee(n *cst.Node) syntax.ExprID {
 	return w.Mark(w.Ident(n.Get("name")), graph.UseRead, syntax.NotLocal)
 }
 
-// constructorCall walks this(…) or super(…).
-func (w *walker) constructorCall(n *cst.Node) {
-	word, op := n.Get("constructor"), syntax.Super
-	if word.Is("this") {
-		op = syntax.This
-	}
-	if w.walk(n.Get("object")); word != nil {
-		w.CallWith(w.Site(op, syntax.ExprID(w.class), word.Start, word.End), n.End, cst.Each(n.Get("arguments"), w.walk))
-	}
-}
-
 func (w *walker) creation(n *cst.Node) syntax.ExprID {
 	if outer := n.At(0); outer != nil && outer.Start == n.Start { // outer.new Inner()
 		w.walk(outer)
@@ -108,11 +98,11 @@ func (w *walker) lambda(n *cst.Node) {
 	w.Open(syntax.BlockScope)
 	defer w.Close()
 	if parameters := n.Get("parameters"); parameters.Is("identifier") {
-		w.bind(parameters, 0)
+		w.Local(parameters, 0)
 	}
 	for parameter := range n.Get("parameters").All() {
 		if parameter.Is("identifier") {
-			w.bind(parameter, 0)
+			w.Local(parameter, 0)
 		} else {
 			w.parameter(parameter)
 		}
@@ -125,7 +115,7 @@ func (w *walker) typeTest(n *cst.Node) {
 	var value syntax.ExprID
 	for kid := range n.All() {
 		if kid.Is("identifier") && kid.Field != "left" {
-			w.bind(kid, value)
+			w.Local(kid, value)
 		} else {
 			value = w.walk(kid)
 		}
@@ -157,7 +147,7 @@ func (w *walker) typeOrLiteral(n *cst.Node) syntax.ExprID {
 	case "array_type":
 		return w.Op(syntax.List, w.walk(n.Get("element")))
 	case "annotated_type", "wildcard", "catch_type":
-		return w.children(n)
+		return w.Children(n)
 	case "integral_type", "floating_point_type", "boolean_type":
 		return w.Builtin(w.Str(n))
 	case "string_literal":
@@ -171,7 +161,7 @@ func (w *walker) typeOrLiteral(n *cst.Node) syntax.ExprID {
 	case "decimal_floating_point_literal":
 		return w.number(n, "fF", "float", "double")
 	}
-	w.children(n)
+	w.Children(n)
 	return 0
 }
 

@@ -15,8 +15,8 @@ var TestAnnotations = []string{"Test", "ParameterizedTest", "RepeatedTest", "Tes
 // declare adds a member of the present class, or a type, with what its modifiers say.
 func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.DeclID {
 	d, modifiers := w.NewDecl(kind, name, whole, body), whole.Find("modifiers")
-	d.Member = w.class != 0 && w.Current() == w.class
-	inInterface := d.Member && w.Decl(w.class).Kind == graph.KindInterface
+	d.Member = w.InClassBody()
+	inInterface := d.Member && w.Decl(w.Class).Kind == graph.KindInterface
 	if modifiers.Has("public", "protected") || inInterface && !modifiers.Has("private") {
 		d.Flags |= graph.Exported
 	}
@@ -36,9 +36,7 @@ func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.De
 		}
 		start = min(whole.StartAfter(annotation.End), name.Start)
 	}
-	if d.Signature = w.FirstLine(start, whole.End); body != nil {
-		d.Signature = w.Signature(start, body.Start)
-	}
+	d.Signature = w.SignatureFrom(start, whole, body)
 	id := w.Declare(d)
 	w.Inside(id, func() { w.walk(modifiers) })
 	return id
@@ -65,7 +63,7 @@ func (w *walker) typeDeclaration(n *cst.Node, kind graph.Kind) {
 		w.AddBase(id, w.walk(base), graph.UseExtends)
 	}
 	w.walk(n.Get("permits"))
-	w.inClass(id, func() {
+	w.InClass(id, func() {
 		for component := range n.Get("parameters").All() { // of a record
 			if name := component.Get("name"); name != nil {
 				field := w.declare(graph.KindField, name, component, nil)
@@ -74,29 +72,22 @@ func (w *walker) typeDeclaration(n *cst.Node, kind graph.Kind) {
 				w.SetType(field, w.Union(value, w.Op(syntax.Func, value))) // it is its own accessor
 			}
 		}
-		w.children(n.Get("body"))
+		w.Children(n.Get("body"))
 	})
-}
-
-func (w *walker) inClass(id syntax.DeclID, walk func()) {
-	outer := w.class
-	w.class = id
-	w.Inside(id, walk)
-	w.class = outer
 }
 
 // anonymous declares a class that has only a body, and is named after its base.
 func (w *walker) anonymous(base syntax.ExprID, body *cst.Node) syntax.ExprID {
 	head := w.Head(base)
 	if head == 0 {
-		w.children(body)
+		w.Children(body)
 		return 0
 	}
 	site := w.Exprs[head]
 	name := "new " + w.NameOf(&site)
 	id := w.Declare(syntax.Decl{Name: name, Kind: graph.KindClass, Pos: body.Start, Start: body.Start, End: body.End, Signature: name + "()"})
 	w.Decl(id).Bases = []syntax.ExprID{base}
-	w.inClass(id, func() { w.children(body) })
+	w.InClass(id, func() { w.Children(body) })
 	return w.Op(syntax.Instance, w.Declared(id))
 }
 
@@ -104,14 +95,13 @@ func (w *walker) enumConstant(n *cst.Node) {
 	if n.Get("name") == nil {
 		return
 	}
-	enum, id := w.Op(syntax.Instance, w.Declared(w.class)), w.declare(graph.KindConstant, n.Get("name"), n, n.Get("body"))
+	enum, id := w.This(), w.declare(graph.KindConstant, n.Get("name"), n, n.Get("body"))
 	d := w.Decl(id)
 	d.Type, d.Flags = enum, d.Flags|graph.Exported|graph.Static
 	w.Inside(id, func() { w.walk(n.Get("arguments")) })
 	if body := n.Get("body"); body != nil {
-		base := w.Site(syntax.This, syntax.ExprID(w.class), n.Get("name").Start, n.Get("name").End)
-		w.Decl(id).Bases = []syntax.ExprID{w.Mark(base, graph.UseExtends, syntax.Silent)}
-		w.inClass(id, func() { w.children(body) })
+		w.Decl(id).Bases = []syntax.ExprID{w.Mark(w.Own(n.Get("name")), graph.UseExtends, syntax.Silent)}
+		w.InClass(id, func() { w.Children(body) })
 	}
 }
 
@@ -123,9 +113,7 @@ func (w *walker) method(n *cst.Node, kind graph.Kind) {
 	if n.Get("body") == nil {
 		w.Decl(id).Flags |= graph.Abstract
 	}
-	w.Open(syntax.FunctionScope)
-	defer w.Close()
-	w.Inside(id, func() {
+	w.InFunction(id, func() {
 		w.typeParameters(n, false)
 		w.SetType(id, w.walk(n.Get("type")))
 		for parameter := range n.Get("parameters").All() {
@@ -147,7 +135,7 @@ func (w *walker) parameter(n *cst.Node) (value syntax.ExprID) {
 	}
 	for kid := range n.All() {
 		if kid.Is("variable_declarator") {
-			w.bind(kid.Get("name"), w.Op(syntax.List, value))
+			w.Local(kid.Get("name"), w.Op(syntax.List, value))
 		} else {
 			value = w.walk(kid)
 		}
@@ -179,7 +167,7 @@ func (w *walker) locals(n *cst.Node) (declared syntax.ExprID) {
 	}
 	if n.Is("enhanced_for_statement") {
 		w.Open(syntax.BlockScope)
-		w.bind(n.Get("name"), cmp.Or(declared, w.Op(syntax.Each, w.walk(n.Get("value")))))
+		w.Local(n.Get("name"), cmp.Or(declared, w.Op(syntax.Each, w.walk(n.Get("value")))))
 		w.walk(n.Get("body"))
 		w.Close()
 		return declared
@@ -192,27 +180,18 @@ func (w *walker) locals(n *cst.Node) (declared syntax.ExprID) {
 		if one.Get("dimensions") != nil {
 			value = w.Op(syntax.List, value)
 		}
-		w.bind(one.Get("name"), value)
+		w.Local(one.Get("name"), value)
 	}
 	if n.Is("resource") && n.Get("name") == nil {
-		w.children(n)
+		w.Children(n)
 	}
 	return declared
-}
-
-func (w *walker) bind(name *cst.Node, value syntax.ExprID) {
-	if name != nil {
-		w.Bind(w.Str(name), syntax.Binding{Value: value, From: name.Start, Space: syntax.ValueSpace})
-	}
 }
 
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
 	i := 0
 	for parameter := range n.Find("type_parameters").All() {
-		var bound syntax.ExprID
-		for t := range parameter.Find("type_bound").All() {
-			bound = w.Union(bound, w.walk(t))
-		}
+		bound := w.Either(parameter.Find("type_bound"))
 		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: w.TypeParam(i, ofType, bound), Space: syntax.TypeSpace})
 		i++
 	}

@@ -17,7 +17,7 @@ var Indexer = unit.Indexer{
 
 // findUnits makes a unit of each outermost build, with all its modules.
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	sources := slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return !isSource(f) })
+	sources := unit.Sources(tree, "java")
 	if len(sources) == 0 {
 		return nil
 	}
@@ -29,15 +29,13 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 	}
 	units := unit.Divide("java", sources, projects)
 	for _, u := range units {
-		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !isResource(file) })
+		u.Excluded = unit.Select(u.Sources, isResource)
 	}
 	if len(units) > 1 {
 		addInputs(tree, units)
 	}
 	return units
 }
-
-func isSource(f *repo.File) bool { return f.Language == "java" && !f.Binary && f.Omitted == "" }
 
 // isResource reports whether a build copies a file and does not compile it.
 func isResource(file string) bool {

@@ -3,10 +3,8 @@
 package kotlin
 
 import (
-	"cmp"
 	"path"
 	"strings"
-	"unicode"
 
 	grammar "github.com/smacker/go-tree-sitter/kotlin"
 
@@ -127,7 +125,6 @@ func (w *walker) declarations(body *cst.Node) {
 	}
 }
 
-// importHeader takes the package to end where a capital letter starts a name.
 func (w *walker) importHeader(n *cst.Node) {
 	var names []*cst.Node
 	for name := range n.Find("identifier").All() {
@@ -136,21 +133,7 @@ func (w *walker) importHeader(n *cst.Node) {
 	if names == nil || len(names) == 2 && w.Str(names[0]) == "kotlin" && javaName(w.Str(names[1])) != "" && !n.Has("import_alias") {
 		return // a basic type is built in, imported or not
 	}
-	end, wildcard := 1, n.Has("wildcard_import")
-	for end < len(names) && (wildcard || end < len(names)-1) && strings.IndexFunc(w.Str(names[end]), unicode.IsUpper) != 0 {
-		end++
-	}
-	from, to := names[0].Start, names[end-1].End
-	imported := w.Import(strings.ReplaceAll(w.Text[from:to], "`", ""), from, to)
-	for _, name := range names[end:] {
-		imported = w.Mark(w.Member(imported, name), graph.UseImport, 0)
-	}
-	if wildcard {
-		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: imported, Visible: true})
-	} else {
-		name := cmp.Or(w.bare(n.Find("import_alias").At(0)), names[len(names)-1])
-		w.Bind(w.Str(name), syntax.Binding{Value: imported, Alias: true})
-	}
+	java.Import(w.Walker, names, w.bare(n.Find("import_alias").At(0)), n.Has("wildcard_import"))
 }
 
 // bare returns a name without its backticks.

@@ -117,12 +117,8 @@ func (w *walker) constructor(n *cst.Node) {
 	w.InFunction(id, func() {
 		taken := w.parameters(list)
 		taken.give(w.Decl(id))
-		if call := n.Find("constructor_delegation_call"); call.Has("this", "super") {
-			word, op := call.Find("this", "super"), syntax.Super
-			if word.Is("this") {
-				op = syntax.This
-			}
-			w.CallWith(w.Site(op, syntax.ExprID(w.Class), word.Start, word.End), call.End, w.arguments(call))
+		if call := n.Find("constructor_delegation_call"); call != nil {
+			w.Delegate(call.Find("this", "super"), call.End, w.arguments(call))
 		}
 		w.walk(n.Find("statements"))
 	})
@@ -156,7 +152,7 @@ func (w *walker) enumEntry(n *cst.Node) {
 	id := w.declare(d, n)
 	w.Inside(id, func() { w.arguments(n) })
 	if body != nil {
-		base := w.Mark(w.Site(syntax.This, syntax.ExprID(w.Class), name.Start, name.End), graph.UseExtends, syntax.Silent)
+		base := w.Mark(w.Own(name), graph.UseExtends, syntax.Silent)
 		w.Decl(id).Bases = []syntax.ExprID{base}
 		w.inClass(id, func() { w.declarations(body) })
 	}

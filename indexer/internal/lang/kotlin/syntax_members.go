@@ -36,9 +36,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 		}
 		start = min(whole.StartAfter(annotation.End), name.Start)
 	}
-	if d.Signature = w.FirstLine(start, whole.End); body != nil {
-		d.Signature = w.Signature(start, body.Start)
-	}
+	d.Signature = w.SignatureFrom(start, whole, body)
 	// What a companion has is named, and reached, as its class's.
 	if outer := w.Decl(w.companion).Parent; w.InClassBody() && w.Class == w.companion && outer != 0 {
 		d.Qualified, d.Extends = w.Decl(outer).Qualified+"."+d.Name, w.Declared(outer)

@@ -19,8 +19,8 @@ type walker struct{ cst.ClassWalker }
 // Parse reads a PHP file.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{cst.ClassWalker{Walker: base}}
-	w.Walk = w.walk
+	w := &walker{}
+	w.Walker, w.Walk = base, w.walk
 	if strings.HasSuffix(name, "Test.php") || strings.HasPrefix(name, "tests/") { // PHPUnit's defaults
 		w.Flags |= graph.TestFile
 	}

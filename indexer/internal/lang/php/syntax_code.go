@@ -62,11 +62,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		w.walk(n.Get("parameters"))
 		return w.class(n.At(0))
 	case "union_type", "intersection_type", "type_list":
-		var either syntax.ExprID
-		for part := range n.All() {
-			either = w.Union(either, w.walk(part))
-		}
-		return either
+		return w.Either(n)
 	case "optional_type", "parenthesized_expression", "clone_expression":
 		return w.Op(syntax.Same, w.Children(n))
 	default:
@@ -145,7 +141,7 @@ func (w *walker) creation(n *cst.Node) syntax.ExprID {
 	}
 	var class syntax.ExprID
 	if name := n.At(0); w.Class != 0 && (w.Str(name) == "self" || w.Str(name) == "static") {
-		class = w.Op(syntax.Instance, w.Site(syntax.This, syntax.ExprID(w.Class), name.Start, name.End))
+		class = w.Op(syntax.Instance, w.Own(name))
 	} else {
 		class = w.class(name)
 	}

@@ -39,7 +39,7 @@ func TestModules(t *testing.T) {
 	files := `one/pyproject.toml one/src/shop/__init__.py one/src/shop/a.py one/src/shop/a.pyi one/src/shop/stub.pyi
 		one/src/shop/loose/b.py one/src/shop/json.py one/tests/conftest.py one/tests/unit/test_a.py one/util.py
 		two/code/kit/__init__.py two/util.py scripts/run.py scripts/sibling.py scripts/logging.py scripts/celery.py`
-	modules := NewModules(sciptest.Tree(t, "-- "+strings.Join(strings.Fields(files), " --\n-- ")+` --
+	m := newModules(sciptest.Tree(t, "-- "+strings.Join(strings.Fields(files), " --\n-- ")+` --
 -- two/setup.cfg --
 [options.packages.find]
 where = code
@@ -53,12 +53,12 @@ where = code
 		{inner, "........a", ""}, {inner, "json", ""}, {"one/src/shop/json.py", "a", ""},
 		{script, "sibling", "scripts/sibling.py"}, {script, "logging", ""}, {script, "util", ""}, {"scripts/celery.py", "celery", ""},
 	} {
-		if got := modules.Resolve(c[0], c[1]); got != c[2] {
+		if got := m.Resolve(c[0], c[1]); got != c[2] {
 			t.Errorf("%q in %s is %q, want %q", c[1], c[0], got, c[2])
 		}
 	}
 	for file, want := range map[string]string{inner: "shop.loose.b", "two/code/kit/__init__.py": "kit", script: "run"} {
-		if got := modules.Name(file); got != want {
+		if got := m.Name(file); got != want {
 			t.Errorf("%s is named %q, want %q", file, got, want)
 		}
 	}

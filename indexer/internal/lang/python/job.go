@@ -18,13 +18,13 @@ type launchPlan struct {
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
-	modules := NewModules(tree)
+	m := newModules(tree)
 	plan := launchPlan{Sources: u.Sources, Imports: map[string]map[string][]string{}}
-	plan.Offered, plan.Installed = modules.installed, unit.Installed(tree, u, sitePackages)
+	plan.Offered, plan.Installed = m.installed, unit.Installed(tree, u, sitePackages)
 	var size int64
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
-		if f := tree.File(file); isSource(f) {
-			plan.Imports[file] = modules.importsOf(file)
+		if f := tree.File(file); unit.IsSource(f, "python") {
+			plan.Imports[file] = m.importsOf(file)
 			size += int64(len(f.Text))
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"example.com/codegraph/internal/stdlib"
 )
 
-// Modules finds the file that an import names, as it would be found with the
+// modules finds the file that an import names, as it would be found with the
 // repository's projects installed. It is safe for concurrent use.
-type Modules struct {
+type modules struct {
 	tree      *repo.Tree
 	folders   map[string]bool     // those with Python source at any depth
 	projects  map[string]bool     // those with a manifest
@@ -20,9 +20,9 @@ type Modules struct {
 	installed map[string][]string // by top-level name, the roots that offer it to other projects
 }
 
-// NewModules reads the layout of the tree's Python projects.
-func NewModules(tree *repo.Tree) *Modules {
-	m := &Modules{
+// newModules reads the layout of the tree's Python projects.
+func newModules(tree *repo.Tree) *modules {
+	m := &modules{
 		tree:      tree,
 		folders:   map[string]bool{},
 		projects:  map[string]bool{},
@@ -36,7 +36,7 @@ func NewModules(tree *repo.Tree) *Modules {
 // Resolve returns the path of the module that dotted names in fromFile: a file,
 // a folder with a final "/" for a namespace package, or "" if it is not in the
 // repository. Leading dots make the import relative.
-func (m *Modules) Resolve(fromFile, dotted string) string {
+func (m *modules) Resolve(fromFile, dotted string) string {
 	name := strings.TrimLeft(dotted, ".")
 	relative := strings.ReplaceAll(name, ".", "/")
 	if dots := len(dotted) - len(name); dots > 0 {
@@ -60,7 +60,7 @@ func (m *Modules) Resolve(fromFile, dotted string) string {
 }
 
 // Name returns the dotted name under which file is imported.
-func (m *Modules) Name(file string) string {
+func (m *modules) Name(file string) string {
 	name := strings.TrimSuffix(file, path.Ext(file))
 	name = strings.TrimPrefix(name, m.importRoot(file)+"/")
 	return strings.ReplaceAll(strings.TrimSuffix(name, "/__init__"), "/", ".")
@@ -68,7 +68,7 @@ func (m *Modules) Name(file string) string {
 
 // importRoot returns the folder that file's name starts from: a project's
 // source root, else the folder above its outermost package, else its own.
-func (m *Modules) importRoot(file string) string {
+func (m *modules) importRoot(file string) string {
 	dir := path.Dir(file)
 	project := unit.Nearest(m.projects, dir)
 	for _, root := range m.roots[project] {
@@ -87,7 +87,7 @@ func (m *Modules) importRoot(file string) string {
 
 // rootsOf returns the folder in which fromFile finds a top-level name, or the
 // several that hold the portions of a namespace package.
-func (m *Modules) rootsOf(fromFile, top string) []string {
+func (m *modules) rootsOf(fromFile, top string) []string {
 	if top == "" {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (m *Modules) rootsOf(fromFile, top string) []string {
 
 // searchPath stands in for sys.path, which depends on how a file is run: as a
 // script, by pytest, or installed. Nearer folders come first.
-func (m *Modules) searchPath(fromFile, top string) []string {
+func (m *modules) searchPath(fromFile, top string) []string {
 	start := m.importRoot(fromFile)
 	if stdlib.Python(top) {
 		// Only a script's own folder is sure to come before the standard library.
@@ -138,7 +138,7 @@ func (m *Modules) searchPath(fromFile, top string) []string {
 }
 
 // moduleAt finds the module at a path without an extension.
-func (m *Modules) moduleAt(stem string) string {
+func (m *modules) moduleAt(stem string) string {
 	pkg := m.packageAt(stem)
 	if pkg == "" || isNamespace(pkg) {
 		if file := m.fileAt(stem); file != "" {
@@ -148,7 +148,7 @@ func (m *Modules) moduleAt(stem string) string {
 	return pkg
 }
 
-func (m *Modules) packageAt(dir string) string {
+func (m *modules) packageAt(dir string) string {
 	if !m.folders[dir] {
 		return ""
 	}
@@ -159,7 +159,7 @@ func (m *Modules) packageAt(dir string) string {
 }
 
 // fileAt prefers the code to its stub.
-func (m *Modules) fileAt(stem string) string {
+func (m *modules) fileAt(stem string) string {
 	for _, ext := range []string{".py", ".pyi"} {
 		if m.tree.File(stem+ext) != nil {
 			return stem + ext
@@ -168,6 +168,6 @@ func (m *Modules) fileAt(stem string) string {
 	return ""
 }
 
-func (m *Modules) isPackage(dir string) bool { return m.fileAt(path.Join(dir, "__init__")) != "" }
+func (m *modules) isPackage(dir string) bool { return m.fileAt(path.Join(dir, "__init__")) != "" }
 
 func isNamespace(module string) bool { return strings.HasSuffix(module, "/") }

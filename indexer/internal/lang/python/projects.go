@@ -11,7 +11,7 @@ import (
 	"example.com/codegraph/indexer/internal/unit"
 )
 
-func (m *Modules) readProjects() {
+func (m *modules) readProjects() {
 	for _, f := range m.tree.Files {
 		dir := path.Dir(f.Path)
 		switch path.Base(f.Path) {
@@ -37,7 +37,7 @@ func (m *Modules) readProjects() {
 }
 
 // install offers the modules in root to the other projects.
-func (m *Modules) install(root string) {
+func (m *modules) install(root string) {
 	for _, f := range m.tree.Under(root) {
 		if f.Language != "python" {
 			continue
@@ -58,7 +58,7 @@ var rootSetting = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // sourceRoots returns the folders that a project's modules are imported from, its own last.
-func (m *Modules) sourceRoots(project string) []string {
+func (m *modules) sourceRoots(project string) []string {
 	var names []string
 	for _, manifest := range []string{"pyproject.toml", "setup.cfg", "setup.py", "pytest.ini", "tox.ini", "mypy.ini", "pyrightconfig.json"} {
 		if f := m.tree.File(path.Join(project, manifest)); f != nil {

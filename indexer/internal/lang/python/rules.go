@@ -12,7 +12,7 @@ import (
 
 // Rules are how Python's names resolve.
 var Rules = resolve.Rules{
-	Modules: func(tree *repo.Tree) resolve.Modules { return moduleFinder{NewModules(tree)} },
+	Modules: func(tree *repo.Tree) resolve.Modules { return moduleFinder{newModules(tree)} },
 	Builtins: "AssertionError AttributeError Exception ImportError IndexError KeyError NotImplementedError OSError " +
 		"RuntimeError StopIteration TypeError ValueError abs all any bool bytearray bytes callable chr classmethod " +
 		"compile delattr dict dir divmod enumerate eval exec filter float format frozenset getattr globals hasattr hash " +
@@ -40,7 +40,7 @@ func describes(stub string) []string {
 	return nil
 }
 
-type moduleFinder struct{ *Modules }
+type moduleFinder struct{ *modules }
 
 // Place gives no scope: each file is a module of its own.
 func (m moduleFinder) Place(file, _ string) resolve.Place {

@@ -1,3 +1,4 @@
+// Package python is Python: its syntax, its rules for names, and its indexer.
 package python
 
 import (
@@ -12,21 +13,6 @@ import (
 )
 
 var parser = cst.Grammar{Load: grammar.GetLanguage}
-
-var flowRules = cst.FlowRules{
-	Regions: map[string]syntax.RegionKind{
-		"function_definition": syntax.InFunction, "lambda": syntax.InFunction,
-		"for_statement": syntax.InLoop, "while_statement": syntax.InLoop,
-		"return_statement": syntax.AtReturn, "break_statement": syntax.AtBreak, "continue_statement": syntax.AtContinue,
-		"await": syntax.AtSuspend, "yield": syntax.AtSuspend,
-	},
-	Assignments: map[string][2]string{
-		"assignment": {"left", "right"}, "augmented_assignment": {"left", "right"}, "named_expression": {"name", "value"},
-		"for_statement": {"left", "right"}, "for_in_clause": {"left", "right"},
-	},
-	Arguments: "argument_list", Keyword: "keyword_argument", Rests: []string{"list_splat_pattern"},
-	Markers: []string{"keyword_separator", "positional_separator"}, Receivers: []string{"self", "cls"},
-}
 
 // A walker turns one file's tree into syntax.
 type walker struct {
@@ -48,11 +34,12 @@ type frame struct {
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{Walker: base, collected: isCollected(name)}
+	w.Walk = w.walk
 	if w.collected || isTestSupport(name) {
 		w.Flags |= graph.TestFile
 	}
 	w.Decl(0).Doc = w.docstring(root)
-	w.children(root)
+	w.Children(root)
 	w.AddRegions(root, &flowRules)
 	return w.Finish()
 }
@@ -67,13 +54,6 @@ func isTestSupport(file string) bool {
 	dir := "/" + path.Dir(file) + "/"
 	return path.Base(file) == "conftest.py" || strings.Contains(dir, "/tests/") ||
 		strings.HasPrefix(dir, "/test/") || strings.HasPrefix(dir, "/testing/") // deeper, these are often a library's own
-}
-
-func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
-	for kid := range n.All() {
-		last = w.walk(kid)
-	}
-	return last
 }
 
 // walk visits any node, and returns its value if it is an expression.
@@ -105,60 +85,11 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		w.walk(n.Get("body"))
 		w.walk(n.Get("alternative"))
 	case "return_statement":
-		w.SetType(w.Current(), w.children(n))
+		w.SetType(w.Current(), w.Children(n))
 	default:
 		return w.expression(n)
 	}
 	return 0
-}
-
-func (w *walker) alias(name *cst.Node, value syntax.ExprID) {
-	w.Bind(w.Str(name), syntax.Binding{Value: value, Alias: true, Hoisted: true, From: name.Start})
-}
-
-// localName returns the name that an import gives, and keeps a second name for
-// the same thing from being a second occurrence.
-func (w *walker) localName(n *cst.Node) (imported, local *cst.Node) {
-	if !n.Is("aliased_import") || n.Get("alias") == nil || n.Get("name") == nil {
-		return n, nil
-	}
-	w.Mark(w.Member(0, n.Get("alias")), graph.UseImport, syntax.Silent)
-	return n.Get("name"), n.Get("alias")
-}
-
-func (w *walker) module(n *cst.Node) syntax.ExprID {
-	if n == nil {
-		return 0
-	}
-	return w.Import(strings.Join(strings.Fields(w.Str(n)), ""), n.Start, n.End)
-}
-
-func (w *walker) importStatement(n *cst.Node) {
-	for part := range n.All() {
-		dotted, local := w.localName(part)
-		module := w.module(dotted)
-		if top := dotted.At(0); local == nil && top != nil { // import a.b binds a
-			local, module = top, w.Mark(w.module(top), graph.UseImport, syntax.Silent)
-		}
-		if local != nil {
-			w.alias(local, module)
-		}
-	}
-}
-
-func (w *walker) importFrom(n *cst.Node) {
-	module := w.module(n.Get("module_name"))
-	for part := range n.All() {
-		if part.Is("wildcard_import") {
-			w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: module, Visible: true, Passed: true})
-		} else if part.Field == "name" {
-			name, local := w.localName(part)
-			if local == nil {
-				local = name
-			}
-			w.alias(local, w.Mark(w.Member(module, name), graph.UseImport, 0))
-		}
-	}
 }
 
 // docstring returns the string that starts a body, without its indentation.

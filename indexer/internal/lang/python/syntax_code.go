@@ -1,10 +1,6 @@
 package python
 
 import (
-	"cmp"
-	"strings"
-	"unicode"
-
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -40,7 +36,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.assignment(n)
 	case "augmented_assignment":
 		w.walk(n.Get("right"))
-		w.Mark(w.walk(n.Get("left")), graph.UseWrite, 0)
+		w.Write(n.Get("left"))
 	case "named_expression":
 		value := w.Op(syntax.Same, w.walk(n.Get("value")))
 		w.assign(n.Get("name"), value, nil)
@@ -54,27 +50,23 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension":
 		return w.Op(syntax.List, w.comprehension(n))
 	case "await":
-		return w.Op(syntax.Await, w.children(n))
+		return w.Op(syntax.Await, w.Children(n))
 	case "parenthesized_expression":
-		return w.children(n)
+		return w.Children(n)
 	case "boolean_operator":
 		return w.Op(syntax.Same, w.Union(w.walk(n.Get("left")), w.walk(n.Get("right"))))
 	case "conditional_expression":
 		w.walk(n.At(1))
 		return w.Op(syntax.Same, w.Union(w.walk(n.At(0)), w.walk(n.At(2))))
 	case "list", "set":
-		return w.Op(syntax.List, w.children(n))
+		return w.Op(syntax.List, w.Children(n))
 	case "tuple", "expression_list":
-		var parts []syntax.ExprID
-		for part := range n.All() {
-			parts = append(parts, w.walk(part))
-		}
-		return w.Tuple(parts)
+		return w.Tuple(cst.Each(n, w.walk))
 	case "string", "concatenated_string", "dictionary":
-		w.children(n)
+		w.Children(n)
 		return w.Op(syntax.Opaque, 0)
 	default:
-		w.children(n)
+		w.Children(n)
 	}
 	return 0
 }
@@ -126,86 +118,4 @@ func (w *walker) comprehension(n *cst.Node) syntax.ExprID {
 		}
 	}
 	return w.walk(n.Get("body"))
-}
-
-// annotation returns a value of the type that an expression names.
-func (w *walker) annotation(n *cst.Node) syntax.ExprID {
-	switch {
-	case n == nil, n.Is("none"):
-		return 0
-	case n.Is("type", "parenthesized_expression"):
-		return w.annotation(n.At(0))
-	case n.Is("identifier", "attribute"):
-		if w.lastName(n) == "Self" && w.class != 0 {
-			w.Named(w.walk(n))
-			return w.Op(syntax.Instance, w.Declared(w.class))
-		}
-		return w.Named(w.walk(n))
-	case n.Is("member_type"):
-		return w.Named(w.Member(w.annotation(n.At(0)), n.At(1)))
-	case n.Is("binary_operator", "union_type"):
-		return w.Union(w.annotation(n.At(0)), w.annotation(n.At(1)))
-	case n.Is("subscript", "generic_type"):
-		return w.generic(n)
-	case n.Is("string"):
-		return w.quoted(n.Find("string_content"))
-	case n.Is("list", "tuple"):
-		for part := range n.All() {
-			w.annotation(part)
-		}
-		return 0
-	}
-	w.walk(n)
-	return 0
-}
-
-func (w *walker) generic(n *cst.Node) syntax.ExprID {
-	base, name := w.annotation(n.At(0)), w.lastName(n.At(0))
-	var args []syntax.ExprID
-	for part := range cmp.Or(n.Find("type_parameter"), n).All() {
-		switch {
-		case part == n.At(0):
-		case name == "Literal" || name == "Annotated" && len(args) > 0:
-			w.walk(part)
-		default:
-			args = append(args, w.annotation(part))
-		}
-	}
-	switch {
-	case len(args) == 0:
-		return base
-	case name == "Union":
-		var either syntax.ExprID
-		for _, arg := range args {
-			either = w.Union(either, arg)
-		}
-		return either
-	case name == "type" || name == "Type":
-		return w.Op(syntax.Class, args[0])
-	case name == "Callable":
-		return w.Op(syntax.Func, args[len(args)-1])
-	case name == "tuple" || name == "Tuple":
-		return w.Tuple(args)
-	}
-	return w.Op2(syntax.Apply, base, w.Tuple(args))
-}
-
-// quoted reads a forward reference that is one name, dotted or not.
-func (w *walker) quoted(content *cst.Node) (value syntax.ExprID) {
-	text := w.Str(content)
-	if text == "" || strings.ContainsFunc(text, func(r rune) bool {
-		return r != '.' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}) {
-		return 0
-	}
-	at := content.Start
-	for name := range strings.SplitSeq(text, ".") {
-		if end := at + int32(len(name)); at == content.Start {
-			value = w.Name(at, end)
-		} else {
-			value = w.Site(syntax.Member, value, at, end)
-		}
-		at += int32(len(name)) + 1
-	}
-	return w.Named(value)
 }

@@ -14,7 +14,7 @@ import (
 func (w *walker) definition(n, whole *cst.Node) {
 	name := n.Get("name")
 	if name == nil {
-		w.children(n)
+		w.Children(n)
 		return
 	}
 	var decorators []string // the last name of each: "setter" for @x.setter
@@ -119,14 +119,12 @@ func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
 			continue
 		}
 		testCase = testCase || w.collected || strings.HasSuffix(w.Str(base), "TestCase") && w.Flags&graph.TestFile != 0
-		if value := w.annotation(base); value != 0 {
-			w.Decl(id).Bases = append(w.Decl(id).Bases, w.Mark(value, graph.UseExtends, 0))
-		}
+		w.AddBase(id, w.annotation(base), graph.UseExtends)
 	}
 	outer := w.frame
 	w.frame = frame{class: id, testCase: testCase && !w.local}
 	w.Open(syntax.ClassScope)
-	w.Inside(id, func() { w.children(n.Get("body")) })
+	w.Inside(id, func() { w.Children(n.Get("body")) })
 	w.Close()
 	w.frame = outer
 }
@@ -220,7 +218,7 @@ func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.No
 			}
 			w.Imply(d)
 		}
-		w.Mark(w.walk(target), graph.UseWrite, 0)
+		w.Write(target)
 	}
 }
 

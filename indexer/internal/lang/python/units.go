@@ -1,4 +1,3 @@
-// Package python holds what is particular to Python.
 package python
 
 import (
@@ -19,32 +18,23 @@ var Indexer = unit.Indexer{
 }
 
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	var sources []*repo.File
-	for _, f := range tree.Files {
-		if isSource(f) {
-			sources = append(sources, f)
-		}
-	}
+	sources := unit.Sources(tree, "python")
 	if len(sources) == 0 {
 		return nil
 	}
-	modules := NewModules(tree)
-	units := unit.Divide("python", sources, modules.projects)
+	m := newModules(tree)
+	units := unit.Divide("python", sources, m.projects)
 	for _, u := range units {
 		if u.Skip == "" && len(units) > 1 {
-			u.Inputs = unit.Without(modules.reach(u.Sources), u.Sources)
+			u.Inputs = unit.Without(m.reach(u.Sources), u.Sources)
 		}
 	}
 	return units
 }
 
-func isSource(f *repo.File) bool {
-	return f != nil && f.Language == "python" && !f.Binary && f.Omitted == ""
-}
-
 // reach returns files with all that they may import. It takes a top-level
 // package whole, since importing one module runs the others' __init__.py.
-func (m *Modules) reach(files []string) []string {
+func (m *modules) reach(files []string) []string {
 	taken := map[string]bool{}
 	return unit.Reach(files, func(file string) (needs []string) {
 		own, _, _ := strings.Cut(m.Name(file), ".")
@@ -60,7 +50,7 @@ func (m *Modules) reach(files []string) []string {
 			}
 			taken[stem] = true
 			for _, f := range append([]*repo.File{m.tree.File(stem + ".py"), m.tree.File(stem + ".pyi")}, m.tree.Under(stem)...) {
-				if isSource(f) {
+				if unit.IsSource(f, "python") {
 					needs = append(needs, f.Path)
 				}
 			}
@@ -75,7 +65,7 @@ var importPattern = sync.OnceValue(func() *regexp.Regexp {
 
 // importsOf maps the top-level names that a file imports to the folders that
 // hold them. It does not parse, so a string may add an entry, which is never asked for.
-func (m *Modules) importsOf(file string) map[string][]string {
+func (m *modules) importsOf(file string) map[string][]string {
 	imports := map[string][]string{}
 	for line := range bytes.Lines(bytes.ReplaceAll(m.tree.File(file).Text, []byte("\\\n"), []byte(" "))) {
 		if !bytes.Contains(line, []byte("import")) {

@@ -69,7 +69,7 @@ func (w *walker) self() syntax.ExprID {
 // ownMethod adds the site of a method of self.
 func (w *walker) ownMethod(name *cst.Node) syntax.ExprID {
 	if w.Str(name) == "new" && w.Class != 0 && w.static {
-		return w.Site(syntax.This, syntax.ExprID(w.Class), name.Start, name.End)
+		return w.Own(name)
 	}
 	return w.Mark(w.Ident(name), graph.UseRead, syntax.NotLocal)
 }

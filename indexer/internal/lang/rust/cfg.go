@@ -13,7 +13,7 @@ type options []string
 
 // platformOptions does not ask rustc, so that every host indexes for the same target.
 func platformOptions(settings unit.Settings) options {
-	os, arch := cmp.Or(settings.OS, "linux"), cmp.Or(settings.Arch, "amd64")
+	os, arch := settings.Platform()
 	family, vendor, env, width := "unix", "unknown", "", "64"
 	switch os {
 	case "linux":

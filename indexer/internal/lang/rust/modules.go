@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/unit"
@@ -92,7 +93,7 @@ func (s *source) findMacro(from, name string) resolve.Location {
 		uses = []use{*named}
 	case len(own) > 0 && !isStandard(from):
 		return sole(own)
-	case isStandard(from) || strings.Contains(standardMacros, " "+name+" "):
+	case isStandard(from) || lexical.Among(name, standardMacros):
 		return resolve.Location{External: standardPackage("")}
 	}
 	var files []string

@@ -41,9 +41,9 @@ var Rules = resolve.Rules{
 	},
 }
 
-const standardMacros = " assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq " +
+const standardMacros = "assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq " +
 	"debug_assert_ne env eprint eprintln file format format_args include include_bytes include_str line matches module_path " +
-	"option_env panic print println stringify thread_local todo unimplemented unreachable vec write writeln "
+	"option_env panic print println stringify thread_local todo unimplemented unreachable vec write writeln"
 
 func table(names map[syntax.Op]string) map[string]syntax.Op {
 	byName := map[string]syntax.Op{}

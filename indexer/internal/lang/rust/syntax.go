@@ -68,7 +68,7 @@ type scopedName struct {
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{path: name, imports: map[string]syntax.ExprID{}, origins: map[string]string{}, declared: map[string]bool{}}
-	w.ClassWalker = cst.ClassWalker{Walker: base, Walk: w.walk}
+	w.Walker, w.Walk = base, w.walk
 	if isTestSource(name) {
 		w.Flags |= graph.TestFile
 	}
@@ -197,25 +197,4 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		return w.expression(n)
 	}
 	return 0
-}
-
-// mend blanks the words of forms that are newer than the grammar.
-func mend(text []byte) []byte {
-	mended, l := slices.Clone(text), lexer{text: string(text)}
-	for before, t := (token{}), l.next(); t.text != ""; before, t = t, l.next() {
-		switch before.text + " " + t.text {
-		case "unsafe extern", "safe fn", "safe static", "unsafe static", "raw const", "raw mut", "async |":
-			blank(mended[before.pos:t.pos])
-			if before.text == "raw" {
-				blank(mended[t.pos:l.at])
-			}
-		}
-	}
-	return mended
-}
-
-func blank(text []byte) {
-	for i := range text {
-		text[i] = ' '
-	}
 }

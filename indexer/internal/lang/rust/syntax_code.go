@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -145,7 +146,7 @@ func (w *walker) methodCall(n, function *cst.Node) syntax.ExprID {
 	receiver, name := w.walk(function.Get("value")), function.Get("field")
 	result := w.Call(w.selection(receiver, name), n.End)
 	var element, made syntax.ExprID
-	if strings.Contains(iterating, " "+w.Str(name)+" ") {
+	if lexical.Among(w.Str(name), iterating) {
 		element = w.Op(syntax.Each, receiver)
 	}
 	for argument := range n.Get("arguments").All() {
@@ -169,8 +170,8 @@ func (w *walker) methodCall(n, function *cst.Node) syntax.ExprID {
 }
 
 // iterating lists the standard methods that give each element to a closure.
-const iterating = " all and_then any enumerate filter filter_map find find_map flat_map for_each inspect is_ok_and is_some_and map " +
-	"map_or max_by_key min_by_key position retain skip_while sort_by sort_by_key take_while try_for_each "
+const iterating = "all and_then any enumerate filter filter_map find find_map flat_map for_each inspect is_ok_and is_some_and map " +
+	"map_or max_by_key min_by_key position retain skip_while sort_by sort_by_key take_while try_for_each"
 
 // closure returns the result of one whose parameters have a value unless they say otherwise.
 func (w *walker) closure(n *cst.Node, given syntax.ExprID) syntax.ExprID {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -119,7 +120,7 @@ func (w *walker) fields(list *cst.Node, public bool) syntax.ExprID {
 
 // conversions are the standard traits that are often implemented for another
 // crate's type, whose own impls of them would be taken for the repository's.
-const conversions = " AsRef Borrow Extend From FromIterator Into PartialEq PartialOrd TryFrom "
+const conversions = "AsRef Borrow Extend From FromIterator Into PartialEq PartialOrd TryFrom"
 
 func (w *walker) implItem(n *cst.Node) {
 	subject := n.Get("type")
@@ -138,7 +139,7 @@ func (w *walker) implItem(n *cst.Node) {
 			if block.owner != 0 && block.via != 0 && !w.template {
 				w.Conformances = append(w.Conformances, syntax.Conformance{Type: block.owner, Base: w.Head(block.via)})
 			}
-			if block.via = w.Head(block.via); !w.declared[block.name] && strings.Contains(conversions, " "+w.typeName(trait)+" ") {
+			if block.via = w.Head(block.via); !w.declared[block.name] && lexical.Among(w.typeName(trait), conversions) {
 				block.owner = 0
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -216,10 +217,7 @@ func (w *walker) placeholders(n *cst.Node) {
 		if w.Text[at] != '{' || w.Text[at-1] == '{' || !capitalised(w.Text[at+1:n.End]) {
 			continue
 		}
-		end := at + 1
-		for end < n.End && inWord(w.Text[end]) {
-			end++
-		}
+		end := int32(lexical.PastWord(w.Text[:n.End], int(at)+1))
 		if rest := w.Text[end:n.End]; strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, ":") {
 			w.Name(at+1, end)
 		}

@@ -43,11 +43,7 @@ func (w *walker) typeOf(n *cst.Node) syntax.ExprID {
 	case "type_binding":
 		return w.walk(n.Get("type"))
 	case "bounded_type", "trait_bounds":
-		var all syntax.ExprID
-		for bound := range n.All() {
-			all = w.Union(all, w.walk(bound))
-		}
-		return all
+		return w.Either(n)
 	}
 	return w.Children(n)
 }

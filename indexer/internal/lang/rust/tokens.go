@@ -3,6 +3,8 @@ package rust
 import (
 	"strings"
 	"unicode/utf8"
+
+	"example.com/codegraph/indexer/internal/lexical"
 )
 
 // A token is a word, a literal or one mark of punctuation.
@@ -28,7 +30,7 @@ func (l *lexer) next() token {
 		l.skipQuoted('"')
 	case rest[0] == '\'' && isCharLiteral(rest):
 		l.skipQuoted('\'')
-	case inWord(rest[0]):
+	case lexical.InWord(rest[0]):
 		l.skipWord()
 	default:
 		l.at++
@@ -68,16 +70,11 @@ func (l *lexer) skipBlank() {
 		case depth > 0 || rest[0] <= ' ':
 			l.at++
 		case strings.HasPrefix(rest, "//"):
-			l.skipPast("\n")
+			l.at = lexical.Past(l.text, l.at, "\n")
 		default:
 			return
 		}
 	}
-}
-
-func (l *lexer) skipPast(end string) {
-	_, rest, _ := strings.Cut(l.text[l.at:], end)
-	l.at = len(l.text) - len(rest)
 }
 
 func (l *lexer) skipQuoted(quote byte) {
@@ -92,9 +89,7 @@ func (l *lexer) skipQuoted(quote byte) {
 // skipWord also passes a raw string or a raw identifier, which start as words.
 func (l *lexer) skipWord() {
 	start := l.at
-	for l.at < len(l.text) && inWord(l.text[l.at]) {
-		l.at++
-	}
+	l.at = lexical.PastWord(l.text, l.at)
 	if word := l.text[start:l.at]; word != "r" && word != "br" && word != "cr" {
 		return
 	}
@@ -102,11 +97,9 @@ func (l *lexer) skipWord() {
 	hashes := l.text[l.at : len(l.text)-len(rest)]
 	if strings.HasPrefix(rest, `"`) {
 		l.at += len(hashes) + 1
-		l.skipPast(`"` + hashes)
+		l.at = lexical.Past(l.text, l.at, `"`+hashes)
 	} else if hashes == "#" {
-		for l.at++; l.at < len(l.text) && inWord(l.text[l.at]); {
-			l.at++
-		}
+		l.at = lexical.PastWord(l.text, l.at+1)
 	}
 }
 
@@ -116,11 +109,7 @@ func isCharLiteral(text string) bool {
 	return char == '\\' || strings.HasPrefix(text[1+size:], "'")
 }
 
-func inWord(c byte) bool {
-	return c == '_' || c >= utf8.RuneSelf || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-func isWord(text string) bool { return text != "" && inWord(text[0]) && text[0] > '9' }
+func isWord(text string) bool { return text != "" && lexical.InWord(text[0]) && text[0] > '9' }
 
 // capitalised reports whether a name is, by convention, a type's, a variant's or a constant's.
 func capitalised(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }

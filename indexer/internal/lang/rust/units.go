@@ -32,7 +32,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 		if u.Skip != "" {
 			continue
 		}
-		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return l.sources[file] != nil && l.sources[file].built })
+		u.Excluded = unit.Select(u.Sources, func(file string) bool { return l.sources[file] == nil || !l.sources[file].built })
 		if len(u.Excluded) == len(u.Sources) {
 			u.Skip = graph.BuildExcluded
 		}
@@ -48,14 +48,14 @@ func (l *layout) cratesOf(u *unit.Unit) (crates []*crate) {
 			crates = append(crates, c)
 		}
 	}
-	for i := 0; i < len(crates); i++ { // it grows
-		for _, used := range crates[i].uses {
-			if used.crate != nil && !slices.Contains(crates, used.crate) {
-				crates = append(crates, used.crate)
+	return unit.Closure(crates, func(c *crate) (used []*crate) {
+		for _, u := range c.uses {
+			if u.crate != nil {
+				used = append(used, u.crate)
 			}
 		}
-	}
-	return crates
+		return used
+	})
 }
 
 func owns(u *unit.Unit, file string) bool {

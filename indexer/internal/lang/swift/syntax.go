@@ -31,8 +31,8 @@ type extension struct {
 // Parse reads a Swift file.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{ClassWalker: cst.ClassWalker{Walker: base}}
-	w.Walk = w.walk
+	w := &walker{}
+	w.Walker, w.Walk = base, w.walk
 	if strings.Contains(name, "Tests/") { // SwiftPM's Tests, or Xcode's AppTests
 		w.Flags |= graph.TestFile
 	}

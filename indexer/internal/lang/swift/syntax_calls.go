@@ -2,9 +2,8 @@ package swift
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
@@ -71,7 +70,7 @@ func (w *walker) operand(n *cst.Node) syntax.ExprID {
 }
 
 func (w *walker) iterator(callee syntax.ExprID) syntax.ExprID {
-	if site := w.Exprs[callee]; site.Op == syntax.Member && slices.Contains(strings.Fields(iterators), w.NameOf(&site)) {
+	if site := w.Exprs[callee]; site.Op == syntax.Member && lexical.Among(w.NameOf(&site), iterators) {
 		return w.Iterator(site.X)
 	}
 	return 0

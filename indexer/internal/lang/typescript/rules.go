@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -39,9 +40,9 @@ func describes(typings string) []string {
 }
 
 func isNodeModule(pkg string) bool {
-	const bare = " assert buffer child_process crypto dns events fs http https module net os path process readline stream " +
-		"timers tls tty url util vm worker_threads zlib "
-	return strings.HasPrefix(pkg, "node:") || strings.Contains(bare, " "+pkg+" ")
+	const bare = "assert buffer child_process crypto dns events fs http https module net os path process readline stream " +
+		"timers tls tty url util vm worker_threads zlib"
+	return strings.HasPrefix(pkg, "node:") || lexical.Among(pkg, bare)
 }
 
 // dependency names a package as code imports it, and not by its typings.

@@ -1,3 +1,5 @@
+// Package typescript is TypeScript and JavaScript: their syntax, their rules for
+// names, and their indexer.
 package typescript
 
 import (
@@ -17,23 +19,6 @@ var (
 	plainGrammar = cst.Grammar{Load: ts.GetLanguage, Mend: mendPlain}
 	jsxGrammar   = cst.Grammar{Load: tsx.GetLanguage, Mend: mendJSX}
 )
-
-var flowRules = cst.FlowRules{
-	Regions: map[string]syntax.RegionKind{
-		"function_declaration": syntax.InFunction, "generator_function_declaration": syntax.InFunction,
-		"function_expression": syntax.InFunction, "generator_function": syntax.InFunction,
-		"arrow_function": syntax.InFunction, "method_definition": syntax.InFunction,
-		"for_statement": syntax.InLoop, "for_in_statement": syntax.InLoop, "while_statement": syntax.InLoop, "do_statement": syntax.InLoop,
-		"switch_statement": syntax.InSwitch, "labeled_statement": syntax.InLabel,
-		"return_statement": syntax.AtReturn, "break_statement": syntax.AtBreak, "continue_statement": syntax.AtContinue,
-		"await_expression": syntax.AtSuspend, "yield_expression": syntax.AtSuspend,
-	},
-	Assignments: map[string][2]string{
-		"variable_declarator": {"name", "value"}, "for_in_statement": {"left", "right"}, "update_expression": {"argument", "none"},
-		"assignment_expression": {"left", "right"}, "augmented_assignment_expression": {"left", "right"},
-	},
-	Arguments: "arguments", Rests: []string{"rest_pattern"}, Receivers: []string{"this"}, Labels: []string{"statement_identifier"},
-}
 
 // A walker turns one file's tree into syntax.
 type walker struct {
@@ -61,11 +46,11 @@ func Parse(name string, text []byte) *syntax.File {
 	}
 	root, base := grammar.Start(text)
 	w := &walker{Walker: base, untyped: strings.Contains(extension, "js")}
-	w.Exports = map[string][]syntax.ExprID{}
+	w.Walk, w.Exports = w.walk, map[string][]syntax.ExprID{}
 	if isTestFile(name) {
 		w.Flags |= graph.TestFile
 	}
-	w.children(root)
+	w.Children(root)
 	w.AddRegions(root, &flowRules)
 	file := w.Finish()
 	for _, values := range file.Exports {
@@ -76,13 +61,6 @@ func Parse(name string, text []byte) *syntax.File {
 		}
 	}
 	return file
-}
-
-func (w *walker) children(n *cst.Node) (last syntax.ExprID) {
-	for kid := range n.All() {
-		last = w.walk(kid)
-	}
-	return last
 }
 
 // walk visits any node, and returns its value if it is an expression or a type.
@@ -96,12 +74,10 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case "export_statement":
 		w.exportStatement(n)
 	case "statement_block", "for_statement", "switch_body":
-		w.Open(syntax.BlockScope)
 		local := w.local
 		w.local = true
-		w.children(n)
+		w.Block(n)
 		w.local = local
-		w.Close()
 	case "for_in_statement":
 		w.loop(n)
 	case "catch_clause":
@@ -129,7 +105,7 @@ func (w *walker) loop(n *cst.Node) {
 	if n.Has("const", "let", "var") {
 		w.pattern(n.Get("left"), each, w.bindLocal)
 	} else {
-		w.Mark(w.walk(n.Get("left")), graph.UseWrite, 0)
+		w.Write(n.Get("left"))
 	}
 	w.walk(n.Get("body"))
 }

@@ -45,12 +45,12 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 	case "expression_statement":
 		if inner := n.At(0); !inner.Is("assignment_expression") || !w.declaringAssignment(inner, n) {
-			w.children(n)
+			w.Children(n)
 		}
 	case "assignment_expression", "augmented_assignment_expression":
 		return w.assignment(n)
 	case "update_expression":
-		w.Mark(w.walk(n.At(0)), graph.UseWrite, 0)
+		w.Write(n.At(0))
 	case "await_expression":
 		if w.isRequired(n) {
 			return w.walk(n.At(0))
@@ -59,7 +59,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "parenthesized_expression", "non_null_expression":
 		return w.walk(firstOf(n, w.walk))
 	case "sequence_expression":
-		return w.children(n)
+		return w.Children(n)
 	case "satisfies_expression", "as_expression":
 		value, stated := w.walk(n.At(0)), w.walk(n.At(1))
 		if stated != 0 && n.Is("as_expression") {
@@ -86,9 +86,9 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 		return w.Op(syntax.Same, record)
 	case "array":
-		return w.Op(syntax.List, w.children(n))
+		return w.Op(syntax.List, w.Children(n))
 	case "string", "number", "regex", "template_string":
-		w.children(n)
+		w.Children(n)
 		return w.Op(syntax.Opaque, 0)
 	case "jsx_element", "jsx_self_closing_element":
 		w.element(n)

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -27,7 +28,7 @@ func (w *walker) declaration(n, whole *cst.Node) bool {
 	case n.Is("ambient_declaration"):
 		for kid := range n.All() {
 			if !w.declaration(kid, whole) {
-				w.children(kid) // declare global { … }
+				w.Children(kid) // declare global { … }
 			}
 		}
 	case name == nil:
@@ -113,7 +114,7 @@ func (w *walker) namespace(n, whole *cst.Node) {
 		w.Decl(id).PartOf = w.Bound(d.Name).Decl // it adds members to a function, a class or itself
 	}
 	w.Open(syntax.FunctionScope)
-	w.Inside(id, func() { w.children(n.Get("body")) })
+	w.Inside(id, func() { w.Children(n.Get("body")) })
 	w.Close()
 }
 
@@ -162,11 +163,7 @@ func (w *walker) variable(n, statement, whole *cst.Node) {
 
 // typed walks a declared type and a value, and returns the better of the two.
 func (w *walker) typed(annotation, value *cst.Node) syntax.ExprID {
-	declared, given := w.walk(annotation), w.walk(value)
-	if declared != 0 {
-		return declared
-	}
-	return given
+	return cmp.Or(w.walk(annotation), w.walk(value))
 }
 
 // valueDecl describes a name that is given a value. A function or class makes
@@ -233,7 +230,7 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result synta
 		}
 		result = w.walk(n.Get("return_type"))
 		if body := n.Get("body"); body.Is("statement_block") {
-			w.children(body)
+			w.Children(body)
 		} else if body != nil {
 			w.returned(body)
 		}
@@ -302,6 +299,6 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID, bind func(*cst.Node, 
 			w.pattern(target, part, bind)
 		}
 	default:
-		w.Mark(w.walk(n), graph.UseWrite, 0)
+		w.Write(n)
 	}
 }

@@ -28,11 +28,7 @@ func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
 
 func (w *walker) heritage(clause *cst.Node, id syntax.DeclID) {
 	if clause.Is("extends_clause") {
-		base := w.walk(clause.Get("value"))
-		if arguments := clause.Find("type_arguments"); arguments != nil {
-			base = w.applied(base, arguments)
-		}
-		w.AddBase(id, base, graph.UseExtends)
+		w.AddBase(id, w.applied(w.walk(clause.Get("value")), clause.Find("type_arguments")), graph.UseExtends)
 		return
 	}
 	use := graph.UseExtends
@@ -121,7 +117,7 @@ func (w *walker) members(body *cst.Node) {
 func (w *walker) member(n *cst.Node, flags graph.SymbolFlags) syntax.DeclID {
 	name := n.Get("name")
 	if name.Is("computed_property_name") {
-		w.children(name)
+		w.Children(name)
 	}
 	var d syntax.Decl
 	switch {

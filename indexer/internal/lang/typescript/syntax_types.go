@@ -16,7 +16,7 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 	case "generic_type":
 		return w.applied(w.walk(n.Get("name")), n.Get("type_arguments"))
 	case "type_annotation", "parenthesized_type", "readonly_type":
-		return w.children(n)
+		return w.Children(n)
 	case "array_type":
 		return w.Op(syntax.List, w.walk(n.At(0)))
 	case "union_type", "intersection_type":
@@ -42,7 +42,7 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 	case "required_parameter", "optional_parameter": // a named part of a tuple
 		w.walk(n.Get("type"))
 	default:
-		w.children(n)
+		w.Children(n)
 	}
 	return 0
 }

@@ -1,4 +1,3 @@
-// Package typescript holds what is particular to TypeScript and JavaScript.
 package typescript
 
 import (
@@ -53,7 +52,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 		if u.Skip != "" {
 			continue
 		}
-		u.Excluded = slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !isMinified(tree.File(file)) })
+		u.Excluded = unit.Select(u.Sources, func(file string) bool { return isMinified(tree.File(file)) })
 		start := unit.Without(u.Sources, u.Excluded)
 		for _, f := range ambient {
 			if unit.Within(u.Root, unit.Nearest(projects, path.Dir(f.Path))) {
@@ -68,9 +67,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 	return units
 }
 
-func isSource(f *repo.File) bool {
-	return f != nil && (f.Language == "typescript" || f.Language == "javascript") && !f.Binary && f.Omitted == ""
-}
+func isSource(f *repo.File) bool { return unit.IsSource(f, "typescript", "javascript") }
 
 // isMinified recognises a bundle, which is slow to check and has no names worth asking about.
 func isMinified(f *repo.File) bool {

@@ -1,30 +1,11 @@
 package cst
 
-import (
-	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/graph"
-)
+import "example.com/codegraph/indexer/internal/syntax"
 
 // A ClassWalker has the steps that languages with classes share.
 type ClassWalker struct {
 	Walker
-	Walk  func(*Node) syntax.ExprID // the language's visit of any node, or of nil
-	Class syntax.DeclID             // the innermost type
-}
-
-// Children walks a node's named children, and returns the last one's value.
-func (w *ClassWalker) Children(n *Node) (last syntax.ExprID) {
-	for kid := range n.All() {
-		last = w.Walk(kid)
-	}
-	return last
-}
-
-// Block walks a node's children in a scope of their own.
-func (w *ClassWalker) Block(n *Node) {
-	w.Open(syntax.BlockScope)
-	w.Children(n)
-	w.Close()
+	Class syntax.DeclID // the innermost type
 }
 
 // InClass runs walk inside a type.
@@ -72,31 +53,23 @@ func (w *ClassWalker) Super(keyword *Node) syntax.ExprID {
 	return w.Site(syntax.Super, syntax.ExprID(w.Class), keyword.Start, keyword.End)
 }
 
+// Own returns the innermost type, as meant by a word that is not its name.
+func (w *ClassWalker) Own(word *Node) syntax.ExprID {
+	return w.Site(syntax.This, syntax.ExprID(w.Class), word.Start, word.End)
+}
+
+// Delegate adds the call of another constructor by this(…), or by the language's word for a base.
+func (w *ClassWalker) Delegate(word *Node, end int32, arguments []syntax.ExprID) {
+	if word.Is("this") {
+		w.CallWith(w.Own(word), end, arguments)
+	} else if word != nil {
+		w.CallWith(w.Super(word), end, arguments)
+	}
+}
+
 // Local binds a variable from where it is named.
 func (w *ClassWalker) Local(name *Node, value syntax.ExprID) {
 	if name != nil {
 		w.Bind(w.Str(name), syntax.Binding{Value: value, From: name.Start, Space: syntax.ValueSpace})
 	}
-}
-
-// Write marks what is assigned to.
-func (w *ClassWalker) Write(target *Node) { w.Mark(w.Walk(target), graph.UseWrite, 0) }
-
-// Words returns the texts of a node's children of one kind, such as its modifiers.
-func (w *ClassWalker) Words(n *Node, kinds ...string) map[string]bool {
-	words := map[string]bool{}
-	for kid := range n.All() {
-		if kid.Is(kinds...) {
-			words[w.Str(kid)] = true
-		}
-	}
-	return words
-}
-
-// Flag returns a flag if a condition holds.
-func Flag(holds bool, flag graph.SymbolFlags) graph.SymbolFlags {
-	if holds {
-		return flag
-	}
-	return 0
 }

@@ -8,11 +8,14 @@ import (
 )
 
 // A Walker is a builder that takes nodes. Each language embeds one.
-type Walker struct{ *syntax.Builder }
+type Walker struct {
+	*syntax.Builder
+	Walk func(*Node) syntax.ExprID // the language's visit of any node, or of nil
+}
 
-// Start parses a text, and returns its tree and a walker for it.
+// Start parses a text, and returns its tree and a walker for it, whose Walk is yet to be set.
 func (g *Grammar) Start(text []byte) (*Node, Walker) {
-	w := Walker{syntax.NewBuilder(text)}
+	w := Walker{Builder: syntax.NewBuilder(text)}
 	root, broken := g.parse(text)
 	if broken && g.Mend != nil {
 		if mended := g.Mend(text); !bytes.Equal(mended, text) {
@@ -46,13 +49,16 @@ func (w Walker) Member(x syntax.ExprID, n *Node) syntax.ExprID {
 // body, or is its first line if body is nil.
 func (w Walker) NewDecl(kind graph.Kind, name, whole, body *Node) syntax.Decl {
 	d := syntax.Decl{Name: w.Str(name), Kind: kind, Pos: name.Start, Start: whole.Start, End: whole.End}
-	if body != nil {
-		d.Signature = w.Signature(whole.Start, body.Start)
-	} else {
-		d.Signature = w.FirstLine(whole.Start, whole.End)
-	}
-	d.Doc = w.DocOf(whole)
+	d.Signature, d.Doc = w.SignatureFrom(whole.Start, whole, body), w.DocOf(whole)
 	return d
+}
+
+// SignatureFrom is the signature of [Walker.NewDecl] from an offset on, such as that after the annotations.
+func (w Walker) SignatureFrom(start int32, whole, body *Node) string {
+	if body == nil {
+		return w.FirstLine(start, whole.End)
+	}
+	return w.Signature(start, body.Start)
 }
 
 // Each returns the value of each of a node's named children.
@@ -67,4 +73,49 @@ func Each(n *Node, walk func(*Node) syntax.ExprID) []syntax.ExprID {
 // DocOf returns the comment above a node.
 func (w Walker) DocOf(n *Node) string {
 	return syntax.CommentText(w.Text[n.Comment.Start:n.Comment.End])
+}
+
+// Children walks a node's named children, and returns the last one's value.
+func (w Walker) Children(n *Node) (last syntax.ExprID) {
+	for kid := range n.All() {
+		last = w.Walk(kid)
+	}
+	return last
+}
+
+// Block walks a node's children in a scope of their own.
+func (w Walker) Block(n *Node) {
+	w.Open(syntax.BlockScope)
+	w.Children(n)
+	w.Close()
+}
+
+// Write marks what is assigned to.
+func (w Walker) Write(target *Node) { w.Mark(w.Walk(target), graph.UseWrite, 0) }
+
+// Words returns the texts of a node's children of one kind, such as its modifiers.
+func (w Walker) Words(n *Node, kinds ...string) map[string]bool {
+	words := map[string]bool{}
+	for kid := range n.All() {
+		if kid.Is(kinds...) {
+			words[w.Str(kid)] = true
+		}
+	}
+	return words
+}
+
+// Flag returns a flag if a condition holds.
+func Flag(holds bool, flag graph.SymbolFlags) graph.SymbolFlags {
+	if holds {
+		return flag
+	}
+	return 0
+}
+
+// Either walks a node's named children, and returns a value that is any of theirs.
+func (w Walker) Either(n *Node) (value syntax.ExprID) {
+	for kid := range n.All() {
+		value = w.Union(value, w.Walk(kid))
+	}
+	return value
 }

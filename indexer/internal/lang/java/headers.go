@@ -1,0 +1,33 @@
+package java
+
+import (
+	"bytes"
+	"regexp"
+	"sync"
+)
+
+// A header is a file's package and what it imports.
+type header struct {
+	pkg     string
+	imports []string
+}
+
+var headerLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
+})
+
+func readHeader(text []byte) (h header) {
+	for line := range bytes.Lines(text) {
+		if !bytes.Contains(line, []byte("import")) && !bytes.Contains(line, []byte("package")) {
+			continue
+		}
+		switch match := headerLine().FindSubmatch(line); {
+		case match == nil:
+		case string(match[1]) == "import":
+			h.imports = append(h.imports, string(match[2]))
+		case h.pkg == "":
+			h.pkg = string(match[2])
+		}
+	}
+	return h
+}
