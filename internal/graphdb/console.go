@@ -15,10 +15,9 @@ import (
 	"github.com/mattn/go-sqlite3"
 )
 
-// The bounds of a user's query.
+// The bounds of a user's query, beside [maxHeap].
 const (
-	maxHeap  = 512 << 20 // SQLite has one such limit for the whole process
-	maxValue = 32 << 10  // a function of strings cannot be interrupted, so they stay short
+	maxValue = 32 << 10 // a function of strings cannot be interrupted, so they stay short
 	maxQuery = 64 << 10
 )
 
@@ -33,19 +32,43 @@ type console struct {
 // Select runs one query of the public views for at most the given time, and passes
 // each row to yield until that returns false. What is wrong with the query is a [QueryError].
 func (d *DB) Select(ctx context.Context, limit time.Duration, query string, yield RowFunc) (columns []string, err error) {
+	err = d.withConsole(func(c *console) error {
+		return boundHeap(ctx, func(ctx context.Context) (err error) {
+			ctx, cancel := context.WithTimeout(ctx, limit)
+			defer cancel()
+			if err = c.vet(query); err == nil {
+				columns, err = c.run(ctx, query, yield)
+			}
+			return err
+		})
+	})
+	return columns, err
+}
+
+// Scan passes each row of a public view to yield, however long that takes.
+func (d *DB) Scan(ctx context.Context, view string, yield func(values []any)) error {
+	return d.withConsole(func(c *console) error {
+		_, err := c.run(ctx, "SELECT * FROM "+view, func(_ []string, values []any) bool {
+			yield(values)
+			return true
+		})
+		return err
+	})
+}
+
+func (d *DB) withConsole(use func(*console) error) (err error) {
 	d.consoleMu.Lock()
 	defer d.consoleMu.Unlock()
 	if d.console == nil {
 		if d.console, err = d.openConsole(); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if err := d.console.vet(query); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	stmt, err := d.console.graph.Prepare(query)
+	return use(d.console)
+}
+
+func (c *console) run(ctx context.Context, query string, yield RowFunc) (columns []string, _ error) {
+	stmt, err := c.graph.Prepare(query)
 	if err != nil {
 		return nil, explainQuery(err)
 	}
@@ -95,7 +118,7 @@ func explainQuery(err error) error {
 	case failure.Code == sqlite3.ErrAuth, strings.HasPrefix(err.Error(), "not authorized"):
 		return errNotReading
 	case failure.Code == sqlite3.ErrNomem:
-		return QueryError(fmt.Sprintf("refused: the query needs more than %d MB of memory; narrow it", maxHeap>>20))
+		return errHeap
 	case failure.Code == sqlite3.ErrTooBig:
 		return QueryError(fmt.Sprintf("refused: a value may have at most %d KB, and a query %d KB", maxValue>>10, maxQuery>>10))
 	case failure.Code == sqlite3.ErrCorrupt:
@@ -125,9 +148,6 @@ func (d *DB) openConsole() (_ *console, err error) {
 		conn.SetLimit(sqlite3.SQLITE_LIMIT_SQL_LENGTH, maxQuery)
 		conn.SetLimit(sqlite3.SQLITE_LIMIT_COLUMN, 100)
 		conn.SetLimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
-	}
-	if _, err := c.graph.Exec(fmt.Sprintf("PRAGMA hard_heap_limit=%d", maxHeap), nil); err != nil {
-		return nil, err
 	}
 	c.graph.RegisterAuthorizer(authorize)
 	c.model.RegisterAuthorizer(authorize)

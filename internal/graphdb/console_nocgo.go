@@ -8,6 +8,8 @@ import (
 	"time"
 )
 
+var errNoCgo = errors.New("SQLite needs a build with cgo")
+
 // Without cgo the driver lacks most of its methods, and opens no database.
 type console struct{}
 
@@ -15,5 +17,8 @@ func (*console) close() {}
 
 // Select fails, as [Open] does in such a build.
 func (*DB) Select(context.Context, time.Duration, string, RowFunc) ([]string, error) {
-	return nil, errors.New("SQLite needs a build with cgo")
+	return nil, errNoCgo
 }
+
+// Scan fails likewise.
+func (*DB) Scan(context.Context, string, func([]any)) error { return errNoCgo }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
@@ -66,26 +65,23 @@ func Around(v *query.View, t query.Target, steps int) map[graph.Key]bool {
 
 // Read returns the nodes that are among only, or all if that is nil, and the edges between them.
 func Read(ctx context.Context, v *query.View, only map[graph.Key]bool) (*Graph, error) {
-	const patience = time.Hour
 	ids := map[string]bool{}
 	for key := range only {
 		ids[v.Symbol(key).ID()] = true
 	}
 	g := &Graph{Digest: v.Digest, Nodes: []Node{}, Edges: []Edge{}}
-	_, err := v.DB.Select(ctx, patience, "SELECT * FROM nodes", func(_ []string, row []any) bool {
+	err := v.DB.Scan(ctx, "nodes", func(row []any) {
 		if n := (Node{text(row[0]), text(row[1]), text(row[2]), text(row[3]), number(row[4]), text(row[5])}); only == nil || ids[n.ID] {
 			g.Nodes = append(g.Nodes, n)
 		}
-		return true
 	})
 	if err != nil {
 		return nil, err
 	}
-	_, err = v.DB.Select(ctx, patience, "SELECT * FROM edges", func(_ []string, row []any) bool {
+	err = v.DB.Scan(ctx, "edges", func(row []any) {
 		if e := (Edge{text(row[0]), text(row[1]), text(row[2]), number(row[3]), text(row[4])}); only == nil || ids[e.From] && ids[e.To] {
 			g.Edges = append(g.Edges, e)
 		}
-		return true
 	})
 	return g, err
 }

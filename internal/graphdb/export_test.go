@@ -1,0 +1,11 @@
+//go:build cgo
+
+package graphdb
+
+import "testing"
+
+// ShrinkHeap leaves a user's query an eighth of its memory until the test ends.
+func ShrinkHeap(t *testing.T) {
+	maxHeap /= 8
+	t.Cleanup(func() { maxHeap *= 8 })
+}
