@@ -2,7 +2,6 @@ package remote
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +12,7 @@ import (
 
 	"example.com/codegraph/internal/git"
 	"example.com/codegraph/internal/registry"
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/safefile"
 )
 
 // A folder keeps each artifact as TAG.db.zst, so a web server can serve it as it is.
@@ -65,14 +64,12 @@ func (f folder) put(ctx context.Context, p parcel, tags []string) error {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			break
 		}
-		temp := filepath.Join(string(f), walk.TempPrefix+rand.Text())
-		if first == "" || os.Link(first, temp) != nil {
-			err = writeSynced(temp, io.NewSectionReader(p.content, 0, p.content.Size()))
+		if first == "" || !link(first, f.path(tag)) {
+			err = safefile.Replace(f.path(tag), 0o666, func(file *os.File) error {
+				_, err := io.Copy(file, io.NewSectionReader(p.content, 0, p.content.Size()))
+				return errors.Join(err, file.Sync())
+			})
 		}
-		if err == nil {
-			err = os.Rename(temp, f.path(tag))
-		}
-		os.Remove(temp)
 		if tag == p.commit { // another push may replace any other tag meanwhile
 			first = f.path(tag)
 		}
@@ -83,11 +80,9 @@ func (f folder) put(ctx context.Context, p parcel, tags []string) error {
 	return nil
 }
 
-func writeSynced(path string, content io.Reader) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Sync(), file.Close())
+// link makes path another name of a file, in place of what it was, where the system can.
+func link(file, path string) bool {
+	temp := safefile.Beside(path)
+	defer os.Remove(temp)
+	return os.Link(file, temp) == nil && os.Rename(temp, path) == nil
 }

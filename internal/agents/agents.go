@@ -13,8 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/safefile"
 )
 
 // An agent is where one keeps its servers and its guidance, in a project and
@@ -184,21 +184,8 @@ func (o Options) save(path string, text []byte) error {
 		}
 		return err
 	}
-	mode := fs.FileMode(0o644)
-	if stat, err := os.Stat(path); err == nil {
-		mode = stat.Mode()
-	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	tmp, err := os.CreateTemp(dir, cachedir.TempPrefix)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(tmp.Name())
-	_, err = tmp.Write(text)
-	if err := errors.Join(err, tmp.Chmod(mode), tmp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(tmp.Name(), path)
+	return safefile.Rewrite(path, text)
 }

@@ -2,7 +2,11 @@
 // the truth, and by the kernel's events, which only spare a look at it.
 package fswatch
 
-import "time"
+import (
+	"time"
+
+	"example.com/codegraph/internal/stamp"
+)
 
 // A Stamp is a hash of a file's metadata, which any write changes.
 type Stamp uint64
@@ -26,11 +30,7 @@ func stampFrom(fields ...uint64) Stamp {
 // File times are coarse: a path changed just before could change again and keep its stamp.
 func (f Folder) TrustedStamp(path string, since time.Time) Stamp {
 	s, changed := f.Stamp(path)
-	tick := 30 * time.Millisecond
-	if changed%int64(time.Millisecond) == 0 {
-		tick = 2 * time.Second // as on FAT
-	}
-	if changed > since.Add(-tick).UnixNano() {
+	if !(stamp.Stamp{Changed: changed}).Settled(since) {
 		return Untrusted
 	}
 	return s

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/safefile"
 )
 
 // block goes right after a hook's first line, where no exit or exec can skip it.
@@ -62,11 +61,11 @@ func (f file) install() error {
 	enabled := mode&0o100 != 0 || runtime.GOOS == "windows"
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(string(f), 0o777, withBlock(wrapper))
+		return f.wrap()
 	case err != nil, strings.Contains(text, block):
 		return err
 	case enabled && isShellScript(text):
-		return f.rewrite(mode, withBlock(text))
+		return safefile.Rewrite(string(f), []byte(withBlock(text)))
 	case exists(f.kept()):
 		return fmt.Errorf("%s has replaced cg's hook, and the one before it is still in %s; remove one of the two", f, f.kept())
 	}
@@ -76,20 +75,20 @@ func (f file) install() error {
 	if os.MkdirAll(filepath.Dir(f.link()), 0o777) == nil {
 		_ = os.Symlink(filepath.Join("..", filepath.Base(f.kept())), f.link()) // the wrapper can do without
 	}
-	if err := replace(string(f), 0o777, withBlock(wrapper)); err != nil {
+	if err := f.wrap(); err != nil {
 		return errors.Join(err, f.restore())
 	}
 	return nil
 }
 
 func (f file) uninstall() (changed bool, _ error) {
-	text, mode, err := f.read()
+	text, _, err := f.read()
 	rest := strings.Replace(text, block, "", 1)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && exists(f.kept()), rest == wrapper:
 		return true, f.restore()
 	case rest != text:
-		return true, f.rewrite(mode, rest)
+		return true, safefile.Rewrite(string(f), []byte(rest))
 	case errors.Is(err, fs.ErrPermission):
 		return false, err
 	}
@@ -106,12 +105,7 @@ func (f file) restore() error {
 	return os.Remove(string(f))
 }
 
-func (f file) rewrite(mode fs.FileMode, text string) error {
-	if err := replace(string(f), mode, text); err != nil {
-		return err
-	}
-	return os.Chmod(string(f), mode) // whatever the umask
-}
+func (f file) wrap() error { return safefile.Write(string(f), 0o777, []byte(withBlock(wrapper))) }
 
 func withBlock(script string) string {
 	first, rest, _ := strings.Cut(script, "\n")
@@ -127,16 +121,6 @@ func isShellScript(text string) bool {
 	}
 	return ok && whole && len(words) > 0 && !strings.ContainsAny(text, "\r\x00") &&
 		slices.Contains([]string{"sh", "bash", "dash", "ksh", "zsh"}, path.Base(words[0]))
-}
-
-// replace never shows half a file to a git that is running.
-func replace(name string, mode fs.FileMode, text string) error {
-	temp := filepath.Join(filepath.Dir(name), walk.TempPrefix+rand.Text())
-	defer os.Remove(temp)
-	if err := os.WriteFile(temp, []byte(text), mode); err != nil {
-		return err
-	}
-	return os.Rename(temp, name)
 }
 
 func exists(name string) bool {

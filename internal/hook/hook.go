@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/git"
+	"example.com/codegraph/internal/safefile"
 )
 
 const scriptName = "cg-hook"
@@ -61,7 +62,7 @@ func (r *Repo) Install(program string, args []string) error {
 		words += " " + quote(arg)
 	}
 	// The variables that git sets for a hook would mislead any git that an indexer runs.
-	return replace(r.script, 0o666, fmt.Sprintf(`# Written by "cg hook install", and removed by "cg hook uninstall".
+	return safefile.Write(r.script, 0o666, fmt.Appendf(nil, `# Written by "cg hook install", and removed by "cg hook uninstall".
 program=%s
 [ -x "$program" ] || program=cg
 state=$(git rev-parse --absolute-git-dir) || exit

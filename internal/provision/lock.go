@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/safefile"
 	"example.com/codegraph/internal/text"
 )
 
@@ -83,16 +83,7 @@ func (l *Lock) Write(root string) error {
 	if err != nil {
 		return err
 	}
-	tmp, err := os.CreateTemp(root, cachedir.TempPrefix)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(tmp.Name())
-	_, err = tmp.Write(append(data, '\n'))
-	if err := errors.Join(err, tmp.Chmod(0o644), tmp.Sync(), tmp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(tmp.Name(), filepath.Join(root, LockName))
+	return safefile.Rewrite(filepath.Join(root, LockName), append(data, '\n'))
 }
 
 // Image describes a toolchain's locked image. It refuses one made from other

@@ -3,7 +3,6 @@ package read
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/safefile"
 	"example.com/codegraph/serve"
 )
 
@@ -67,15 +66,7 @@ func (c *Export) Run(ctx context.Context, k *kong.Context) error {
 	if c.Output == "" || c.Output == "-" {
 		return server.Export(ctx, k.Stdout, options)
 	}
-	file, err := os.CreateTemp(filepath.Dir(c.Output), cachedir.TempPrefix)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", c.Output, errors.Unwrap(err))
-	}
-	defer os.Remove(file.Name())
-	if err := cmp.Or(server.Export(ctx, file, options), file.Chmod(0o644), file.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(file.Name(), c.Output); err != nil {
+	if err := safefile.Replace(c.Output, 0o666, func(file *os.File) error { return server.Export(ctx, file, options) }); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintln(k.Stderr, "Wrote", c.Output)

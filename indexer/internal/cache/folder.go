@@ -2,7 +2,6 @@ package cache
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +9,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/safefile"
 )
 
 // A folder is a store with a file for each entry.
@@ -62,10 +61,5 @@ func writeEntry(path string, entry []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	temp := filepath.Join(filepath.Dir(path), walk.TempPrefix+rand.Text())
-	defer os.Remove(temp)
-	if err := os.WriteFile(temp, entry, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(temp, path)
+	return safefile.Write(path, 0o666, entry)
 }

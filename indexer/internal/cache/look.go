@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/cachedir"
 )
 
 // A Look is a question to the disk, about something that the tree does not hold.
@@ -74,7 +74,7 @@ func listing(dir string) repo.Sum {
 	h := sha256.New()
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if name := entry.Name(); name != ".cg" && !strings.HasSuffix(name, ".zst") && !strings.HasPrefix(name, walk.TempPrefix) {
+		if name := entry.Name(); name != ".cg" && !strings.HasSuffix(name, ".zst") && !strings.HasPrefix(name, cachedir.TempPrefix) {
 			fmt.Fprintf(h, "%q %d\n", name, entry.Type())
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/walk"
 )
 
 const (
@@ -99,7 +98,7 @@ func (b bounds) trim(dir string, all bool) (kept, freed int64) {
 		path, idle := filepath.Join(dir, info.Name()), time.Since(info.ModTime())
 		size := sizeOf(path, info)
 		expired := all || idle > b.maxIdle || kept+size > b.maxBytes
-		if name := info.Name(); strings.HasPrefix(name, walk.TempPrefix) || strings.HasSuffix(name, ".tmp") {
+		if name := info.Name(); strings.HasPrefix(name, cachedir.TempPrefix) || strings.HasSuffix(name, ".tmp") {
 			expired = idle > tempLife || all && b.inUse
 		}
 		if expired && discard(path, info) == nil {
@@ -118,13 +117,13 @@ func isEntry(dir, name string) bool {
 	hashed := slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '.' }), func(word string) bool {
 		return len(word) >= leastHash && strings.Trim(word, "0123456789abcdef") == ""
 	})
-	return hashed || strings.HasPrefix(name, walk.TempPrefix) || filepath.Base(filepath.Dir(dir)) == "deps"
+	return hashed || strings.HasPrefix(name, cachedir.TempPrefix) || filepath.Base(filepath.Dir(dir)) == "deps"
 }
 
 // discard renames a folder first: half of one, left by a kill, would pass for whole.
 func discard(path string, info fs.FileInfo) error {
-	if info.IsDir() && !strings.HasPrefix(info.Name(), walk.TempPrefix) {
-		doomed := filepath.Join(filepath.Dir(path), walk.TempPrefix+info.Name())
+	if info.IsDir() && !strings.HasPrefix(info.Name(), cachedir.TempPrefix) {
+		doomed := filepath.Join(filepath.Dir(path), cachedir.TempPrefix+info.Name())
 		if err := cachedir.Remove(doomed); err != nil {
 			return err
 		}

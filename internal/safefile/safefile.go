@@ -1,0 +1,59 @@
+// Package safefile replaces a file in one step: a reader, and whoever comes after
+// a killed process, finds all of the old content or all of the new.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"example.com/codegraph/internal/cachedir"
+)
+
+// Beside returns a new name for a temporary file in the folder of path.
+func Beside(path string) string {
+	return filepath.Join(filepath.Dir(path), cachedir.TempPrefix+rand.Text())
+}
+
+// Replace has fill write a new file, with the mode less the umask, and renames that
+// to path. It replaces a link, and does not follow it. To outlast a power cut, fill must sync.
+func Replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
+	file, err := os.OpenFile(Beside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return &fs.PathError{Op: "cannot write", Path: path, Err: failure.Err}
+	}
+	if err = errors.Join(fill(file), file.Close()); err == nil {
+		err = os.Rename(file.Name(), path)
+	}
+	if err != nil {
+		os.Remove(file.Name())
+	}
+	return err
+}
+
+// Write is [Replace] for data at hand.
+func Write(path string, mode fs.FileMode, data []byte) error {
+	return Replace(path, mode, func(file *os.File) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// Rewrite is [Write] for a file of the user's, which keeps its mode and is synced.
+// A new one may be read by all whom the umask allows.
+func Rewrite(path string, data []byte) error {
+	mode := fs.FileMode(0o666)
+	old, missing := os.Stat(path)
+	if missing == nil {
+		mode = old.Mode()
+	}
+	return Replace(path, mode, func(file *os.File) error {
+		_, err := file.Write(data)
+		if missing == nil {
+			err = errors.Join(err, file.Chmod(mode)) // whatever the umask
+		}
+		return errors.Join(err, file.Sync())
+	})
+}
