@@ -1,6 +1,7 @@
 package artifact
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -63,15 +64,15 @@ func compress(w io.Writer, h header, database io.Reader) error {
 		return err
 	}
 	// The bytes vary with the concurrency, so it must not follow the machine's.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithEncoderConcurrency(1))
+	// Each worker takes four windows at a time.
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithWindowSize(1<<20),
+		zstd.WithEncoderConcurrency(4), zstd.WithConcurrentBlocks(true))
 	if err != nil {
 		return err
 	}
 	encoder.ResetContentSize(w, h.size)
-	if _, err := encoder.ReadFrom(database); err != nil {
-		return err
-	}
-	return encoder.Close()
+	_, err = encoder.ReadFrom(database)
+	return cmp.Or(err, encoder.Close()) // which also ends the workers
 }
 
 // readBack checks that the artifact at path unpacks to what want describes.

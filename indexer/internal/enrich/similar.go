@@ -26,6 +26,7 @@ type body struct {
 	symbol   graph.Key
 	tokens   int32
 	shingles []uint32
+	sketch   sketch
 	bands    [bands]uint32
 	best     []graph.Likeness
 }
@@ -77,7 +78,7 @@ func readBodies(g *graph.Graph) (bodies []body) {
 		tokens = appendTokens(tokens[:0], text.Range(s.Line, s.EndLine), f.Language == "python" || f.Language == "ruby")
 		if len(tokens) >= leastTokens {
 			set := shingles(tokens)
-			bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, bands: signature(set)})
+			bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, sketch: sketchOf(set), bands: signature(set)})
 		}
 	}
 	return bodies
@@ -113,18 +114,29 @@ func firstEqualBand(a, b *body) (band int) {
 }
 
 func compare(g *graph.Graph, a, b *body) {
-	x, y := g.Symbol(a.symbol), g.Symbol(b.symbol)
-	nested := x.File == y.File && x.StartLine <= y.EndLine && y.StartLine <= x.EndLine
-	if nested || 100*min(len(a.shingles), len(b.shingles)) < leastPercent*max(len(a.shingles), len(b.shingles)) {
+	if mostPercent(len(a.shingles), len(b.shingles), &a.sketch, &b.sketch) < min(a.floor(), b.floor()) {
 		return
 	}
-	if percent := sharedPercent(a.shingles, b.shingles); percent >= leastPercent {
-		a.keep(b.symbol, percent)
-		b.keep(a.symbol, percent)
+	if x, y := g.Symbol(a.symbol), g.Symbol(b.symbol); x.File == y.File && x.StartLine <= y.EndLine && y.StartLine <= x.EndLine {
+		return // one is nested in the other
 	}
+	percent := sharedPercent(a.shingles, b.shingles)
+	a.keep(b.symbol, percent)
+	b.keep(a.symbol, percent)
+}
+
+// floor is the least likeness that could still be among a body's best.
+func (b *body) floor() int32 {
+	if len(b.best) < mostAlike {
+		return leastPercent
+	}
+	return b.best[mostAlike-1].Percent
 }
 
 func (b *body) keep(other graph.Key, percent int32) {
+	if percent < b.floor() {
+		return
+	}
 	b.best = append(b.best, graph.Likeness{Symbol: b.symbol, Other: other, Percent: percent, Tokens: b.tokens})
 	slices.SortFunc(b.best, func(x, y graph.Likeness) int { return int(cmp.Or(y.Percent-x.Percent, int32(x.Other-y.Other))) })
 	b.best = b.best[:min(len(b.best), mostAlike)]

@@ -18,19 +18,23 @@ func (l *linker) finish() {
 			*key = final[-*key-1]
 		}
 	}
-	for i := range g.Occurrences {
-		settle(&g.Occurrences[i].Symbol)
+	total := 0
+	for _, f := range l.files {
+		total += len(f.occurrences)
+	}
+	g.Occurrences = slices.Grow(g.Occurrences, total)
+	for _, f := range l.files {
+		for i := range f.occurrences {
+			settle(&f.occurrences[i].Symbol)
+		}
+		g.Occurrences = append(g.Occurrences, sortedSet(f.occurrences, func(a, b graph.Occurrence) int {
+			return int(cmp.Or(a.Line-b.Line, a.Col-b.Col, int32(a.Symbol-b.Symbol)))
+		})...)
 	}
 	for i := range g.Relations {
 		settle(&g.Relations[i].From)
 		settle(&g.Relations[i].To)
 	}
-	g.Occurrences = sortedSet(g.Occurrences, func(a, b graph.Occurrence) int {
-		if a.File != b.File || a.Line != b.Line { // nearly always
-			return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
-		}
-		return cmp.Or(cmp.Compare(a.Col, b.Col), cmp.Compare(a.Symbol, b.Symbol))
-	})
 	g.Relations = sortedSet(g.Relations, func(a, b graph.Relation) int {
 		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Kind, b.Kind))
 	})
@@ -52,9 +56,11 @@ func sortedSet[T any](list []T, compare func(a, b T) int) []T {
 func (l *linker) addExternals() []graph.Key {
 	g := l.graph
 	called := make([]bool, len(l.externals))
-	for i := range g.Occurrences {
-		if o := &g.Occurrences[i]; o.Symbol < 0 && o.Use == graph.UseCall {
-			called[-o.Symbol-1] = true
+	for _, f := range l.files {
+		for _, o := range f.occurrences {
+			if o.Symbol < 0 && o.Use == graph.UseCall {
+				called[-o.Symbol-1] = true
+			}
 		}
 	}
 	final := make([]graph.Key, len(l.externals))

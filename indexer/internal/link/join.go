@@ -15,8 +15,8 @@ import (
 type global struct {
 	name     string
 	symbols  []*resolve.Symbol // several where the indexer lets namesakes collide
-	defined  bool              // somewhere in the repository, if only as a parameter or the like
 	embedded *embedding
+	defined  bool // somewhere in the repository, if only as a parameter or the like
 	settled  bool // symbols holds its dependency's symbol, if it has one
 }
 
@@ -28,6 +28,7 @@ type embedding struct {
 
 func (l *linker) indexGlobals() {
 	l.indexed = make([][]*global, len(l.results))
+	byName := map[string]*global{}
 	for i, result := range l.results {
 		if result.Index == nil {
 			continue
@@ -37,10 +38,10 @@ func (l *linker) indexGlobals() {
 			if scipread.IsLocal(name) {
 				continue
 			}
-			if l.globals[name] == nil {
-				l.globals[name] = &global{name: name}
+			if l.indexed[i][j] = byName[name]; l.indexed[i][j] == nil {
+				l.indexed[i][j] = &global{name: name}
+				byName[name] = l.indexed[i][j]
 			}
-			l.indexed[i][j] = l.globals[name]
 		}
 	}
 }
@@ -102,16 +103,14 @@ func (l *linker) bindReferences(f *file) {
 	if f.document == nil {
 		return
 	}
-	known := make([]*resolve.Symbol, len(f.parsed.Exprs))
 	var buffer []*resolve.Symbol
 	for id := range f.parsed.Exprs {
 		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Op != syntax.Import {
 			if buffer, _ = l.targets(f, e, buffer[:0]); len(buffer) > 0 {
-				known[id] = buffer[0]
+				l.program.Tell(f.parsed, syntax.ExprID(id), buffer[0])
 			}
 		}
 	}
-	f.parsed.Known = known
 }
 
 // targets appends the symbols that the indexer gave a site. There can be several,

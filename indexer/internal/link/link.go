@@ -34,7 +34,6 @@ type linker struct {
 	results []Result
 	files   []*file // beside graph.Files
 
-	globals     map[string]*global
 	indexed     [][]*global // for each result, beside its index's symbols
 	externals   []*resolve.Symbol
 	mentionable map[string]graph.Key // on first use
@@ -49,6 +48,8 @@ type file struct {
 	document *scipread.Document // nil if no indexer covered it
 	locals   map[int32]*resolve.Symbol
 	defined  map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
+
+	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 }
 
 // Link builds the graph, but for what package enrich adds.
@@ -58,7 +59,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
 	})
 	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results}
-	l.globals, l.declared, l.present = map[string]*global{}, map[string]bool{}, map[string]bool{}
+	l.declared, l.present = map[string]bool{}, map[string]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()
 	l.indexGlobals()
@@ -67,9 +68,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.startProgram(parsed.tree)
 	l.each(l.bindDefinitions)
 	l.each(l.bindReferences)
-	for _, f := range l.files {
-		l.addSymbols(f)
-	}
+	l.addSymbols()
 	l.each(l.addDeclarations)
 	l.each(l.setParents)
 	l.each(func(f *file) {

@@ -21,24 +21,19 @@ type use struct {
 
 // addOccurrences records what each name in a file refers to.
 func (l *linker) addOccurrences(f *file) {
-	var uses []use
-	taken := make(map[int32]bool, len(f.parsed.Exprs)/2)
+	uses := make([]use, 0, len(f.parsed.Exprs)/3)
 	for id := range f.parsed.Exprs {
-		if e := &f.parsed.Exprs[id]; e.IsSite() {
-			taken[e.Pos] = true
-			if e.Flags&syntax.Silent == 0 {
-				uses = l.appendUses(uses, f, syntax.ExprID(id))
-			}
+		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Flags&syntax.Silent == 0 {
+			uses = l.appendUses(uses, f, syntax.ExprID(id))
 		}
 	}
-	for _, d := range f.parsed.Decls[1:] {
-		taken[d.Pos] = true
-	}
-	uses = append(uses, l.strays(f, taken)...)
+	f.parsed.Release()
+	uses = append(uses, l.strays(f)...)
 	uses = append(uses, l.mentioned(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
 
 	table, around := position.New(f.Text), newNesting(f)
+	f.occurrences = make([]graph.Occurrence, 0, len(uses))
 	for _, u := range uses {
 		line, col := table.Place(u.site.Pos)
 		within := around.at(u.site.Pos)
@@ -62,7 +57,7 @@ func (l *linker) addOccurrences(f *file) {
 		if how == graph.UseCall {
 			o.EndLine, o.EndCol = table.Place(u.site.CallEnd())
 		}
-		l.graph.Occurrences = append(l.graph.Occurrences, o)
+		f.occurrences = append(f.occurrences, o)
 	}
 }
 

@@ -40,11 +40,20 @@ func (l *linker) recoverDeclarations(f *file) {
 }
 
 // strays returns the indexer's references at which the syntax pass saw no site.
-func (l *linker) strays(f *file, taken map[int32]bool) (found []use) {
+func (l *linker) strays(f *file) (found []use) {
 	if f.document == nil {
 		return nil
 	}
 	text := f.parsed.Text
+	taken := make([]bool, len(text)+1)
+	for i := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[i]; e.IsSite() {
+			taken[e.Pos] = true
+		}
+	}
+	for i := 1; i < len(f.parsed.Decls); i++ {
+		taken[f.parsed.Decls[i].Pos] = true
+	}
 	for _, o := range f.document.Occurrences {
 		if o.Definition || taken[o.Start] {
 			continue

@@ -11,8 +11,17 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// addSymbols gives keys to a file and its declarations, in source order.
-func (l *linker) addSymbols(f *file) {
+// addSymbols gives keys to each file and its declarations, in source order.
+func (l *linker) addSymbols() {
+	count := len(l.files)
+	l.each(func(f *file) { count += len(f.parsed.Decls) - 1 })
+	l.graph.Symbols = make([]graph.Symbol, 0, count+count/8) // with room for those of dependencies
+	for _, f := range l.files {
+		l.addSymbolsOf(f)
+	}
+}
+
+func (l *linker) addSymbolsOf(f *file) {
 	g := l.graph
 	f.Symbol = graph.Key(len(g.Symbols) + 1)
 	g.Symbols = append(g.Symbols, graph.Symbol{

@@ -4,6 +4,7 @@ package position
 
 import (
 	"bytes"
+	"encoding/binary"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -31,15 +32,22 @@ type Table struct {
 
 // New indexes a text whose lines end with "\n".
 func New(text []byte) *Table {
-	t := &Table{text: text, starts: make([]int32, 1, bytes.Count(text, []byte{'\n'})+1), ascii: true}
-	for i, c := range text {
-		if c == '\n' {
-			t.starts = append(t.starts, int32(i+1))
-		} else if c >= utf8.RuneSelf {
-			t.ascii = false
-		}
+	t := &Table{text: text, starts: make([]int32, 1+bytes.Count(text, []byte{'\n'})), ascii: isASCII(text)}
+	for i := 1; i < len(t.starts); i++ {
+		t.starts[i] = t.starts[i-1] + int32(bytes.IndexByte(text[t.starts[i-1]:], '\n')) + 1
 	}
 	return t
+}
+
+func isASCII(text []byte) bool {
+	var bits uint64
+	for ; len(text) >= 8; text = text[8:] {
+		bits |= binary.LittleEndian.Uint64(text)
+	}
+	for _, c := range text {
+		bits |= uint64(c)
+	}
+	return bits&0x8080808080808080 == 0
 }
 
 // BreakAtSeparators makes U+2028 and U+2029 end lines too, as they do in JavaScript.

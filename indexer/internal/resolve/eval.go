@@ -10,11 +10,14 @@ type Answer struct {
 	Symbol *Symbol // nil if none is known
 	Local  bool    // it is known to be no symbol: a variable, a parameter, a built-in
 	Exact  bool    // a member that is reached without dispatch
-	Class  *Symbol // the class that a local name holds, as cls does
+	Class  *Symbol // the class that a local name holds where it is called, as cls does
 }
 
 // Resolve says what a site means.
 func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
+	if e := &f.Exprs[site]; e.Use != graph.UseCall && f.isVariable(e) && p.known(f, site) == nil {
+		return Answer{Local: true} // most sites, and their type is of no use here
+	}
 	m := p.eval(f, site)
 	if m.value.kind == imported && f.Exprs[site].Use == graph.UseCall {
 		m = p.whole(m.value.module)
@@ -29,6 +32,15 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 		answer.Class = held
 	}
 	return answer
+}
+
+// isVariable reports whether a site names a parameter or a local variable.
+func (f *File) isVariable(e *syntax.Expr) bool {
+	if e.Op != syntax.Name || e.X == 0 || e.Flags&syntax.Global != 0 {
+		return false
+	}
+	b := &f.Bindings[e.X]
+	return b.Decl == 0 && !b.Alias && !b.Top
 }
 
 // BuiltinMethod returns the method of this name that a prelude's type has, or nil.
@@ -52,11 +64,7 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 	}
 	p.depth++
 	defer func() { p.depth-- }()
-	e := &f.Exprs[id]
-	var known *Symbol
-	if f.Known != nil {
-		known = f.Known[id]
-	}
+	e, known := &f.Exprs[id], p.known(f, id)
 	switch e.Op {
 	case syntax.Name:
 		if known != nil {

@@ -98,7 +98,7 @@ func (h *hierarchy) addDeclared(s *Symbol) {
 		if f.Exprs[head].Use != graph.UseImplements && s.Kind.IsType() && !Implements(s.Kind, base.symbol.Kind) {
 			r.Kind = graph.Extends
 		}
-		if f.Known != nil && f.Known[head] != nil {
+		if h.known(f, head) != nil {
 			r.Confidence = graph.Precise
 		}
 		h.add(r)
@@ -160,7 +160,7 @@ func (h *hierarchy) addVia(s *Symbol) {
 		return
 	}
 	r := Relation{From: s, Kind: graph.Overrides, Confidence: graph.Inferred, Direct: true}
-	if head := s.File.Head(s.Via); s.File.Known != nil && s.File.Known[head] != nil {
+	if h.known(s.File, s.File.Head(s.Via)) != nil {
 		r.Confidence = graph.Precise
 	}
 	if via.File == nil {

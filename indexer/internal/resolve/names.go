@@ -100,17 +100,17 @@ func (p *Program) inEnclosing(s *Symbol, q query) meaning {
 }
 
 func (p *Program) throughWildcard(f *File, w syntax.Wildcard, q query) meaning {
-	if !w.Visible && !w.ByName || w.End != 0 && (q.site.Pos < w.Start || q.site.Pos >= w.End) || f.asking("*"+q.name) {
-		return meaning{}
-	}
-	defer f.answered("*" + q.name)
-	from := p.eval(f, w.From)
 	switch {
-	case !from.listable(), slices.Contains(w.Hidden, q.name):
-	case w.Visible:
-		return p.member(from.value, q)
-	case from.symbol != nil && from.symbol.File.Package == q.name:
-		return from
+	case w.End != 0 && (q.site.Pos < w.Start || q.site.Pos >= w.End), slices.Contains(w.Hidden, q.name):
+	case w.ByName: // only ever an import, which asks nothing of others
+		if from := p.eval(f, w.From); from.symbol != nil && from.listable() && from.symbol.File.Package == q.name {
+			return from
+		}
+	case w.Visible && !f.asking("*"+q.name):
+		defer f.answered("*" + q.name)
+		if from := p.eval(f, w.From); from.listable() {
+			return p.member(from.value, q)
+		}
 	}
 	return meaning{}
 }

@@ -15,6 +15,7 @@ type Program struct {
 	byPath    map[string]*File
 	externals map[[2]string]*Symbol
 	extended  []*Symbol // the dependencies' types to which the repository gives a base
+	told      []*Symbol // what indexers said that sites mean, each once
 	depth     int       // of nested evaluations
 }
 
@@ -27,14 +28,11 @@ type File struct {
 	Excluded bool // the build leaves it out
 	Precise  bool // an indexer covered it
 
-	// Known holds, by expression, what an indexer said that each site means.
-	// It may be nil, and is set before the first call of [Program.Resolve].
-	Known []*Symbol
-
 	Place   Place
 	Symbols []Symbol // by declaration
 
 	lang     *language
+	told     []int32   // by expression, a place in [Program.told]: half the size of a pointer, of which there would be millions
 	modules  []*module // by import, on first use
 	memos    map[syntax.ExprID]value
 	imported []string       // the dependencies that it imports whole, on first use
@@ -51,6 +49,7 @@ type Symbol struct {
 	Package string  // set only for a dependency's
 	Key     graph.Key
 
+	told         int32   // its place in [Program.told], counted from 1
 	whole        *Symbol // in another file, if this is a part of it
 	announced    []*File // where its forward declarations are
 	constructors []*Symbol
@@ -113,7 +112,7 @@ func New(tree *repo.Tree, files []*File) *Program {
 		p.adopt(f)
 	}
 	for _, f := range files {
-		f.forget() // what was worked out so far lacked the adopted members, and Known
+		f.forget() // what was worked out so far lacked the adopted members, and what indexers tell
 	}
 	return p
 }
@@ -135,6 +134,30 @@ func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *language {
 	}
 	return l
 }
+
+// Tell records what an indexer said that a site means.
+func (p *Program) Tell(f *File, site syntax.ExprID, s *Symbol) {
+	if f.told == nil {
+		f.told = make([]int32, len(f.Exprs))
+	}
+	if s.told == 0 {
+		p.told = append(p.told, s)
+		s.told = int32(len(p.told))
+	}
+	f.told[site] = s.told
+}
+
+// known returns what an indexer said that a site means, or nil.
+func (p *Program) known(f *File, site syntax.ExprID) *Symbol {
+	if f.told == nil || f.told[site] == 0 {
+		return nil
+	}
+	return p.told[f.told[site]-1]
+}
+
+// Release frees what was worked out about a file's variables, once its sites are
+// resolved. Other files seldom ask.
+func (f *File) Release() { f.memos, f.asked = nil, nil }
 
 // External returns the symbol of a dependency, or of its package if qualified
 // is "". The kind counts only if it is better than the one known so far.

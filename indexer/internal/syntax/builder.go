@@ -42,7 +42,7 @@ func (b *Builder) Finish() *File {
 		}
 	}
 	b.Flow = b.packFlow()
-	b.Exprs, b.Bindings = slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
+	b.Decls, b.Exprs, b.Bindings = slices.Clone(b.Decls), slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
 	return b.File
 }
 
