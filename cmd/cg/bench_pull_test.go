@@ -3,21 +3,28 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
 
+	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 
 // BenchmarkPullAndFirstAnswer starts each time with no artifact and an empty
-// cache, and compares whole processes with one run of the indexer.
+// cache, and compares whole processes with one run of the indexer, on the
+// checkout that $CG_BENCH_REPO names, else this one.
 func BenchmarkPullAndFirstAnswer(b *testing.B) {
 	start := time.Now()
-	dir, report := benchRepository(b)
+	dir := cmp.Or(os.Getenv("CG_BENCH_REPO"), "../..")
+	report, err := indexer.Run(b.Context(), indexer.Options{Dir: dir, Output: b.TempDir(), Runtime: "host", Force: true})
+	if err != nil {
+		b.Fatal(err)
+	}
 	indexing := time.Since(start)
 	cg, ref := goBuild(b, b.TempDir(), "cg"), "oci://"+testenv.Registry(b).Host+"/bench"
 	run := func(cache string, args ...string) {

@@ -1,0 +1,133 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// watch follows the one program that is run before stop is called, and all that
+// it starts. It looks at a fiftieth of the time so far, within 2 and 40 ms.
+func watch() (stop func() figures) {
+	w := watcher{start: time.Now()}
+	cpuBefore, done, finished := childrenCPU(), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(finished)
+		for last := w.start; ; {
+			select {
+			case <-done:
+				return
+			case <-time.After(min(max(time.Since(w.start)/50, 2*time.Millisecond), 40*time.Millisecond)):
+				now := time.Now()
+				w.look(now.Sub(last))
+				last = now
+			}
+		}
+	}()
+	return func() figures {
+		elapsed := time.Since(w.start)
+		close(done)
+		<-finished
+		return figures{
+			seconds: elapsed.Seconds(), aloneSeconds: (elapsed - w.accompanied).Seconds(),
+			cpuSeconds: (childrenCPU() - cpuBefore).Seconds(), ownCPUSeconds: w.ownCPU.Seconds(),
+			peakBytes: float64(w.peak), ownPeakBytes: float64(w.ownPeak),
+		}
+	}
+}
+
+type watcher struct {
+	start         time.Time
+	peak, ownPeak int64
+	ownCPU        time.Duration
+	accompanied   time.Duration // while the program had a child
+}
+
+func (w *watcher) look(since time.Duration) {
+	for _, pid := range children(os.Getpid()) {
+		own := memoryOf(pid)
+		w.ownPeak, w.ownCPU = max(w.ownPeak, own.peak), max(w.ownCPU, cpuOf(pid))
+		below := children(pid)
+		if len(below) > 0 {
+			w.accompanied += since
+		}
+		sum := own.resident + w.resident(below, own)
+		w.peak = max(w.peak, w.ownPeak, sum)
+	}
+}
+
+// resident sums over processes and their descendants. The kernel knows the peak
+// of each, which may have fallen between two looks.
+func (w *watcher) resident(pids []int, parent memory) (sum int64) {
+	for _, pid := range pids {
+		m := memoryOf(pid)
+		if m.mapped != parent.mapped { // else it was just forked, and has its parent's pages
+			sum += m.resident
+			w.peak = max(w.peak, m.peak)
+		}
+		sum += w.resident(children(pid), m)
+	}
+	return sum
+}
+
+// What follows reads /proc, and takes a process that has ended for an empty one.
+
+func children(pid int) (pids []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, list := range lists {
+		text, _ := os.ReadFile(list)
+		for word := range strings.FieldsSeq(string(text)) {
+			child, _ := strconv.Atoi(word)
+			pids = append(pids, child)
+		}
+	}
+	return pids
+}
+
+type memory struct{ mapped, resident, peak int64 } // in bytes
+
+func memoryOf(pid int) memory {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	return memory{kibibytes(status, "VmSize"), kibibytes(status, "VmRSS"), kibibytes(status, "VmHWM")}
+}
+
+// kibibytes reads a line such as "VmRSS: 12 kB", and returns bytes.
+func kibibytes(table []byte, key string) (n int64) {
+	_, _ = fmt.Sscan(field(table, key), &n)
+	return n << 10
+}
+
+func field(table []byte, key string) string {
+	for line := range strings.Lines(string(table)) {
+		if name, value, _ := strings.Cut(line, ":"); strings.TrimSpace(name) == key {
+			return strings.TrimSpace(value)
+		}
+	}
+	return ""
+}
+
+// cpuOf leaves out the process's children. See proc_pid_stat(5).
+func cpuOf(pid int) time.Duration {
+	const utime, tick = 11, 10 * time.Millisecond // counted from the field after the name
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	if len(fields) < utime+2 {
+		return 0
+	}
+	user, _ := strconv.Atoi(fields[utime])
+	system, _ := strconv.Atoi(fields[utime+1])
+	return time.Duration(user+system) * tick
+}
+
+func childrenCPU() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage) // fails only for a wrong argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
