@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
+
+	"example.com/codegraph/internal/lines"
 )
 
 // maxDepth bounds the recursion on texts that yield one anchor at a time.
@@ -74,7 +76,7 @@ func unique(a, b []string, hunks []Hunk) (pairs []pair) {
 		}
 	}
 	for line, p := range seen {
-		if p.old > 0 && p.new > 0 && strings.ContainsFunc(line, inWord) {
+		if p.old > 0 && p.new > 0 && strings.ContainsFunc(line, lines.InName) {
 			pairs = append(pairs, p)
 		}
 	}

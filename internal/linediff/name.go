@@ -3,29 +3,18 @@ package linediff
 import (
 	"bytes"
 	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
 )
-
-func inWord(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // Columns returns where a line spells name as a whole word.
 func Columns(line []byte, name string) (cols []int32) {
-	col := int32(1)
-	for from, counted := 0, 0; name != ""; from++ {
-		i := bytes.Index(line[from:], []byte(name))
-		if i < 0 {
-			break
-		}
-		from += i
-		before, _ := utf8.DecodeLastRune(line[:from])
-		after, _ := utf8.DecodeRune(line[from+len(name):])
-		if !inWord(before) && !inWord(after) {
-			col, counted = col+int32(utf8.RuneCount(line[counted:from])), from
-			cols = append(cols, col)
-		}
+	col, counted := int32(1), 0
+	for at := range lines.Spellings(line, name) {
+		col, counted = col+int32(utf8.RuneCount(line[counted:at])), at
+		cols = append(cols, col)
 	}
 	return cols
 }
@@ -38,10 +27,10 @@ func WordAt(line []byte, col int32) (string, int32) {
 		return "", col
 	}
 	from, end := col-1, int(col)
-	for from > 0 && inWord(runes[from]) && inWord(runes[from-1]) {
+	for from > 0 && lines.InName(runes[from]) && lines.InName(runes[from-1]) {
 		from--
 	}
-	for end < len(runes) && inWord(runes[end]) {
+	for end < len(runes) && lines.InName(runes[end]) {
 		end++
 	}
 	return string(runes[from:end]), from + 1

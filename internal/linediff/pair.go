@@ -3,6 +3,8 @@ package linediff
 import (
 	"slices"
 	"strings"
+
+	"example.com/codegraph/internal/lines"
 )
 
 // maxCells bounds the lines of a hunk, old times new, that are all compared with
@@ -78,7 +80,7 @@ func (d *Diff) pairEdited(h Hunk, a, b []string) {
 // clusters returns the runs of hunks that only blank lines and brackets part. Such
 // lines match by chance, and can come between an edited line and what it was.
 func (d *Diff) clusters(a []string) (joined []Hunk) {
-	hasWord := func(line string) bool { return strings.ContainsFunc(line, inWord) }
+	hasWord := func(line string) bool { return strings.ContainsFunc(line, lines.InName) }
 	for i := 0; i < len(d.Hunks); i++ {
 		h := d.Hunks[i]
 		first := h
@@ -94,7 +96,7 @@ func (d *Diff) clusters(a []string) (joined []Hunk) {
 }
 
 func wordsOf(line string) []string {
-	words := strings.FieldsFunc(line, func(r rune) bool { return !inWord(r) })
+	words := strings.FieldsFunc(line, func(r rune) bool { return !lines.InName(r) })
 	slices.Sort(words)
 	return words
 }

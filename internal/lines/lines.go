@@ -1,4 +1,4 @@
-// Package lines finds lines, counted from 1, in text whose lines end with "\n".
+// Package lines finds lines, counted from 1, and names in text whose lines end with "\n".
 package lines
 
 import "bytes"

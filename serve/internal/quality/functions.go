@@ -26,13 +26,7 @@ func (a *Audit) complexityOf(key graph.Key) int {
 
 func (a *Audit) symbols(keys []graph.Key, err error) []*graph.Symbol {
 	a.Check(err)
-	found, err := a.DB.SymbolsAmong(keys)
-	a.Check(err)
-	symbols := make([]*graph.Symbol, len(found))
-	for i := range found {
-		symbols[i] = &found[i]
-	}
-	return symbols
+	return a.Symbols(keys)
 }
 
 // functionsAbove returns those of more than a given complexity.

@@ -13,18 +13,24 @@ import (
 // none. It reads text as a path from the root, else from the working folder or the
 // top of the disk.
 func (v *View) Folder(text string) string {
-	spellings := []string{path.Clean(strings.ReplaceAll(text, `\`, "/"))}
-	if abs, err := filepath.Abs(text); err == nil {
-		if rel, err := filepath.Rel(v.Root, abs); err == nil {
-			spellings = append(spellings, filepath.ToSlash(rel))
-		}
-	}
-	for _, folder := range spellings {
+	for _, folder := range v.readings(text) {
 		if slices.ContainsFunc(v.Files(), func(f graph.File) bool { return Under(f.Path, folder) }) {
 			return folder
 		}
 	}
 	return ""
+}
+
+// readings returns the paths in the graph that text can mean: as one from the
+// root, and as one from the working folder or the top of the disk.
+func (v *View) readings(text string) []string {
+	paths := []string{path.Clean(strings.ReplaceAll(text, `\`, "/"))}
+	if abs, err := filepath.Abs(text); err == nil {
+		if rel, err := filepath.Rel(v.Root, abs); err == nil {
+			paths = append(paths, filepath.ToSlash(rel))
+		}
+	}
+	return paths
 }
 
 // Under reports whether a path lies in a folder, at any depth.

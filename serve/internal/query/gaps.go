@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/dialect"
 )
 
@@ -42,7 +43,7 @@ func (v *View) ImpreciseFiles(t Target, names []string) (gap Gap) {
 	}
 	gap.Files = slices.DeleteFunc(gap.Files, func(key graph.FileKey) bool {
 		if text := v.IndexedText(key).Bytes; len(text) > 0 {
-			return !slices.ContainsFunc(names, func(name string) bool { return dialect.Spells(text, name) })
+			return !slices.ContainsFunc(names, func(name string) bool { return lines.Spells(text, name) })
 		}
 		f := v.File(key) // with no text to go by, only an empty file is ruled out
 		return f.Lines == 0 && f.Tier != graph.TierOmitted

@@ -3,12 +3,12 @@ package query
 import (
 	"errors"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
@@ -35,7 +35,7 @@ func (v *View) Mentions(t Target) (rows []Row) {
 }
 
 func (v *View) mentionsIn(c *worktree.Change, name string, used graph.Key) (rows []Row) {
-	if c.Is == nil || !dialect.Spells(v.Changes().Text(c).Bytes, name) || v.Stale(c) || IsPatch(c.Is.Path) {
+	if c.Is == nil || !lines.Spells(v.Changes().Text(c).Bytes, name) || v.Stale(c) || IsPatch(c.Is.Path) {
 		return nil
 	}
 	d := v.Diff(c)
@@ -94,7 +94,7 @@ func (v *View) Unindexed(err error) (target string, rows []Row) {
 			continue
 		}
 		// What stands before the name must be in the file too, or the target is a slip.
-		if n := len(parts) - 2; n < 0 || file != nil || dialect.Spells(v.Changes().Text(c).Bytes, parts[n]) || strings.Contains(c.Is.Path, parts[n]) {
+		if n := len(parts) - 2; n < 0 || file != nil || lines.Spells(v.Changes().Text(c).Bytes, parts[n]) || strings.Contains(c.Is.Path, parts[n]) {
 			rows = append(rows, v.mentionsIn(c, parts[len(parts)-1], 0)...)
 		}
 	}
@@ -106,12 +106,12 @@ func (v *View) changeAt(text string) *worktree.Change {
 	if len(v.Changes().All()) == 0 {
 		return nil
 	}
-	if c := v.Changes().At(filepath.ToSlash(text)); c != nil {
-		return c
+	for _, reading := range v.readings(text) {
+		if c := v.Changes().At(reading); c != nil {
+			return c
+		}
 	}
-	abs, _ := filepath.Abs(text)
-	rel, _ := filepath.Rel(v.Root, abs)
-	return v.Changes().At(filepath.ToSlash(rel))
+	return nil
 }
 
 // NewText returns the lines written since indexing that spell a target's name,

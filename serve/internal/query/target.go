@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -178,18 +177,13 @@ func (v *View) filesLike(text string) []*graph.Symbol {
 	if file := v.FileSymbol(text); file != nil {
 		return []*graph.Symbol{file}
 	}
-	clean := path.Clean(strings.ReplaceAll(text, `\`, "/"))
-	spellings := []string{clean}
-	if abs, err := filepath.Abs(text); err == nil {
-		if rel, err := filepath.Rel(v.Root, abs); err == nil {
-			spellings = append(spellings, filepath.ToSlash(rel))
-		}
-	}
+	readings := v.readings(text)
+	clean := readings[0]
 	if strings.HasPrefix(text, "./") {
-		slices.Reverse(spellings)
+		slices.Reverse(readings)
 	}
-	for _, spelling := range spellings {
-		if file := v.FileSymbol(spelling); file != nil {
+	for _, reading := range readings {
+		if file := v.FileSymbol(reading); file != nil {
 			return []*graph.Symbol{file}
 		}
 	}

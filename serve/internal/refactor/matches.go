@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -30,23 +31,14 @@ func matchesIn(v *query.View, file *graph.File, name string) (all []match) {
 	source := v.IndexedText(file.Key).Bytes
 	inProse := dialect.Of(file).InProse(source)
 	line, counted := int32(1), 0
-	for at := 0; name != ""; at += len(name) {
-		i := bytes.Index(source[at:], []byte(name))
-		if i < 0 {
-			break
-		}
-		at += i
-		before, _ := utf8.DecodeLastRune(source[:at])
+	for at := range lines.Spellings(source, name) {
 		rest := source[at+len(name):]
-		if after, _ := utf8.DecodeRune(rest); dialect.IsNameRune(before) || dialect.IsNameRune(after) {
-			continue
-		}
 		line, counted = line+int32(bytes.Count(source[counted:at], []byte("\n"))), at
 		col := utf8.RuneCount(source[bytes.LastIndexByte(source[:at], '\n')+1:at]) + 1
 		all = append(all, match{
 			spot:   spot{file.Key, line, int32(col)},
 			prose:  file.Tier == graph.TierText || inProse(at),
-			dotted: before == '.' && !bytes.HasSuffix(source[:at], []byte("...")),
+			dotted: endsInDot(source[:at]),
 			keyed:  len(rest) > 1 && (rest[0] == ':' || rest[0] == '=') && rest[1] != '=',
 		})
 	}
@@ -86,5 +78,9 @@ func splitAt(v *query.View, at spot) (before, from []byte) {
 // qualified reports whether a dot comes before the name at a spot.
 func qualified(v *query.View, at spot) bool {
 	before, _ := splitAt(v, at)
-	return bytes.HasSuffix(before, []byte(".")) && !bytes.HasSuffix(before, []byte("..."))
+	return endsInDot(before)
+}
+
+func endsInDot(text []byte) bool {
+	return bytes.HasSuffix(text, []byte(".")) && !bytes.HasSuffix(text, []byte("..."))
 }

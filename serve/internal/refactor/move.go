@@ -15,6 +15,7 @@ import (
 type Moving struct {
 	SameScope bool
 	Imports   []query.Row     // those that name it, or that a moved file holds
+	Needless  []query.Row     // the imports of it in its new scope
 	Uses      []query.Row     // those that must gain, lose or change a qualifier or an import
 	Private   []*graph.Symbol // what it uses and could no longer name
 	Needed    []*graph.Symbol // what it uses of its old scope and would have to import
@@ -35,7 +36,7 @@ func Move(v *query.View, t query.Target, to string) *Moving {
 		return m
 	}
 	users, needs := c.users(), c.needs(c.symbols)
-	m.sortUsers(c, d, users, from, whole)
+	m.sortUsers(c, d, users, from, dest, whole)
 	for _, row := range v.OccurrenceRows(needs) {
 		switch s := v.Symbol(row.Used); {
 		case row.Use == graph.UseImport && s.Kind == graph.KindFile && !d.ByFolder && path.Dir(to) != path.Dir(t[0].Path):
@@ -62,24 +63,27 @@ func Move(v *query.View, t query.Target, to string) *Moving {
 	return m
 }
 
-func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurrence, from string, whole bool) {
+func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurrence, from, dest string, whole bool) {
 	for _, row := range c.OccurrenceRows(users) {
-		s, left := c.Symbol(row.Used), d.ScopeOf(row.File.Path) == from
+		s, scope := c.Symbol(row.Used), d.ScopeOf(row.File.Path)
+		left, arrives := scope == from, scope == dest
 		if left && s.Kind != graph.KindFile && s.Flags&graph.Exported == 0 && !slices.Contains(m.Exposed, s) {
 			m.Exposed = append(m.Exposed, s)
 		}
 		switch {
 		case d.ByFolder && s.Kind == graph.KindFile: // it stands for a package, which stays
+		case row.Use == graph.UseImport && whole && s.Kind != graph.KindFile: // the line that names the file will do
+		case row.Use == graph.UseImport && arrives:
+			m.Needless = append(m.Needless, row)
 		case row.Use == graph.UseImport:
-			if !whole || s.Kind == graph.KindFile {
-				m.Imports = append(m.Imports, row)
-			}
+			m.Imports = append(m.Imports, row)
+		case arrives && !qualified(c.View, spotOf(&row)): // it stays as it is written
 		case c.IsMember(s) && c.has[s.Parent]: // reached through a value, wherever its type is
 		case left, d.ByFolder, !whole && qualified(c.View, spotOf(&row)):
 			m.Uses = append(m.Uses, row)
 		}
 	}
-	m.Uses = query.OnePerLine(m.Uses)
+	m.Uses, m.Needless = query.OnePerLine(m.Uses), query.OnePerLine(m.Needless)
 }
 
 // importGraph counts the uses that each scope of product code makes of each other.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -65,7 +66,7 @@ func spellsAt(v *query.View, at spot, name string) bool {
 	before, from := splitAt(v, at)
 	rest, ok := bytes.CutPrefix(bytes.TrimLeft(from, `"'`), []byte(name))
 	next, _ := utf8.DecodeRune(rest)
-	return ok && !dialect.IsNameRune(next) || len(before)+len(from) == 0
+	return ok && !lines.InName(next) || len(before)+len(from) == 0
 }
 
 // sortMatches puts each line that spells the name, and is not an edit, in its class.

@@ -40,7 +40,7 @@ func Candidates(v *query.View, e *query.TargetError, p Page) (message, asObject 
 		reply := &Reply{Fields: []query.Field{{Name: "error", Value: e.Problem}, {Name: "candidates", Value: candidates}}}
 		asObject, err = asJSON(v, reply, Page{})
 	}
-	room := cmp.Or(p.Budget, DefaultBudget)*bytesPerToken - minFooter
+	room := p.Bytes() - minFooter
 	for i, r := range rows {
 		line := fmt.Sprintf("\n  %s  %s", Clean(fmt.Sprint(r.Fields[0].Value)), v.Symbol(r.Symbol).Kind)
 		if r.Line != 0 {

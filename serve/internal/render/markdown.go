@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -22,7 +21,7 @@ func asMarkdown(v *query.View, r *Reply, p Page) string {
 	for _, note := range r.Notes {
 		fmt.Fprintf(&notes, "\nNote: %s\n", codeSpan(note))
 	}
-	room := cmp.Or(p.Budget, DefaultBudget) * bytesPerToken
+	room := p.Bytes()
 	tail := wholeLines(notes.String(), room/4)
 	text := wholeLines(opening.String(), room/2)
 	all := windows(r, p.Offset, p.Limit)

@@ -10,7 +10,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdiff"
-	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 )
@@ -97,7 +97,7 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 }
 
 func (r *reviewer) keepsName(e *Edit, s *graph.Symbol) bool {
-	return e.Lines != nil && dialect.Spells(e.Lines.New.Bytes, s.Name)
+	return e.Lines != nil && lines.Spells(e.Lines.New.Bytes, s.Name)
 }
 
 func (r *reviewer) behindSignature(s *graph.Symbol) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -101,7 +101,7 @@ func widen(paths []string) []string {
 func shellLine(words []string) string {
 	quoted := slices.Clone(words)
 	for i, word := range words {
-		if word == "" || strings.ContainsFunc(word, func(r rune) bool { return r > '~' || !dialect.IsNameRune(r) && !strings.ContainsRune("-./:=@", r) }) {
+		if word == "" || strings.ContainsFunc(word, func(r rune) bool { return r > '~' || !lines.InName(r) && !strings.ContainsRune("-./:=@", r) }) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -78,7 +78,7 @@ func fixtureName(v *query.View, s *graph.Symbol) string {
 	if decorators == "" && v.File(s.File).Flags&graph.TestFile != 0 {
 		return s.Name // with no source to go by
 	}
-	if !dialect.Spells([]byte(decorators), "fixture") {
+	if !lines.Spells([]byte(decorators), "fixture") {
 		return ""
 	}
 	if _, rest, ok := strings.Cut(strings.ReplaceAll(decorators, "'", `"`), `name="`); ok {

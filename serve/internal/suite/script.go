@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -111,7 +111,7 @@ func (b *batch) declaredRunner() *scriptRunner {
 		if file == nil || json.Unmarshal(b.IndexedText(file.File).Bytes, &manifest) != nil {
 			continue
 		}
-		i := slices.IndexFunc(scriptRunners, func(r scriptRunner) bool { return dialect.Spells([]byte(manifest.Scripts["test"]), r.script) })
+		i := slices.IndexFunc(scriptRunners, func(r scriptRunner) bool { return lines.Spells([]byte(manifest.Scripts["test"]), r.script) })
 		if i < 0 {
 			i = slices.IndexFunc(scriptRunners, func(r scriptRunner) bool {
 				return manifest.Dependencies[r.modules[0]]+manifest.DevDependencies[r.modules[0]] != ""

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
@@ -66,7 +67,7 @@ func (p *plan) rename(t query.Target) error {
 func isName(text string) bool {
 	text = strings.TrimPrefix(text, "#")
 	return text != "" && !unicode.IsDigit(rune(text[0])) &&
-		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !dialect.IsNameRune(r) })
+		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !lines.InName(r) })
 }
 
 // accountForTheRest says why a text search finds more lines than are listed, or fewer.

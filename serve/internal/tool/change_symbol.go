@@ -61,6 +61,7 @@ func (p *plan) move(t query.Target) error {
 	}
 	p.section("clashes", "clashes", render.Related, p.symbolRows(m.Clashes))
 	p.section("", "imports to change", render.Edits, m.Imports)
+	p.section("", "imports to remove, since it is declared there", render.Edits, m.Needless)
 	p.section("", "uses that need another import or qualifier", render.Edits, m.Uses)
 	p.newCode(t)
 	p.section("private", "private names that it would lose", render.Related, p.symbolRows(m.Private))

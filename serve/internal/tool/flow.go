@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -32,12 +33,12 @@ type flowArgs struct {
 
 func flowOf(c *Call, args *flowArgs) (*render.Reply, error) {
 	t := trace.New(c.View)
-	start, err := startOfFlow(c, t, args)
+	start, notes, err := startOfFlow(c, t, args)
 	if err != nil {
 		return nil, err
 	}
 	legs, cut := t.Follow(start, args.Depth)
-	reply, ends := &render.Reply{InOrder: true}, 0
+	reply, ends := &render.Reply{InOrder: true, Notes: notes}, 0
 	for _, leg := range legs {
 		section := render.Section{Title: leg.Name + " in " + leg.Function.ID(), Style: render.Edits}
 		if leg.From != "" {
@@ -68,7 +69,8 @@ func eventRow(c *Call, function *graph.Symbol, variable string, e flow.Event) qu
 	return row
 }
 
-func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) ([]trace.Variable, error) {
+// startOfFlow returns the variables to trace, or a note that says why there are none.
+func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) (start []trace.Variable, notes []string, _ error) {
 	target, name := args.Target, args.Variable
 	if line, word := wordAtTarget(c, target); word != "" && name == "" {
 		target, name = line, word
@@ -80,25 +82,33 @@ func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) ([]trace.Variable, er
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	function := found[0]
 	if err := needFlow(c, t, "flow", function); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	all := t.Variables(function)
-	start := slices.DeleteFunc(slices.Clone(all), func(v trace.Variable) bool {
+	start = slices.DeleteFunc(slices.Clone(all), func(v trace.Variable) bool {
 		return v.Name != name && (name != "" && name != function.Name || v.Defined.Role == flow.Define)
 	})
-	if len(start) == 0 && name != "" && name != function.Name {
-		var names []string
-		for _, v := range all {
-			names = append(names, v.Name)
-		}
-		problem := fmt.Sprintf("%s has no variable %q; its variables are %s", function.ID(), name, list(slices.Compact(slices.Sorted(slices.Values(names)))))
-		return nil, &query.TargetError{Kind: query.ErrNotFound, Problem: problem, Target: args.Target}
+	if len(start) > 0 {
+		return start, nil, nil
 	}
-	return start, nil
+	var names []string
+	for _, v := range all {
+		names = append(names, v.Name)
+	}
+	others := "its variables are " + cmp.Or(list(slices.Compact(slices.Sorted(slices.Values(names)))), "none")
+	switch {
+	case name != "" && name != function.Name:
+		problem := fmt.Sprintf("%s has no variable %q; %s", function.ID(), name, others)
+		return nil, nil, &query.TargetError{Kind: query.ErrNotFound, Problem: problem, Target: args.Target}
+	case !function.Kind.Callable() && function.Kind != graph.KindProperty:
+		return nil, nil, usagef("flow: %s is a %s outside any function, and only parameters and local variables are traced; "+
+			"`references` lists where it is read and written", function.ID(), function.Kind)
+	}
+	return nil, []string{fmt.Sprintf("%s has no parameters to trace; %s", function.ID(), others)}, nil
 }
 
 // wordAtTarget splits file:line:col into file:line and the word there.

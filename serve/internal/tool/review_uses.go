@@ -50,5 +50,5 @@ func newUses(c *Call, changed []*graph.Symbol) (rows []query.Row) {
 		}
 	}
 	query.Sort(rows)
-	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line })
+	return query.OnePerLine(rows)
 }

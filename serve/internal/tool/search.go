@@ -2,7 +2,6 @@ package tool
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -75,9 +74,9 @@ func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 	}
 	folder := strings.TrimSuffix(strings.TrimPrefix(args.Path, "./"), "/")
 	var languages []string
-	wanted := make([]bool, len(files))
-	for i, f := range files {
-		wanted[i] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, folder)
+	wanted := map[graph.FileKey]bool{}
+	for _, f := range files {
+		wanted[f.Key] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, folder)
 		if f.Language != "" && !slices.Contains(languages, f.Language) {
 			languages = append(languages, f.Language)
 		}
@@ -90,9 +89,7 @@ func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 		if _, found := slices.BinarySearch(ofKind, key); args.Kind != "" && !found {
 			return false
 		}
-		// A file's symbols have the keys from its own up to the next file's.
-		i := sort.Search(len(files), func(i int) bool { return files[i].Symbol > key }) - 1
-		return files == nil || i >= 0 && wanted[i]
+		return files == nil || wanted[c.FileAround(key).Key]
 	}, nil
 }
 

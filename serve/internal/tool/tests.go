@@ -3,7 +3,6 @@ package tool
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
@@ -32,10 +31,9 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	found := reach.Tests(c.View, t, args.Depth)
-	rows := reach.Rows(c.View, found)
+	rows := distanceRows(c, found)
 	excluded := 0
 	for i := range rows {
-		rows[i].Fields[0].Mark = strconv.Itoa(found[i].Distance)
 		if rows[i].File.Cause == graph.BuildExcluded {
 			excluded++
 		}
