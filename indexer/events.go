@@ -1,10 +1,6 @@
 package indexer
 
-import (
-	"time"
-
-	"example.com/codegraph/indexer/internal/precise"
-)
+import "example.com/codegraph/indexer/internal/precise"
 
 // An Event is a [StepStarted], a [UnitChanged] or a [Warning]. Later versions
 // may add others.
@@ -60,40 +56,6 @@ type Warning struct {
 func (StepStarted) event() {}
 func (UnitChanged) event() {}
 func (Warning) event()     {}
-
-// A Report describes a finished run. That of a shard has only units and warnings.
-type Report struct {
-	Digest       string    `json:"digest"`
-	Path         string    `json:"path"`      // of the artifact, absolute
-	Size         int64     `json:"size"`      // of the artifact, in bytes
-	Unchanged    bool      `json:"unchanged"` // the artifact was right as it was, and was not touched
-	Files        int       `json:"files"`
-	SourceFiles  int       `json:"source_files"`  // those in a language that cg knows
-	PreciseFiles int       `json:"precise_files"` // those that an indexer covered
-	Symbols      int       `json:"symbols"`       // declared in the repository
-	Example      string    `json:"example"`       // a much-called function, as a query's target; may be ""
-	Units        []Unit    `json:"units"`         // by root, then language
-	Warnings     []Warning `json:"warnings"`
-}
-
-// A Unit is one run of one indexer.
-type Unit struct {
-	Root       string        `json:"root"`
-	Language   string        `json:"language"`
-	Runtime    string        `json:"runtime"`             // "container", "host", "none", or "imported" for [Options.SCIP]
-	Why        string        `json:"why,omitempty"`       // how "auto" came to that runtime
-	Toolchain  string        `json:"toolchain,omitempty"` // the version of the language's toolchain
-	Status     string        `json:"status"`              // "indexed", "partial", "failed" or "skipped"
-	Cause      string        `json:"cause,omitempty"`     // a fixed code for why it is not "indexed"
-	Cached     bool          `json:"cached"`              // an earlier run's result was used
-	Files      int           `json:"files"`
-	Calls      int           `json:"calls"`
-	Unresolved int           `json:"unresolved"` // calls with no known target
-	Elapsed    time.Duration `json:"elapsed_ns"`
-
-	detail      string
-	fetchFailed bool
-}
 
 func (r *run) emit(e Event) {
 	r.mu.Lock()

@@ -93,8 +93,7 @@ type run struct {
 	seen  *cache.Ledger
 	said  sync.Map // the warnings about caches
 
-	surveyed     bool // the stats hold the files of the tree
-	scanWarnings int  // how many of the report's warnings came before planning
+	scanWarnings int // how many of the report's warnings came before planning
 
 	mu     sync.Mutex
 	report Report
@@ -195,7 +194,11 @@ func (r *run) build(ctx context.Context) error {
 const strictRemedy = "Follow the warnings' remedies, or index without --strict."
 
 func (r *run) scanOptions() repo.Options {
-	return repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Language: languageOf, Extract: lang.Extractor}
+	opts := repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Language: languageOf, Extract: lang.Extractor}
+	if r.seen != nil {
+		opts.Memo = r.seen.Stats.Text
+	}
+	return opts
 }
 
 func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
@@ -220,12 +223,6 @@ func (r *run) index(ctx context.Context, units *recaller) (syntax *link.Syntax, 
 		return err
 	})
 	group.Go(func() error { return units.runIndexers(ctx) })
-	if !r.surveyed {
-		group.Go(func() error { // so that the next run need not read the files
-			_, _, _ = repo.Survey(ctx, r.root, r.scanOptions(), r.seen.Stats.Text)
-			return nil
-		})
-	}
 	err = group.Wait()
 	return syntax, err
 }

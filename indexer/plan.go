@@ -90,14 +90,7 @@ func (r *run) track(e precise.Event) {
 	if end := e.Result; e.Phase == precise.Done {
 		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
 		u.Cached, u.detail, u.fetchFailed = end.Cached, end.Detail, end.FetchFailed
-		switch {
-		case end.Cause == "":
-			u.Status = string(graph.Indexed)
-		case end.Cause.Expected() || end.Cause == graph.RuntimeNone:
-			u.Status = string(graph.Skipped)
-		default:
-			u.Status = string(graph.Failed)
-		}
+		u.Status = string(end.Cause.Status())
 	}
 	r.emit(UnitChanged{e.Task, Phase(e.Phase), *u})
 }

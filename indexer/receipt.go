@@ -117,8 +117,8 @@ func (r *run) verify(ctx context.Context, rec *receipt) (skipped []walk.Skip, er
 	}
 	check(func() bool { return r.seen.Stats.Hold(rec.Disk) })
 	check(func() bool {
-		sum, skips, err := repo.Survey(ctx, r.root, r.scanOptions(), r.seen.Stats.Text)
-		skipped, r.surveyed = skips, true
+		sum, skips, err := repo.Survey(ctx, r.root, r.scanOptions())
+		skipped = skips
 		return err == nil && sum == rec.Tree
 	})
 	if err := checks.Wait(); err != nil {

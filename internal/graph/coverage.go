@@ -102,3 +102,14 @@ func (c Cause) Remedy() string { return causes[c].remedy }
 
 // Expected reports whether a strict run accepts the gap.
 func (c Cause) Expected() bool { return c == "" || causes[c].expected }
+
+// Status returns that of a unit whose indexer ended with the cause.
+func (c Cause) Status() Status {
+	switch {
+	case c == "":
+		return Indexed
+	case c.Expected() || c == RuntimeNone:
+		return Skipped
+	}
+	return Failed
+}

@@ -45,10 +45,8 @@ func (l *linker) assignUnits() {
 	for i, result := range l.results {
 		u := graph.Unit{Root: result.Unit.Root, Language: result.Unit.Language, Status: graph.Indexed}
 		if result.Index == nil {
-			u.Status, u.Cause = graph.Failed, cmp.Or(result.Unit.Skip, result.Cause, graph.IndexerFailed)
-			if u.Cause.Expected() || u.Cause == graph.RuntimeNone {
-				u.Status = graph.Skipped
-			}
+			u.Cause = cmp.Or(result.Unit.Skip, result.Cause, graph.IndexerFailed)
+			u.Status = u.Cause.Status()
 		}
 		covered := 0
 		for _, path := range result.Unit.Sources {

@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,6 +24,7 @@ type Options struct {
 	Omit     []string                    // absolute paths of the run's own output
 	Language func(path string) string    // the value of [File.Language]
 	Extract  func(path string) Extractor // nil, or giving nil, for a file that is its own text
+	Memo     Memo                        // if set, it learns the sums of files, so that a [Survey] need not read them
 }
 
 // An Extractor returns the text of a binary document, up to about limit bytes.
@@ -50,10 +53,15 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 	readers.SetLimit(2 * runtime.GOMAXPROCS(0)) // half of them wait for the disk
 	for i, path := range listing.Files {
 		readers.Go(func() error {
-			if ctx.Err() == nil {
-				files[i], skips[i] = read(walker, path, opts)
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
-			return ctx.Err()
+			load := sync.OnceValues(func() (*File, *walk.Skip) { return read(walker, path, opts) })
+			if opts.Memo != nil {
+				opts.Memo(filepath.Join(root, path), func() (Sum, bool) { return sumRead(load()) })
+			}
+			files[i], skips[i] = load()
+			return nil
 		})
 	}
 	if err := readers.Wait(); err != nil {

@@ -41,10 +41,21 @@ func writeSum(w io.Writer, path string, sum Sum) {
 // without calling it. The flag is false for a sum that must not be remembered.
 type Memo func(path string, read func() (Sum, bool)) Sum
 
+// sumRead returns what a [Memo] wants to know of a file that was read.
+func sumRead(file *File, skip *walk.Skip) (Sum, bool) {
+	switch {
+	case file == nil:
+		return Sum{}, true
+	case skip != nil:
+		return Sum{1}, false
+	}
+	return file.Sum(), true
+}
+
 // Survey returns the [SumOf] the files that [Scan] would give, and what the walk
-// left out, reading only the files that memo asks for. If a file or folder
+// left out, reading only the files that [Options.Memo] asks for. If a file or folder
 // cannot be read, the sum is that of no tree.
-func Survey(ctx context.Context, root string, opts Options, memo Memo) (Sum, []walk.Skip, error) {
+func Survey(ctx context.Context, root string, opts Options) (Sum, []walk.Skip, error) {
 	walker := opts.Config.Walker(root, opts.Omit...)
 	listing, err := walker.Walk(ctx)
 	if err != nil {
@@ -56,15 +67,8 @@ func Survey(ctx context.Context, root string, opts Options, memo Memo) (Sum, []w
 	for first := range workers {
 		readers.Go(func() {
 			for i := first; i < len(sums) && ctx.Err() == nil; i += workers {
-				sums[i] = memo(filepath.Join(root, listing.Files[i]), func() (Sum, bool) {
-					switch file, skip := read(walker, listing.Files[i], opts); {
-					case file == nil:
-						return Sum{}, true
-					case skip != nil:
-						return Sum{1}, false
-					default:
-						return file.Sum(), true
-					}
+				sums[i] = opts.Memo(filepath.Join(root, listing.Files[i]), func() (Sum, bool) {
+					return sumRead(read(walker, listing.Files[i], opts))
 				})
 			}
 		})
