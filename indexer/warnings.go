@@ -35,6 +35,11 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 			unreadable, detail = append(unreadable, s.Path), s.Err.Error()
 		case walk.GitIgnored:
 			ignored = append(ignored, s.Path)
+		case walk.Mistyped:
+			r.emit(Warning{
+				Cause: "mistyped-rule", Message: fmt.Sprintf("%s: %q matches nothing, since %s; it seems meant for", s.Slip.Place, s.Slip.Rule, s.Slip.Cause),
+				Paths: s.Slip.Paths, Remedy: "correct it, or delete it",
+			})
 		}
 	}
 	for _, w := range []Warning{

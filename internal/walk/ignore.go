@@ -20,6 +20,7 @@ type ignoreFile struct {
 	dir      string // its folder, from the root: "" or ending in "/"
 	toRoot   string // for a file above the root, the way from its folder to the root
 	patterns []pattern
+	audited  []*auditedRule // for a .cgignore
 }
 
 type pattern struct {
@@ -48,18 +49,25 @@ func (f *ignoreFile) match(path, name string, isDir bool) *pattern {
 	for ; f != nil; f = f.outer {
 		rel := f.toRoot + path[len(f.dir):]
 		for i := len(f.patterns) - 1; i >= 0; i-- {
-			p, subject := &f.patterns[i], name
-			if p.anchored {
-				subject = rel
-			}
-			if (isDir || !p.dirOnly) && strings.HasPrefix(subject, p.prefix) && strings.HasSuffix(subject, p.suffix) &&
-				wildmatch(p.glob, 0, subject) == matched {
+			if p := &f.patterns[i]; p.matches(rel, name, isDir) {
 				return p
 			}
 		}
 	}
 	return nil
 }
+
+// matches takes a path from the folder of the pattern's file.
+func (p *pattern) matches(rel, name string, isDir bool) bool {
+	subject := name
+	if p.anchored {
+		subject = rel
+	}
+	return (isDir || !p.dirOnly) && strings.HasPrefix(subject, p.prefix) && strings.HasSuffix(subject, p.suffix) &&
+		wildmatch(p.glob, 0, subject) == matched
+}
+
+func isCGIgnore(name string) bool { return strings.EqualFold(name, ".cgignore") }
 
 // with adds the ignore files among the entries of the folder abs.
 func (r rules) with(abs, dir string, entries []entry) (rules, error) {
@@ -70,7 +78,7 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 			continue
 		case e.name == ".gitignore":
 			chain = &r.git
-		case e.name == ".cgignore":
+		case isCGIgnore(e.name):
 			chain = &r.cg
 		default:
 			continue
@@ -79,7 +87,17 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 		if err != nil {
 			return r, err
 		}
-		*chain = &ignoreFile{outer: *chain, dir: dir, patterns: parsePatterns(data)}
+		data, _ = text.Decode(data)
+		file := &ignoreFile{outer: *chain, dir: dir}
+		for i, line := range strings.Split(string(data), "\n") {
+			if p, ok := parsePattern(line); ok {
+				file.patterns = append(file.patterns, p)
+				if chain == &r.cg {
+					file.audited = append(file.audited, auditLine(dir+e.name, i+1, line, p))
+				}
+			}
+		}
+		*chain = file
 	}
 	return r, nil
 }
@@ -132,26 +150,21 @@ func ignoreFilesIn(dir string) []entry {
 	return entries
 }
 
-func parsePatterns(data []byte) []pattern {
-	data, _ = text.Decode(data)
-	var patterns []pattern
-	for line := range strings.SplitSeq(string(data), "\n") {
-		line = trimTrailingSpaces(strings.TrimSuffix(line, "\r"))
-		if line == "" || line[0] == '#' {
-			continue
-		}
-		var p pattern
-		line, p.negated = strings.CutPrefix(line, "!")
-		line, p.dirOnly = strings.CutSuffix(line, "/")
-		p.anchored = strings.Contains(line, "/")
-		p.glob = strings.TrimPrefix(line, "/")
-		p.prefix = p.glob
-		if i := strings.IndexAny(p.glob, `*?[\`); i >= 0 {
-			p.prefix, p.suffix = p.glob[:i], p.glob[strings.LastIndexAny(p.glob, `*?[]\/`)+1:]
-		}
-		patterns = append(patterns, p)
+// parsePattern is false for a blank line or a comment.
+func parsePattern(line string) (p pattern, ok bool) {
+	line = trimTrailingSpaces(strings.TrimSuffix(line, "\r"))
+	if line == "" || line[0] == '#' {
+		return p, false
 	}
-	return patterns
+	line, p.negated = strings.CutPrefix(line, "!")
+	line, p.dirOnly = strings.CutSuffix(line, "/")
+	p.anchored = strings.Contains(line, "/")
+	p.glob = strings.TrimPrefix(line, "/")
+	p.prefix = p.glob
+	if i := strings.IndexAny(p.glob, `*?[\`); i >= 0 {
+		p.prefix, p.suffix = p.glob[:i], p.glob[strings.LastIndexAny(p.glob, `*?[]\/`)+1:]
+	}
+	return p, true
 }
 
 // trimTrailingSpaces keeps a space that a backslash quotes.

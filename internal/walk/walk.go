@@ -64,11 +64,12 @@ type Listing struct {
 	Consulted []string
 }
 
-// A Skip is a file or folder that was left out.
+// A Skip is a file or folder that was left out, or a rule that was passed over.
 type Skip struct {
 	Path   string
 	Reason Reason
 	Err    error // for Unreadable
+	Slip   *Slip // for Mistyped
 }
 
 // A Reason says why a path is no input.
@@ -85,6 +86,7 @@ const (
 	Special // a pipe, socket or device
 	BadName // not UTF-8
 	Unreadable
+	Mistyped // not the path, but a rule that was meant for it
 )
 
 // An entry is a name in a folder, with the type bits of its mode.
@@ -96,14 +98,16 @@ type entry struct {
 // Walk lists the inputs. It opens no files but those that hold ignore rules.
 func (w *Walker) Walk(ctx context.Context) (*Listing, error) {
 	run := &walkRun{Walker: w, ctx: ctx, spare: make(chan struct{}, maxHelpers)}
+	run.globs = auditGlobs(&w.opts)
 	err := run.visit("", w.outerRules())
 	run.pending.Wait()
 	if err != nil {
 		return nil, fmt.Errorf("list %s: %w", w.root, err)
 	}
+	run.Skipped = append(run.Skipped, slips(run.missed)...)
 	slices.Sort(run.Files)
 	slices.Sort(run.Consulted)
-	slices.SortFunc(run.Skipped, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(run.Skipped, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
 	return &run.Listing, ctx.Err()
 }
 
@@ -115,7 +119,9 @@ type walkRun struct {
 	ctx     context.Context
 	spare   chan struct{}
 	pending sync.WaitGroup
+	globs   []*auditedRule
 	mu      sync.Mutex
+	missed  []*auditedRule
 	Listing
 }
 
@@ -129,7 +135,9 @@ func (r *walkRun) visit(dir string, rules rules) error {
 	files := make([]string, 0, len(entries))
 	for _, e := range entries {
 		path := dir + e.name
-		switch reason := r.judge(path, e, rules); {
+		reason := r.judge(path, e, rules)
+		r.audit(path, e, rules.cg, reason)
+		switch {
 		case reason == excluded:
 		case reason != admitted:
 			r.skip(Skip{Path: path, Reason: reason})
@@ -150,7 +158,7 @@ func (r *walkRun) consult(dir string, entries []entry) {
 	defer r.mu.Unlock()
 	r.Consulted = append(r.Consulted, cmp.Or(dir, "./"))
 	for _, e := range entries {
-		if e.name == ".gitignore" || e.name == ".cgignore" {
+		if e.name == ".gitignore" || isCGIgnore(e.name) {
 			r.Consulted = append(r.Consulted, dir+e.name)
 		}
 	}

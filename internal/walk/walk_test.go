@@ -133,9 +133,9 @@ func TestOnlyRegularFilesInsideTheRootAreInputs(t *testing.T) {
 		must(t, os.Symlink(target, filepath.Join(root, link)))
 	}
 	must(t, syscall.Mkfifo(filepath.Join(root, "pipe"), 0o644))
-	want := []Skip{{".gitignore", Symlink, nil}, {"loop", Symlink, nil}, {"pipe", Special, nil}, {"up", Symlink, nil}, {"x.go", Symlink, nil}}
+	want := []Skip{{Path: ".gitignore", Reason: Symlink}, {Path: "loop", Reason: Symlink}, {Path: "pipe", Reason: Special}, {Path: "up", Reason: Symlink}, {Path: "x.go", Reason: Symlink}}
 	if os.WriteFile(filepath.Join(root, "z\xe9.go"), nil, 0o644) == nil { // macOS refuses the name
-		want = append(want, Skip{"z\xe9.go", BadName, nil})
+		want = append(want, Skip{Path: "z\xe9.go", Reason: BadName})
 	}
 
 	w := New(root, Options{})
