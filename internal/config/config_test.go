@@ -78,6 +78,10 @@ func TestErrorsGiveTheLineAndTheCause(t *testing.T) {
 		"include: ['[']":                   "is not a glob",
 		"exclude:\n  - *.go\n":             "cg.yaml:2: put quotes",
 		"output: [a]":                      "expected a single value",
+		"```yaml\nfetch: no\n```":          "cg.yaml:1: remove the fence",
+		"// ours\n{\"fetch\": false}":      `cg.yaml:1: a comment must start with "#"`,
+		"tags: a\nfetch:\u00a0no\n":        "cg.yaml:2: a no-break space",
+		"units:\n\t- root: a\n":            "cg.yaml:2: indent with spaces",
 		"- a":                              "expected keys",
 		"include: [a\nexclude: b\n  c: {d": "cg.yaml:",
 	} {

@@ -77,7 +77,7 @@ func (c *Config) parse(data []byte) error {
 	}
 	file, err := parser.ParseBytes(data, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
-		return fmt.Errorf("%s:%d: %s", c.File, syntax.GetToken().Position.Line, syntax.GetMessage())
+		return fmt.Errorf("%s:%s", c.File, ExplainSyntax(data, syntax))
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
@@ -91,6 +91,25 @@ func (c *Config) parse(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// ExplainSyntax words a fault in YAML or JSON as "LINE: CAUSE". It names the usual
+// slips of typing and pasting, which the parser's own words do not.
+func ExplainSyntax(data []byte, fault yaml.Error) string {
+	number, cause := fault.GetToken().Position.Line, fault.GetMessage()
+	lines := strings.Split(string(data), "\n")
+	line := lines[min(max(number, 1), len(lines))-1]
+	switch start := strings.TrimSpace(line); {
+	case strings.HasPrefix(start, "```"):
+		cause = "remove the fence of Markdown around the text"
+	case strings.HasPrefix(start, "//"), strings.HasPrefix(start, "/*"):
+		cause = `a comment must start with "#"`
+	case strings.Contains(line, "\u00a0"):
+		cause = "a no-break space stands where a plain one belongs"
+	case strings.Contains(cause, "'\t'"):
+		cause = "indent with spaces, not with tabs"
+	}
+	return fmt.Sprintf("%d: %s", number, cause)
 }
 
 func isEmpty(node ast.Node) bool {

@@ -49,7 +49,7 @@ func replay(ctx context.Context, server *serve.Server, tasks []task) (*replayed,
 
 // run scores the text reply, since that is what an agent reads and pays for.
 func (t task) run(ctx context.Context, server *serve.Server) (outcome, error) {
-	tool := cmp.Or(t.Tool, "context")
+	tool := cmp.Or(strings.ToLower(t.Tool), "context")
 	o := outcome{Name: cmp.Or(t.Name, t.Query, tool), Expected: len(t.Expect), Missed: []string{}}
 	args := t.arguments(tool)
 	var rows []row

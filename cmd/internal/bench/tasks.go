@@ -10,6 +10,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/text"
 )
 
@@ -60,8 +61,10 @@ func load(path string) (tasks []task, err error) {
 		var more []task
 		if err := decoder.Decode(&more); errors.Is(err, io.EOF) {
 			break
+		} else if fault, ok := errors.AsType[yaml.Error](err); ok && fault.GetToken() != nil {
+			return nil, formatError{path, "line " + config.ExplainSyntax(data, fault)}
 		} else if err != nil {
-			return nil, formatError{path, "line and column " + yaml.FormatError(err, false, false)}
+			return nil, formatError{path, err.Error()}
 		}
 		tasks = append(tasks, more...)
 	}
