@@ -52,7 +52,7 @@ func (s *survey) nameCommunities(members [][]*graph.File) {
 			label := labelOf(place, bearers[stem(place)] > 1)
 			if j == 0 {
 				name = label
-			} else if len(name)+len(label) < longestName && !slices.Contains(strings.Split(name, ", "), label) {
+			} else if len(name)+len(label) < longestName && !repeats(name, label) {
 				name += ", " + label
 			}
 		}
@@ -61,6 +61,19 @@ func (s *survey) nameCommunities(members [][]*graph.File) {
 		}
 		s.Communities[i].Name = name
 	}
+}
+
+// repeats reports whether a label has a word that the name has already, in any case or number.
+func repeats(name, label string) bool {
+	words := func(text string) []string {
+		all := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(", /", r) })
+		for i := range all {
+			all[i] = strings.TrimSuffix(all[i], "s")
+		}
+		return all
+	}
+	said := words(name)
+	return slices.ContainsFunc(words(label), func(word string) bool { return slices.Contains(said, word) })
 }
 
 // landmarks returns the few paths that make up most of a community, and the deepest
@@ -118,7 +131,7 @@ func labelOf(place string, shared bool) string {
 }
 
 // vague are the names that say nothing of what a folder or a file is about.
-const vague = " __init__ base cmd common core helpers index internal lib main mod packages pkg shared source src types util utils "
+const vague = " __init__ base cmd common core helpers index internal lib main mod packages pkg shared source src types util utils v1 v2 v3 "
 
 func isVague(name string) bool { return strings.Contains(vague, " "+name+" ") }
 

@@ -48,6 +48,17 @@ func TestExtremeGraphs(t *testing.T) {
 	}
 }
 
+func TestANameRepeatsNoWord(t *testing.T) {
+	g := new(graph.Graph)
+	for i, name := range []string{"cmd/search/a.go", "internal/search/b.go", "web/search/c.go"} {
+		g.Files = append(g.Files, graph.File{Key: graph.FileKey(i + 1), Path: name, Language: "go", Lines: 10})
+		g.Dependencies = append(g.Dependencies, graph.Dependency{From: graph.FileKey(i + 1), To: graph.FileKey((i+1)%3 + 1), Uses: 9})
+	}
+	if got := structure.Find(g, isProduct).Communities; len(got) != 1 || got[0].Name != "search" {
+		t.Errorf("got %+v, want one that is named search", got)
+	}
+}
+
 func TestCommunitiesAreNamedAndTestsFollow(t *testing.T) {
 	g := new(graph.Graph)
 	for i, name := range []string{"src/billing/a.py", "src/billing/b.py", "src/billing/c.py", "src/mail/d.py", "src/mail/e.py", "src/mail/f.py", "tests/test_d.py"} {
