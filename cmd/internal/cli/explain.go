@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -32,11 +33,15 @@ func (e exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
 // A usageError is a command line that a program's parser refused.
 type usageError struct {
 	error
-	program string
+	program, first string // the first argument follows the program's name
 }
 
-// remedy names the flags that the command has, when another was given.
+// remedy names the flags that the command has, when another was given, and the
+// way to a tool that was taken for a command.
 func (e *usageError) remedy() string {
+	if tools, _ := serve.Tools(); !strings.Contains(e.program, " ") && slices.ContainsFunc(tools, func(t serve.Tool) bool { return t.Name == e.first }) {
+		return "That is a query: run `" + e.program + " query " + e.first + "`."
+	}
 	command, flags := e.program, ""
 	if parse, ok := errors.AsType[*kong.ParseError](e.error); ok && parse.Context != nil {
 		if node := parse.Context.Selected(); node != nil {

@@ -16,10 +16,10 @@ import (
 
 // Install is `cg install`.
 type Install struct {
-	Agent     string `arg:"" optional:"" enum:"claude,codex,cursor,gemini,opencode,agents,all," default:"" help:"claude, codex, cursor, gemini, opencode, agents (only AGENTS.md) or all (default: those in use)."`
-	Global    bool   `help:"Change your own files, for every project, and not the project's."`
-	DryRun    bool   `help:"Say what would change, and change nothing."`
-	Uninstall bool   `help:"Take out what was added."`
+	Agent     *string `arg:"" optional:"" enum:"claude,codex,cursor,gemini,opencode,agents,all" help:"claude, codex, cursor, gemini, opencode, agents (only AGENTS.md) or all (default: those in use)."`
+	Global    bool    `help:"Change your own files, for every project, and not the project's."`
+	DryRun    bool    `help:"Say what would change, and change nothing."`
+	Uninstall bool    `help:"Take out what was added."`
 }
 
 // Run changes the agents' files.
@@ -32,7 +32,11 @@ func (c *Install) Run(k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	outcomes := agents.Apply(agents.Options{Agent: c.Agent, Root: root, Global: c.Global, Uninstall: c.Uninstall, DryRun: c.DryRun})
+	options := agents.Options{Root: root, Global: c.Global, Uninstall: c.Uninstall, DryRun: c.DryRun}
+	if c.Agent != nil {
+		options.Agent = *c.Agent
+	}
+	outcomes := agents.Apply(options)
 	if len(outcomes) == 0 {
 		return errors.New("AGENTS.md belongs to a project; name an agent, or leave --global out")
 	}
