@@ -25,9 +25,6 @@ func (s *Server) ServeMCP(ctx context.Context, in io.Reader, out io.Writer, opti
 	return s.handler(options).ServeStdio(ctx, in, out)
 }
 
-// TokenEnv names the variable from which the programs take [HTTPOptions.Token].
-const TokenEnv = "CG_TOKEN"
-
 // HTTPOptions say where a server listens, and whom it admits.
 type HTTPOptions struct {
 	Address string           // HOST:PORT, or a port alone for loopback
@@ -45,7 +42,7 @@ func (s *Server) ListenMCP(ctx context.Context, at HTTPOptions, options MCPOptio
 	})
 	switch {
 	case errors.Is(err, guard.ErrNoToken):
-		return fmt.Errorf("%w: %w: set %s to a long random secret, or give a port alone", ErrUsage, err, TokenEnv)
+		return fmt.Errorf("%w: %w: set CG_TOKEN to a long random secret, or give a port alone", ErrUsage, err)
 	case errors.Is(err, guard.ErrAddress):
 		return fmt.Errorf("%w: %w", ErrUsage, err)
 	}

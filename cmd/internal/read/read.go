@@ -54,7 +54,7 @@ func (c *Serve) Run(ctx context.Context, k *kong.Context) error {
 	}
 	if c.HTTP != "" {
 		ready := func(url string) { fmt.Fprintln(k.Stderr, "serving MCP at", url) }
-		return server.ListenMCP(ctx, serve.HTTPOptions{Address: c.HTTP, Token: os.Getenv(serve.TokenEnv), Ready: ready}, options)
+		return server.ListenMCP(ctx, serve.HTTPOptions{Address: c.HTTP, Token: os.Getenv("CG_TOKEN"), Ready: ready}, options)
 	}
 	err := server.ServeMCP(ctx, os.Stdin, k.Stdout, options)
 	if ctx.Err() != nil {
