@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -37,31 +38,42 @@ func Check(path string) error {
 }
 
 // checkSchema accepts further tables, which a later format may add and this
-// reader never touches.
+// reader never touches, and a graph without some of the optional ones.
 func checkSchema(db *sql.DB) error {
-	rows, err := db.Query("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL")
+	rows, err := db.Query("SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL")
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	statements, err := collect(rows, func(s *string) error { return rows.Scan(s) })
+	objects, err := collect(rows, func(o *[2]string) error { return rows.Scan(&o[0], &o[1]) })
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	has := make(map[string]bool, len(statements))
-	for _, statement := range statements {
-		has[statement] = true
+	stored := make(map[string]string, len(objects))
+	for _, o := range objects {
+		stored[strings.ToLower(o[0])] = o[1]
 	}
-	if has[schema[0]] {
+	if stored[nameOf(schema[0])] == schema[0] {
 		var need int
 		if db.QueryRow("SELECT value FROM meta WHERE key = ?", metaMinReader).Scan(&need) == nil && need > Version {
 			return fmt.Errorf("%w: it needs reader version %d, and this is %d", ErrTooNew, need, Version)
 		}
 	}
-	for _, statement := range schema {
-		if !has[statement] {
-			head, _, _ := strings.Cut(strings.TrimPrefix(statement, "CREATE "), "(")
-			return fmt.Errorf("%w: %s is missing or altered", ErrDamaged, strings.ToLower(head))
+	for i, statement := range slices.Concat(schema, optional) {
+		if got, found := stored[nameOf(statement)]; got != statement && (found || i < len(schema)) {
+			return fmt.Errorf("%w: %s %s is missing or altered", ErrDamaged, strings.ToLower(strings.Fields(statement)[1]), nameOf(statement))
 		}
 	}
 	return nil
+}
+
+// nameOf returns the name of what a statement creates.
+func nameOf(statement string) string {
+	name, _, _ := strings.Cut(strings.Fields(statement)[2], "(")
+	return name
+}
+
+// has reports whether the graph has one of the optional tables.
+func (d *DB) has(table string) (bool, error) {
+	found, err := first(d, scanOne[int], "SELECT 1 FROM sqlite_schema WHERE sql = ?", table)
+	return found != nil, err
 }

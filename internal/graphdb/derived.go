@@ -57,7 +57,7 @@ func (d *DB) Dependencies() ([]graph.Dependency, error) {
 
 // derived unpacks a row of [derivedTable]; next reads the item after prev.
 func derived[T any](d *DB, name string, next func(r *varints, prev T) T) ([]T, error) {
-	if has, err := first(d, scanOne[int], "SELECT 1 FROM sqlite_schema WHERE sql = ?", derivedTable); has == nil {
+	if has, err := d.has(derivedTable); !has {
 		return nil, err
 	}
 	packed, err := first(d, scanOne[blob], "SELECT packed FROM derived WHERE name = ?", name)

@@ -201,6 +201,9 @@ func TestWithoutSourceNoBodyIsStored(t *testing.T) {
 func TestCheck(t *testing.T) {
 	for change, want := range map[string]error{
 		"CREATE TABLE later(x)":                               nil,
+		"DROP TABLE derived":                                  nil,
+		"CREATE TABLE Vectors(other)":                         graphdb.ErrDamaged,
+		"ALTER TABLE derived ADD COLUMN x":                    graphdb.ErrDamaged,
 		"DROP TABLE terms":                                    graphdb.ErrDamaged,
 		"ALTER TABLE symbols ADD COLUMN x":                    graphdb.ErrDamaged,
 		"UPDATE meta SET value = 99 WHERE key = 'min_reader'": graphdb.ErrTooNew,

@@ -31,8 +31,12 @@ const (
 // applicationID marks the file as a graph: "cgdb" in ASCII.
 const applicationID = 0x63676462
 
-// schema holds the statements exactly as SQLite stores them, so that [Check]
-// can compare them.
+// optional holds the tables that a graph may lack. Every table that is added after
+// format 1 belongs here, and its reader asks [DB.has] first.
+var optional = []string{derivedTable, vectorsTable}
+
+// schema holds what every graph has. These statements, and those of optional, are
+// exactly as SQLite stores them, so that [Check] can compare them.
 var schema = []string{
 	`CREATE TABLE meta(key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID`,
 	`CREATE TABLE units(key INTEGER PRIMARY KEY, root TEXT, language TEXT, status TEXT, cause TEXT,

@@ -34,7 +34,7 @@ func writeVectors(in *inserter, g *graph.Graph) {
 
 // Vectors returns every vector, by symbol.
 func (d *DB) Vectors() ([]graph.Vector, error) {
-	if has, err := first(d, scanOne[int], "SELECT 1 FROM sqlite_schema WHERE sql = ?", vectorsTable); has == nil {
+	if has, err := d.has(vectorsTable); !has {
 		return nil, err
 	}
 	var width int
