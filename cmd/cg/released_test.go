@@ -1,0 +1,302 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/types"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/tools/go/packages"
+
+	"example.com/codegraph/cmd/internal/read"
+	"example.com/codegraph/internal/config"
+	"example.com/codegraph/serve"
+)
+
+// released holds what users rely on: a list for each kind of name, and samples of the files that they keep.
+const released = "testdata/released"
+
+// A surface is the lines of one list.
+type surface []string
+
+func (s *surface) add(format string, args ...any) { *s = append(*s, fmt.Sprintf(format, args...)) }
+
+// keep fails if a line of the list at path is gone, or if the list lacks one.
+// With grow, it adds those that the list lacks. It never takes a line out.
+func (s surface) keep(path string, grow bool) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	listed := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
+	without := func(lines, others []string) []string {
+		return slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(lines))), func(line string) bool { return slices.Contains(others, line) })
+	}
+	switch gone, added := without(listed, s), without(s, listed); {
+	case len(gone) > 0:
+		return fmt.Errorf("these of %s were released, and must stay:\n%s", path, strings.Join(gone, "\n"))
+	case len(added) == 0:
+		return nil
+	case !grow:
+		return fmt.Errorf("%s lacks these; if they may stay for good, run `go test ./cmd/cg -run Released -update`:\n%s", path, strings.Join(added, "\n"))
+	}
+	return os.WriteFile(path, []byte(strings.Join(without(s, nil), "\n")+"\n"), 0o644)
+}
+
+func (s surface) check(t *testing.T, name string) {
+	t.Helper()
+	if err := s.keep(filepath.Join(released, name), *update); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAReleasedListOnlyGrows(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "list")
+	if err := os.WriteFile(path, []byte("a\nc\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		has      surface
+		grow, ok bool
+		after    string
+	}{
+		{surface{"c", "a"}, false, true, "a\nc\n"},
+		{surface{"a", "b"}, true, false, "a\nc\n"},
+		{surface{"a", "b", "c"}, false, false, "a\nc\n"},
+		{surface{"a", "c", "b"}, true, true, "a\nb\nc\n"},
+	} {
+		err := c.has.keep(path, c.grow)
+		if after, _ := os.ReadFile(path); (err == nil) != c.ok || string(after) != c.after {
+			t.Errorf("%+v: got %v and %q", c, err, after)
+		}
+	}
+}
+
+func TestReleasedGoAPI(t *testing.T) {
+	public := slices.DeleteFunc(strings.Fields(goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"...")),
+		func(path string) bool { return strings.Contains(path+"/", "/internal/") })
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()}, public...)
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatal("the packages did not load:", err)
+	}
+	var s surface
+	for _, p := range loaded {
+		for _, name := range p.Types.Scope().Names() {
+			if object := p.Types.Scope().Lookup(name); object.Exported() {
+				s.addObject(strings.TrimPrefix(p.PkgPath, module)+"."+name, object)
+			}
+		}
+	}
+	for _, line := range s {
+		if strings.Contains(line, "/internal/") {
+			t.Errorf("no outside program can name a type in: %s", line)
+		}
+	}
+	s.check(t, "go.txt")
+}
+
+func (s *surface) addObject(name string, object types.Object) {
+	switch object := object.(type) {
+	case *types.Const:
+		s.add("%s const %s = %s", name, spell(object.Type()), object.Val().ExactString())
+	case *types.TypeName:
+		if fields, ok := object.Type().Underlying().(*types.Struct); ok {
+			s.add("%s type struct", name)
+			for i := range fields.NumFields() {
+				if f := fields.Field(i); f.Exported() {
+					s.add("%s", strings.TrimSpace(fmt.Sprintf("%s.%s field %s %s", name, f.Name(), spell(f.Type()), fields.Tag(i))))
+				}
+			}
+		} else {
+			s.add("%s type %s", name, spell(object.Type().Underlying()))
+		}
+		for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
+			if method.Obj().Exported() {
+				s.add("%s.%s method %s", name, method.Obj().Name(), spell(method.Type()))
+			}
+		}
+	default:
+		s.add("%s %s", name, spell(object.Type()))
+	}
+}
+
+// spell writes a type without what may change: the names of parameters, and of unexported methods.
+func spell(t types.Type) string {
+	switch t := t.(type) {
+	case *types.Signature:
+		unnamed := func(tuple *types.Tuple) *types.Tuple {
+			var vars []*types.Var
+			for v := range tuple.Variables() {
+				vars = append(vars, types.NewParam(0, nil, "", v.Type()))
+			}
+			return types.NewTuple(vars...)
+		}
+		return strings.ReplaceAll(types.NewSignatureType(nil, nil, nil, unnamed(t.Params()), unnamed(t.Results()), t.Variadic()).String(), module, "")
+	case *types.Interface:
+		if t.NumMethods() > 0 && !slices.ContainsFunc(slices.Collect(t.Methods()), (*types.Func).Exported) {
+			return "interface, sealed"
+		}
+	}
+	return strings.ReplaceAll(t.String(), module, "")
+}
+
+func TestReleasedCommands(t *testing.T) {
+	var s surface
+	for program, grammar := range map[string]any{"cg": new(commands), "cg-serve": new(read.Commands), "cg query": new(read.Location)} {
+		s.addCommand(kong.Must(grammar, kong.Name(program)).Model.Node)
+	}
+	s.check(t, "commands.txt")
+}
+
+func (s *surface) addCommand(node *kong.Node) {
+	command := node.FullPath()
+	s.add("%s", command)
+	for i, p := range node.Positional {
+		s.addArgument(fmt.Sprintf("%s #%d", command, i+1), p.Required, p.EnumSlice())
+	}
+	for _, flag := range node.Flags {
+		value := " VALUE"
+		if flag.IsBool() {
+			value = ""
+		}
+		s.addArgument(command+" --"+flag.Name+value, flag.Required, flag.EnumSlice())
+		if flag.Short != 0 {
+			s.add("%s -%c is --%s", command, flag.Short, flag.Name)
+		}
+	}
+	for _, child := range node.Children {
+		s.addCommand(child)
+	}
+}
+
+// addArgument gives "optional" a line of its own, so that an argument can become that, but not cease to be.
+func (s *surface) addArgument(name string, required bool, values []string) {
+	if s.add("%s", name); !required && !strings.Contains(name, " --") {
+		s.add("%s optional", name)
+	}
+	for _, value := range values {
+		if value != "" {
+			s.add("%s = %s", name, value)
+		}
+	}
+}
+
+func TestReleasedTools(t *testing.T) {
+	var s surface
+	tools, common := serve.Tools()
+	for _, tool := range append(tools, serve.Tool{Name: "*", Params: common}) {
+		s.add("%s", tool.Name)
+		place := 0
+		for _, p := range tool.Params {
+			if s.addArgument(fmt.Sprintf("%s %s %T", tool.Name, p.Name, p.Zero), p.Required, p.Enum); p.Positional {
+				place++
+				s.add("%s %s is #%d", tool.Name, p.Name, place)
+			}
+		}
+	}
+	var out bytes.Buffer
+	var reply struct {
+		Result struct{ Tools []struct{ Name string } }
+	}
+	request := strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}` + "\n")
+	if err := serve.Open(serve.Options{}).ServeMCP(t.Context(), request, &out, serve.MCPOptions{}); err != nil || json.Unmarshal(out.Bytes(), &reply) != nil {
+		t.Fatalf("%v: %s", err, &out)
+	}
+	for _, tool := range reply.Result.Tools {
+		s.add("%s is core", tool.Name)
+	}
+	s.check(t, "tools.txt")
+}
+
+// No server can list its routes, so this asks for each that routes.txt has.
+func TestReleasedRoutes(t *testing.T) {
+	t.Setenv("CG_CACHE_DIR", t.TempDir())
+	routes, err := os.ReadFile(filepath.Join(released, "routes.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := serve.Open(serve.Options{Artifact: filepath.Join(released, "format-1/graph.db.zst")})
+	defer server.Close()
+	for line := range strings.Lines(string(routes)) {
+		var command, method, path, media string
+		if _, err := fmt.Sscanf(line, "cg %s %s %s %s", &command, &method, &path, &media); err != nil {
+			t.Fatal(line, err)
+		}
+		ctx, stop := context.WithCancel(t.Context())
+		ask := func(address string) {
+			defer stop()
+			request, _ := http.NewRequestWithContext(ctx, method, address, strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"ping"}`))
+			request.URL.Path = path
+			request.Header.Set("Content-Type", "application/json")
+			response, err := http.DefaultClient.Do(request)
+			if err != nil {
+				t.Errorf("%s%v", line, err)
+				return
+			}
+			if response.Body.Close(); response.StatusCode != http.StatusOK || !strings.HasPrefix(response.Header.Get("Content-Type"), media) {
+				t.Errorf("%sgave %s, %s", line, response.Status, response.Header.Get("Content-Type"))
+			}
+		}
+		if command == "ui" {
+			err = server.ListenUI(ctx, serve.UIOptions{Ready: ask})
+		} else {
+			err = server.ListenMCP(ctx, serve.HTTPOptions{Address: "0", Ready: ask}, serve.MCPOptions{})
+		}
+		if stop(); err != nil {
+			t.Error(line, err)
+		}
+	}
+}
+
+func TestReleasedConfiguration(t *testing.T) {
+	c, err := config.Load(released)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unit, x, rule := c.Units[0], c.Indexers[0], c.Boundaries[0]
+	for _, pair := range [][2]string{
+		{fmt.Sprintln(c.Include, c.Exclude, c.Output, c.MaxFileSize, c.OS, c.Arch, c.Defaults.Tags, *c.Defaults.Fetch, c.Defaults.Timeout),
+			"[src *.md] [src/old] graph.db.zst 4194304 darwin arm64 [sqlite] false 10m0s"},
+		{fmt.Sprintln(unit.Root, unit.Language, *unit.Skip, unit.Tags, *unit.Fetch, unit.Timeout),
+			"src/* go true [integration] true 1m30s"},
+		{fmt.Sprintln(x.Name, x.Root, x.Files, x.Inputs, x.Image, x.Fetch, x.Command, x.Output),
+			"csharp src/backend [*.cs] [*.csproj] registry.example/team/scip-dotnet:1 [dotnet restore] [scip-dotnet index] out/index.scip"},
+		{fmt.Sprintln(rule.From, rule.Except, rule.Deny, rule.Allow, rule.Tests, rule.Reason),
+			"[src/store] [src/store/wire.go] [src/web] [src/web/types.go] true storage knows nothing of HTTP"},
+	} {
+		if pair[0] != pair[1]+"\n" {
+			t.Errorf("got  %swant %s", pair[0], pair[1])
+		}
+	}
+
+	var s surface
+	var schema keySchema
+	if err := json.Unmarshal(config.Schema, &schema); err != nil {
+		t.Fatal(err)
+	}
+	s.addKeys("", schema)
+	s.check(t, "keys.txt")
+}
+
+type keySchema struct {
+	Properties map[string]keySchema
+	Items      *keySchema
+}
+
+func (s *surface) addKeys(prefix string, schema keySchema) {
+	for key, value := range schema.Properties {
+		if s.add("%s%s", prefix, key); value.Items != nil {
+			s.addKeys(prefix+key+"[].", *value.Items)
+		}
+	}
+}

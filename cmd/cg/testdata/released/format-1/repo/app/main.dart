@@ -1,0 +1,7 @@
+import 'package:get_it/get_it.dart';
+
+class CartRepository {}
+
+void setUp() {
+  GetIt.instance.registerSingleton<CartRepository>(CartRepository());
+}

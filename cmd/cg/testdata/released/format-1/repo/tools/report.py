@@ -1,0 +1,7 @@
+class Report:
+    def render(self):
+        return "report"
+
+
+def show(anything):
+    return anything.render()
