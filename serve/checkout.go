@@ -3,6 +3,7 @@ package serve
 import (
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -81,6 +82,9 @@ func (c *checkout) close() {
 
 // rootsOf returns the root that was given. Without one, the checkout is where
 // the artifact lies, or else at or above the working folder.
+//
+// An artifact chooses among these by the paths that it lists, and all of the
+// chosen folder can then be read. So they stop at [ceiling], and below the user's home.
 func rootsOf(path, given string) ([]string, error) {
 	dir, errDir := filepath.Abs(cmp.Or(given, "."))
 	home, errHome := filepath.Abs(filepath.Dir(path))
@@ -91,12 +95,37 @@ func rootsOf(path, given string) ([]string, error) {
 		home = filepath.Dir(home)
 	}
 	roots := []string{inLinkedWorktree(home, dir)}
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for last := ceiling(home, dir); dir != filepath.Dir(dir) && !holdsUserHome(dir); dir = filepath.Dir(dir) {
 		if !slices.Contains(roots, dir) {
 			roots = append(roots, dir)
 		}
+		if dir == last {
+			break
+		}
 	}
 	return roots, nil
+}
+
+// ceiling returns the top of the project around dir: that of its git checkout,
+// else the artifact's folder, home, which may lie elsewhere.
+func ceiling(home, dir string) string {
+	if top, ok := gitdir.Top(dir); ok && !holdsUserHome(top) {
+		return top
+	}
+	if isWithin(dir, home) {
+		return dir
+	}
+	return home
+}
+
+func holdsUserHome(dir string) bool {
+	home, err := os.UserHomeDir()
+	return err == nil && isWithin(dir, home)
+}
+
+func isWithin(dir, path string) bool {
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
 }
 
 // inLinkedWorktree returns the folder that matches home, if that is in a main

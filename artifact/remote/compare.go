@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -67,7 +66,7 @@ func compareWithCommit(ctx context.Context, database, dir, commit string) (diffe
 		if slices.ContainsFunc(submodules, func(prefix string) bool { return strings.HasPrefix(path, prefix) }) {
 			continue
 		}
-		if _, err := os.Lstat(filepath.Join(dir, path)); err == nil {
+		if filepath.IsLocal(path) && exists(filepath.Join(dir, path)) {
 			untracked = append(untracked, path)
 		} else {
 			differing = append(differing, path)

@@ -51,23 +51,25 @@ func readDiff(c *Call, diff string) ([]byte, error) {
 	case c.Access.AnyPath:
 		return os.ReadFile(diff)
 	}
-	rel, _ := filepath.Rel(c.Root, inRoot(c, diff))
-	if text := c.Changes().Read(filepath.ToSlash(rel)); text.Count() > 0 {
+	if text := c.Changes().Read(filepath.ToSlash(fromRoot(c, diff))); text.Count() > 0 {
 		return text.Bytes, nil
 	}
 	return nil, usagef("review: %q is no file under the root, or is empty, ignored or secret; pass the text of the diff instead", diff)
 }
 
-func inRoot(c *Call, path string) string {
-	if filepath.IsAbs(path) {
-		return path
+// fromRoot makes a path relative to the root and clean, without asking the system.
+func fromRoot(c *Call, path string) string {
+	if rel, err := filepath.Rel(c.Root, path); err == nil {
+		return rel
 	}
-	return filepath.Join(c.Root, path)
+	return filepath.Clean(path)
 }
 
 func baseEdits(c *Call, path string) ([]review.Edit, error) {
 	if !c.Access.AnyPath {
-		if path = inRoot(c, path); !config.Inside(c.Root, path) {
+		// Its spelling is judged first: on Windows, even a look at \\host\share makes a connection.
+		rel := fromRoot(c, path)
+		if path = filepath.Join(c.Root, rel); !filepath.IsLocal(rel) || !config.Inside(c.Root, path) {
 			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
 		}
 	}
