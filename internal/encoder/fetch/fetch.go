@@ -62,7 +62,7 @@ func Model(ctx context.Context, spec string, opts Options) (ref encoder.Ref, err
 	switch {
 	case !encoder.Supported:
 		err = encoder.ErrStatic
-	case isFolder(spec):
+	case namesFolder(spec):
 		ref.Sum, err = fromFolder(spec)
 	case encoder.IsName(spec):
 		ref, err = fromHub(ctx, spec, opts.Offline)
@@ -80,7 +80,7 @@ func Model(ctx context.Context, spec string, opts Options) (ref encoder.Ref, err
 
 // Identify returns a text that changes with the model, for a cache key. It downloads nothing.
 func Identify(spec string) (string, error) {
-	if !isFolder(spec) {
+	if !namesFolder(spec) {
 		return spec, nil
 	}
 	sum, err := read(inFolder(spec), "")
@@ -90,8 +90,11 @@ func Identify(spec string) (string, error) {
 	return sum, nil
 }
 
-func isFolder(spec string) bool {
-	info, err := os.Stat(spec)
+// namesFolder is false for [Default]: a repository could have a folder of that name.
+func namesFolder(spec string) bool { return spec != Default && isFolder(spec) }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
 

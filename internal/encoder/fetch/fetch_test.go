@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/encoder"
@@ -66,5 +67,19 @@ func TestAFailedDownloadLeavesNothing(t *testing.T) {
 	dir, _ := encoder.StorePath("")
 	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
 		t.Errorf("the store holds %v, %v", left, err)
+	}
+}
+
+func TestAFolderCannotStandInForTheDefaultModel(t *testing.T) {
+	t.Setenv(cachedir.Env, t.TempDir())
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS(Default, fstest.MapFS{encoder.TokenizerFile: {}, encoder.WeightsFile: {}}); err != nil {
+		t.Fatal(err)
+	}
+	for spec, taken := range map[string]bool{Default: false, "./" + Default: true} {
+		ref, _ := Model(t.Context(), spec, Options{Offline: true}) // there is no runtime
+		if id, err := Identify(spec); err != nil || (id != spec) != taken || encoder.Supported && stored(ref.Sum) != taken {
+			t.Errorf("%s is the model %s, known as %s: %v", spec, ref, id, err)
+		}
 	}
 }

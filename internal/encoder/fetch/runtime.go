@@ -69,7 +69,7 @@ func downloadWheel(ctx context.Context, dir, root string) (string, error) {
 		if err := os.WriteFile(filepath.Join(dir, "pin.txt"), []byte(pin), 0o644); err != nil {
 			return "", err
 		}
-		err := proc.Cmd{Dir: dir, Args: []string{python, "-m", "pip", "download", "--quiet", "--no-input", "--disable-pip-version-check",
+		err := proc.Cmd{Dir: dir, Args: []string{python, "-E", "-m", "pip", "download", "--quiet", "--no-input", "--disable-pip-version-check",
 			"--no-deps", "--only-binary=:all:", "--platform", w.platform, "--python-version", "3.12", "--dest", ".", "--require-hashes", "-r", "pin.txt"}}.Run(ctx)
 		if err != nil {
 			return "", err
