@@ -5,7 +5,6 @@ import (
 
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/provision"
 )
 
 // A Diagnosis is what a run would do with one unit.
@@ -34,11 +33,8 @@ func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
 			d.Why += "; `skip: false` for it under `units` in cg.yaml would index it"
 		}
 		if u.Skip == "" {
-			if _, err := task.Indexer.Plan(tree, u, task.Settings); err != nil {
-				d.Why = "its build files need mending: " + err.Error()
-			} else if d.Runtime, d.Why = foresee(ctx, task.Indexer.Toolchain); d.Runtime == precise.None {
-				d.Command = provision.EngineRemedy(ctx, task.Indexer.Toolchain)
-			}
+			f := foresee(ctx, tree, task)
+			d.Runtime, d.Why, d.Command = f.Runtime, f.Why, f.Command
 		}
 		all = append(all, d)
 	}

@@ -8,9 +8,6 @@ import (
 
 // Changes returns, for up to limit commits from HEAD backward, the files under d
 // that each changed. Merges are left out. It also reports whether the clone is shallow.
-//
-// It runs only plumbing commands, which a repository's configuration cannot
-// make run another program.
 func (d Dir) Changes(ctx context.Context, limit int) (commits [][]string, shallow bool, err error) {
 	list, err := d.output(ctx, "rev-list", "--no-merges", "--topo-order", "--max-count="+strconv.Itoa(limit), "HEAD", "--")
 	if err != nil {

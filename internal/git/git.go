@@ -3,6 +3,7 @@
 // It runs only plumbing that reads objects, never what looks at the working
 // tree, and it forbids every transport. So nothing that the repository's
 // configuration names is run: no filter, monitor, pager, hook or remote helper.
+// Git itself is never taken from inside the checkout.
 package git
 
 import (
@@ -15,16 +16,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/codegraph/internal/provision"
 )
 
 // A Dir is a folder in a checkout.
 type Dir string
 
 func (d Dir) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "git", append([]string{"--no-pager", "-c", "core.fsmonitor=false"}, args...)...)
-	cmd.Dir = string(d)
+	path := provision.UserPath(string(d))
+	program, missing := path.Find("git")
+	cmd := exec.CommandContext(ctx, program, append([]string{"--no-pager", "-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Dir, cmd.Err = string(d), missing
 	// A partial clone would fetch a missing object, by the configuration's commands.
-	cmd.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1")
+	cmd.Env = append(os.Environ(), path.Env(), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1")
 	return cmd
 }
 

@@ -16,9 +16,10 @@ var engineInstallers = [][2]string{
 }
 
 // EngineRemedy returns the command that lets this machine run a toolchain in a container.
-func EngineRemedy(ctx context.Context, toolchain string) string {
+// It runs no program of the repository at root.
+func EngineRemedy(ctx context.Context, toolchain, root string) string {
 	build := "cg toolchain build " + toolchain
-	if _, err := FindEngine(ctx, ""); err == nil {
+	if _, err := FindEngine(ctx, root); err == nil {
 		return build
 	}
 	for _, installer := range engineInstallers {

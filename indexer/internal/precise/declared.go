@@ -3,6 +3,7 @@ package precise
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -17,16 +18,13 @@ import (
 // runDeclared runs an indexer of the repository's own. It has one runtime, so
 // there is nothing to fall back on.
 func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
-	x, name := task.Declared, Container
-	if x.Image == "" {
-		name = Host
-	}
+	x := task.Declared
 	refuse := func(err error) Result { return Result{Runtime: None, Cause: graph.NoToolchain, Detail: err.Error()} }
-	switch asked := s.choices.asked; {
-	case !x.Pinned() && !task.Settings.Trust:
+	name, err := s.choices.declaredName(task)
+	if errors.Is(err, errUntrusted) {
 		return Result{Runtime: None, Cause: graph.UntrustedIndexer}
-	case asked != Auto && asked != name:
-		return refuse(fmt.Errorf("%s needs --runtime %s or auto", x.Name, name))
+	} else if err != nil {
+		return refuse(err)
 	}
 	job := declaredJob(x, task.Settings)
 	describe := func() Attempt {
@@ -58,6 +56,23 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 		s.cache.Keep(ctx, describe())
 	}
 	return result
+}
+
+var errUntrusted = errors.New("the indexer in cg.yaml needs --trust")
+
+// declaredName returns the runtime of a declared indexer, or why it may not run.
+func (c *chooser) declaredName(task Task) (string, error) {
+	x, name := task.Declared, Container
+	if x.Image == "" {
+		name = Host
+	}
+	switch {
+	case !x.Pinned() && !task.Settings.Trust:
+		return None, errUntrusted
+	case c.asked != Auto && c.asked != name:
+		return None, fmt.Errorf("%s needs --runtime %s or auto", x.Name, name)
+	}
+	return name, nil
 }
 
 func declaredJob(x *config.Indexer, settings unit.Settings) runner.Job {

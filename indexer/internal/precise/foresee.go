@@ -2,30 +2,61 @@ package precise
 
 import (
 	"context"
+	"errors"
 	"fmt"
+
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/provision"
 )
 
-// Foresee returns a function that says which runtime [Run] would try first for
-// a toolchain, and why.
-func Foresee(root, runtime string) (func(ctx context.Context, toolchain string) (name, why string), error) {
+// A Forecast says which runtime [Run] would try first for a task.
+type Forecast struct {
+	Runtime, Why string
+	Command      string // what would give it one, if the runtime is None
+}
+
+// Foresee returns a function that gives a task's forecast.
+func Foresee(root, runtime string) (func(context.Context, *repo.Tree, Task) Forecast, error) {
 	choices, err := newChooser(root, runtime)
-	return func(ctx context.Context, toolchain string) (string, string) {
-		var refused refusals
-		for _, name := range choices.order {
-			candidate := choices.candidate(ctx, name, toolchain)
-			if candidate.err != nil {
-				refused = append(refused, fmt.Errorf("no %s: %w", name, candidate.err))
-				continue
-			}
-			state := "ready"
-			if !candidate.ready {
-				state = "set up on first use"
-			}
-			if why := choices.why(name, refused); why != "" {
-				state += "; " + why
-			}
-			return name, state
+	return choices.foresee, err
+}
+
+func (c *chooser) foresee(ctx context.Context, tree *repo.Tree, task Task) Forecast {
+	if task.Declared != nil {
+		return c.foreseeDeclared(ctx, task)
+	}
+	if _, err := task.Indexer.Plan(tree, task.Unit, task.Settings); err != nil {
+		return Forecast{Runtime: None, Why: "its build files need mending: " + err.Error()}
+	}
+	var refused refusals
+	for _, name := range c.order {
+		candidate := c.candidate(ctx, name, task.Indexer.Toolchain)
+		if candidate.err != nil {
+			refused = append(refused, fmt.Errorf("no %s: %w", name, candidate.err))
+			continue
 		}
-		return None, refused.summary()
-	}, err
+		state := "ready"
+		if !candidate.ready {
+			state = "set up on first use"
+		}
+		if why := c.why(name, refused); why != "" {
+			state += "; " + why
+		}
+		return Forecast{Runtime: name, Why: state}
+	}
+	return Forecast{None, refused.summary(), provision.EngineRemedy(ctx, task.Indexer.Toolchain, c.root)}
+}
+
+func (c *chooser) foreseeDeclared(ctx context.Context, task Task) Forecast {
+	name, err := c.declaredName(task)
+	if name == Container {
+		_, err = c.declaredImage(ctx, task.Declared)
+	}
+	switch {
+	case errors.Is(err, errUntrusted):
+		return Forecast{None, err.Error(), "cg index --trust"}
+	case err != nil:
+		return Forecast{Runtime: None, Why: refusals{err}.summary()}
+	}
+	return Forecast{Runtime: name, Why: "as cg.yaml declares"}
 }
