@@ -53,6 +53,7 @@ func runScripts(t *testing.T, dir string) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"need": need, "resave": resave, "await": await,
+			"plant": plant, "silent": silent, "sings": sings, // see TestUntrusted
 			"toolchains": func(ts *testscript.TestScript, _ bool, _ []string) {
 				for _, setting := range os.Environ() {
 					if name, value, _ := strings.Cut(setting, "="); name != "PWD" && name != "WORK" && name != "CG_ARTIFACT" {

@@ -3,6 +3,7 @@
 package precise
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -70,6 +72,36 @@ func TestContainerIsConfined(t *testing.T) {
 	}
 }
 
+// The host runtime is the control: there the same job finds every canary that it is told of.
+func TestContainerFindsNoCanaryOfTheHost(t *testing.T) {
+	testenv.EachRuntime(t, toolchain, func(t *testing.T, runtime string) {
+		tree, home := newTree(t), t.TempDir()
+		canaries := []string{filepath.Join(tree.Root, ".env"), filepath.Join(home, ".netrc")}
+		for _, file := range canaries {
+			writeFile(t, file, "canary")
+			for dir := filepath.Dir(file); dir != os.TempDir() && strings.HasPrefix(dir, os.TempDir()); dir = filepath.Dir(dir) {
+				if err := os.Chmod(dir, 0o755); err != nil { // so that no mere permission hides it
+					t.Fatal(err)
+				}
+			}
+		}
+		// An engine without root keeps its images under the real home.
+		t.Setenv("XDG_DATA_HOME", cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(os.Getenv("HOME"), ".local/share")))
+		t.Setenv("CANARY_TOKEN", "canary")
+		t.Setenv("NETRC", canaries[1])
+		t.Setenv("HOME", home)
+		look := fmt.Sprintf(`const found = [fs.existsSync(%q), fs.existsSync(%q), fs.existsSync(process.env.HOME + "/.netrc"),
+			"NETRC" in process.env, "CANARY_TOKEN" in process.env].map(Number).join("");`, canaries[0], canaries[1])
+		result, got := runJob(t, tree, Options{Runtime: runtime}, runner.Job{
+			Fetch: script(look + `fs.writeFileSync("fetched", found)`),
+			Index: script(look + `out(fs.readFileSync("fetched") + " " + found)`),
+		})
+		if want := map[string]string{Host: "11110 11000", Container: "00000 00000"}[runtime]; got != want {
+			t.Errorf("the tree, the home folder, it as $HOME, a login's variable, another = %q when fetching and indexing, want %q: %+v", got, want, result)
+		}
+	})
+}
+
 func TestInstalledFoldersReplaceTheFetchOnTheHost(t *testing.T) {
 	testenv.EachRuntime(t, toolchain, func(t *testing.T, runtime string) {
 		tree := newTree(t)
@@ -114,6 +146,12 @@ func TestProgramsInTheTreeNeverRun(t *testing.T) {
 	}
 	if ran, err := os.ReadFile(canary); err == nil {
 		t.Errorf("these ran: %s", ran)
+	}
+	if err := exec.CommandContext(t.Context(), "node").Run(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := os.Stat(canary); err != nil {
+		t.Errorf("a plain search of PATH sets off no canary: %v", err)
 	}
 }
 
