@@ -154,6 +154,7 @@ func (r *run) build(ctx context.Context) error {
 	if err := r.importSCIP(ctx, tree); err != nil {
 		return err
 	}
+	inputs := r.inputs(tree)
 	units := r.newRecaller(tree, r.announce(r.plan(tree)))
 	syntax, err := r.index(ctx, units)
 	if err != nil {
@@ -184,7 +185,7 @@ func (r *run) build(ctx context.Context) error {
 	}
 
 	r.emit(StepStarted{StepWrite})
-	if err := r.write(ctx, g, r.inputs(tree)); err != nil {
+	if err := r.write(ctx, g, inputs); err != nil {
 		return err
 	}
 	r.saveReceipt(units)

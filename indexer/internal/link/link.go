@@ -36,6 +36,7 @@ type linker struct {
 
 	indexed     [][]*global // for each result, beside its index's symbols
 	externals   []*resolve.Symbol
+	filled      []resolve.Relation
 	mentionable map[string]graph.Key // on first use
 	declared    map[string]bool      // the names of the repository's symbols
 	present     map[string]bool      // the dependencies in which an indexer resolved a name
@@ -52,7 +53,8 @@ type file struct {
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 }
 
-// Link builds the graph, but for what package enrich adds.
+// Link builds the graph, but for what package enrich adds. To spare memory it
+// uses up the indexes: their documents lose their occurrences.
 func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, error) {
 	results = slices.Clone(results)
 	slices.SortStableFunc(results, func(a, b Result) int {
@@ -74,6 +76,8 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.each(func(f *file) {
 		if ctx.Err() == nil {
 			l.addOccurrences(f)
+			l.addFilled(f)
+			f.release()
 		}
 	})
 	if err := ctx.Err(); err != nil {
@@ -82,6 +86,13 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.addRelations()
 	l.finish()
 	return l.graph, nil
+}
+
+// release frees what was needed only to resolve the file's own sites.
+func (f *file) release() {
+	if f.parsed.Release(); f.document != nil {
+		f.document.Occurrences = nil
+	}
 }
 
 // each runs a step on every parsed file.

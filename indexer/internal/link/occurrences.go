@@ -27,7 +27,6 @@ func (l *linker) addOccurrences(f *file) {
 			uses = l.appendUses(uses, f, syntax.ExprID(id))
 		}
 	}
-	f.parsed.Release()
 	uses = append(uses, l.strays(f)...)
 	uses = append(uses, l.mentioned(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })

@@ -9,7 +9,7 @@ import (
 )
 
 func (l *linker) addRelations() {
-	for _, r := range l.program.Relations(slices.Concat(l.stated(), l.filled(), l.outlined())) {
+	for _, r := range l.program.Relations(slices.Concat(l.stated(), l.filled, l.outlined())) {
 		if from, to := l.key(r.From), l.key(r.To); from != to { // a stub's symbol shares its definition's key
 			l.graph.Relations = append(l.graph.Relations,
 				graph.Relation{From: from, To: to, Kind: r.Kind, Confidence: r.Confidence, Direct: r.Direct})
@@ -17,26 +17,23 @@ func (l *linker) addRelations() {
 	}
 }
 
-// filled ties each method of an object literal to the member that it fills in
+// addFilled ties each method of an object literal to the member that it fills in
 // the type that is expected there. The indexer has a reference at its name.
-func (l *linker) filled() (relations []resolve.Relation) {
-	l.each(func(f *file) {
-		for i := range f.parsed.Symbols {
-			s := &f.parsed.Symbols[i]
-			if s.Kind != graph.KindMethod || s.IsPart() || s.Holder.Kind.IsType() {
+func (l *linker) addFilled(f *file) {
+	for i := range f.parsed.Symbols {
+		s := &f.parsed.Symbols[i]
+		if s.Kind != graph.KindMethod || s.IsPart() || s.Holder.Kind.IsType() {
+			continue
+		}
+		for _, o := range f.at(s.Pos) {
+			if o.Definition {
 				continue
 			}
-			for _, o := range f.at(s.Pos) {
-				if o.Definition {
-					continue
-				}
-				if member, _ := l.target(f, o, syntax.ValueSpace); member != nil && member.Member && member.Name == s.Name {
-					relations = append(relations, resolve.Relation{From: s, To: member, Kind: graph.Overrides, Direct: true})
-				}
+			if member, _ := l.target(f, o, syntax.ValueSpace); member != nil && member.Member && member.Name == s.Name {
+				l.filled = append(l.filled, resolve.Relation{From: s, To: member, Kind: graph.Overrides, Direct: true})
 			}
 		}
-	})
-	return relations
+	}
 }
 
 // stated returns those of the indexers' relations that syntax cannot give: what

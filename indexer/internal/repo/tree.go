@@ -5,6 +5,7 @@ package repo
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -16,6 +17,8 @@ type Tree struct {
 	Files []*File // sorted by path
 
 	Witness Witness // if set, it is told of each use of [Tree.Disk]
+
+	shared sync.Map // of [Shared], by name
 }
 
 // A File is one file of the repository.

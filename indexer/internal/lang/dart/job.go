@@ -28,7 +28,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 		job.Memory += 100 * int64(len(tree.File(file).Text))
 	}
 	contents := map[string]any{"sources.json": append([]string{}, unit.Without(u.Sources, u.Excluded)...)}
-	for dir, folders := range findPackages(tree).configurations(files) {
+	for dir, folders := range repo.Shared(tree, "dart packages", findPackages).configurations(files) {
 		contents[path.Join("repo", dir, ".dart_tool/package_config.json")] = packageConfig(dir, folders)
 	}
 	for name, content := range contents {

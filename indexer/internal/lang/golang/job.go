@@ -30,7 +30,7 @@ type plan struct {
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
 	p := &plan{projectFinder: newProjectFinder(tree), paths: map[string]string{}}
-	hidden := importedHidden(tree)
+	hidden := repo.Shared(tree, "go hidden packages", importedHidden)
 	first := path.Dir(u.Sources[0])
 	p.goProject, _ = p.of(cmp.Or(hidden[first], first))
 	p.job = runner.Job{Base: p.root, Files: map[string][]byte{}}

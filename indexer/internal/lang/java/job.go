@@ -12,7 +12,7 @@ import (
 
 // planJob writes the plan that toolchains/java/Project.java reads.
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
-	builds, entries := findBuilds(tree), map[string][]string{}
+	builds, entries := repo.Shared(tree, "java builds", findBuilds), map[string][]string{}
 	var size int64
 	add := func(key string, files []string) {
 		for _, file := range files {

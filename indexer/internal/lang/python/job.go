@@ -18,7 +18,7 @@ type launchPlan struct {
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
-	m := newModules(tree)
+	m := repo.Shared(tree, "python modules", newModules)
 	plan := launchPlan{Sources: u.Sources, Imports: map[string]map[string][]string{}}
 	plan.Offered, plan.Installed = m.installed, unit.Installed(tree, u, sitePackages)
 	var size int64

@@ -1,6 +1,7 @@
 package rust
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -53,8 +54,14 @@ type layout struct {
 	sources   map[string]*source
 }
 
-func readLayout(tree *repo.Tree, settings unit.Settings) *layout {
-	l := &layout{tree: tree, platform: platformOptions(settings), manifests: readManifests(tree), sources: map[string]*source{}}
+// layoutOf returns the layout for a platform, which its callers share.
+func layoutOf(tree *repo.Tree, settings unit.Settings) *layout {
+	platform := platformOptions(settings)
+	return repo.Shared(tree, fmt.Sprintf("rust layout %q", platform), func(tree *repo.Tree) *layout { return readLayout(tree, platform) })
+}
+
+func readLayout(tree *repo.Tree, platform options) *layout {
+	l := &layout{tree: tree, platform: platform, manifests: readManifests(tree), sources: map[string]*source{}}
 	libraries, packages := map[string]*crate{}, map[string]bool{}
 	dirs := slices.DeleteFunc(slices.Sorted(maps.Keys(l.manifests)), func(dir string) bool { return l.manifests[dir].Package == nil })
 	for _, dir := range dirs {

@@ -71,7 +71,7 @@ func (p project) files() (map[string][]byte, error) {
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (job runner.Job, err error) {
-	l := readLayout(tree, settings)
+	l := layoutOf(tree, settings)
 	crates := l.cratesOf(u)
 	a := amendment{project: newProject(l.platform), packages: make([]string, len(crates)), platform: l.platform}
 	for i, uses := range acyclicUses(crates) {

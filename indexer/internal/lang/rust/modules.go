@@ -23,7 +23,7 @@ const (
 func macroNamespace(file string) string { return macroMark + file }
 
 func newModules(tree *repo.Tree) resolve.Modules {
-	l := readLayout(tree, unit.Settings{})
+	l := readLayout(tree, platformOptions(unit.Settings{})) // its own, to add to
 	// A file that no crate includes still sees the crates around it.
 	nearest, dirs := map[string]*crate{}, map[string]bool{}
 	for _, c := range slices.Backward(l.crates) {

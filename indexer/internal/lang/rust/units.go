@@ -22,7 +22,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 	if len(sources) == 0 {
 		return nil
 	}
-	l := readLayout(tree, settings)
+	l := layoutOf(tree, settings)
 	projects := map[string]bool{}
 	for dir, m := range l.manifests {
 		projects[dir] = m.workspace == m || unit.IsTestData(dir)
