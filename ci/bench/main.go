@@ -46,6 +46,7 @@ type options struct {
 	timeout      time.Duration
 	sample       sample
 	results      string
+	verbose      bool
 	checkouts    []string
 }
 
@@ -99,6 +100,7 @@ func parse(args []string) (*options, error) {
 	flags.Uint64Var(&o.sample.Seed, "seed", 1, "chooses those functions")
 	flags.DurationVar(&o.timeout, "timeout", 20*time.Minute, "limit of each process")
 	flags.StringVar(&o.results, "results", "", "JSON `file` that keeps the results; a run replaces only what it measures")
+	flags.BoolVar(&o.verbose, "v", false, "log each query whose answer was not wholly right")
 	if err := flags.Parse(args); err != nil {
 		return nil, err
 	}

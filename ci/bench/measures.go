@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -106,6 +107,9 @@ func (c *comparison) judge(ctx context.Context, b *bench, round int) (figures, s
 		return nil, "", fmt.Errorf("callers of %s: %w", of.qualified(), err)
 	}
 	right, wrong, missed := c.truth.score(of, given)
+	if c.verbose && wrong+missed > 0 {
+		log.Printf("%s %q: %d right, %d wrong, %d missed; it gave %v", b.name, b.ask(of), right, wrong, missed, given)
+	}
 	return figures{
 		rightCallers: float64(right), wrongCallers: float64(wrong), missedCallers: float64(missed),
 		tokens: float64((len(reply) + 3) / 4),

@@ -52,6 +52,9 @@ type watcher struct {
 
 func (w *watcher) look(since time.Duration) {
 	for _, pid := range children(os.Getpid()) {
+		if programOf(pid) == programOf(os.Getpid()) { // not yet started, and with this process's memory
+			continue
+		}
 		own := memoryOf(pid)
 		w.ownPeak, w.ownCPU = max(w.ownPeak, own.peak), max(w.ownCPU, cpuOf(pid))
 		below := children(pid)
@@ -89,6 +92,11 @@ func children(pid int) (pids []int) {
 		}
 	}
 	return pids
+}
+
+func programOf(pid int) string {
+	path, _ := os.Readlink(fmt.Sprintf("/proc/%d/exe", pid))
+	return path
 }
 
 type memory struct{ mapped, resident, peak int64 } // in bytes
