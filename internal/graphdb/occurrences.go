@@ -15,6 +15,15 @@ func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
 	return unpackPostings(symbol, *packed)
 }
 
+// MostUses returns a bound on how often a symbol is used, without reading its uses.
+func (d *DB) MostUses(symbol graph.Key) (int, error) {
+	size, err := first(d, scanOne[int], "SELECT length(packed) FROM postings WHERE symbol = ?", int64(symbol))
+	if size == nil {
+		return 0, err
+	}
+	return *size / minPosting, nil
+}
+
 // OccurrencesIn returns the occurrences on a file's lines, both ends included.
 func (d *DB) OccurrencesIn(file graph.FileKey, from, to int32) ([]graph.Occurrence, error) {
 	read := func(r *record, o *graph.Occurrence) {

@@ -100,7 +100,7 @@ func (x *termIndex) add(symbol graph.Key, f Field, text []byte) (length int) {
 			hits.packed = append(binary.AppendUvarint(hits.packed, uint64(symbol-hits.last)), 0)
 			hits.last = symbol
 		}
-		if at := &hits.packed[len(hits.packed)-1]; (Hit{frequencies: *at}).Frequency(f) < frequencyLimit[f] {
+		if at := &hits.packed[len(hits.packed)-1]; (Hit{Frequencies: *at}).Frequency(f) < frequencyLimit[f] {
 			*at += 1 << frequencyShift[f]
 		}
 		length++

@@ -40,11 +40,11 @@ var (
 // A Hit says that a symbol holds a term.
 type Hit struct {
 	Symbol      graph.Key
-	frequencies uint8
+	Frequencies uint8 // of all fields, as they are stored
 }
 
 // Frequency returns how often the term stands in a field.
-func (h Hit) Frequency(f Field) uint8 { return h.frequencies >> frequencyShift[f] & frequencyLimit[f] }
+func (h Hit) Frequency(f Field) uint8 { return h.Frequencies >> frequencyShift[f] & frequencyLimit[f] }
 
 // Hits returns the symbols that hold a term, by rising key.
 func (d *DB) Hits(term string) ([]Hit, error) {
@@ -55,7 +55,10 @@ func (d *DB) Hits(term string) ([]Hit, error) {
 	hits := make([]Hit, 0, len(*packed)/2)
 	var key graph.Key
 	for b := *packed; len(b) > 0; {
-		step, size := binary.Uvarint(b)
+		step, size := uint64(b[0]), 1
+		if step >= 0x80 { // rare in a long list
+			step, size = binary.Uvarint(b)
+		}
 		if size <= 0 || size == len(b) || step == 0 || step > uint64(math.MaxInt32-key) {
 			return nil, fmt.Errorf("%w: the hits of the term %q cannot be read", ErrDamaged, term)
 		}

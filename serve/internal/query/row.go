@@ -55,7 +55,9 @@ func declared(file *graph.File, symbol graph.Key, at graph.Span) Row {
 // OccurrenceRows returns a row for each occurrence, in the order of [Sort].
 func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
 	rows := make([]Row, 0, len(occurrences))
-	for _, run := range v.byFile(occurrences) {
+	runs := v.byFile(occurrences)
+	slices.SortFunc(runs, func(a, b run) int { return compareFiles(a.file, b.file) }) // which mostly sorts the rows too
+	for _, run := range runs {
 		rows = run.appendRows(rows)
 	}
 	Sort(rows)

@@ -61,8 +61,9 @@ func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Lead {
 
 // A word is one term that is asked for, or the terms that stand in for it.
 type word struct {
-	hits   []graphdb.Hit // by rising key; a symbol has one for each of the terms
-	weight float64
+	hits     []graphdb.Hit // by rising key; a symbol has one for each of the terms
+	weight   float64
+	from, to int // the hits of the symbol that a merge has reached
 }
 
 // score returns the matches that are no noise, and the best score. A score is
@@ -70,47 +71,53 @@ type word struct {
 // rare ones counting more.
 //
 // It merges the words' hits, so its time and memory follow those and not the
-// size of the graph. A symbol whose words weigh too little is passed over unread.
+// size of the graph. A symbol whose hits cannot lift it above noise is not scored.
 func (c *corpus) score(words []word, keep func(graph.Key) bool) (leads []Lead, top float64) {
 	var whole float64
 	for _, w := range words {
 		whole += w.weight
 	}
-	for {
-		key, held := graph.Key(math.MaxInt32), 0.0
+	var ceilings [math.MaxUint8 + 1]float64 // what a hit gives at most, in the shortest of fields
+	for i := range ceilings {
+		for f, weight := range searchWeights {
+			ceilings[i] += weight * float64(graphdb.Hit{Frequencies: uint8(i)}.Frequency(graphdb.Field(f))) / (1 - lengthWeight)
+		}
+		ceilings[i] = saturate(ceilings[i])
+	}
+	for key := graph.Key(0); int(key) <= c.Count; {
+		next, held, ceiling := graph.Key(math.MaxInt32), 0.0, 0.0
 		for i := range words {
-			switch w := &words[i]; {
-			case len(w.hits) == 0:
-			case w.hits[0].Symbol < key:
-				key, held = w.hits[0].Symbol, w.weight
-			case w.hits[0].Symbol == key:
+			w := &words[i]
+			for w.from = w.to; w.to < len(w.hits) && w.hits[w.to].Symbol == key; w.to++ {
+				ceiling += w.weight * ceilings[w.hits[w.to].Frequencies]
+			}
+			if w.from < w.to {
 				held += w.weight
 			}
-		}
-		if int(key) > c.Count {
-			break
-		}
-		coverage := held / whole
-		hopeful, score := held*coverage >= weakest*top, 0.0
-		for i := range words {
-			w, frequency := &words[i], 0.0
-			for ; len(w.hits) > 0 && w.hits[0].Symbol == key; w.hits = w.hits[1:] {
-				if hopeful {
-					frequency = max(frequency, c.frequency(w.hits[0], searchWeights))
-				}
-			}
-			if frequency > 0 {
-				score += w.weight * saturate(frequency)
+			if w.to < len(w.hits) {
+				next = min(next, w.hits[w.to].Symbol)
 			}
 		}
-		if !hopeful {
-			continue
+		if held > 0 && ceiling*held >= weakest*top*whole {
+			if score := c.bm25(words) * held / whole * prior(c.Traits(key)); score >= weakest*top && keep(key) {
+				leads, top = append(leads, Lead{Symbol: key, Score: score}), max(top, score)
+			}
 		}
-		if score *= coverage * prior(c.Traits(key)); score >= weakest*top && keep(key) {
-			leads, top = append(leads, Lead{Symbol: key, Score: score}), max(top, score)
-		}
+		key = next
 	}
 	return slices.DeleteFunc(leads, func(l Lead) bool { return l.Score < weakest*top }), top
+}
+
+// bm25 scores the symbol that the words have reached.
+func (c *corpus) bm25(words []word) (score float64) {
+	for _, w := range words {
+		var frequency float64
+		for _, hit := range w.hits[w.from:w.to] {
+			frequency = max(frequency, c.frequency(hit, searchWeights))
+		}
+		score += w.weight * saturate(frequency)
+	}
+	return score
 }
 
 // exactly rates the symbols that words name: 2 as spelled, 1 in another case.
@@ -142,7 +149,7 @@ func (v *Ranker) wordsOf(text string) (words []word) {
 			hits, holders = v.completions(term)
 		}
 		if holders > 0 {
-			words = append(words, word{hits, rarity(holders, v.corpus.Count)})
+			words = append(words, word{hits: hits, weight: rarity(holders, v.corpus.Count)})
 		}
 	}
 	return words

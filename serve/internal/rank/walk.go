@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
 )
 
 // The walk starts from the best seeds leads, returns to them with the chance
@@ -55,7 +56,10 @@ const hub = 60
 
 // adjacent returns the product's functions and types that use a symbol, or that it uses.
 func (v *Ranker) adjacent(symbol graph.Key) (keys []graph.Key) {
-	users := v.Incoming(symbol)
+	var users []query.Neighbor
+	if uses, err := v.DB.MostUses(symbol); v.Check(err) && uses < 100*hub { // more are not worth reading to count their users
+		users = v.Incoming(symbol)
+	}
 	if len(users) > hub {
 		users = nil
 	}

@@ -38,7 +38,19 @@ func Impact(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 // Tests returns the tests that reach the seeds, nearest first: in at most depth
 // steps, or in any number if depth is zero. A seed that is a test has distance zero.
 func Tests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
+	return newWalk(v, seeds, true).tests(depth)
+}
+
+// SomeTests is [Tests] for a caller that shows a few. Where thousands of symbols
+// lie at one distance, it follows only some.
+func SomeTests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 	w := newWalk(v, seeds, true)
+	w.widest = 2000
+	return w.tests(depth)
+}
+
+func (w *walk) tests(depth int) []Reached {
+	v := w.View
 	own := slices.Clone(w.front)
 	w.run(depth)
 	return nearestFirst(v, slices.DeleteFunc(append(own, w.found...), func(r Reached) bool {

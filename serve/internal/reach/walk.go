@@ -13,6 +13,7 @@ import (
 type walk struct {
 	*query.View
 	running bool // follow only what runs the seeds, and stop at tests
+	widest  int  // the most symbols that a step takes; zero for all
 	seen    map[graph.Key]bool
 	front   []Reached // found by the last step
 	found   []Reached
@@ -69,12 +70,35 @@ func (w *walk) step(distance int) {
 		}
 	})
 	keys := slices.Sorted(maps.Keys(next))
+	if w.widest > 0 && len(keys) > w.widest {
+		keys = w.narrow(keys)
+	}
 	symbols := w.Symbols(keys)
+	var parents []graph.Key // which the next step asks for
+	for _, s := range symbols {
+		if s.Qualified != s.Name && s.Parent != 0 {
+			parents = append(parents, s.Parent)
+		}
+	}
+	w.Symbols(slices.Compact(parents))
 	w.front = make([]Reached, len(keys))
 	for i, key := range keys {
 		w.front[i], w.seen[key] = next[key], true
 		w.front[i].Symbol = symbols[i]
 	}
+}
+
+// narrow keeps as many as a step takes, those of test files first.
+func (w *walk) narrow(keys []graph.Key) []graph.Key {
+	var tests, others []graph.Key
+	for _, key := range keys {
+		if w.FileAround(key).Flags&graph.TestFile != 0 {
+			tests = append(tests, key)
+		} else {
+			others = append(others, key)
+		}
+	}
+	return append(tests, others...)[:w.widest]
 }
 
 // A visit is told that user depends on a symbol of the front.

@@ -163,7 +163,7 @@ func testsOf(c *Call, symbols []*graph.Symbol, terms map[string]float64) render.
 	seeds := slices.DeleteFunc(slices.Clone(symbols[:min(len(symbols), mostAsked)]), func(s *graph.Symbol) bool {
 		return s.Kind == graph.KindFile || c.FileOf(s).Flags&graph.TestFile != 0
 	})
-	found := reach.Tests(c.View, seeds, testDepth)
+	found := reach.SomeTests(c.View, seeds, testDepth)
 	fit := make(map[graph.Key]float64, len(found))
 	for _, t := range found {
 		sum := 1.0
