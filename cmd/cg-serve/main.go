@@ -3,10 +3,9 @@
 package main
 
 import (
-	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/read"
 )
 
 func main() {
-	cli.Main("cg-serve", "Answer questions about code from a graph that cg built.", new(read.Commands))
+	read.Main("cg-serve", "Answer questions about code from a graph that cg built.", new(read.Commands))
 }

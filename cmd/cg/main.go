@@ -2,11 +2,8 @@
 package main
 
 import (
-	"os"
-
 	"example.com/codegraph/cmd/internal/bench"
 	"example.com/codegraph/cmd/internal/build"
-	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/read"
 	"example.com/codegraph/cmd/internal/setup"
 )
@@ -34,11 +31,5 @@ type commands struct {
 }
 
 func main() {
-	var grammar any = new(commands)
-	if len(os.Args) > 1 && os.Args[1] == "query" { // reading the other commands' tags would take as long as the answer
-		grammar = new(struct {
-			Query read.Query `cmd:"" passthrough:""`
-		})
-	}
-	cli.Main("cg", "Index a repository once, then ask exact questions about its code.", grammar)
+	read.Main("cg", "Index a repository once, then ask exact questions about its code.", new(commands))
 }

@@ -25,18 +25,51 @@ type Query struct {
 
 // Run asks the question and prints the reply.
 func (c *Query) Run(ctx context.Context, k *kong.Context) error {
+	q, err := parseQuestion(c.Args, kong.Name(k.Model.Name+" query"), kong.Writers(k.Stdout, k.Stderr))
+	if err != nil {
+		return err
+	}
+	server := q.server()
+	defer server.Close()
+	return q.ask(ctx, server, k.Stdout)
+}
+
+// A question is the command line of a query.
+type question struct {
+	Location
+	tool string
+	args map[string]any
+}
+
+func (q *question) server() *serve.Server {
+	return serve.Open(serve.Options{Artifact: q.Artifact, Root: q.Root, AnyPath: true, Stdin: os.Stdin})
+}
+
+func (q *question) ask(ctx context.Context, server *serve.Server, out io.Writer) error {
 	debug.SetGCPercent(400) // most queries then end before a collection would start
+	reply, err := server.Call(ctx, q.tool, q.args)
+	if q.args["json"] == nil && q.args["format"] == nil {
+		reply = cli.Paint(out, reply)
+	}
+	_, writeErr := io.WriteString(out, reply)
+	return cmp.Or(err, writeErr)
+}
+
+// toolNamed returns the tool that the first word names, or nil.
+func toolNamed(tools []serve.Tool, words []string) *serve.Tool {
+	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(words) > 0 && t.Name == words[0] }); i >= 0 {
+		return &tools[i]
+	}
+	return nil
+}
+
+func parseQuestion(words []string, options ...kong.Option) (q question, _ error) {
 	tools, common := serve.Tools()
-	// Building the grammar of every tool would take longer than most answers do.
-	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(c.Args) > 0 && t.Name == c.Args[0] }); i >= 0 {
-		tools = tools[i : i+1]
+	if t := toolNamed(tools, words); t != nil { // the others' grammar is not worth building
+		tools = []serve.Tool{*t}
 	}
-	var location Location
 	shared := newFlags(common)
-	options := []kong.Option{
-		kong.Name(k.Model.Name + " query"), kong.Description("Ask the graph a question."),
-		kong.Writers(k.Stdout, k.Stderr), kong.Embed(shared.Addr().Interface()),
-	}
+	options = append(options, kong.Description("Ask the graph a question."), kong.Embed(shared.Addr().Interface()))
 	own := map[string]flags{}
 	for _, t := range tools {
 		own[t.Name] = newFlags(t.Params)
@@ -46,22 +79,14 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 		}
 		options = append(options, kong.DynamicCommand(t.Name, help, "", own[t.Name].Addr().Interface()))
 	}
-	parsed, err := cli.Parse(&location, c.Args, options...)
+	parsed, err := cli.Parse(&q.Location, words, options...)
 	if err != nil {
-		return err
+		return q, err
 	}
-	name, args := parsed.Selected().Name, map[string]any{}
-	shared.collect(args)
-	own[name].collect(args)
-
-	server := serve.Open(serve.Options{Artifact: location.Artifact, Root: location.Root, AnyPath: true, Stdin: os.Stdin})
-	defer server.Close()
-	reply, err := server.Call(ctx, name, args)
-	if args["json"] == nil && args["format"] == nil {
-		reply = cli.Paint(k.Stdout, reply)
-	}
-	_, writeErr := io.WriteString(k.Stdout, reply)
-	return cmp.Or(err, writeErr)
+	q.tool, q.args = parsed.Selected().Name, map[string]any{}
+	shared.collect(q.args)
+	own[q.tool].collect(q.args)
+	return q, nil
 }
 
 // withoutLinks replaces each Markdown link to a page of the manual with the page's path.

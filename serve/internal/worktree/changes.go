@@ -7,6 +7,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/statcache"
 )
 
 // Changes are the files in which a checkout differs from a graph. Nil stands
@@ -34,18 +35,18 @@ type Change struct {
 func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 	c := &Changes{tree: t, db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
 	languages := map[string]string{}
-	for _, d := range t.state.differences {
+	for _, d := range t.state.Differences {
 		change, today := new(Change), graph.File{Tier: graph.TierText, Lines: 1}
-		if d.was != "" {
+		if d.Was != "" {
 			var err error
-			if change.Was, err = db.FileAt(d.was); err != nil {
+			if change.Was, err = db.FileAt(d.Was); err != nil {
 				return nil, err
 			}
 		}
 		if change.Was != nil {
 			c.byKey[change.Was.Key], today = change, *change.Was
 		} else {
-			ext := path.Ext(d.is)
+			ext := path.Ext(d.Is)
 			if _, known := languages[ext]; !known {
 				language, err := db.LanguageOf(ext)
 				if err != nil {
@@ -55,9 +56,9 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 			}
 			today.Language = languages[ext]
 		}
-		if e := t.state.file(d.is); e != nil {
-			today.Path, today.Hash = d.is, e.hash
-			change.Is, change.Opaque, c.byPath[d.is] = &today, e.sort != textFile, change
+		if e := t.state.File(d.Is); e != nil {
+			today.Path, today.Hash = d.Is, e.Hash
+			change.Is, change.Opaque, c.byPath[d.Is] = &today, e.Sort != statcache.Text, change
 		}
 		c.all = append(c.all, change)
 	}
@@ -118,7 +119,7 @@ func (c *Changes) Text(change *Change) *lines.Text {
 
 // Read returns today's text of any file that indexing would read, and no lines for another.
 func (c *Changes) Read(path string) *lines.Text {
-	if c == nil || c.tree.state.file(path) == nil {
+	if c == nil || c.tree.state.File(path) == nil {
 		return new(lines.Text)
 	}
 	return c.tree.text(path)

@@ -7,11 +7,8 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/statcache"
 )
-
-// A difference is a file's path in the graph and in the folder. A new file lacks
-// the first, and a deleted one the second.
-type difference struct{ was, is string }
 
 // compare finds the differences between the state's files and a graph's.
 func (t *Tree) compare(g Graph) error {
@@ -20,28 +17,28 @@ func (t *Tree) compare(g Graph) error {
 		return err
 	}
 	s := &t.state
-	var differences []difference
+	var differences []statcache.Difference
 	var deleted []*graph.File
 	known, held := make(map[string]bool, len(indexed)), 0
 	for i := range indexed {
 		f := &indexed[i]
 		known[f.Path] = true
-		e := s.file(f.Path)
+		e := s.File(f.Path)
 		if e != nil {
 			held++
 		}
 		switch {
-		case f.Tier == graph.TierOmitted && (e == nil || e.sort != textFile): // no text, then or now
-		case f.Flags&graph.Extracted != 0 && e != nil && e.sort != hidden: // only indexing can read it
-		case e == nil || e.sort == hidden:
+		case f.Tier == graph.TierOmitted && (e == nil || e.Sort != statcache.Text): // no text, then or now
+		case f.Flags&graph.Extracted != 0 && e != nil && e.Sort != statcache.Hidden: // only indexing can read it
+		case e == nil || e.Sort == statcache.Hidden:
 			deleted = append(deleted, f)
-		case e.sort != textFile || e.hash != f.Hash:
-			differences = append(differences, difference{f.Path, f.Path})
+		case e.Sort != statcache.Text || e.Hash != f.Hash:
+			differences = append(differences, statcache.Difference{Was: f.Path, Is: f.Path})
 		}
 	}
-	var added []entry
-	for _, e := range s.files {
-		if e.sort == textFile && !known[e.path] {
+	var added []statcache.Entry
+	for _, e := range s.Files {
+		if e.Sort == statcache.Text && !known[e.Path] {
 			added = append(added, e)
 		}
 	}
@@ -53,24 +50,24 @@ func (t *Tree) compare(g Graph) error {
 		}
 		differences = append(differences, moved...)
 	}
-	slices.SortFunc(differences, func(a, b difference) int { return cmp.Compare(cmp.Or(a.is, a.was), cmp.Or(b.is, b.was)) })
-	s.digest, s.holds, s.differences = g.Digest, holds, differences
+	slices.SortFunc(differences, func(a, b statcache.Difference) int { return cmp.Compare(cmp.Or(a.Is, a.Was), cmp.Or(b.Is, b.Was)) })
+	s.Digest, s.Holds, s.Differences = g.Digest, holds, differences
 	return nil
 }
 
 // pairUp takes an added file for a deleted one under a new name if it has the
 // same text, or else if they share most of their lines.
-func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []entry) (differences []difference, _ error) {
+func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.Entry) (differences []statcache.Difference, _ error) {
 	byHash := map[uint64][]*graph.File{}
 	for _, f := range deleted {
 		byHash[f.Hash] = append(byHash[f.Hash], f)
 	}
 	taken := map[*graph.File]bool{}
-	added = slices.DeleteFunc(added, func(e entry) bool {
-		same := byHash[e.hash]
+	added = slices.DeleteFunc(added, func(e statcache.Entry) bool {
+		same := byHash[e.Hash]
 		if len(same) > 0 {
-			differences = append(differences, difference{same[0].Path, e.path})
-			taken[same[0]], byHash[e.hash] = true, same[1:]
+			differences = append(differences, statcache.Difference{Was: same[0].Path, Is: e.Path})
+			taken[same[0]], byHash[e.Hash] = true, same[1:]
 		}
 		return len(same) > 0
 	})
@@ -89,17 +86,17 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []entry) (dif
 		}
 	}
 	for _, e := range added {
-		d := difference{is: e.path}
+		d := statcache.Difference{Is: e.Path}
 		if len(holders) > 0 {
-			if f := likest(t.text(e.path).Bytes, holders, sizes); f != nil && !taken[f] {
-				d.was, taken[f] = f.Path, true
+			if f := likest(t.text(e.Path).Bytes, holders, sizes); f != nil && !taken[f] {
+				d.Was, taken[f] = f.Path, true
 			}
 		}
 		differences = append(differences, d)
 	}
 	for _, f := range deleted {
 		if !taken[f] {
-			differences = append(differences, difference{was: f.Path})
+			differences = append(differences, statcache.Difference{Was: f.Path})
 		}
 	}
 	return differences, nil

@@ -11,79 +11,22 @@ import (
 
 	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/statcache"
 	"example.com/codegraph/internal/walk"
 )
 
-// A state is what is known of a folder, and what the stat cache holds.
-type state struct {
-	guards []entry // the folders (ending in "/"), ignore files and configuration that decide the listing
-	files  []entry // the listing, by path
-	limit  int64   // the size limit that they were read with
-
-	digest      string // of the graph that the rest compares the files with
-	holds       bool   // the folder has most of its paths
-	differences []difference
-}
-
-// An entry is a path as it was last seen.
-type entry struct {
-	path  string
-	stamp fswatch.Stamp
-	sort  sort
-	hash  uint64 // of a text file
-}
-
-// A sort says what reading a file gave.
-type sort uint8
-
-const (
-	textFile sort = iota
-	binaryFile
-	unread // too large, or not readable
-	hidden // a secret or an artifact, which indexing leaves out
-)
-
-// A drift is the part of a state that no longer holds.
-type drift struct {
-	listing bool
-	files   []int
-}
-
-// check compares every stamp. No folder is read, since adding, removing or
-// renaming an entry changes the folder's own stamp.
-func (s *state) check(root string) *drift {
-	dir := fswatch.Open(root)
-	defer dir.Close()
-	differs := func(e entry) bool {
-		now, _ := dir.Stamp(e.path)
-		return now != e.stamp
-	}
-	d := &drift{listing: len(s.guards) == 0}
-	var mu sync.Mutex
-	inParallel(len(s.guards)+len(s.files), func(i int) {
-		file := i - len(s.guards)
-		if file < 0 && differs(s.guards[i]) || file >= 0 && differs(s.files[file]) {
-			mu.Lock()
-			defer mu.Unlock()
-			if file < 0 {
-				d.listing = true
-			} else {
-				d.files = append(d.files, file)
-			}
-		}
-	})
-	return d
-}
+// A state is what is known of a folder.
+type state struct{ statcache.State }
 
 // outerRulesHold checks the ignore files above the root, which are not watched.
 func (s *state) outerRulesHold(root string) bool {
-	for _, e := range s.guards {
-		if !strings.HasPrefix(e.path, "../") {
+	for _, e := range s.Guards {
+		if !strings.HasPrefix(e.Path, "../") {
 			break
 		}
 		dir := fswatch.Open(root)
-		now, _ := dir.Stamp(e.path)
-		if dir.Close(); now != e.stamp {
+		moved := e.Moved(dir)
+		if dir.Close(); moved {
 			return false
 		}
 	}
@@ -91,9 +34,9 @@ func (s *state) outerRulesHold(root string) bool {
 }
 
 func (s *state) folders() (paths []string) {
-	for _, e := range s.guards {
-		if strings.HasSuffix(e.path, "/") {
-			paths = append(paths, e.path)
+	for _, e := range s.Guards {
+		if strings.HasSuffix(e.Path, "/") {
+			paths = append(paths, e.Path)
 		}
 	}
 	return paths
@@ -108,26 +51,19 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 	}
 	dir := fswatch.Open(root)
 	defer dir.Close()
-	s.guards = nil
+	s.Guards = nil
 	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, []string{"cg.yaml", "cg.yml", "cg.json"}) {
-		s.guards = append(s.guards, entry{path: filepath.ToSlash(path), stamp: dir.TrustedStamp(path, since)})
+		s.Guards = append(s.Guards, statcache.Entry{Path: filepath.ToSlash(path), Stamp: dir.TrustedStamp(path, since)})
 	}
-	files := make([]entry, len(listing.Files))
+	files := make([]statcache.Entry, len(listing.Files))
 	for i, path := range listing.Files {
-		if files[i].path = path; limit == s.limit {
-			if known := s.file(path); known != nil {
+		if files[i].Path = path; limit == s.Limit {
+			if known := s.File(path); known != nil {
 				files[i] = *known
 			}
 		}
 	}
-	s.files, s.limit = files, limit
-	return nil
-}
-
-func (s *state) file(path string) *entry {
-	if i, ok := slices.BinarySearchFunc(s.files, path, func(e entry, path string) int { return strings.Compare(e.path, path) }); ok {
-		return &s.files[i]
-	}
+	s.Files, s.Limit = files, limit
 	return nil
 }
 
@@ -135,11 +71,11 @@ func (s *state) file(path string) *entry {
 func (s *state) read(root string, walker *walk.Walker, limit int64) {
 	dir, since := fswatch.Open(root), time.Now()
 	defer dir.Close()
-	inParallel(len(s.files), func(i int) {
-		if e := &s.files[i]; e.stamp == fswatch.Untrusted {
-			e.stamp = dir.TrustedStamp(e.path, since)
-			content, err := walker.Read(e.path, limit)
-			e.sort, e.hash = sortOf(content, err), graph.HashText(content.Text)
+	inParallel(len(s.Files), func(i int) {
+		if e := &s.Files[i]; e.Stamp == fswatch.Untrusted {
+			e.Stamp = dir.TrustedStamp(e.Path, since)
+			content, err := walker.Read(e.Path, limit)
+			e.Sort, e.Hash = sortOf(content, err), graph.HashText(content.Text)
 		}
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/statcache"
 	"example.com/codegraph/internal/walk"
 )
 
@@ -23,9 +24,9 @@ import (
 type Tree struct {
 	Root string // absolute
 
-	ready   chan struct{} // closed when the saved state is loaded and checked
+	check   *statcache.Check // of the saved state, until it has ended
 	state   state
-	drift   *drift // the result of that check, until it is used
+	drift   *statcache.Drift // the result of that check, until it is used
 	walker  *walk.Walker
 	limit   int64
 	changes *Changes
@@ -35,26 +36,25 @@ type Tree struct {
 
 // Open starts to check the folder root against the stat cache, while the caller
 // opens the graph.
-func Open(root string) *Tree {
-	t := &Tree{Root: root, ready: make(chan struct{})}
-	go func() {
-		defer close(t.ready)
-		t.state = loadState(root)
-		t.drift = t.state.check(root)
-	}()
-	return t
+func Open(root string) *Tree { return &Tree{Root: root, check: statcache.Start(root)} }
+
+func (t *Tree) await() {
+	if t.check != nil {
+		t.state.State, t.drift = t.check.Wait()
+		t.check = nil
+	}
 }
 
 // Close stops watching.
 func (t *Tree) Close() {
-	<-t.ready
+	t.await()
 	t.watcher.Close()
 }
 
 // Known reports whether the folder was the checkout of a graph when it was last looked at.
 func (t *Tree) Known(digest string) bool {
-	<-t.ready
-	return t.state.digest == digest && t.state.holds
+	t.await()
+	return t.state.Digest == digest && t.state.Holds
 }
 
 // Resembles is a quick test, on a sample of the indexed paths, that spares a
@@ -85,29 +85,29 @@ type Graph struct {
 // it does not hold most of the graph's paths. While nothing changes, it returns
 // the same value.
 func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
-	<-t.ready
+	t.await()
 	drift := t.drift
 	if t.drift = nil; drift == nil {
 		drift = t.look()
 	}
-	dirty := drift.listing || len(drift.files) > 0
+	dirty := drift.Listing || len(drift.Files) > 0
 	if dirty {
 		if err := t.update(ctx, drift); err != nil {
 			t.state, t.changes, t.settled = state{}, nil, false
 			return nil, err
 		}
 	}
-	if t.state.digest != g.Digest {
+	if t.state.Digest != g.Digest {
 		if err := t.compare(g); err != nil {
 			return nil, err
 		}
 		t.changes, dirty = nil, true
 	}
-	if !t.state.holds {
+	if !t.state.Holds {
 		return nil, nil
 	}
 	if dirty && !g.NoCache {
-		t.state.save(t.Root)
+		t.state.Save(t.Root)
 	}
 	if t.changes == nil || t.changes.db != g.DB {
 		changes, err := t.newChanges(g.DB)
@@ -121,15 +121,15 @@ func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 
 // look finds what may have changed since the last call. Watching starts only
 // here, so a process that asks once does not pay for it.
-func (t *Tree) look() *drift {
+func (t *Tree) look() *statcache.Drift {
 	if t.settled && t.watcher.Quiet() && t.state.outerRulesHold(t.Root) {
-		return new(drift)
+		return new(statcache.Drift)
 	}
 	if !t.settled {
 		t.watcher.Close()
 		t.watcher, t.settled = fswatch.Watch(t.Root, t.state.folders()), true
 	}
-	return t.state.check(t.Root)
+	return statcache.Recheck(t.Root, t.state.State)
 }
 
 func (t *Tree) configure() error {
@@ -141,28 +141,28 @@ func (t *Tree) configure() error {
 }
 
 // update brings the state up to date, and forgets the comparison if any text changed.
-func (t *Tree) update(ctx context.Context, d *drift) error {
-	if d.listing || t.walker == nil {
+func (t *Tree) update(ctx context.Context, d *statcache.Drift) error {
+	if d.Listing || t.walker == nil {
 		if err := t.configure(); err != nil {
 			return err
 		}
 	}
 	s := &t.state
-	before := slices.Clone(s.files)
-	for _, i := range d.files {
-		s.files[i].stamp = fswatch.Untrusted
+	before := slices.Clone(s.Files)
+	for _, i := range d.Files {
+		s.Files[i].Stamp = fswatch.Untrusted
 	}
-	if d.listing {
-		guards := s.guards
+	if d.Listing {
+		guards := s.Guards
 		if err := s.list(ctx, t.Root, t.walker, t.limit); err != nil {
 			return err
 		}
 		// A folder that is new, or was made anew, is not yet watched.
-		t.settled = t.settled && slices.EqualFunc(guards, s.guards, func(a, b entry) bool { return a.path == b.path }) && !t.watcher.Lost()
+		t.settled = t.settled && slices.EqualFunc(guards, s.Guards, func(a, b statcache.Entry) bool { return a.Path == b.Path }) && !t.watcher.Lost()
 	}
 	s.read(t.Root, t.walker, t.limit)
-	if !slices.EqualFunc(before, s.files, func(a, b entry) bool { return a.path == b.path && a.sort == b.sort && a.hash == b.hash }) {
-		s.digest = ""
+	if !slices.EqualFunc(before, s.Files, func(a, b statcache.Entry) bool { return a.Path == b.Path && a.Sort == b.Sort && a.Hash == b.Hash }) {
+		s.Digest = ""
 	}
 	return nil
 }
@@ -176,14 +176,14 @@ func (t *Tree) text(path string) *lines.Text {
 	return lines.Of(content.Text)
 }
 
-func sortOf(c walk.Content, err error) sort {
+func sortOf(c walk.Content, err error) statcache.Sort {
 	switch {
 	case errors.Is(err, fs.ErrNotExist), c.Secret, c.Artifact:
-		return hidden
+		return statcache.Hidden
 	case err != nil, c.TooLarge:
-		return unread
+		return statcache.Unread
 	case c.Binary:
-		return binaryFile
+		return statcache.Binary
 	}
-	return textFile
+	return statcache.Text
 }

@@ -1,4 +1,4 @@
-package worktree
+package statcache
 
 import (
 	"crypto/sha256"
@@ -8,12 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+	"unsafe"
 
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/fswatch"
 )
 
-// The stat cache is a file for each root in CACHE/trees: the fields of a [state]
+// The stat cache is a file for each root in CACHE/trees: the fields of a [State]
 // in order, then their CRC-32. A number is eight bytes, and a string or a list
 // follows its length.
 const (
@@ -27,8 +28,8 @@ func cachePath(root string) (string, error) {
 	return filepath.Join(dir, "trees", hex.EncodeToString(sum[:16])), err
 }
 
-// loadState returns an empty state if there is no sound one.
-func loadState(root string) (s state) {
+// load returns an empty state if there is no sound one.
+func load(root string) (s State) {
 	path, err := cachePath(root)
 	if err != nil {
 		return s
@@ -38,31 +39,31 @@ func loadState(root string) (s state) {
 	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return s
 	}
-	d := decoder(data[:end])
-	s.guards, s.files = d.entries(), d.entries()
-	s.limit, s.digest, s.holds = int64(d.number()), d.text(), true
-	s.differences = make([]difference, d.length())
-	for i := range s.differences {
-		s.differences[i] = difference{was: d.text(), is: d.text()}
+	d := decoder(unsafe.String(&data[0], end)) // nothing else refers to data
+	s.Guards, s.Files = d.entries(), d.entries()
+	s.Limit, s.Digest, s.Holds = int64(d.number()), d.text(), true
+	s.Differences = make([]Difference, d.length())
+	for i := range s.Differences {
+		s.Differences[i] = Difference{Was: d.text(), Is: d.text()}
 	}
 	return s
 }
 
-// save ignores failures, which cost only time.
-func (s *state) save(root string) {
+// Save ignores failures, which cost only time.
+func (s *State) Save(root string) {
 	path, err := cachePath(root)
 	if err != nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
 		return
 	}
 	var e encoder
-	e.entries(s.guards)
-	e.entries(s.files)
-	e.number(uint64(s.limit))
-	e.text(s.digest)
-	e.number(uint64(len(s.differences)))
-	for _, d := range s.differences {
-		e.text(d.was)
-		e.text(d.is)
+	e.entries(s.Guards)
+	e.entries(s.Files)
+	e.number(uint64(s.Limit))
+	e.text(s.Digest)
+	e.number(uint64(len(s.Differences)))
+	for _, d := range s.Differences {
+		e.text(d.Was)
+		e.text(d.Is)
 	}
 	if _, err := os.Stat(path); err != nil {
 		evict(filepath.Dir(path))
@@ -94,13 +95,13 @@ func (e *encoder) text(s string) {
 	*e = append(*e, s...)
 }
 
-func (e *encoder) entries(all []entry) {
+func (e *encoder) entries(all []Entry) {
 	e.number(uint64(len(all)))
 	for _, one := range all {
-		e.text(one.path)
-		e.number(uint64(one.stamp))
-		e.number(uint64(one.sort))
-		e.number(one.hash)
+		e.text(one.Path)
+		e.number(uint64(one.Stamp))
+		e.number(uint64(one.Sort))
+		e.number(one.Hash)
 	}
 }
 
@@ -123,10 +124,10 @@ func (d *decoder) number() uint64 {
 func (d *decoder) length() int  { return int(min(d.number(), uint64(len(*d)))) }
 func (d *decoder) text() string { return d.take(d.length()) }
 
-func (d *decoder) entries() []entry {
-	all := make([]entry, d.length())
+func (d *decoder) entries() []Entry {
+	all := make([]Entry, d.length())
 	for i := range all {
-		all[i] = entry{d.text(), fswatch.Stamp(d.number()), sort(d.number()), d.number()}
+		all[i] = Entry{d.text(), fswatch.Stamp(d.number()), Sort(d.number()), d.number()}
 	}
 	return all
 }
