@@ -169,11 +169,14 @@ func methodsOf(c phrase.Call, r rule) (methods []string) {
 		return []string{r.method}
 	}
 	for _, item := range itemsOf(given) {
-		text := item.Text()
-		if text == phrase.Hole && !item.Receiver().Empty() { // http.MethodPost, RequestMethod.POST
-			text = strings.TrimPrefix(item.Name(), "Method")
+		switch text := strings.ToUpper(item.Text()); {
+		case text == phrase.Hole && !item.Receiver().Empty(): // http.MethodPost, RequestMethod.POST
+			methods = append(methods, methodIn(strings.TrimPrefix(item.Name(), "Method")))
+		case text == "" || text == "ALL" || strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") != "":
+			methods = append(methods, anyMethod)
+		default: // also one of WebDAV's, or the program's own
+			methods = append(methods, text)
 		}
-		methods = append(methods, methodIn(text))
 	}
 	return methods
 }

@@ -81,3 +81,20 @@ fetch("/" + x);
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestARouteHasTheMethodThatItSpells(t *testing.T) {
+	var got []string
+	for _, s := range signals.Find(linked(t, `-- a.ts --
+import { Hono } from "hono";
+const app = new Hono();
+app.on('GET', '/a', (c) => c.text("a"));
+app.on(['put', 'PURGE'], '/b', (c) => c.text("b"));
+app.on('ALL', '/c', (c) => c.text("c"));
+app.on(chosen(), '/d', (c) => c.text("d"));
+`), all) {
+		got = append(got, s.Topic)
+	}
+	if want := []string{"GET /a", "PURGE /b", "PUT /b", "ANY /c", "ANY /d"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
