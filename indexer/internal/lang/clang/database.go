@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/text"
 )
 
 const databaseName = "compile_commands.json"
@@ -32,7 +33,8 @@ func readDatabases(tree *repo.Tree) map[string][]string {
 	compiled := map[string][]string{}
 	for _, name := range databasesOf(tree, disk) {
 		var entries []entry
-		if text, err := fs.ReadFile(disk, name); err != nil || json.Unmarshal([]byte(strings.TrimPrefix(string(text), "\ufeff")), &entries) != nil {
+		data, _ := fs.ReadFile(disk, name) // most of the names are of no file
+		if data, _ = text.Decode(data); json.Unmarshal(data, &entries) != nil {
 			continue
 		}
 		for i := range entries {

@@ -1,6 +1,8 @@
 package clang
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -32,5 +34,26 @@ func TestFewFilesOfAnotherProjectAreSkipped(t *testing.T) {
 		if units := findUnits(tree, unit.Settings{}); len(units) != 1 || units[0].Skip != want {
 			t.Errorf("with %s: got %+v, want the cause %q", manifest, units[0], want)
 		}
+	}
+}
+
+func TestDocumentsAreNoOtherProject(t *testing.T) {
+	tree := &repo.Tree{Root: t.TempDir(), Files: []*repo.File{{Path: "a.c", Language: "c"}, {Path: "chip.pdf", Language: "pdf", Extracted: true}}}
+	if units := findUnits(tree, unit.Settings{}); len(units) != 1 || units[0].Skip != "" {
+		t.Errorf("got %+v", units[0])
+	}
+}
+
+func TestDatabaseInUTF16(t *testing.T) {
+	tree := &repo.Tree{Root: t.TempDir(), Files: []*repo.File{{Path: "a.c"}}}
+	data := []byte{0xff, 0xfe}
+	for _, c := range []byte(`[{"directory": "/app", "file": "a.c", "command": "cc -DA a.c"}]`) {
+		data = append(data, c, 0)
+	}
+	if err := os.WriteFile(filepath.Join(tree.Root, databaseName), data, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if got := readDatabases(tree)["a.c"]; !slices.Equal(got, []string{"-DA"}) {
+		t.Errorf("the flags are %q", got)
 	}
 }

@@ -37,7 +37,7 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 	for _, f := range tree.Files {
 		if isSource(f) {
 			sources = append(sources, f)
-		} else if f.Language != "" && f.Language != "markdown" {
+		} else if f.Language != "" && f.Language != "markdown" && !f.Extracted {
 			code++
 		}
 	}
