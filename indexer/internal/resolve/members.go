@@ -35,7 +35,10 @@ func (p *Program) foreignMember(v value, q query) meaning {
 		v.symbol = p.External(builtinPackage, q.from.Rules.Array, "")
 	}
 	if v.symbol != nil && v.symbol.members[q.name] != nil {
-		return p.choose(v.symbol.members[q.name], q)
+		// Through the type's name, an instance's property is not meant, but a namesake that the type has.
+		if m := p.choose(v.symbol.members[q.name], q); v.kind != named || m.symbol == nil || !m.symbol.isInstanceData() {
+			return m
+		}
 	}
 	m := meaning{local: true}
 	if v.symbol != nil && v.symbol.Package != builtinPackage {
@@ -53,6 +56,10 @@ func (p *Program) foreignMember(v value, q query) meaning {
 		m.value = m.value.arg(0)
 	}
 	return m
+}
+
+func (s *Symbol) isInstanceData() bool {
+	return (s.Kind == graph.KindProperty || s.Kind == graph.KindField) && s.Flags&graph.Static == 0
 }
 
 func (p *Program) externalMember(of *Symbol, name string) meaning {
@@ -110,6 +117,9 @@ func (p *Program) declaredMember(v value, q query) meaning {
 	if own.symbol != nil && q.space == syntax.TypeSpace && q.from.Rules.ImplicitSelf && !own.symbol.InSpace(q.space) {
 		own = meaning{}
 	}
+	if own.symbol != nil && q.site != nil && q.site.Use == graph.UseCall && p.isInert(own.value, q.from) {
+		own = meaning{}
+	}
 	// Where a call cannot mean a field, it may mean a method of a base.
 	hides := own.symbol != nil && (!q.from.Rules.Overloads || q.site == nil || q.site.Use != graph.UseCall ||
 		own.symbol.Kind.Callable() || own.symbol.Kind.IsType())
@@ -129,6 +139,15 @@ func (p *Program) declaredMember(v value, q query) meaning {
 		return meaning{} // a type that is defined as another gets its fields, and no methods
 	}
 	return m
+}
+
+// isInert reports whether a value is an object that cannot be called, under [Rules.Invoke].
+func (p *Program) isInert(v value, from *File) bool {
+	if from.Rules.Invoke == "" || p.underlying(v, maxNesting).kind != instance {
+		return false
+	}
+	invoke := p.member(v, query{from: from, name: from.Rules.Invoke})
+	return !invoke.ambiguous && (invoke.symbol == nil || invoke.symbol.File == nil)
 }
 
 // inherited looks a member up in the bases of v's type: in the first that has

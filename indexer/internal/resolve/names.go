@@ -54,7 +54,7 @@ func (p *Program) name(f *File, e *syntax.Expr) meaning {
 	if m := p.throughHost(f, q); m.found() {
 		return m
 	}
-	for _, other := range f.lang.everywhere {
+	for _, other := range f.everywhere() {
 		if m := p.throughWildcard(other.file, syntax.Wildcard{From: other.id, Visible: true}, q); m.found() {
 			return m
 		}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ func Under(roots ...string) func(string) bool {
 func (f *File) joinNamespaces() {
 	for _, w := range f.Wildcards {
 		if w.Everywhere {
-			f.lang.everywhere = append(f.lang.everywhere, expression{f, w.From})
+			f.lang.everywhere[f.build()] = append(f.everywhere(), expression{f, w.From})
 		}
 	}
 	for _, namespace := range f.Namespaces {
@@ -78,6 +79,11 @@ func (f *File) joinNamespaces() {
 		}
 	}
 }
+
+// everywhere returns the wildcard imports that all files of f's build module have.
+func (f *File) everywhere() []expression { return f.lang.everywhere[f.build()] }
+
+func (f *File) build() string { return cmp.Or(f.Place.Builds...) }
 
 // inNamespace looks a name up among a namespace's declarations and the
 // namespaces inside it.

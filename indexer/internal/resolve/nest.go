@@ -114,7 +114,7 @@ func (p *Program) adopt(f *File) {
 		return cmp.Or(p.unalias(s), s)
 	}
 	for i := range f.Decls {
-		if to := owner(f.Decls[i].Extends); to != nil {
+		if to := owner(f.Decls[i].AlsoIn); to != nil {
 			to.add(f.Symbol(syntax.DeclID(i)))
 		}
 		if f.Decls[i].Owner == 0 {

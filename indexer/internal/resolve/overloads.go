@@ -44,7 +44,7 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 		if !s.Kind.Callable() {
 			return false
 		}
-		if !s.takes(len(args)) || !s.hasLabels(q.from.Labels[q.site.Pos]) {
+		if !s.takes(len(args)) || !s.hasLabels(q.from.Labels[q.site.Pos]) || !s.takesTypes(q) {
 			return true
 		}
 		for i, arg := range args {
@@ -53,7 +53,7 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 		return len(candidates) > 1 && slices.Contains(fits[s], misfit)
 	})
 	for _, s := range candidates {
-		if !slices.ContainsFunc(candidates, func(other *Symbol) bool { return other != s && !p.beats(s, other, fits) }) {
+		if !slices.ContainsFunc(candidates, func(other *Symbol) bool { return other != s && !p.beats(s, other, args, fits) }) {
 			return []*Symbol{s}
 		}
 	}
@@ -62,6 +62,12 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 
 func (s *Symbol) takes(n int) bool {
 	return n >= len(s.Params)-int(s.Optional) && (n <= len(s.Params) || s.Variadic)
+}
+
+// takesTypes reports whether a callable is generic, if a call writes type arguments.
+// Those of a constructor are its type's.
+func (s *Symbol) takesTypes(q query) bool {
+	return s.Arity > 0 || s.Kind == graph.KindConstructor || len(q.from.Generics[q.site.Pos]) == 0
 }
 
 // hasLabels reports whether a call's labels are among a callable's, in order.
@@ -104,7 +110,7 @@ func (p *Program) parameter(s *Symbol, i int) value {
 }
 
 // beats reports whether a is sure to be chosen over b.
-func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
+func (p *Program) beats(a, b *Symbol, args []value, fits map[*Symbol][]fit) bool {
 	if len(fits[a]) != len(fits[b]) {
 		return false
 	}
@@ -113,6 +119,7 @@ func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
 		own, other := p.parameter(a, i), p.parameter(b, i)
 		switch theirs := fits[b][i]; {
 		case own.kind == other.kind && alike(own.symbol, other.symbol):
+		case own.kind == param && own.arg(0).kind == unknown && !a.Variadic && b.gathers(args, i):
 		case mine == same && theirs != same, mine == widened && theirs != widened && theirs != same,
 			mine == widened && theirs == widened && p.fit(a.File.Rules, own, other) == widened:
 			better = true
@@ -121,6 +128,12 @@ func (p *Program) beats(a, b *Symbol, fits map[*Symbol][]fit) bool {
 		}
 	}
 	return better || b.Variadic && !a.Variadic
+}
+
+// gathers reports whether argument number i is surely one element of a variadic parameter.
+func (s *Symbol) gathers(args []value, i int) bool {
+	mayBeAll := len(args) == len(s.Params) && (args[i].kind == list || args[i].kind == unknown)
+	return s.Variadic && s.Optional > 0 && i >= len(s.Params)-1 && !mayBeAll
 }
 
 func (p *Program) fit(rules *Rules, arg, to value) fit {
@@ -133,6 +146,8 @@ func (p *Program) fit(rules *Rules, arg, to value) fit {
 		return anything
 	case to.kind == param:
 		return min(p.fit(rules, arg, to.arg(0)), widened)
+	case rules.PlainFunctions && arg.kind == function && to.symbol != nil && to.symbol.File != nil && to.symbol.Kind != graph.KindType:
+		return misfit
 	case arg.symbol == nil || to.symbol == nil || arg.kind == named:
 		if arg.kind == list && to.kind == list && arg.symbol == to.symbol {
 			return p.fit(rules, arg.arg(0), to.arg(0))
@@ -187,7 +202,7 @@ func (p *Program) sharedResult(overloads []*Symbol) value {
 
 // sameParameters reports whether one overload can override another.
 func (p *Program) sameParameters(a, b *Symbol) bool {
-	if len(a.Params) != len(b.Params) || a.Kind.Callable() != b.Kind.Callable() || !slices.Equal(a.Labels, b.Labels) {
+	if len(a.Params) != len(b.Params) || a.Arity != b.Arity || a.Kind.Callable() != b.Kind.Callable() || !slices.Equal(a.Labels, b.Labels) {
 		return false
 	}
 	for i := range a.Params {

@@ -75,7 +75,7 @@ type language struct {
 	Modules
 	scopes     map[string]*scope
 	namespaces map[string]*scope
-	everywhere []expression // the wildcard imports that all files have
+	everywhere map[string][]expression // the wildcard imports that all files have, by build module
 	builtins   map[string]bool
 	prelude    *File
 }
@@ -118,7 +118,10 @@ func New(tree *repo.Tree, files []*File) *Program {
 }
 
 func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *language {
-	l := &language{Modules: rules.Modules(tree), scopes: map[string]*scope{}, namespaces: map[string]*scope{}, builtins: map[string]bool{}}
+	l := &language{
+		Modules: rules.Modules(tree), scopes: map[string]*scope{}, namespaces: map[string]*scope{}, builtins: map[string]bool{},
+		everywhere: map[string][]expression{},
+	}
 	for name := range strings.FieldsSeq(rules.Builtins) {
 		l.builtins[name] = true
 	}

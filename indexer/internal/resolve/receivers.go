@@ -118,7 +118,7 @@ func (p *Program) extensionScopes(q query) (scopes [][]*Symbol) {
 			break
 		}
 	}
-	for _, other := range f.lang.everywhere {
+	for _, other := range f.everywhere() {
 		scopes = append(scopes, within(p.memo(other.file, other.id), q.name))
 	}
 	for _, w := range f.Wildcards {

@@ -50,6 +50,11 @@ type Rules struct {
 	Virtual bool
 	// Converts says that an argument of any type may convert to its parameter's.
 	Converts bool
+	// PlainFunctions says that a function literal is never an instance of a class or an interface.
+	PlainFunctions bool
+	// Invoke names the method that calling an object runs. If it is set, a call
+	// never means a field whose type lacks that.
+	Invoke string
 	// Array names the built-in type of a sequence that is written without a name.
 	Array string
 	// Root names the type that every value has, for choosing overloads.

@@ -74,14 +74,14 @@ type Decl struct {
 	Signature  string
 	Doc        string
 
-	Type    ExprID   // the value of a variable, the result of a callable, or what a type is defined as
-	Owner   ExprID   // the type that it is a member of, when declared outside that type
-	Bases   []ExprID // the types whose members it has
-	Shape   []Shape  // a method's signature or an alias's type, where types match by structure
-	Extends ExprID   // a type on whose values it can be called too, as an extension method can
-	Via     ExprID   // the one interface whose member it implements, where a language says so
+	Type   ExprID   // the value of a variable, the result of a callable, or what a type is defined as
+	Owner  ExprID   // the type that it is a member of, when declared outside that type
+	Bases  []ExprID // the types whose members it has
+	Shape  []Shape  // a method's signature or an alias's type, where types match by structure
+	AlsoIn ExprID   // another type that has it as a member for all code, as a class has its companion's
+	Via    ExprID   // the one interface whose member it implements, where a language says so
 
-	Receiver ExprID // the value that an extension is called on, wherever its own name is in scope
+	Receiver ExprID // the value that an extension is called on, only where its own name is in scope
 
 	// Where a language has overloads, these tell them apart.
 	Params   []ExprID // the value of each; the element's for a variadic one
@@ -150,7 +150,7 @@ type Wildcard struct {
 	From       ExprID // a module or a type
 	Visible    bool   // its members are in scope in this file
 	Passed     bool   // its members are exported from this file
-	Everywhere bool   // it is visible in all files of the language
+	Everywhere bool   // it is visible in all files of its build module
 	ByName     bool   // it is in scope under the name that it declares for itself
 
 	Hidden     []string // the names that it leaves out

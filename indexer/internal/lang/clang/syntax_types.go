@@ -92,7 +92,7 @@ func (w *walker) spill(first int) {
 	for id := syntax.DeclID(first); int(id) < len(w.Decls); id++ {
 		switch {
 		case w.InClassBody():
-			w.Decl(id).Extends = w.This()
+			w.Decl(id).AlsoIn = w.This()
 		case w.Current() == 0:
 			w.Decl(id).Internal = !w.header
 			w.Publish(id)

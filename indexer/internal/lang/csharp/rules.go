@@ -25,6 +25,7 @@ var Rules = resolve.Rules{
 	ImplicitSelf:     true,
 	NestedNamespaces: true,
 	Overloads:        true,
+	PlainFunctions:   true,
 	Root:             "object",
 	Subtypes: map[string]string{
 		"string": resolve.Final + "String IEnumerable ReadOnlySpan",

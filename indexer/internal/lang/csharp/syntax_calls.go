@@ -17,12 +17,20 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 	for argument := range n.Get("arguments").All() {
 		if lambda := argument.Find("lambda_expression"); lambda != nil {
 			w.lambda(lambda, w.signature(callee, len(arguments)))
-			arguments = append(arguments, 0)
+			arguments = append(arguments, w.closure(argument))
 		} else {
 			arguments = append(arguments, w.walk(argument))
 		}
 	}
 	return w.CallWith(callee, n.End, arguments)
+}
+
+// closure returns the value of an argument that is a lambda.
+func (w *walker) closure(argument *cst.Node) syntax.ExprID {
+	if argument.Get("name") != nil {
+		return 0
+	}
+	return w.Op(syntax.Func, 0)
 }
 
 // signature returns the function that a call takes as its argument number i.

@@ -2,6 +2,7 @@ package csharp
 
 import (
 	"cmp"
+	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
@@ -32,6 +33,8 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		value := w.typ(n.Get("type"))
 		w.Local(n.Get("name"), value)
 		return value
+	case "recursive_pattern":
+		w.propertyPattern(n)
 	case "foreach_statement":
 		w.Open(syntax.BlockScope)
 		w.Local(n.Get("left"), cmp.Or(w.typ(n.Get("type")), w.Op(syntax.Each, w.walk(n.Get("right")))))
@@ -49,6 +52,10 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 }
 
 func (w *walker) expression(n *cst.Node) syntax.ExprID {
+	if n.Is("parenthesized_expression", "tuple_expression", "integer_literal") && strings.HasPrefix(w.Str(n), "[") { // see mend
+		w.Children(n)
+		return w.Op(syntax.List, 0)
+	}
 	switch n.Kind {
 	case "identifier":
 		return w.Ident(n)
@@ -67,7 +74,15 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "invocation_expression":
 		return w.call(n)
 	case "argument":
-		return w.walk(n.Kids[len(n.Kids)-1])
+		if value := w.walk(n.Kids[len(n.Kids)-1]); n.Get("name") == nil { // a named one's place tells nothing
+			return value
+		}
+	case "anonymous_object_creation_expression":
+		for i, kid := range n.Kids {
+			if kid.Named && (i+1 == len(n.Kids) || !n.Kids[i+1].Is("=")) { // else it names a member
+				w.walk(kid)
+			}
+		}
 	case "object_creation_expression", "implicit_object_creation_expression":
 		return w.created(n, 0)
 	case "assignment_expression":
@@ -137,6 +152,19 @@ func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
 		w.walk(part)
 	}
 	return w.Op(syntax.Same, value)
+}
+
+// propertyPattern walks T { Name: pattern } variable.
+func (w *walker) propertyPattern(n *cst.Node) {
+	value := w.typ(n.Get("type"))
+	for part := range n.Find("property_pattern_clause").All() {
+		if part.At(0).Is("identifier") && part.Has(":") {
+			w.Member(value, part.At(0))
+		}
+		w.walk(part.At(1))
+	}
+	w.Children(n.Find("positional_pattern_clause"))
+	w.Local(n.Get("name"), value)
 }
 
 // typ returns a value of a type.

@@ -1,5 +1,7 @@
 package dart
 
+import "example.com/codegraph/indexer/internal/lexical"
+
 // A cursor is a place among a file's tokens. It sees none from limit on.
 type cursor struct {
 	tokens   []token
@@ -34,7 +36,7 @@ func (c *cursor) text(i int) string {
 
 func (c *cursor) at(text string) bool { return c.text(c.i) == text }
 
-func (c *cursor) atAny(list string) bool { return among(c.text(c.i), list) }
+func (c *cursor) atAny(list string) bool { return lexical.Among(c.text(c.i), list) }
 
 func (c *cursor) accept(text string) bool {
 	if !c.at(text) {
@@ -62,13 +64,15 @@ func (c *cursor) touches(i int) bool {
 // past returns the index after a token, or after all that it encloses.
 func (c *cursor) past(i int) int { return min(max(c.token(i).closer, i)+1, c.limit) }
 
-func (c *cursor) isName(i int) bool { return c.token(i).kind == word && !among(c.text(i), reserved) }
+func (c *cursor) isName(i int) bool {
+	return c.token(i).kind == word && !lexical.Among(c.text(i), reserved)
+}
 
 func (c *cursor) startsExpression(i int) bool {
 	if t := c.token(i); t.kind != symbol {
 		return t.kind != nothing
 	}
-	return among(c.text(i), "( [ { < - ! ~ ++ -- # .")
+	return lexical.Among(c.text(i), "( [ { < - ! ~ ++ -- # .")
 }
 
 // maxTypeDepth bounds how far type arguments are looked into, since a chain of
@@ -104,7 +108,7 @@ func (c *cursor) pastType(i, depth int) int {
 }
 
 func (c *cursor) startsFunctionType(i int) bool {
-	return c.text(i) == "Function" && among(c.text(i+1), "( <")
+	return c.text(i) == "Function" && lexical.Among(c.text(i+1), "( <")
 }
 
 // pastAngles returns the index after the type arguments or type parameters that
@@ -136,7 +140,7 @@ func (c *cursor) pastAngles(i, depth int) int {
 // startsFunction reports whether parameters start at i, and a body follows them.
 func (c *cursor) startsFunction(i int) bool {
 	i = c.pastAngles(i, 0)
-	return c.text(i) == "(" && among(c.text(c.past(i)), "{ => async sync")
+	return c.text(i) == "(" && lexical.Among(c.text(c.past(i)), "{ => async sync")
 }
 
 // declaredName returns the index of the name if a type and a name start here, else zero.

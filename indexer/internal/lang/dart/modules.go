@@ -9,6 +9,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/unit"
@@ -150,7 +151,7 @@ func directivesOf(f *repo.File) (found []directive) {
 	}
 	for _, t := range l.tokens {
 		switch {
-		case t.kind == word && keyword != "import" && among(t.text, "import export part of"):
+		case t.kind == word && keyword != "import" && lexical.Among(t.text, "import export part of"):
 			keyword = t.text
 		case t.kind == quoted && keyword != "":
 			found = append(found, directive{keyword, unquote(t.text)})

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -50,29 +51,13 @@ func flagsOf(file string) (flags graph.FileFlags) {
 		folders = folders[:i]
 	}
 	if strings.HasSuffix(file, "_test.dart") && len(folders) == strings.Count(file, "/") ||
-		slices.ContainsFunc(folders, func(folder string) bool { return among(folder, "test integration_test test_driver") }) {
+		slices.ContainsFunc(folders, func(folder string) bool { return lexical.Among(folder, "test integration_test test_driver") }) {
 		flags |= graph.TestFile
 	}
-	if among(path.Ext(strings.TrimSuffix(file, ".dart")), ".g .freezed .gr .gen .mocks .chopper .mapper .pb .pbenum .pbgrpc .pbjson") {
+	if lexical.Among(path.Ext(strings.TrimSuffix(file, ".dart")), ".g .freezed .gr .gen .mocks .chopper .mapper .pb .pbenum .pbgrpc .pbjson") {
 		flags |= graph.Generated
 	}
 	return flags
-}
-
-// among reports whether a word is in a list that spaces divide.
-func among(word, list string) bool {
-	for from := 0; word != ""; {
-		i := strings.Index(list[from:], word)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		from = start + 1
-	}
-	return false
 }
 
 func (p *parser) expect(text string) {

@@ -1,6 +1,10 @@
 package dart
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/lexical"
+)
 
 // unknownPackage holds a name that several absent packages could have brought in.
 const unknownPackage = "unknown"
@@ -51,7 +55,7 @@ var wellKnown = []struct {
 func provider(name string, annotation bool, imported []string) string {
 	imported = slices.Clone(imported)
 	for _, known := range wellKnown {
-		if among(name, known.names) && slices.ContainsFunc(imported, func(pkg string) bool { return pkg == known.pkg || among(pkg, known.through) }) {
+		if lexical.Among(name, known.names) && slices.ContainsFunc(imported, func(pkg string) bool { return pkg == known.pkg || lexical.Among(pkg, known.through) }) {
 			return known.pkg
 		}
 	}

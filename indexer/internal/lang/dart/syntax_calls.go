@@ -3,6 +3,7 @@ package dart
 import (
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -44,7 +45,7 @@ func (p *parser) selection(receiver syntax.ExprID) syntax.ExprID {
 	}
 	name := p.identifier()
 	site := p.member(receiver, name)
-	if among(name.text, "first last single firstOrNull lastOrNull") && !p.atAny("( < = ??= += -=") {
+	if lexical.Among(name.text, "first last single firstOrNull lastOrNull") && !p.atAny("( < = ??= += -=") {
 		return p.Union(site, p.Op(syntax.Each, receiver))
 	}
 	return site
@@ -53,7 +54,7 @@ func (p *parser) selection(receiver syntax.ExprID) syntax.ExprID {
 // startsTypeArguments tells them from a comparison by what follows, as the language does.
 func (p *parser) startsTypeArguments() bool {
 	end := p.pastAngles(p.i, 0)
-	return end > p.i && (end == p.limit || among(p.text(end), "( . , ; : == != .."))
+	return end > p.i && (end == p.limit || lexical.Among(p.text(end), "( . , ; : == != .."))
 }
 
 // call reads arguments, and returns the result.
@@ -72,7 +73,7 @@ func (p *parser) call(callee, receiver syntax.ExprID, types []syntax.ExprID) syn
 		p.scoped(func() { p.expression() })
 	})
 	result := p.Call(callee, p.end())
-	if len(types) == 1 && among(name, "read watch of") && receiver != 0 { // a provider hands out what it is asked for
+	if len(types) == 1 && lexical.Among(name, "read watch of") && receiver != 0 { // a provider hands out what it is asked for
 		return p.Op(syntax.Same, types[0])
 	}
 	return result
@@ -81,11 +82,11 @@ func (p *parser) call(callee, receiver syntax.ExprID, types []syntax.ExprID) syn
 // callbackParameters knows what the core library and bloc pass to a function literal.
 func (p *parser) callbackParameters(callee, label string, receiver syntax.ExprID, types []syntax.ExprID) []syntax.ExprID {
 	switch {
-	case label == "" && among(callee, "any every expand firstWhere forEach indexWhere lastWhere listen map removeWhere singleWhere takeWhile where"):
+	case label == "" && lexical.Among(callee, "any every expand firstWhere forEach indexWhere lastWhere listen map removeWhere singleWhere takeWhile where"):
 		return []syntax.ExprID{p.Op(syntax.Each, receiver)}
-	case callee == "on" && len(types) == 1, callee == "blocTest" && len(types) == 2 && among(label, "act verify"):
+	case callee == "on" && len(types) == 1, callee == "blocTest" && len(types) == 2 && lexical.Among(label, "act verify"):
 		return types[:1]
-	case len(types) == 2 && among(callee, "BlocBuilder BlocConsumer BlocListener") && among(label, "builder listener"):
+	case len(types) == 2 && lexical.Among(callee, "BlocBuilder BlocConsumer BlocListener") && lexical.Among(label, "builder listener"):
 		return []syntax.ExprID{0, types[1]}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -55,7 +56,7 @@ func (p *parser) modifies() bool {
 func (p *parser) annotations() (flags graph.SymbolFlags) {
 	for p.accept("@") {
 		name := p.identifier()
-		if !among(name.text, "override deprecated Deprecated pragma") {
+		if !lexical.Among(name.text, "override deprecated Deprecated pragma") {
 			flags = graph.Decorated
 		}
 		site := p.name(name)
@@ -84,7 +85,7 @@ func (p *parser) declare(kind graph.Kind, name token, h header) syntax.DeclID {
 		d.Flags |= graph.Exported
 	}
 	if d.Member && p.class.on != 0 && h.flags&graph.Static == 0 {
-		d.Extends, d.Sealed = p.class.on, true
+		d.AlsoIn, d.Sealed = p.class.on, true
 	}
 	id := p.Declare(d)
 	switch {
@@ -118,7 +119,7 @@ func (p *parser) topLevel() {
 		p.typeDeclaration(graph.KindEnum, h)
 	case named && p.accept("mixin"):
 		p.typeDeclaration(graph.KindInterface, h)
-	case p.at("extension") && p.text(p.i+1) == "type" && !among(p.text(p.i+2), "on <"):
+	case p.at("extension") && p.text(p.i+1) == "type" && !lexical.Among(p.text(p.i+2), "on <"):
 		p.i += 2
 		p.typeDeclaration(graph.KindClass, h)
 	case p.at("extension") && (named || p.text(p.i+1) == "<"):
@@ -140,7 +141,7 @@ func (p *parser) typeDeclaration(kind graph.Kind, h header) {
 		}
 		for p.atAny("extends = with on implements") {
 			use := graph.UseExtends
-			if among(p.next().text, "with implements") {
+			if lexical.Among(p.next().text, "with implements") {
 				use = graph.UseImplements
 			}
 			for more := true; more; more = p.accept(",") {

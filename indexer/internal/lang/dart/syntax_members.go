@@ -3,6 +3,7 @@ package dart
 import (
 	"cmp"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -15,7 +16,7 @@ type accessor struct {
 
 // memberDeclaration reads a function or variables, in a class or at the top level.
 func (p *parser) memberDeclaration(h header) {
-	if p.class.id != 0 && p.at(p.Decl(p.class.id).Name) && p.declaredName() == 0 && among(p.text(p.i+1), "( .") {
+	if p.class.id != 0 && p.at(p.Decl(p.class.id).Name) && p.declaredName() == 0 && lexical.Among(p.text(p.i+1), "( .") {
 		p.constructor(h)
 		return
 	}
@@ -34,7 +35,7 @@ func (p *parser) memberDeclaration(h header) {
 		name.text = "operator" + p.Text[name.pos:name.end]
 		p.function(graph.KindMethod, h, at, after, name)
 	case !p.isName(at):
-	case !among(p.text(at+1), "( <"):
+	case !lexical.Among(p.text(at+1), "( <"):
 		p.variables(h, at > p.i)
 	case p.class.id != 0:
 		p.function(graph.KindMethod, h, at, at+1, name)
@@ -43,10 +44,12 @@ func (p *parser) memberDeclaration(h header) {
 	}
 }
 
-func (p *parser) startsAccessor(i int) bool { return among(p.text(i), "get set") && p.isName(i+1) }
+func (p *parser) startsAccessor(i int) bool {
+	return lexical.Among(p.text(i), "get set") && p.isName(i+1)
+}
 
 func (p *parser) startsOperator(i int) bool {
-	return p.text(i) == "operator" && among(p.text(i+1), "== [ + - * / ~/ % < <= << > & | ^ ~")
+	return p.text(i) == "operator" && lexical.Among(p.text(i+1), "== [ + - * / ~/ % < <= << > & | ^ ~")
 }
 
 // function reads one whose result type ends at the token typeEnd, and whose name ends at nameEnd.

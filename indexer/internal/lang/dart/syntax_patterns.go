@@ -1,6 +1,7 @@
 package dart
 
 import (
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 )
 
@@ -56,7 +57,7 @@ func (p *parser) simplePattern(value syntax.ExprID, declares bool) {
 	declares = p.acceptAny("var final") || declares
 	typeEnd := p.pastType(p.i, 0)
 	switch {
-	case typeEnd > p.i && p.isName(typeEnd) && !among(p.text(typeEnd), "when as"):
+	case typeEnd > p.i && p.isName(typeEnd) && !lexical.Among(p.text(typeEnd), "when as"):
 		declared := p.typ()
 		p.promote(value, declared)
 		p.bind(p.identifier(), declared)
@@ -66,7 +67,7 @@ func (p *parser) simplePattern(value syntax.ExprID, declares bool) {
 		object := p.typ()
 		p.promote(value, object)
 		p.fieldPatterns(object, declares)
-	case among(p.text(p.pastAngles(p.i, 0)), "[ {"):
+	case lexical.Among(p.text(p.pastAngles(p.i, 0)), "[ {"):
 		p.typeArguments()
 		p.elementPatterns(value, declares)
 	case p.at("_") || declares && p.isName(p.i):

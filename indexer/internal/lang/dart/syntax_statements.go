@@ -3,6 +3,7 @@ package dart
 import (
 	"cmp"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -23,7 +24,7 @@ func (p *parser) statement() {
 			})
 		case p.accept("do"), p.accept("try"), p.accept("finally"):
 			p.statement() // what follows "do" reads as a loop with an empty body
-		case p.at("catch") || p.at("on") && p.token(p.i-1).text == "}" && among(p.text(p.pastType(p.i+1, 0)), "catch {"):
+		case p.at("catch") || p.at("on") && p.token(p.i-1).text == "}" && lexical.Among(p.text(p.pastType(p.i+1, 0)), "catch {"):
 			p.scoped(p.catchClause)
 		case p.accept("switch"):
 			p.switchStatement()
@@ -73,7 +74,7 @@ func (p *parser) localHeader() (h header, name int) {
 // startsTypedVariable reports whether a type and a variable's name come next.
 func (p *parser) startsTypedVariable() bool {
 	at := p.declaredName()
-	return at != 0 && !p.at("await") && among(p.text(at+1), "= ; , in")
+	return at != 0 && !p.at("await") && lexical.Among(p.text(at+1), "= ; , in")
 }
 
 // localVariables reads a declaration of some, if one starts here. Those with
@@ -89,7 +90,7 @@ func (p *parser) localVariables(given syntax.ExprID) bool {
 	switch {
 	case p.startsTypedVariable():
 		declared = p.typ()
-	case marked && p.isName(p.i) && among(p.text(p.i+1), "= ; , in"):
+	case marked && p.isName(p.i) && lexical.Among(p.text(p.i+1), "= ; , in"):
 	case marked && !constant:
 		p.patternDeclaration(given)
 		return true
@@ -161,7 +162,7 @@ func (p *parser) control(body func()) bool {
 func (p *parser) loopHeader() {
 	p.within("(", func() {
 		in := p.i
-		for in < p.limit && !among(p.text(in), "in ; ,") {
+		for in < p.limit && !lexical.Among(p.text(in), "in ; ,") {
 			in = p.past(in)
 		}
 		if p.text(in) != "in" {

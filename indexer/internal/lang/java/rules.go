@@ -29,6 +29,7 @@ var Rules = resolve.Rules{
 		"first": syntax.Index, "last": syntax.Index, "single": syntax.Index, "firstOrNull": syntax.Index, "toList": syntax.Same,
 	},
 	Accessor:     accessor,
+	Invoke:       "invoke",
 	ImplicitSelf: true,
 	Overloads:    true,
 	Root:         "Object",

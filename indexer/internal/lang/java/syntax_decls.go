@@ -195,4 +195,7 @@ func (w *walker) typeParameters(n *cst.Node, ofType bool) {
 		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: w.TypeParam(i, ofType, bound), Space: syntax.TypeSpace})
 		i++
 	}
+	if !ofType {
+		w.Decl(w.Current()).Arity = uint8(i)
+	}
 }

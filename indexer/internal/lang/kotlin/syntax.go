@@ -21,7 +21,7 @@ type walker struct {
 	cst.ClassWalker
 	self      syntax.ExprID            // what this is
 	labels    map[string]syntax.ExprID // what this@name is
-	locals    map[string]bool          // the names of local variables so far
+	locals    map[string]syntax.ExprID // the latest value of each local variable so far
 	companion syntax.DeclID            // the innermost one
 	passed    map[syntax.DeclID][]passed
 }
@@ -35,7 +35,7 @@ type passed struct {
 // Parse reads a Kotlin file or script.
 func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
-	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]bool{}, passed: map[syntax.DeclID][]passed{}}
+	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]syntax.ExprID{}, passed: map[syntax.DeclID][]passed{}}
 	w.Walker, w.Walk = base, w.walk
 	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
 	w.OpenNamespace(w.Package, 0, int32(len(text)))

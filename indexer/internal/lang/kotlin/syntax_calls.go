@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
@@ -25,7 +26,9 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 	if site := &w.Exprs[callee]; site.Op == syntax.Member {
 		name, receiver = w.NameOf(site), site.X
 	} else if site.Op == syntax.Name {
-		name = w.NameOf(site)
+		if name = w.NameOf(site); w.isData(w.locals[name]) { // as in fun name(name: String) = name(name, 1)
+			site.Flags |= syntax.NotLocal
+		}
 	}
 	var known syntax.ExprID
 	if lambda != nil {
@@ -41,6 +44,12 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		return w.Union(result, w.Op(syntax.Same, receiver))
 	}
 	return cmp.Or(w.Op(syntax.Same, known), w.Apply(result, types))
+}
+
+// isData reports whether a value is of a type that surely cannot be called.
+func (w *walker) isData(value syntax.ExprID) bool {
+	head := &w.Exprs[w.Head(value)]
+	return w.Exprs[value].Op == syntax.Builtin || lexical.Among(w.NameOf(head), "String Number List Set Map Array Class")
 }
 
 // arguments returns the values in a node's parentheses. A named one's place tells nothing.

@@ -179,5 +179,8 @@ func (w *walker) typeParameters(n *cst.Node, ofType bool) {
 		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: value, Space: syntax.TypeSpace})
 		i++
 	}
+	if !ofType {
+		w.Decl(w.Current()).Arity = uint8(i)
+	}
 	w.walk(n.Find("type_constraints"))
 }

@@ -152,7 +152,7 @@ func (w *walker) when(n *cst.Node) {
 func (w *walker) narrowed(branch, subject *cst.Node, tested syntax.ExprID) syntax.ExprID {
 	w.Open(syntax.BlockScope)
 	defer w.Close()
-	if tested != 0 && subject.Is("simple_identifier") && w.locals[w.Str(subject)] {
+	if _, isLocal := w.locals[w.Str(subject)]; isLocal && tested != 0 && subject.Is("simple_identifier") {
 		w.local(subject, tested)
 	}
 	return w.walk(branch)

@@ -39,7 +39,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	d.Signature = w.SignatureFrom(start, whole, body)
 	// What a companion has is named, and reached, as its class's.
 	if outer := w.Decl(w.companion).Parent; w.InClassBody() && w.Class == w.companion && outer != 0 {
-		d.Qualified, d.Extends = w.Decl(outer).Qualified+"."+d.Name, w.Declared(outer)
+		d.Qualified, d.AlsoIn = w.Decl(outer).Qualified+"."+d.Name, w.Declared(outer)
 		d.Flags |= cst.Flag(!is["override"], graph.Static)
 	}
 	return d
@@ -209,6 +209,6 @@ func (w *walker) local(name *cst.Node, value syntax.ExprID) {
 }
 
 func (w *walker) bind(name string, from int32, value syntax.ExprID) {
-	w.locals[name] = true
+	w.locals[name] = value
 	w.Bind(name, syntax.Binding{Value: value, From: from, Space: syntax.ValueSpace})
 }

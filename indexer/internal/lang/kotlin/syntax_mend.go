@@ -1,10 +1,11 @@
 package kotlin
 
 import (
-	"bytes"
 	"regexp"
 	"strings"
 	"sync"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
 // unparsed matches, in its groups, what the grammar does not know.
@@ -19,20 +20,10 @@ var unparsed = sync.OnceValue(func() *regexp.Regexp {
 		`(?m:^[ \t]*(?:is [\w.]+|else)( if [^\n{]*?) ->)`,
 		`(\n)[ \t]*as\b`,
 		`(,)\s*\) ->`,
+		`(?m:^[ \t]*(!?in) [^\n]*->)`,
 		// A primary constructor on a line of its own, and what comes before it.
 		`\bclass \w+(?:<[^\n{(]*>)?([ \t]*\n(?:\s|//.*|/\*(?:[^*]|\*+[^*/])*\*+/|@[\w.:]+(?:\(.*\))?|private|internal|protected|public|actual)*)constructor\b`,
 	}, "|"))
 })
 
-// mend blanks that.
-func mend(text []byte) []byte {
-	mended := bytes.Clone(text)
-	for _, match := range unparsed().FindAllSubmatchIndex(text, -1) {
-		for group := 2; group < len(match); group += 2 {
-			for i := match[group]; i < match[group+1]; i++ {
-				mended[i] = ' '
-			}
-		}
-	}
-	return mended
-}
+func mend(text []byte) []byte { return cst.WithoutGroups(text, unparsed()) }

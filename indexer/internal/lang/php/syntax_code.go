@@ -33,14 +33,15 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	case "argument":
 		w.walk(n.Kids[len(n.Kids)-1])
 	case "assignment_expression", "augmented_assignment_expression", "reference_assignment_expression":
-		w.assign(n.Get("left"), w.walk(n.Get("right")), n)
+		w.assign(n.Get("left"), cmp.Or(w.documented(n, "@var", w.Str(n.Get("left"))), w.walk(n.Get("right"))), n)
 	case "simple_parameter", "variadic_parameter", "property_promotion_parameter":
 		w.parameter(n, 0)
 	case "anonymous_function_creation_expression", "anonymous_function", "arrow_function":
 		w.Block(n)
 	case "foreach_statement":
 		each := w.Op(syntax.Index, w.Op(syntax.Same, w.walk(n.At(0))))
-		w.assign(cmp.Or(n.Find("pair").At(1), n.At(1)), each, n.At(0))
+		variable := cmp.Or(n.Find("pair").At(1), n.At(1))
+		w.assign(variable, cmp.Or(w.documented(n, "@var", w.Str(variable)), each), n.At(0))
 		w.walk(n.Get("body"))
 	case "if_statement":
 		w.conditional(n)
@@ -50,6 +51,12 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		} else if right := w.walk(n.Get("right")); n.Has("??") {
 			return w.Op(syntax.Same, cmp.Or(left, right))
 		}
+	case "conditional_expression":
+		tested, then := w.walk(n.Get("condition")), w.walk(n.Get("body"))
+		if n.Get("body") == nil { // as in a ?: b
+			then = tested
+		}
+		return w.Op(syntax.Same, w.Union(then, w.walk(n.Get("alternative"))))
 	case "array_creation_expression":
 		w.array(n)
 	case "catch_clause":

@@ -115,14 +115,23 @@ func (w *walker) method(n *cst.Node) {
 	w.within(frame{path: w.path, static: static}, func() {
 		w.InFunction(id, func() {
 			w.parameters(n.Get("parameters"))
-			if body := n.Get("body"); body.Is("body_statement") {
-				w.SetType(id, w.Children(body)) // the last value is the result
-			} else {
-				w.SetType(id, w.walk(body))
-			}
+			w.SetType(id, w.result(n.Get("body")))
 			w.Decl(id).Fluent = static && w.makesSelf(n.Get("body"))
 		})
 	})
+}
+
+// result walks a body, and returns the last value before any rescue or ensure.
+func (w *walker) result(body *cst.Node) (last syntax.ExprID) {
+	if !body.Is("body_statement", "block_body", "begin") {
+		return w.walk(body)
+	}
+	for statement := range body.All() {
+		if value := w.walk(statement); !statement.Is("rescue", "ensure") {
+			last = value
+		}
+	}
+	return last
 }
 
 // makesSelf reports whether a method's body ends in a bare new.

@@ -1,6 +1,8 @@
 package ruby
 
 import (
+	"cmp"
+
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -42,6 +44,12 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		w.parameters(n.Get("parameters"))
 		w.walk(n.Get("body"))
 		w.Close()
+	case "begin":
+		return w.Op(syntax.Same, w.result(n))
+	case "alias":
+		if old := n.Get("alias"); old.Is("identifier", "setter", "simple_symbol") {
+			w.Mark(w.Member(w.This(), cmp.Or(symbolName(old), old)), graph.UseValue, 0)
+		}
 	case "exception_variable":
 		w.assign(n.At(0), 0, n)
 	case "for":

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
 )
@@ -31,6 +33,9 @@ func (w *walker) declaring(n *cst.Node) bool {
 		}
 	case method == "attr_reader" || method == "attr_accessor" || method == "attr_writer":
 		w.attributes(n)
+	case lexical.Among(method, "let let! subject") && w.Decl(w.Class).Kind == graph.KindTest && symbolName(first) != nil:
+		id := w.Add(w.NewDecl(graph.KindMethod, symbolName(first), n, nil))
+		w.InFunction(id, func() { w.SetType(id, w.result(n.Get("block").Get("body"))) })
 	case method == "alias_method":
 		w.Mark(w.Member(w.This(), symbolName(arguments.At(1))), graph.UseValue, 0)
 	case method == "validate" || strings.HasPrefix(method, "before_") || strings.HasPrefix(method, "after_") || strings.HasPrefix(method, "around_"):
@@ -49,7 +54,9 @@ func (w *walker) attributes(call *cst.Node) {
 	for symbol := range call.Get("arguments").All() {
 		if name := symbolName(symbol); name != nil {
 			d := w.NewDecl(graph.KindProperty, name, call, nil)
-			d.End = call.Get("arguments").End
+			if d.End = call.Get("arguments").End; w.Str(call.Get("method")) == "attr_writer" {
+				d.Name += Rules.Setter
+			}
 			d.Flags = cst.Flag(!w.private, graph.Exported) | cst.Flag(w.static, graph.Static)
 			w.Add(d)
 		}
@@ -66,9 +73,14 @@ func (w *walker) testBlock(n *cst.Node, method string) bool {
 	d := w.NewDecl(graph.KindTest, title, n, nil)
 	d.Name = cmp.Or(strings.Trim(d.Name, `"'`), method)
 	d.Qualified, d.Flags = d.Name, cst.Flag(isTest, graph.Test)
-	w.Inside(w.Declare(d), func() {
-		w.walk(n.Get("arguments"))
-		w.walk(n.Get("block"))
-	})
+	id := w.Declare(d)
+	w.Inside(id, func() { w.walk(n.Get("arguments")) })
+	if isTest {
+		w.Inside(id, func() { w.walk(n.Get("block")) })
+		return true
+	}
+	// A group is a class under the one around it. Its base has no site, and so makes no relation.
+	w.AddBase(id, cmp.Or(w.Op(syntax.Same, w.This()), w.Op(syntax.Opaque, 0)), graph.UseExtends)
+	w.InClass(id, func() { w.walk(n.Get("block")) })
 	return true
 }

@@ -152,14 +152,14 @@ func fillTemplate(text []byte) {
 			text[t.pos] = '_'
 		case depth > 0:
 			if repeats = append(repeats, before.text == "$"); before.text == "$" {
-				blank(text[before.pos:l.at])
+				cst.Blank(text[before.pos:l.at])
 			}
 		case depth < 0 && len(repeats) > 0:
 			if repeats[len(repeats)-1] {
 				if !strings.ContainsAny(l.next().text, "*+?") {
 					l.next() // it was a separator
 				}
-				blank(text[t.pos:l.at])
+				cst.Blank(text[t.pos:l.at])
 			}
 			repeats = repeats[:len(repeats)-1]
 		}

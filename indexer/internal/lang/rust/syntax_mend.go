@@ -1,6 +1,10 @@
 package rust
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
+)
 
 // mend blanks the words of forms that are newer than the grammar.
 func mend(text []byte) []byte {
@@ -8,17 +12,11 @@ func mend(text []byte) []byte {
 	for before, t := (token{}), l.next(); t.text != ""; before, t = t, l.next() {
 		switch before.text + " " + t.text {
 		case "unsafe extern", "safe fn", "safe static", "unsafe static", "raw const", "raw mut", "async |":
-			blank(mended[before.pos:t.pos])
+			cst.Blank(mended[before.pos:t.pos])
 			if before.text == "raw" {
-				blank(mended[t.pos:l.at])
+				cst.Blank(mended[t.pos:l.at])
 			}
 		}
 	}
 	return mended
-}
-
-func blank(text []byte) {
-	for i := range text {
-		text[i] = ' '
-	}
 }

@@ -12,7 +12,7 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-var parser = cst.Grammar{Load: grammar.GetLanguage}
+var parser = cst.Grammar{Load: grammar.GetLanguage, Mend: mend}
 
 type walker struct {
 	cst.ClassWalker

@@ -47,6 +47,12 @@ func (w *walker) call(n *cst.Node, expected syntax.ExprID) syntax.ExprID {
 	if suffix.At(0).Has("[") {
 		return w.Op(syntax.Index, w.Op(syntax.Same, callee))
 	}
+	if n.Has("?") && w.Str(n.At(0)) == w.Decl(w.Current()).Name { // f?() in a method f means a property
+		return 0
+	}
+	if w.Str(n.At(0)) == "#require" {
+		return w.Op(syntax.Same, cmp.Or(arguments...))
+	}
 	w.Label(callee, labels)
 	result := w.CallWith(callee, n.End, arguments)
 	if n.Is("constructor_expression") {

@@ -62,6 +62,8 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		w.bindAll(n, 0, n.End)
 	case "try_expression", "await_expression", "as_expression", "tuple_expression":
 		return w.Op(syntax.Same, w.Children(n))
+	case "nil_coalescing_expression":
+		return w.Op(syntax.Same, cmp.Or(cst.Each(n, w.walk)...))
 	case "postfix_expression":
 		return w.Op(syntax.Same, w.walk(n.At(0)))
 	case "value_argument_label", "modifiers":
@@ -92,6 +94,10 @@ func (w *walker) typ(n *cst.Node) syntax.ExprID {
 		return value
 	case "type_annotation", "optional_type", "opaque_type", "existential_type":
 		return w.Children(n)
+	case "tuple_type":
+		if n.At(1) == nil { // as in (any P)?
+			return w.Children(n.At(0))
+		}
 	case "array_type":
 		return w.Op(syntax.List, w.Children(n))
 	case "array_literal":
@@ -120,15 +126,26 @@ func (w *walker) typ(n *cst.Node) syntax.ExprID {
 // conditions walks an if, a guard or a while, in which let binds a name to the
 // value after it, or to what the name already meant.
 func (w *walker) conditions(n *cst.Node) {
-	for i := 0; i < len(n.Kids); i++ {
-		switch kid := n.Kids[i]; {
-		case kid.Field != "bound_identifier":
+	for rest := n.Kids; len(rest) > 0; rest = rest[1:] {
+		kid := rest[0]
+		if kid.Is(".") && len(rest) > 1 { // a case of an enum
+			rest = rest[1:]
+			w.Member(0, rest[0])
+			continue
+		}
+		if kid.Field != "bound_identifier" {
 			w.walk(kid)
-		case i+2 < len(n.Kids) && n.Kids[i+1].Is("="):
-			i += 2
-			w.Bind(w.Str(kid), syntax.Binding{Value: w.walk(n.Kids[i]), From: n.Kids[i].End, Space: syntax.ValueSpace})
-		default:
-			w.Mark(w.Ident(kid), graph.UseRead, 0)
+			continue
+		}
+		var declared syntax.ExprID
+		if len(rest) > 1 && rest[1].Is("type_annotation") {
+			declared, rest = w.walk(rest[1]), rest[1:]
+		}
+		if len(rest) > 2 && rest[1].Is("=") {
+			rest = rest[2:]
+			w.Bind(w.Str(kid), syntax.Binding{Value: cmp.Or(declared, w.walk(rest[0])), From: rest[0].End, Space: syntax.ValueSpace})
+		} else {
+			w.Ident(kid)
 		}
 	}
 }

@@ -1,9 +1,10 @@
 package typescript
 
 import (
-	"bytes"
 	"regexp"
 	"sync"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
 var (
@@ -19,15 +20,7 @@ var (
 )
 
 // mendJSX blanks out what the grammar cannot parse, keeping every offset.
-func mendJSX(text []byte) []byte {
-	mended := bytes.Clone(text)
-	for _, match := range unknownWords().FindAllSubmatchIndex(text, -1) {
-		for i := max(match[2], match[4]); i < max(match[3], match[5]); i++ {
-			mended[i] = ' '
-		}
-	}
-	return mended
-}
+func mendJSX(text []byte) []byte { return cst.WithoutGroups(text, unknownWords()) }
 
 // mendPlain also mends what would be a tag in JSX.
 func mendPlain(text []byte) []byte {

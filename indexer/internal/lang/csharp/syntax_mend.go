@@ -1,0 +1,74 @@
+package csharp
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
+)
+
+// collection matches a collection expression with no other inside it. Its brackets are the groups.
+var collection = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:[=(,:]|[=?\s][?>]|\breturn)\s*(\[)[^\[\]]*?(,?\s*\])\s*[;,:)}]`)
+})
+
+// mend rewrites what the grammar cannot parse: conditions in the middle of a
+// declaration, and collection expressions, which become tuples or numbers.
+func mend(text []byte) []byte {
+	mended := withoutConditions(text)
+	for from := 0; ; {
+		match := collection().FindSubmatchIndex(mended[from:])
+		if match == nil {
+			return mended
+		}
+		first, last := from+match[2], from+match[5]-1
+		cst.Blank(mended[from+match[4] : last])
+		if mended[first], mended[last] = '(', ')'; last == first+1 {
+			mended[first], mended[last] = '0', '0'
+		}
+		from = last
+	}
+}
+
+// A condition is an open #if.
+type condition struct {
+	depth   int  // of braces, where it starts
+	between bool // it starts between two declarations or statements
+	dropped bool // the branch at hand
+}
+
+// withoutConditions blanks each directive. The branches after an #if's first
+// stay only if that one is whole declarations or statements.
+func withoutConditions(text []byte) []byte {
+	mended := bytes.Clone(text)
+	var open []condition
+	depth, between, dropping := 0, true, 0
+	for line := range bytes.Lines(mended) {
+		code, _, _ := strings.Cut(string(line), "//")
+		code, isDirective := strings.CutPrefix(strings.TrimSpace(code), "#")
+		switch word, last := strings.TrimSpace(code), len(open)-1; {
+		case !isDirective && code != "" && dropping == 0:
+			depth += strings.Count(code, "{") - strings.Count(code, "}")
+			between = strings.ContainsAny(code[len(code)-1:], ";{}")
+		case !isDirective:
+		case strings.HasPrefix(word, "if"):
+			open = append(open, condition{depth: depth, between: between})
+		case last < 0:
+		case strings.HasPrefix(word, "el"):
+			if c := &open[last]; !c.dropped && (!c.between || !between || c.depth != depth) {
+				c.dropped, dropping = true, dropping+1
+			}
+		case strings.HasPrefix(word, "endif"):
+			if open[last].dropped {
+				dropping--
+			}
+			open = open[:last]
+		}
+		if isDirective || dropping > 0 {
+			cst.Blank(line)
+		}
+	}
+	return mended
+}
