@@ -3,20 +3,16 @@ package artifact
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/walk"
 )
 
 // Pack compresses the graph database at database into an artifact at path.
@@ -86,37 +82,4 @@ func readBack(ctx context.Context, path string, want header) (Info, error) {
 		return Info{}, fmt.Errorf("%w: it does not hold what was written", ErrCorrupt)
 	}
 	return s.info(), s.unpackTo(ctx, io.Discard)
-}
-
-// writeTemp returns the name of a new, synced file in dir, or leaves none.
-// Unlike os.CreateTemp it lets the umask choose the mode, as for any output.
-func writeTemp(dir string, write func(*os.File) error) (string, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return "", err
-	}
-	name := filepath.Join(dir, walk.TempPrefix+rand.Text())
-	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return "", err
-	}
-	if err = write(f); err == nil {
-		err = f.Sync()
-	}
-	if err = errors.Join(err, f.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(name))
-	}
-	return name, nil
-}
-
-// removeStaleTemps removes what killed processes left in dir.
-func removeStaleTemps(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), walk.TempPrefix) {
-			continue
-		}
-		if stat, err := entry.Info(); err == nil && time.Since(stat.ModTime()) > time.Hour {
-			os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/stamp"
@@ -79,9 +78,7 @@ func (c cache) hasChecked(s *source, database string) bool {
 	if saved, err := os.ReadFile(path); err != nil || string(saved) != stampText(s, stat) {
 		return false
 	}
-	if used, err := os.Stat(path); err == nil && time.Since(used.ModTime()) > time.Minute {
-		_ = os.Chtimes(path, time.Time{}, time.Now()) // only eviction depends on it
-	}
+	cachedir.Touch(path)
 	return true
 }
 

@@ -206,7 +206,7 @@ func settle(t *testing.T, most holdings) holdings {
 	}
 }
 
-// The full form is `go test ./serve -run 'TestLoad$' -v -load 1m`.
+// The full form is `go test ./serve -run 'TestLoad$' -v -load 1m`; run it with -race too.
 func TestLoad(t *testing.T) {
 	rounds, period := int64(editions+4), 20*time.Millisecond
 	if *loadFor > 0 {

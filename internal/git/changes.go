@@ -17,14 +17,12 @@ func (d Dir) Changes(ctx context.Context, limit int) (commits [][]string, shallo
 	if err != nil {
 		return nil, false, err
 	}
-	diff := d.command(ctx, "diff-tree", "--stdin", "--always", "-r", "-z", "--name-only", "--no-renames", "--relative", "--no-ext-diff")
-	diff.Stdin = strings.NewReader(list + "\n")
-	out, err := diff.Output()
+	out, err := d.filter(ctx, list+"\n", "diff-tree", "--stdin", "--always", "-r", "-z", "--name-only", "--no-renames", "--relative", "--no-ext-diff")
 	if err != nil {
 		return nil, false, err
 	}
 	ids := strings.Fields(list)
-	for field := range strings.SplitSeq(strings.TrimSuffix(string(out), "\x00"), "\x00") {
+	for field := range strings.SplitSeq(strings.TrimSuffix(out, "\x00"), "\x00") {
 		if len(commits) < len(ids) && field == ids[len(commits)] {
 			commits = append(commits, nil)
 		} else if len(commits) > 0 {

@@ -34,7 +34,14 @@ func (d Dir) command(ctx context.Context, args ...string) *exec.Cmd {
 }
 
 func (d Dir) output(ctx context.Context, args ...string) (string, error) {
-	out, err := d.command(ctx, args...).Output()
+	return d.filter(ctx, "", args...)
+}
+
+// filter is [Dir.output] for a command that reads its input.
+func (d Dir) filter(ctx context.Context, input string, args ...string) (string, error) {
+	cmd := d.command(ctx, args...)
+	cmd.Stdin = strings.NewReader(input)
+	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		first, _, _ := bytes.Cut(exit.Stderr, []byte("\n"))
 		err = fmt.Errorf("git %s: %s", args[0], first)

@@ -114,15 +114,6 @@ func (r *Repo) Download(ctx context.Context, a Artifact, w io.Writer) error {
 	return nil
 }
 
-// Get is [Repo.Find] and [Repo.Download] in one.
-func (r *Repo) Get(ctx context.Context, tag, mediaType string, w io.Writer) error {
-	a, err := r.Find(ctx, tag, mediaType)
-	if err != nil {
-		return err
-	}
-	return r.Download(ctx, a, w)
-}
-
 type blob struct {
 	content   Content
 	mediaType types.MediaType

@@ -31,6 +31,14 @@ func put(t *testing.T, repo *Repo, text string, tags ...string) error {
 	return repo.Put(t.Context(), Upload{Type: testType, Content: strings.NewReader(text), Annotations: map[string]string{"k": "v"}}, tags...)
 }
 
+func get(t *testing.T, repo *Repo, tag string, w io.Writer) error {
+	found, err := repo.Find(t.Context(), tag, testType)
+	if err != nil {
+		return err
+	}
+	return repo.Download(t.Context(), found, w)
+}
+
 // wantError checks the text of err, its remedy included.
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
@@ -62,7 +70,7 @@ func TestRoundTrip(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got bytes.Buffer
-	if err := repo.Get(ctx, digest, testType, &got); err != nil || got.String() != "hello" {
+	if err := get(t, repo, digest, &got); err != nil || got.String() != "hello" {
 		t.Errorf("got %q: %v", &got, err)
 	}
 	if has, err := repo.Has(ctx, "c"); has || err != nil {
@@ -87,7 +95,7 @@ func TestRoundTrip(t *testing.T) {
 		wantError(t, repo.Download(ctx, a, io.Discard), "do not match their digest")
 	}
 	server.Stop()
-	wantError(t, open(t, server.Host).Get(ctx, "a", testType, io.Discard), "connection refused")
+	wantError(t, get(t, open(t, server.Host), "a", io.Discard), "connection refused")
 }
 
 func TestCredentials(t *testing.T) {
@@ -105,11 +113,11 @@ func TestCredentials(t *testing.T) {
 	} {
 		t.Setenv("DOCKER_CONFIG", config)
 		wantError(t, put(t, open(t, server.Host), "hello", "a"), want)
-		wantError(t, open(t, server.Host).Get(t.Context(), "a", testType, io.Discard), want)
+		wantError(t, get(t, open(t, server.Host), "a", io.Discard), want)
 	}
 	t.Setenv("DOCKER_CONFIG", server.Login(t, testenv.RegistryPassword))
 	repo := open(t, server.Host)
-	if err := errors.Join(put(t, repo, "hello", "a"), repo.Get(t.Context(), "a", testType, io.Discard)); err != nil {
+	if err := errors.Join(put(t, repo, "hello", "a"), get(t, repo, "a", io.Discard)); err != nil {
 		t.Error(err)
 	}
 }
@@ -137,7 +145,7 @@ func TestBadServers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			server := httptest.NewServer(c.serve)
 			defer server.Close()
-			wantError(t, open(t, server.Listener.Addr().String()).Get(t.Context(), "a", testType, io.Discard), c.want)
+			wantError(t, get(t, open(t, server.Listener.Addr().String()), "a", io.Discard), c.want)
 		})
 	}
 }

@@ -73,15 +73,18 @@ func Standalone(w io.Writer, v *query.View, only map[graph.Key]bool, base *graph
 func Handler(v *query.View, base *graphdb.DB) http.Handler {
 	var oneCall sync.Mutex
 	s, mux := newSite(v, nil, base), http.NewServeMux()
+	chunkOf := func(name string) (any, error) {
+		oneCall.Lock()
+		defer oneCall.Unlock() // net/http outlives a panic, and so must the lock
+		return s.chunk(name)
+	}
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
 		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'") // which a page cannot say of itself
 		_, _ = io.WriteString(w, page("'self'", false))
 	})
 	mux.HandleFunc("GET /data/{name...}", func(w http.ResponseWriter, r *http.Request) {
-		oneCall.Lock()
-		chunk, err := s.chunk(r.PathValue("name"))
-		oneCall.Unlock()
+		chunk, err := chunkOf(r.PathValue("name"))
 		switch {
 		case errors.Is(err, errNoChunk):
 			http.NotFound(w, r)
