@@ -141,7 +141,7 @@ func TestNoPathInACallLeavesTheRoot(t *testing.T) {
 	// The user may name any file, and a canary can be moved inside: the same calls then show them.
 	user := serve.Open(serve.Options{Root: e.root, AnyPath: true})
 	defer user.Close()
-	e.checkout.Server = user
+	e.Server = user
 	e.says("review", args{"diff": "link.diff"}, canary)
 	e.says("review", args{"base": "up/secret.db.zst"}, canary)
 	e.must(os.Rename(e.path("../secret.go"), e.path("secret.go")))
@@ -176,7 +176,7 @@ func TestNoPathInAnArtifactLeavesTheRoot(t *testing.T) {
 	// A plain database is opened unchecked, so only the reader's own care is tested.
 	s := serve.Open(serve.Options{Root: e.root, Artifact: graphtest.Database(t, graphtest.Build(files))})
 	defer s.Close()
-	e.checkout.Server = s
+	e.Server = s
 	e.edit("tax.go", "n / 5", "n / 6")
 	e.says("source", args{"targets": []string{"tax"}}, "n / 6")
 
