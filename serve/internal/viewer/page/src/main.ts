@@ -36,12 +36,14 @@ function extent(shown: Scene, whole: Scene): string {
 }
 
 class Viewer {
-  private readonly canvas = new Canvas(byId("map"));
   private readonly search: Search;
   private readonly showControls: ReturnType<typeof controls>;
   private turn = 0;
 
-  constructor(private readonly model: Model) {
+  constructor(
+    private readonly model: Model,
+    private readonly canvas: Canvas,
+  ) {
     this.search = new Search(model, fail);
     this.showControls = controls(model);
   }
@@ -124,7 +126,9 @@ class Viewer {
 }
 
 async function start(): Promise<void> {
-  const viewer = new Viewer(new Model(await load<Overview>("overview")));
+  const overview = load<Overview>("overview");
+  const canvas = new Canvas(byId("map")); // while that arrives
+  const viewer = new Viewer(new Model(await overview), canvas);
   const render = (): void => void viewer.render().catch(fail);
   addEventListener("hashchange", render);
   addEventListener("keydown", (event) => viewer.press(event));

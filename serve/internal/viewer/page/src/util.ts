@@ -16,7 +16,10 @@ export const most = <T>(items: T[], of: (item: T) => number): number =>
   items.reduce((n, item) => Math.max(n, of(item)), 0);
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0)) || ".";
-export const count = (n: number, noun: string): string => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+
+// The first call of toLocaleString would hold up the first view while a locale loads.
+const withCommas = (n: number): string => String(n).replace(/\B(?=(\d{3})+$)/g, ",");
+export const count = (n: number, noun: string): string => `${withCommas(n)} ${noun}${n === 1 ? "" : "s"}`;
 
 /** Spells out each character that cannot be seen, that reorders text, or that XML forbids. Tabs stay. */
 export function clean(text: string): string {

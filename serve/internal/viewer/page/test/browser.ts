@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
+import { launch } from "./chromium";
 
 const { CHROMIUM, VIEWER_URL, VIEWER_FILE } = process.env;
 assert(CHROMIUM && VIEWER_URL && VIEWER_FILE, "run this through go test");
@@ -130,15 +131,7 @@ async function tour(page: Page, address: string): Promise<void> {
   assert.match((await texts("#panel p")).join(), /has no “nowhere”/);
 }
 
-const quiet = [
-  "--disable-gpu",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
-const browser = await chromium.launch({ executablePath: CHROMIUM, args: quiet });
+const browser = await launch(CHROMIUM);
 const limit = setTimeout(() => void browser.close(), 300_000);
 try {
   for (const address of [VIEWER_URL, pathToFileURL(VIEWER_FILE).href]) {
