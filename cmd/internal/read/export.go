@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -54,8 +55,19 @@ func (c *Export) settle() (format string, err error) {
 	return format, nil
 }
 
-// Run writes the export. A file gets its name only once it is whole.
+// Run writes the export.
 func (c *Export) Run(ctx context.Context, k *kong.Context) error {
+	extension := strings.ToLower(filepath.Ext(c.Target))
+	mayBeOutput := c.Output == "" && extension != "" && formatsByExtension[extension] != ""
+	err := c.write(ctx, k)
+	if mayBeOutput && errors.Is(err, serve.ErrNotFound) {
+		return fmt.Errorf("%w\nTo write to that file, give -o %s", err, c.Target)
+	}
+	return err
+}
+
+// write gives a file its name only once it is whole.
+func (c *Export) write(ctx context.Context, k *kong.Context) error {
 	format, err := c.settle()
 	if err != nil {
 		return err
