@@ -153,6 +153,7 @@ func TestScore(t *testing.T) {
 		{"Disk.Save", "Checkout Later Disk.Save", 0, 0, 2}, // an interface, a value, itself
 		{"Disk.Save", "Play", 0, 1, 2},
 		{"Game.Save", "Play Checkout", 1, 1, 0}, // the interface's method has another signature
+		{"Box.Open", "Unpack", 0, 0, 0},         // an instance fits the interface
 	} {
 		given := []place{{"README.md", 1}}
 		for name := range strings.FieldsSeq(c.given) {

@@ -31,7 +31,7 @@ type truth struct {
 
 	calls    map[place]set  // by callee, its static callers
 	mentions map[place]set  // by callee, those that name it in any way
-	dynamic  map[string]set // by [shape], those that name such a method of an interface
+	dynamic  map[string]set // by [shape] and by name, those that name such a method of an interface
 }
 
 type set = map[place]bool
@@ -114,7 +114,11 @@ func (t *truth) add(f *ast.FuncDecl, info *types.Info, at func(token.Pos) place)
 	self := at(f.Name.Pos())
 	t.extents[self.File] = append(t.extents[self.File], extent{self.Line, at(f.End()).Line})
 	if declared, ok := info.Defs[f.Name].(*types.Func); ok && !strings.HasSuffix(self.File, "_test.go") {
-		t.targets[self] = target{self, receiverOf(declared), declared.Name(), shape(declared)}
+		of := target{self, receiverOf(declared), declared.Name(), shape(declared)}
+		if declared.Signature().RecvTypeParams().Len() > 0 { // each instance has its own shape
+			of.shape = of.name
+		}
+		t.targets[self] = of
 	}
 	ast.Inspect(f.Body, func(n ast.Node) bool {
 		switch n := n.(type) {
@@ -127,6 +131,7 @@ func (t *truth) add(f *ast.FuncDecl, info *types.Info, at func(token.Pos) place)
 				insert(t.mentions, at(used.Pos()), self)
 				if receiver := used.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
 					insert(t.dynamic, shape(used), self)
+					insert(t.dynamic, used.Name(), self)
 				}
 			}
 		}
