@@ -83,6 +83,7 @@ func newLoad(t *testing.T) *load {
 	l.edit("tax.go", "// tax", "// A line that moves the rest.\n// tax")
 	givenBy := map[string]int{}
 	for n := range editions {
+		t.Setenv(cachedir.Env, t.TempDir()) // or the stat cache would know the edition before
 		l.serve(edition(n))
 		packed, err := os.ReadFile(l.graphAt)
 		l.must(err)
