@@ -31,9 +31,9 @@ const (
 // applicationID marks the file as a graph: "cgdb" in ASCII.
 const applicationID = 0x63676462
 
-// optional holds the tables that a graph may lack. Every table that is added after
+// optional holds the tables and indexes that a graph may lack. Every table that is added after
 // format 1 belongs here, and its reader asks [DB.has] first.
-var optional = []string{derivedTable, vectorsTable}
+var optional = append([]string{derivedTable, vectorsTable}, shortcuts...)
 
 // schema holds what every graph has. These statements, and those of optional, are
 // exactly as SQLite stores them, so that [Check] can compare them.

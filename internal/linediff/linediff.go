@@ -86,10 +86,10 @@ func (d *Diff) hunkAt(old int32) Hunk {
 	return Hunk{}
 }
 
-// Extent returns the new lines of a block that ran from one old line to another,
+// extent returns the new lines of a block that ran from one old line to another,
 // and whose head is now the line head. Lines added at its end belong to it as
 // far as their indent says so.
-func (d *Diff) Extent(from, to, head int32) (first, last int32) {
+func (d *Diff) extent(from, to, head int32) (first, last int32) {
 	first, last = head, head
 	if n := d.ToNew(from); n != 0 && n < head && d.holdsOnly(n, head, from, to) {
 		first = n

@@ -85,7 +85,7 @@ func (d *Diff) Declaration(at graph.Span) (graph.Span, bool) {
 	if line == 0 {
 		return graph.Span{}, false
 	}
-	first, last := d.Extent(at.StartLine, at.EndLine, line)
+	first, last := d.extent(at.StartLine, at.EndLine, line)
 	return graph.Span{Line: line, Col: col, StartLine: first, EndLine: last}, true
 }
 

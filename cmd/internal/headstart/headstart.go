@@ -1,9 +1,9 @@
-// Package headstart puts the second core to work while a query's process is still
-// starting. Most of a look-up's time goes to initialising other packages and to
-// checking the checkout for edits, and neither needs the other.
+// Package headstart does what a reading command needs done before main runs.
 //
-// Go initialises a package as soon as those that it imports are, so this one must
-// import nothing that is slow. It changes no answer.
+// Much of a look-up's time goes to initialising other packages and to checking the
+// checkout for edits. Neither needs the other, so this starts the check on a second
+// core. Go initialises a package as soon as those that it imports are, so this one
+// must import nothing that is slow. It changes no answer.
 package headstart
 
 import (
