@@ -44,7 +44,7 @@ func BenchmarkWholeProcess(b *testing.B) {
 
 // BenchmarkServerMemory asks a running cg-serve about functions picked at random,
 // with every tool, and reads its private memory after each call. It reports the
-// most in each half of the run, and the last. Run it with -benchtime 10000x.
+// median in each half of the run, the peak and the last. Run it with -benchtime 10000x.
 func BenchmarkServerMemory(b *testing.B) {
 	subject := benchSubject(b)
 	server := program(b, subject)("serve", "--tools", "all")
@@ -67,8 +67,10 @@ func BenchmarkServerMemory(b *testing.B) {
 		}
 		sizes = append(sizes, privateMB(b, server.Process.Pid))
 	}
-	b.ReportMetric(slices.Max(sizes[:(len(sizes)+1)/2]), "first-half-MB")
-	b.ReportMetric(slices.Max(sizes[len(sizes)/2:]), "second-half-MB")
+	median := func(sizes []float64) float64 { return slices.Sorted(slices.Values(sizes))[len(sizes)/2] }
+	b.ReportMetric(median(sizes[:(len(sizes)+1)/2]), "first-half-MB")
+	b.ReportMetric(median(sizes[len(sizes)/2:]), "second-half-MB")
+	b.ReportMetric(slices.Max(sizes), "peak-MB")
 	b.ReportMetric(sizes[len(sizes)-1], "last-MB")
 	b.ReportMetric(float64(refused), "refused")
 }

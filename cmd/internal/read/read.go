@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
@@ -42,6 +43,7 @@ type Serve struct {
 
 // Run serves until standard input ends or a signal arrives.
 func (c *Serve) Run(ctx context.Context, k *kong.Context) error {
+	debug.SetGCPercent(50) // it runs all day beside other programs, and its heap is small enough to collect often
 	server := c.open()
 	defer server.Close()
 	options := serve.MCPOptions{

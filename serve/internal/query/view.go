@@ -13,7 +13,7 @@ import (
 
 // What a view keeps between calls is dropped when it passes these bounds.
 const (
-	maxSymbols   = 12_000
+	maxSymbols   = 10_000
 	maxTextBytes = 4 << 20
 	maxNeighbors = 1 << 18
 )
