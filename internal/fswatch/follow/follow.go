@@ -1,4 +1,5 @@
-package fswatch
+// Package follow runs something whenever the inputs of a repository have changed.
+package follow
 
 import (
 	"context"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/gitdir"
 )
 
@@ -21,20 +23,20 @@ const (
 	auditAge  = 30 * time.Second       // after which the files are looked at with no event
 )
 
-// A Follower runs something whenever the inputs of a repository have changed.
+// A Follower follows one repository.
 type Follower struct {
 	Root string        // absolute
 	Omit []string      // absolute paths that a run writes
 	Logs []fs.FileInfo // files that it writes and whose paths are not known
 
-	watch   func(root string, folders []string) *Watcher
-	watcher *Watcher
+	watch   func(root string, folders []string) *fswatch.Watcher
+	watcher *fswatch.Watcher
 	folders []string
 	looked  time.Time
 }
 
 // A snapshot has the stamp of each input.
-type snapshot map[string]Stamp
+type snapshot map[string]fswatch.Stamp
 
 // Follow calls run now and after each change, until ctx ends.
 //
@@ -43,7 +45,7 @@ type snapshot map[string]Stamp
 func (f *Follower) Follow(ctx context.Context, run func()) {
 	defer func() { f.watcher.Close() }()
 	if f.watch == nil {
-		f.watch = Watch
+		f.watch = fswatch.Watch
 	}
 	for done := f.look(ctx); ctx.Err() == nil; {
 		run()
@@ -98,12 +100,12 @@ func (f *Follower) look(ctx context.Context) snapshot {
 		f.looked = time.Time{} // a file may have come between the walk and the watch, so look again
 	}
 
-	dir := Open(f.Root)
+	dir := fswatch.Open(f.Root)
 	defer dir.Close()
 	now := make(snapshot, len(listing.Files))
 	for _, path := range append(listing.Files, "cg.yaml", "cg.yml", "cg.json", "cg.lock") {
 		now[path] = dir.TrustedStamp(path, time.Now())
-		if _, changed := dir.Stamp(path); now[path] == Untrusted && time.Until(time.Unix(0, changed)) > time.Second {
+		if _, changed := dir.Stamp(path); now[path] == fswatch.Untrusted && time.Until(time.Unix(0, changed)) > time.Second {
 			now[path], _ = dir.Stamp(path) // a time in the future would never come to be trusted
 		}
 	}
@@ -112,7 +114,7 @@ func (f *Follower) look(ctx context.Context) snapshot {
 
 func (f *Follower) differ(before, after snapshot) bool {
 	for path, stamp := range after {
-		if (stamp == Untrusted || before[path] != stamp) && !f.isLog(path) {
+		if (stamp == fswatch.Untrusted || before[path] != stamp) && !f.isLog(path) {
 			return true
 		}
 	}

@@ -1,4 +1,4 @@
-package fswatch
+package follow
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"example.com/codegraph/internal/fswatch"
 )
 
 // A session follows a folder, and holds each run until the test lets it end.
@@ -55,9 +57,9 @@ func (s session) wantNoRun(after string) {
 }
 
 func TestFollow(t *testing.T) {
-	for name, watch := range map[string]func(string, []string) *Watcher{
-		"events":  Watch,
-		"polling": func(string, []string) *Watcher { return nil },
+	for name, watch := range map[string]func(string, []string) *fswatch.Watcher{
+		"events":  fswatch.Watch,
+		"polling": func(string, []string) *fswatch.Watcher { return nil },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
