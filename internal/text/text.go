@@ -31,13 +31,6 @@ func Decode(data []byte) (clean []byte, isText bool) {
 	return withLF(data), true
 }
 
-// IsBinary reports whether a file that starts with head is certainly not text,
-// so that a caller need not read the rest.
-func IsBinary(head []byte) bool {
-	_, isText := Decode(head[:min(len(head), sniffLen)])
-	return !isText
-}
-
 // looksBinary goes by the share of control bytes. A few prove nothing in valid
 // UTF-8, since source code may hold a raw NUL or escape in a string.
 func looksBinary(data []byte) bool {

@@ -161,7 +161,7 @@ func list[T any](r *reader, item func() T) (items []T) {
 
 func (r *reader) document(tree *repo.Tree, symbols int) scipread.Document {
 	file := tree.File(r.text())
-	if r.failed = r.failed || file == nil || file.Binary || file.Omitted != ""; r.failed {
+	if r.failed = r.failed || !file.HasText(); r.failed {
 		return scipread.Document{}
 	}
 	d := scipread.Document{Path: file.Path, Language: r.text(), Stale: r.upTo(1) == 1}

@@ -56,7 +56,7 @@ func Hash(values ...any) repo.Sum {
 func (r *Recipe) AddFiles(tree *repo.Tree, u *unit.Unit, see func(Look) repo.Sum) {
 	r.Files = map[string]repo.Sum{}
 	for _, path := range slices.Concat(u.Sources, u.Inputs, r.Job.Ignored) {
-		if f := tree.File(path); f != nil && !f.Binary && f.Omitted == "" {
+		if f := tree.File(path); f.HasText() {
 			r.Files[path] = f.Hash
 		} else {
 			r.Files[path] = see(Look{Content, filepath.Join(tree.Root, path)})

@@ -33,6 +33,9 @@ type File struct {
 	Omitted   graph.Cause // why a file that may be text was not read
 }
 
+// HasText reports whether the tree holds the file's text. The file may be nil.
+func (f *File) HasText() bool { return f != nil && !f.Binary && f.Omitted == "" }
+
 // File returns the file at path, or nil.
 func (t *Tree) File(path string) *File {
 	if i, ok := t.search(path); ok {

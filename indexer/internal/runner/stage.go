@@ -37,7 +37,7 @@ func (w *Workspace) stage(ctx context.Context, files []string) error {
 			return fmt.Errorf("%q is outside the repository", path)
 		}
 		switch file := w.tree.File(path); {
-		case file != nil && !file.Binary && file.Omitted == "":
+		case file.HasText():
 			err = out.write(repoFolder+"/"+path, file.Text)
 		case file != nil || slices.Contains(w.job.Ignored, path):
 			err = out.copy(disk, path)

@@ -54,7 +54,7 @@ func (m *Importer) Add(ctx context.Context, name, hint string) error {
 		switch file := m.tree.File(place); {
 		case !inside:
 			m.Outside, related = append(m.Outside, d.RelativePath), true
-		case !isText(file):
+		case !file.HasText():
 			m.Missing = append(m.Missing, place)
 			m.lose(d)
 		case settled[place]:

@@ -107,7 +107,7 @@ func (m mount) score(tree *repo.Tree, tool *quirks, sample []*scip.Document, pat
 		return nil
 	}
 	for _, d := range sample {
-		if file := fileOf(d.RelativePath); isText(file) {
+		if file := fileOf(d.RelativePath); file.HasText() {
 			if _, fresh := fit(file.Text, d, tool); fresh {
 				score[fitting]++
 			}

@@ -97,8 +97,6 @@ func (r *reader) stream(ctx context.Context, name string, visit func(context.Con
 	return nil
 }
 
-func isText(file *repo.File) bool { return file != nil && !file.Binary && file.Omitted == "" }
-
 type reader struct {
 	base, project  string
 	tree           *repo.Tree
@@ -116,7 +114,7 @@ func (r *reader) metadata(_ context.Context, m *scip.Metadata) error {
 
 func (r *reader) document(ctx context.Context, d *scip.Document) error {
 	file := r.tree.File(path.Join(r.base, strings.ReplaceAll(d.RelativePath, `\`, "/")))
-	if !isText(file) {
+	if !file.HasText() {
 		return nil
 	}
 	table, unit := position.New(file.Text), r.tool.unitOf(d)

@@ -8,7 +8,7 @@ import (
 
 // IsSource reports whether a file was read, and is in one of the languages. It may be nil.
 func IsSource(f *repo.File, languages ...string) bool {
-	return f != nil && f.Omitted == "" && slices.Contains(languages, f.Language)
+	return f.HasText() && slices.Contains(languages, f.Language)
 }
 
 // Sources returns the tree's files that are [IsSource].
