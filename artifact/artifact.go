@@ -8,7 +8,11 @@
 // The package never imports the indexer or the server, and starts no process.
 package artifact
 
-import "errors"
+import (
+	"errors"
+
+	"example.com/codegraph/internal/graphdb"
+)
 
 // The usual place of an artifact, from a repository's root: Dir/Name.
 const (
@@ -20,7 +24,7 @@ const (
 var (
 	ErrNotFound  = errors.New("no artifact found")
 	ErrTruncated = errors.New("the artifact is truncated")
-	ErrCorrupt   = errors.New("the artifact is damaged or was altered")
+	ErrCorrupt   = graphdb.ErrDamaged
 	ErrTooNew    = errors.New("the artifact was written by a newer cg")
 )
 

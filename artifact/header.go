@@ -72,7 +72,8 @@ func decodeHeader(b []byte, packedSize int64) (header, error) {
 	case le.Uint32(b[64:]) != crc32.ChecksumIEEE(b[:64]):
 		return header{}, fmt.Errorf("%w: its header fails its checksum", ErrCorrupt)
 	case le.Uint64(b[24:]) > maxUnpacked(packedSize):
-		return header{}, fmt.Errorf("%w: its %d bytes claim to unpack to %d", ErrCorrupt, packedSize, le.Uint64(b[24:]))
+		return header{}, fmt.Errorf("%w: its %d bytes claim to unpack to %d, past the limit of %d; "+
+			"if the repository does repeat itself so much, list the copies in .cgignore", ErrCorrupt, packedSize, le.Uint64(b[24:]), maxUnpacked(packedSize))
 	}
 	return header{
 		version:   le.Uint32(b[16:]),

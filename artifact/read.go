@@ -125,8 +125,8 @@ func (s *source) unpackChecked(ctx context.Context, dir string) (string, error) 
 
 func checkDatabase(path string) error {
 	switch err := graphdb.Check(path); {
-	case err == nil:
-		return nil
+	case err == nil, errors.Is(err, ErrCorrupt):
+		return err
 	case errors.Is(err, graphdb.ErrTooNew):
 		return fmt.Errorf("%w: %w", ErrTooNew, err)
 	default:

@@ -4,10 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"example.com/codegraph/indexer"
+	"example.com/codegraph/indexer/internal/lang/pdf"
+	"example.com/codegraph/internal/fuzztest"
 	"example.com/codegraph/serve"
 )
 
@@ -30,6 +34,29 @@ func makePDF(pages ...string) string {
 		body += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
 	return fmt.Sprintf("%sxref\n0 %d\n%strailer\n<< /Size %[2]d /Root 1 0 R >>\nstartxref\n%[4]d\n%%%%EOF\n", body, len(objects)+1, table, len(body))
+}
+
+// FuzzPDF requires an error, or clean text with a section for each page.
+func FuzzPDF(f *testing.F) {
+	whole := makePDF("(Welcome) Tj", "[(a)-400(b)] TJ 0 -14 Td <63> Tj")
+	fuzztest.Add(f, 100, whole)
+	const inItself = "%PDF-1.5\n1 0 obj\n<< /Type /XRef /Size 1 /W [1 1 1] /Root 0 0 R /Length 3 >>\nstream\n\x02\x00\x00\nendstream\nendobj\nstartxref\n9\n%%EOF\n"
+	for _, hostile := range []string{
+		strings.Replace(whole, "/Kids [4 0 R", "/Kids [2 0 R", 1), regexp.MustCompile(`/Length \d+ `).ReplaceAllString(whole, "/Parent 2 0 R "),
+		inItself, strings.Replace(inItself, "/Size 1", "/Size 99999999999", 1), strings.Replace(inItself, "[1 1 1]", "[1 99999999999 1]", 1),
+	} {
+		f.Add([]byte(hostile))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		fuzztest.Frugal(t, 2<<30)
+		text, err := pdf.Extract(data, 1<<20)
+		if err != nil && strings.Contains(err.Error(), "takes too long") {
+			t.Error("only the clock ended it")
+		}
+		if pages := len(pdf.Parse("", text).Decls) - 1; !utf8.Valid(text) || pages != strings.Count(string(text), "\f") {
+			t.Errorf("%d pages in %q", pages, text)
+		}
+	})
 }
 
 func TestDocumentsAreSearchableAndADamagedOneIsNamed(t *testing.T) {

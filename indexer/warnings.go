@@ -153,7 +153,7 @@ func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
 		case graph.TooLarge:
 			message = "skipped source files " + message
 		case graph.TooComplex, graph.ParserFault:
-			message = "kept only the text of files that are " + message
+			message = "left out the symbols of files that are " + message
 		}
 		r.emit(Warning{Cause: string(cause), Message: message, Paths: files[cause], Remedy: cause.Remedy()})
 	}

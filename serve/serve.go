@@ -9,7 +9,6 @@ package serve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -87,11 +86,7 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 	root, changes, trouble := s.checkout.changes(ctx)
 	s.view.Root = root
 	s.view.LayOver(changes, trouble)
-	reply, err := request.Run(ctx, s.view)
-	if errors.Is(err, graphdb.ErrDamaged) {
-		err = fmt.Errorf("%w: %w", artifact.ErrCorrupt, err)
-	}
-	return reply, err
+	return request.Run(ctx, s.view)
 }
 
 // load makes view that of the artifact as it is now.

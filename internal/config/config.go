@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/limit"
 	"example.com/codegraph/internal/text"
 	"example.com/codegraph/internal/walk"
 )
@@ -23,6 +24,9 @@ const (
 	DefaultMaxFileSize = 2 << 20
 	DefaultTimeout     = 30 * time.Minute
 )
+
+// maxSize bounds the file itself.
+const maxSize = 1 << 20
 
 // ErrNeedsTrust marks a setting that reaches outside the repository.
 var ErrNeedsTrust = errors.New("it needs --trust")
@@ -78,17 +82,24 @@ func Load(root string) (*Config, error) {
 	}
 	// An error quotes keys, which must not be those of a file elsewhere.
 	path := filepath.Join(root, c.File)
-	if stat, err := os.Stat(path); err != nil || !stat.Mode().IsRegular() || !Inside(root, path) {
+	stat, err := os.Stat(path)
+	if err != nil || !stat.Mode().IsRegular() || !Inside(root, path) {
 		return nil, fmt.Errorf("%s is not a file inside the repository; replace or remove it", c.File)
+	}
+	if stat.Size() > maxSize {
+		return nil, fmt.Errorf("%s has %d bytes, and may have %d; put long lists of paths in .cgignore", c.File, stat.Size(), maxSize)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
+	clean, _ := text.Decode(data)
+	if err := limit.Data(c.File, clean); err != nil {
+		return nil, fmt.Errorf("%s:%w", c.File, err)
+	}
 	if err := c.parse(data); err != nil {
 		return nil, err
 	}
-	clean, _ := text.Decode(data)
 	c.Sum = sha256.Sum256(clean)
 	return c, nil
 }

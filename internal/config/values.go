@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/codegraph/internal/limit"
 )
 
 func asIs(s string) (string, error) { return s, nil }
@@ -22,7 +24,7 @@ func parseGlob(s string) (string, error) {
 	case slices.Contains(strings.Split(s, "/"), ".."):
 		return "", fmt.Errorf("%q leaves the repository; index the folder above instead", s)
 	}
-	return s, nil
+	return s, limit.Glob(s)
 }
 
 // parseTag admits only what Go does, so that a tag cannot become a flag.

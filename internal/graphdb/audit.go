@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/limit"
 )
 
 // A digest shows that a database is as it was packed, not that it makes sense.
@@ -25,7 +26,7 @@ var rules = [][2]string{
 		" AND symbol = 1 + coalesce((SELECT last_symbol FROM files WHERE key = f.key - 1), 0)"},
 	{"symbols s LEFT JOIN files f ON f.key = s.file", "s.key BETWEEN 1 AND ?2 AND parent BETWEEN 0 AND ?2 AND " +
 		numbers("line", "col", "start_line", "end_line") + ` AND iif(s.file = 0,
-  s.key > (SELECT coalesce(max(last_symbol), 0) FROM files) AND kind != 'file',
+  s.key > (SELECT coalesce(max(last_symbol), 0) FROM files) AND kind != 'file' AND external GLOB 'ext:*',
   s.key BETWEEN f.symbol AND f.last_symbol AND (kind = 'file') = (s.key = f.symbol))`},
 	{"declarations", files("file") + symbols("symbol") + numbers("line", "col", "start_line", "end_line")},
 	{"occurrences", files("file") + symbols("symbol", "within") + numbers("line", "col", "extra_lines", "end_col")},
@@ -44,7 +45,7 @@ func symbols(columns ...string) string { return eachOf(columns, " BETWEEN 1 AND 
 func eachOf(columns []string, after string) string { return strings.Join(columns, after) + after }
 
 func numbers(columns ...string) string {
-	return fmt.Sprintf("(%s) BETWEEN 0 AND %d", strings.Join(columns, " | "), maxNumber-1)
+	return eachOf(columns, fmt.Sprintf(" BETWEEN 0 AND %d AND ", maxNumber-1)) + "1"
 }
 
 type audit struct {
@@ -67,14 +68,10 @@ func (d *DB) audit() error {
 	return nil
 }
 
-func outOfRange(what string) error {
-	return fmt.Errorf("%w: a key or a position in its %s is out of range", ErrDamaged, what)
-}
-
 // verdict is err, or else says that what is not sound.
 func verdict(err error, sound bool, what string) error {
 	if err == nil && !sound {
-		return outOfRange(what)
+		return fmt.Errorf("%w: a value in its %s is out of range", ErrDamaged, what)
 	}
 	return err
 }
@@ -131,7 +128,7 @@ func (a *audit) analysis() error {
 	dead, errDead := a.Dead()
 	dependencies, errDependencies := a.Dependencies()
 	vectors, errVectors := a.Vectors()
-	_, errBoundaries := a.Boundaries()
+	boundaries, errBoundaries := a.Boundaries()
 	return cmp.Or(
 		verdict(errRanks, ranks == nil || len(ranks) == a.symbols, "ranks"),
 		verdict(errComplexity, (complexity == nil || len(complexity) == a.symbols) && areNumbers(complexity...), "complexity"),
@@ -140,7 +137,9 @@ func (a *audit) analysis() error {
 			return a.isFile(d.From) && (a.isFile(d.To) || d.To == 0 && a.isSymbol(d.Package)) && areNumbers(d.Uses)
 		}), "dependencies"),
 		verdict(errVectors, every(vectors, func(v graph.Vector) bool { return a.isOwn(v.Symbol) }), "vectors"),
-		errBoundaries)
+		verdict(errBoundaries, every(boundaries, func(b graph.Boundary) bool {
+			return every(slices.Concat(b.From, b.Except, b.Deny, b.Allow), func(glob string) bool { return limit.Glob(glob) == nil })
+		}), "boundaries"))
 }
 
 func (a *audit) structure() error {

@@ -11,8 +11,8 @@ import (
 	_ "github.com/mattn/go-sqlite3" // the driver
 )
 
-// ErrDamaged means that a database is not a whole graph.
-var ErrDamaged = errors.New("the graph is damaged")
+// ErrDamaged means that a database is not a whole graph. Package artifact exports it.
+var ErrDamaged = errors.New("the artifact is damaged or was altered")
 
 // connect opens one connection and keeps it, so that every query sees the same
 // file even if its path is replaced or evicted.

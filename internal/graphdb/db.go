@@ -116,7 +116,10 @@ func collect[T any](rows *sql.Rows, scan func(*T) error) ([]T, error) {
 	for rows.Next() {
 		all = append(all, *new(T))
 		if err := scan(&all[len(all)-1]); err != nil {
-			return nil, errors.Join(fmt.Errorf("%w: %w", ErrDamaged, err), rows.Close())
+			if !errors.Is(err, ErrDamaged) {
+				err = fmt.Errorf("%w: %w", ErrDamaged, err)
+			}
+			return nil, errors.Join(err, rows.Close())
 		}
 	}
 	return all, rows.Err()

@@ -38,9 +38,9 @@ func apply(lines []string, hunks []Hunk) (text []byte, shift int, ok bool) {
 			text = append(append(text, line...), '\n')
 		}
 	}
-	done, offset := 0, 0
+	done, offset, effort := 0, 0, maxEffort
 	for _, h := range hunks {
-		at, found := find(lines, h.Old, h.OldStart+offset, done)
+		at, found := find(lines, h.Old, h.OldStart+offset, done, &effort)
 		if !found {
 			return nil, 0, false
 		}
@@ -57,11 +57,19 @@ func apply(lines []string, hunks []Hunk) (text []byte, shift int, ok bool) {
 	return text, shift, true
 }
 
+// maxEffort is how many lines may be compared to place one file's hunks. Only
+// thousands of equal lines on both sides come near it.
+const maxEffort = 1 << 25
+
 // find returns the place from first on, and nearest to near, where lines hold part.
-func find(lines, part []string, near, first int) (int, bool) {
+func find(lines, part []string, near, first int, effort *int) (int, bool) {
+	same := func(a, b string) bool {
+		*effort--
+		return trimEnd(a) == trimEnd(b)
+	}
 	last := len(lines) - len(part)
 	near = min(max(near, first), last)
-	for far := 0; near-far >= first || near+far <= last; far++ {
+	for far := 0; *effort > 0 && (near-far >= first || near+far <= last); far++ {
 		for _, at := range [...]int{near + far, near - far} {
 			if first <= at && at <= last && slices.EqualFunc(lines[at:at+len(part)], part, same) {
 				return at, true
@@ -70,7 +78,5 @@ func find(lines, part []string, near, first int) (int, bool) {
 	}
 	return 0, false
 }
-
-func same(a, b string) bool { return trimEnd(a) == trimEnd(b) }
 
 func trimEnd(line string) string { return strings.TrimRightFunc(line, unicode.IsSpace) }

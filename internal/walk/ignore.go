@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,7 +84,7 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 		default:
 			continue
 		}
-		data, err := os.ReadFile(filepath.Join(abs, e.name))
+		data, err := readRules(filepath.Join(abs, e.name))
 		if err != nil {
 			return r, err
 		}
@@ -175,4 +176,14 @@ func trimTrailingSpaces(line string) string {
 		return trimmed + " "
 	}
 	return trimmed
+}
+
+// maxRules bounds an ignore file, each line of which is tried on every path.
+const maxRules = 2 << 20
+
+func readRules(path string) ([]byte, error) {
+	if stat, err := os.Stat(path); err == nil && stat.Size() > maxRules {
+		return nil, fmt.Errorf("%s has %d bytes, and may have %d; use globs in place of long lists", path, stat.Size(), maxRules)
+	}
+	return os.ReadFile(path)
 }

@@ -112,9 +112,12 @@ func matchSet(glob string, at int, c byte) (end int, ok bool) {
 
 func className(s string) (string, bool) {
 	s, opened := strings.CutPrefix(s, "[:")
+	if !opened {
+		return "", false
+	}
 	s, _, closed := strings.Cut(s, "]")
 	name, ok := strings.CutSuffix(s, ":")
-	return name, opened && closed && ok
+	return name, closed && ok
 }
 
 func inClass(name string, c byte) (in, known bool) {

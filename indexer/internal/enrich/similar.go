@@ -17,8 +17,9 @@ const (
 	bandRows     = 3
 	leastTokens  = 30
 	leastPercent = 50
-	mostAlike    = 5 // kept for each function
-	bucketReach  = 8 // how many others in a bucket each meets, so that a thousand copies cost no million steps
+	rereads      = 16 // of a file: its functions overlap where they nest, or share a line
+	mostAlike    = 5  // kept for each function
+	bucketReach  = 8  // how many others in a bucket each meets, so that a thousand copies cost no million steps
 )
 
 // A body is one function's runs of tokens.
@@ -60,6 +61,7 @@ func findLikenesses(g *graph.Graph) {
 func readBodies(g *graph.Graph) (bodies []body) {
 	var text *lines.Text
 	var tokens []uint32
+	var allowance int // of bytes to read in this file
 	for i := range g.Symbols {
 		s := &g.Symbols[i]
 		if s.Kind == graph.KindFile {
@@ -73,9 +75,13 @@ func readBodies(g *graph.Graph) (bodies []body) {
 			continue
 		}
 		if text == nil {
-			text = lines.Of(f.Text)
+			text, allowance = lines.Of(f.Text), rereads*len(f.Text)
 		}
-		tokens = appendTokens(tokens[:0], text.Range(s.Line, s.EndLine), f.Language == "python" || f.Language == "ruby")
+		code := text.Range(s.Line, s.EndLine)
+		if allowance -= len(code); allowance < 0 {
+			continue
+		}
+		tokens = appendTokens(tokens[:0], code, f.Language == "python" || f.Language == "ruby")
 		if len(tokens) >= leastTokens {
 			set := shingles(tokens)
 			bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, sketch: sketchOf(set), bands: signature(set)})

@@ -15,6 +15,7 @@ import (
 
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/limit"
 	"example.com/codegraph/internal/walk"
 )
 
@@ -90,14 +91,14 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 	if opts.Extract != nil {
 		extract = opts.Extract(path)
 	}
-	file, limit := &File{Path: path, Extracted: extract != nil}, opts.Config.MaxFileSize
+	file, most := &File{Path: path, Extracted: extract != nil}, opts.Config.MaxFileSize
 	var content walk.Content
 	var err error
 	if extract == nil {
-		content, err = walker.Read(path, limit)
+		content, err = walker.Read(path, most)
 	} else {
-		content, err = walker.ReadDocument(path, documentFactor*limit, func(data []byte) []byte {
-			text, err := extract(data, limit)
+		content, err = walker.ReadDocument(path, documentFactor*most, func(data []byte) []byte {
+			text, err := extract(data, most)
 			if err != nil {
 				file.Omitted = graph.DamagedDocument
 			}
@@ -118,6 +119,8 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 		return nil, &walk.Skip{Path: path, Reason: walk.Secret}
 	case content.TooLarge:
 		file.Omitted = graph.TooLarge
+	case limit.Data(path, file.Text) != nil:
+		file.Text, file.Omitted = nil, graph.TooComplex
 	case !content.Binary:
 		file.Hash = sha256.Sum256(file.Text)
 	}

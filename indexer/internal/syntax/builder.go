@@ -36,6 +36,7 @@ func NewBuilder(text []byte) *Builder {
 // Finish binds each name to its declaration in the file, and returns the file.
 func (b *Builder) Finish() *File {
 	b.declareImplied()
+	b.spendOnResolving()
 	for i := range b.Exprs {
 		if e := &b.Exprs[i]; e.Op == Name {
 			e.X = ExprID(b.lookup(ScopeID(e.X), e))

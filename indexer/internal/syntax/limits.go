@@ -24,6 +24,23 @@ func (b *Builder) Spend(steps int) {
 	}
 }
 
+// spendOnResolving counts what the file will cost the resolver, which may try each
+// wildcard for each name, and each overload for each call.
+func (b *Builder) spendOnResolving() {
+	const stepsPerOverload = 16
+	b.Spend(len(b.Wildcards) * len(b.Exprs))
+	if b.Arguments == nil {
+		return
+	}
+	overloads := map[string]int{}
+	for i := range b.Decls {
+		if d := &b.Decls[i]; d.Params != nil {
+			overloads[d.Qualified]++
+			b.Spend(stepsPerOverload * overloads[d.Qualified])
+		}
+	}
+}
+
 // Attempt returns what parse does, or else why there is nothing. Whatever one
 // file holds, the others are still read.
 func Attempt(parse func() *File) (_ *File, cause graph.Cause) {

@@ -110,7 +110,7 @@ func fill(args reflect.Value, params []Param, given map[string]any) error {
 			value = p.Default
 		}
 		if value != "" {
-			if err := p.set(args.Field(i), value); err != nil {
+			if err := cmp.Or(p.set(args.Field(i), value), p.checkSize(args.Field(i))); err != nil {
 				return err
 			}
 		}
@@ -124,7 +124,9 @@ func fill(args reflect.Value, params []Param, given map[string]any) error {
 // set takes a number or a truth value in quotes too, and one string for a list
 // of them: agents send those, and they can mean only one thing.
 func (p *Param) set(field reflect.Value, value any) error {
-	wrong := func(want string) error { return fmt.Errorf("%q must be %s, not %#v", p.Name, want, value) }
+	wrong := func(want string) error {
+		return fmt.Errorf("%q must be %s, not %.200s", p.Name, want, fmt.Sprintf("%#v", value))
+	}
 	switch field.Kind() {
 	case reflect.Bool:
 		b, err := strconv.ParseBool(fmt.Sprint(value))

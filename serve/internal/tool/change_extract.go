@@ -33,18 +33,18 @@ func (p *plan) extract(target string) error {
 		p.warn("the file changed since indexing, and uses on its new lines are not seen")
 	}
 	function, t := around[0], trace.New(p.View)
-	for parent := p.Symbol(function.Parent); parent.Kind.Callable() && (from <= function.StartLine || to > function.EndLine); parent = p.Symbol(parent.Parent) {
-		function = parent
+	outermost := function // its variables are in reach too
+	// Symbols are in source order, which also keeps a damaged graph's cycle from hanging the call.
+	for outermost.Parent < outermost.Key && p.Symbol(outermost.Parent).Kind.Callable() {
+		if outermost = p.Symbol(outermost.Parent); from <= function.StartLine || to > function.EndLine {
+			function = outermost
+		}
 	}
 	if err := needFlow(p.Call, t, "change extract", function); err != nil {
 		return err
 	}
 	if to > function.EndLine {
 		return usagef("change extract: the lines must lie in one function, and %s ends before the last of them", function.ID())
-	}
-	outermost := function // its variables are in reach too
-	for parent := p.Symbol(function.Parent); parent.Kind.Callable(); parent = p.Symbol(parent.Parent) {
-		outermost = parent
 	}
 	x := t.Extract(outermost, function.File, from, to)
 	p.Lines = []string{fmt.Sprintf("extract %s from %s", target, function.ID())}

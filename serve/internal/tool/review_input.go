@@ -47,14 +47,27 @@ func readDiff(c *Call, diff string) ([]byte, error) {
 	case strings.Contains(diff, "\n"):
 		return []byte(diff), nil
 	case diff == "-" && c.Access.Stdin != nil:
-		return io.ReadAll(c.Access.Stdin)
+		return readBounded(c.Access.Stdin)
 	case c.Access.AnyPath:
-		return os.ReadFile(diff)
+		file, err := os.Open(diff)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		return readBounded(file)
 	}
 	if text := c.Changes().Read(filepath.ToSlash(fromRoot(c, diff))); text.Count() > 0 {
 		return text.Bytes, nil
 	}
 	return nil, usagef("review: %q is no file under the root, or is empty, ignored or secret; pass the text of the diff instead", diff)
+}
+
+func readBounded(diff io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(diff, maxDiff+1))
+	if len(data) > maxDiff {
+		return nil, usagef("review: a diff may have %d MB; leave vendored and generated files out of it, or use --base", maxDiff>>20)
+	}
+	return data, err
 }
 
 // fromRoot makes a path relative to the root and clean, without asking the system.

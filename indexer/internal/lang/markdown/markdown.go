@@ -26,6 +26,7 @@ type walker struct {
 // Parse reads a Markdown file.
 func Parse(_ string, source []byte) *syntax.File {
 	w := &walker{Builder: syntax.NewBuilder(source), source: withoutFrontMatter(source)}
+	w.Spend(rescanned(source))
 	root := parser.NewParser(
 		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
@@ -34,6 +35,18 @@ func Parse(_ string, source []byte) *syntax.File {
 	_ = ast.Walk(root, w.visit) // visit never fails
 	w.closeSections(1, len(source))
 	return w.Finish()
+}
+
+// rescanned estimates the steps that goldmark takes beyond one pass: it may read a
+// line again for each quote or list that opens on it, and for each link.
+func rescanned(source []byte) (steps int) {
+	const bytesPerStep = 8
+	for line := range bytes.Lines(source) {
+		marks := line[:len(line)-len(bytes.TrimLeft(line, "> \t-+*.)0123456789"))]
+		opened := bytes.Count(marks, []byte(">")) + len(bytes.Fields(marks))
+		steps += (opened + bytes.Count(line, []byte("]("))) * len(line) / bytesPerStep
+	}
+	return steps
 }
 
 // withoutFrontMatter blanks a leading YAML block, whose last line would make a heading.

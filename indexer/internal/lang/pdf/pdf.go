@@ -20,12 +20,6 @@ import (
 // since control characters are dropped from a page's text.
 const pageMark = "\f"
 
-// Bounds for a file that would keep the reader busy for ever.
-const (
-	patience = 30 * time.Second
-	maxPages = 10_000
-)
-
 // Extract returns a PDF's text, up to about limit bytes.
 func Extract(data []byte, limit int64) ([]byte, error) {
 	type result struct {
@@ -51,8 +45,15 @@ func Extract(data []byte, limit int64) ([]byte, error) {
 }
 
 func extract(data []byte, limit int64) ([]byte, error) {
-	document, err := reader.NewReader(bytes.NewReader(data), int64(len(data)))
+	if hugeTable.Match(data) {
+		return nil, errors.New("it claims a huge table")
+	}
+	file := &meter{Reader: bytes.NewReader(data)}
+	document, err := reader.NewReader(file, file.Size())
 	if err != nil {
+		return nil, err
+	}
+	if err := checkStreams(document); err != nil {
 		return nil, err
 	}
 	if document.NumPage() == 0 {
@@ -60,8 +61,13 @@ func extract(data []byte, limit int64) ([]byte, error) {
 	}
 	var text bytes.Buffer
 	for n := 1; n <= min(document.NumPage(), maxPages) && int64(text.Len()) < limit; n++ {
+		file.reads = 0
+		page := document.Page(n)
+		if err := checkContent(page); err != nil {
+			return nil, err
+		}
 		fmt.Fprintf(&text, "%spage %d\n", pageMark, n)
-		writeGlyphs(&text, document.Page(n).Content().Text)
+		writeGlyphs(&text, page.Content().Text)
 	}
 	return text.Bytes(), nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/internal/limit"
 )
 
 // An npmPackage is a folder with a package.json.
@@ -97,6 +98,9 @@ func (m *Modules) isMember(workspace string, pkg *npmPackage) bool {
 	member := false
 	for _, pattern := range m.members[workspace] {
 		pattern, negated := strings.CutPrefix(pattern, "!")
+		if limit.Glob(pattern) != nil {
+			continue
+		}
 		if ok, _ := doublestar.Match(path.Clean(pattern), strings.TrimPrefix(pkg.dir, workspace+"/")); ok {
 			member = !negated
 		}
