@@ -52,7 +52,7 @@ func damage(t *rapid.T, clean []byte) []byte {
 	return []byte(string(text))
 }
 
-func checkSound(t *rapid.T, g *graph.Graph) {
+func checkSound(t rapid.TB, g *graph.Graph) {
 	ids := map[string]bool{}
 	for i, s := range g.Symbols {
 		if s.Key != graph.Key(i+1) || ids[s.ID()] || s.Line < s.StartLine || s.Line > s.EndLine || s.Name == "" {
