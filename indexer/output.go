@@ -13,11 +13,11 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/output"
-	"example.com/codegraph/internal/walk"
 )
 
 // newRun settles where a run reads and writes, so that a mistake in either
@@ -68,7 +68,7 @@ func checkWritable(path string) error {
 		return errors.New("it is not a regular file")
 	}
 	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
-		probe, err := os.CreateTemp(dir, walk.TempPrefix)
+		probe, err := os.CreateTemp(dir, cachedir.TempPrefix)
 		if err == nil {
 			return errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
@@ -115,7 +115,7 @@ func (r *run) publish(ctx context.Context, g *graph.Graph) (artifact.Info, error
 	if err := output.Prepare(r.root, r.output); err != nil {
 		return artifact.Info{}, err
 	}
-	database, err := os.CreateTemp(filepath.Dir(r.output), walk.TempPrefix)
+	database, err := os.CreateTemp(filepath.Dir(r.output), cachedir.TempPrefix)
 	if err != nil {
 		return artifact.Info{}, err
 	}

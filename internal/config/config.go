@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,6 +25,9 @@ const (
 	DefaultMaxFileSize = 2 << 20
 	DefaultTimeout     = 30 * time.Minute
 )
+
+// Names are those that the file may have.
+var Names = []string{"cg.yaml", "cg.yml", "cg.json"}
 
 // maxSize bounds the file itself.
 const maxSize = 1 << 20
@@ -69,8 +73,7 @@ func Load(root string) (*Config, error) {
 		return nil, err
 	}
 	for _, e := range entries {
-		switch strings.ToLower(e.Name()) {
-		case "cg.yaml", "cg.yml", "cg.json":
+		if slices.Contains(Names, strings.ToLower(e.Name())) {
 			if c.File != "" {
 				return nil, fmt.Errorf("both %s and %s exist; keep one", c.File, e.Name())
 			}
@@ -94,7 +97,7 @@ func Load(root string) (*Config, error) {
 		return nil, err
 	}
 	clean, _ := text.Decode(data)
-	if err := limit.Data(c.File, clean); err != nil {
+	if err := limit.Manifest(clean); err != nil {
 		return nil, fmt.Errorf("%s:%w", c.File, err)
 	}
 	if err := c.parse(data); err != nil {

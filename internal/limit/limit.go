@@ -18,15 +18,19 @@ const (
 // Data fails if a file of JSON, YAML or TOML, which may be read as a manifest, is
 // too much for that. The error starts with the number of the line.
 func Data(file string, data []byte) error {
-	switch file = strings.ToLower(path.Base(file)); file {
-	case "cg.yaml", "cg.yml", "cg.json", "pubspec.yaml", "pnpm-workspace.yaml", "cargo.toml": // their parsers are quadratic in keys
-		if bytes.Count(data, []byte("\n")) > maxLines {
-			return fmt.Errorf("%d: more than %d lines; shorten it", maxLines+1, maxLines)
-		}
-	default:
-		if path.Ext(file) != ".json" { // a tsconfig.json can extend any
-			return nil
-		}
+	switch file = strings.ToLower(path.Base(file)); {
+	case file == "pubspec.yaml", file == "pnpm-workspace.yaml", file == "cargo.toml":
+		return Manifest(data)
+	case path.Ext(file) == ".json": // a tsconfig.json can extend any
+		return nesting(data)
+	}
+	return nil
+}
+
+// Manifest is [Data] for the parsers of YAML and TOML, which are quadratic in keys.
+func Manifest(data []byte) error {
+	if bytes.Count(data, []byte("\n")) > maxLines {
+		return fmt.Errorf("%d: more than %d lines; shorten it", maxLines+1, maxLines)
 	}
 	return nesting(data)
 }

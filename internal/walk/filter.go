@@ -7,16 +7,12 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/codegraph/internal/gitdir"
-
 	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/gitdir"
 )
 
-// The marks by which a walk knows cg's own output.
-const (
-	TempPrefix        = cachedir.TempPrefix // starts the name of each temporary file beside an artifact
-	ArtifactSignature = "cg-graph"          // follows an artifact's first eight bytes
-)
+// ArtifactSignature follows an artifact's first eight bytes. By it a walk knows cg's own output.
+const ArtifactSignature = "cg-graph"
 
 // isNeverInput names version control's data, installed dependencies and artifacts.
 func isNeverInput(name string) bool {
@@ -26,7 +22,7 @@ func isNeverInput(name string) bool {
 		"graph.db", "graph.db-journal", "graph.db-wal", "graph.db-shm":
 		return true
 	}
-	return strings.HasSuffix(name, ".db.zst") || strings.HasPrefix(name, TempPrefix)
+	return strings.HasSuffix(name, ".db.zst") || strings.HasPrefix(name, cachedir.TempPrefix)
 }
 
 // isForeign recognises, whatever its name, a folder that holds a Python

@@ -98,7 +98,7 @@ func TestWalk(t *testing.T) {
 		}},
 		"never inputs": {files: map[string]string{
 			"pyvenv.cfg": in, "node_modules/a/x.js": out, "py/pyvenv.cfg": out, "py/lib/x.py": out, "venv/x.py": in,
-			"target/CACHEDIR.TAG": out, ".cg/x": out, "graph.db": out, "a/graph.db.zst": out, TempPrefix + "1": out,
+			"target/CACHEDIR.TAG": out, ".cg/x": out, "graph.db": out, "a/graph.db.zst": out, ".cg-tmp-1": out,
 			"side/.git": "gitdir: /gone/.git/worktrees/side\n", "side/x.go": out,
 			"sub/.git": "gitdir: ../.git/modules/sub\n", "sub/x.go": in,
 		}},

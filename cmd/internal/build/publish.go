@@ -115,7 +115,7 @@ func projectRoot(dir string) (string, error) {
 		return root, err
 	}
 	for ; root != top; root = filepath.Dir(root) {
-		for _, name := range []string{artifact.Dir, "cg.yaml", "cg.yml", "cg.json"} {
+		for _, name := range append([]string{artifact.Dir}, config.Names...) {
 			if exists(filepath.Join(root, name)) {
 				return root, nil
 			}

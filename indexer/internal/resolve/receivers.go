@@ -41,11 +41,11 @@ func (p *Program) beyondMembers(x value, q query, otherwise meaning) meaning {
 
 // throughAccessor finds the property that a call gets or sets, or the getter behind a property.
 func (p *Program) throughAccessor(x value, q query) meaning {
-	if q.from.Rules.Accessor == nil || x.symbol == nil || x.symbol.File == nil || q.space != syntax.ValueSpace {
+	if q.from.Rules.OtherName == nil || x.symbol == nil || x.symbol.File == nil || q.space != syntax.ValueSpace {
 		return meaning{}
 	}
 	called := q.site.Use == graph.UseCall
-	m := p.member(x, query{from: q.from, name: q.from.Rules.Accessor(q.name, called), space: q.space})
+	m := p.member(x, query{from: q.from, name: q.from.Rules.OtherName(q.name, called), space: q.space})
 	switch {
 	case m.symbol == nil || m.symbol.File == nil || m.symbol.File.ScopedExtensions == q.from.ScopedExtensions:
 		return meaning{} // within one language, a member has one name

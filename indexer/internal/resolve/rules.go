@@ -62,9 +62,9 @@ type Rules struct {
 	// Subtypes lists all that a library type converts to, apart by spaces, for
 	// choosing overloads. It starts with [Final] if nothing unlisted converts to the type.
 	Subtypes map[string]string
-	// Accessor returns the other name that a member can have: a property's for a
+	// OtherName returns the other name that a member can have: a property's for a
 	// call of its getter, or a getter's for a read. It returns "" if there is none.
-	Accessor func(name string, called bool) string
+	OtherName func(name string, called bool) string
 	// Setter is what follows a name in that of the method which an assignment to it calls.
 	Setter string
 	// SuperMethod says that calling super in a method calls the one that it overrides.

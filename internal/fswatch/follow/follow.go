@@ -103,7 +103,7 @@ func (f *Follower) look(ctx context.Context) snapshot {
 	dir := fswatch.Open(f.Root)
 	defer dir.Close()
 	now := make(snapshot, len(listing.Files))
-	for _, path := range append(listing.Files, "cg.yaml", "cg.yml", "cg.json", "cg.lock") {
+	for _, path := range slices.Concat(listing.Files, config.Names, []string{"cg.lock"}) {
 		now[path] = dir.TrustedStamp(path, time.Now())
 		if _, changed := dir.Stamp(path); now[path] == fswatch.Untrusted && time.Until(time.Unix(0, changed)) > time.Second {
 			now[path], _ = dir.Stamp(path) // a time in the future would never come to be trusted

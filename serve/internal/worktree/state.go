@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/statcache"
@@ -52,7 +53,7 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 	dir := fswatch.Open(root)
 	defer dir.Close()
 	s.Guards = nil
-	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, []string{"cg.yaml", "cg.yml", "cg.json"}) {
+	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, config.Names) {
 		s.Guards = append(s.Guards, statcache.Entry{Path: filepath.ToSlash(path), Stamp: dir.TrustedStamp(path, since)})
 	}
 	files := make([]statcache.Entry, len(listing.Files))

@@ -28,7 +28,7 @@ var Rules = resolve.Rules{
 		"pop": syntax.Index, "orElse": syntax.Index, "orElseThrow": syntax.Index, "getKey": syntax.Each, "iterator": syntax.Same,
 		"first": syntax.Index, "last": syntax.Index, "single": syntax.Index, "firstOrNull": syntax.Index, "toList": syntax.Same,
 	},
-	Accessor:     accessor,
+	OtherName:    accessor,
 	Invoke:       "invoke",
 	ImplicitSelf: true,
 	Overloads:    true,
