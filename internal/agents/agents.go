@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/safefile"
@@ -53,8 +54,8 @@ type Options struct {
 
 // An Outcome is what happened to one file.
 type Outcome struct {
-	Path   string // from the root
-	Action string // "created", "changed", "deleted", "unchanged", or "" with Err
+	Path   string // from the root, unless a variable has moved it
+	Action string // "created", "changed", "deleted", "unchanged", "kept, …" with the reason, or "" with Err
 	Err    error
 }
 
@@ -62,8 +63,11 @@ type Outcome struct {
 // it is, and the others are still done.
 func Apply(o Options) (outcomes []Outcome) {
 	chosen := o.chosen()
+	due := func(path string) bool {
+		return path != "" && !slices.ContainsFunc(outcomes, func(done Outcome) bool { return done.Path == path })
+	}
 	do := func(path string, e edit) {
-		if path != "" && !slices.ContainsFunc(outcomes, func(done Outcome) bool { return done.Path == path }) {
+		if due(path) {
 			action, err := o.change(path, e)
 			outcomes = append(outcomes, Outcome{path, action, err})
 		}
@@ -74,9 +78,10 @@ func Apply(o Options) (outcomes []Outcome) {
 			continue
 		}
 		do(servers, a.servers)
-		if !o.Uninstall || !o.stillNeeded(guide, chosen) {
-			do(guide, guidance)
+		if o.Uninstall && due(guide) && o.stillNeeded(guide, chosen) {
+			outcomes = append(outcomes, Outcome{Path: guide, Action: "kept, since another agent reads it"})
 		}
+		do(guide, guidance)
 	}
 	return outcomes
 }
@@ -87,15 +92,37 @@ func (o Options) files(a agent) (servers, guide string) {
 		names, guide = a.home, a.myGuide
 	}
 	for _, name := range slices.Backward(names) {
-		if servers = name; o.exists(name) {
+		if servers = o.moved(name); o.exists(servers) {
 			break
 		}
 	}
-	return servers, guide
+	return servers, o.moved(guide)
+}
+
+// moved follows the variables by which users take an agent's files out of their home.
+func (o Options) moved(name string) string {
+	for _, m := range []struct{ prefix, variable, keep string }{
+		{".claude/", "CLAUDE_CONFIG_DIR", ""},
+		{".claude.json", "CLAUDE_CONFIG_DIR", ".claude.json"},
+		{".codex/", "CODEX_HOME", ""},
+		{".config/", "XDG_CONFIG_HOME", ""},
+	} {
+		if rest, ok := strings.CutPrefix(name, m.prefix); ok && o.Global && filepath.IsAbs(os.Getenv(m.variable)) {
+			return filepath.Join(os.Getenv(m.variable), m.keep, rest)
+		}
+	}
+	return name
+}
+
+func (o Options) path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(o.Root, name)
 }
 
 func (o Options) exists(name string) bool {
-	_, err := os.Stat(filepath.Join(o.Root, name))
+	_, err := os.Stat(o.path(name))
 	return err == nil
 }
 
@@ -122,7 +149,7 @@ func (o Options) stillNeeded(guide string, leaving []string) bool {
 		if mine, _ := o.resolve(guide); theirs != mine || servers == "" || slices.Contains(leaving, a.name) {
 			return false
 		}
-		text, _ := os.ReadFile(filepath.Join(o.Root, servers))
+		text, _ := os.ReadFile(o.path(servers))
 		without, err := a.servers.remove(text)
 		return err == nil && len(without) != len(text)
 	})
@@ -149,6 +176,9 @@ func (o Options) change(name string, e edit) (action string, err error) {
 	case err != nil:
 		return "", err
 	case (before == nil) == (after == nil) && slices.Equal(before, after):
+		if added, err := e.add(before); o.Uninstall && err == nil && slices.Equal(added, before) {
+			return "kept, since its entry for cg is not as cg wrote it", nil
+		}
 		return "unchanged", nil
 	case after == nil:
 		action = "deleted"
@@ -164,12 +194,15 @@ func (o Options) change(name string, e edit) (action string, err error) {
 // resolve follows links, so that one stays a link. In a project, they may not
 // leave it: they came with the repository.
 func (o Options) resolve(name string) (string, error) {
-	path := filepath.Join(o.Root, name)
+	path := o.path(name)
 	if !o.Global && !config.Inside(o.Root, path) {
 		return "", errors.New("it is a link that leaves the project or leads nowhere; replace it")
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target, nil
+	}
+	if _, err := os.Readlink(path); err == nil {
+		return "", errors.New("it is a link that leads nowhere; create its target, or replace it")
 	}
 	return path, nil
 }
@@ -179,7 +212,7 @@ func (o Options) save(path string, text []byte) error {
 	dir := filepath.Dir(path)
 	if text == nil {
 		err := os.Remove(path)
-		for len(dir) > len(o.Root) && os.Remove(dir) == nil {
+		for strings.HasPrefix(dir, o.Root+string(filepath.Separator)) && os.Remove(dir) == nil {
 			dir = filepath.Dir(dir)
 		}
 		return err

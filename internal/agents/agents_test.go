@@ -79,3 +79,30 @@ func TestAnEntryThatTheUserWroteStays(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestWhatOthersWroteAroundTheMarksStays(t *testing.T) {
+	const prose = "Do not edit between `<!-- cg:begin -->` and `<!-- cg:end -->`.\n"
+	for _, c := range []struct {
+		edit
+		before, mark, inserted string
+	}{
+		{tomlEntry, "[mcp_servers.db]\n", "# cg:end", "\n[projects.\"/x\"]\ntrust_level = \"trusted\"\n"},
+		{guidance, prose, "<!-- cg:end -->\n", "- Ours: ask in the chat too.\n"},
+	} {
+		added, err := c.add([]byte(c.before))
+		edited := []byte(strings.Replace(string(added), c.mark, c.inserted+c.mark, 1))
+		if again, _ := c.add(edited); err != nil || !bytes.Equal(again, edited) {
+			t.Errorf("a second time, %q became %q, %v", edited, again, err)
+		}
+		if got, err := c.remove(edited); err != nil || string(got) != c.before+c.inserted {
+			t.Errorf("%q became %q, %v", edited, got, err)
+		}
+	}
+}
+
+func TestAFileMadeHereGoesThoughSavedWithAMark(t *testing.T) {
+	made, _ := usual.add(nil)
+	if got, err := usual.remove(append([]byte(byteOrderMark), made...)); got != nil || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

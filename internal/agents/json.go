@@ -29,7 +29,7 @@ func keepingMark(change func([]byte) ([]byte, error)) func([]byte) ([]byte, erro
 	return func(text []byte) ([]byte, error) {
 		rest, marked := bytes.CutPrefix(text, []byte(byteOrderMark))
 		changed, err := change(rest)
-		if marked {
+		if marked && changed != nil {
 			changed = append([]byte(byteOrderMark), changed...)
 		}
 		return changed, err

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -42,13 +43,13 @@ func (c *Install) Run(k *kong.Context) error {
 	}
 	var failures []error
 	for _, o := range outcomes {
-		if c.Global {
+		if c.Global && !filepath.IsAbs(o.Path) {
 			o.Path = "~/" + o.Path
 		}
 		switch {
 		case o.Err != nil:
 			failures = append(failures, fmt.Errorf("%s was left as it is: %w", o.Path, o.Err))
-		case c.DryRun && o.Action != "unchanged":
+		case c.DryRun && o.Action != "unchanged" && !strings.HasPrefix(o.Action, "kept"):
 			fmt.Fprintf(k.Stdout, "would be %s: %s\n", o.Action, o.Path)
 		default:
 			fmt.Fprintf(k.Stdout, "%s: %s\n", o.Action, o.Path)
