@@ -184,7 +184,7 @@ func TestLimitsOfACall(t *testing.T) {
 		{call("context", "text", words[:1<<20]), "a.go", call("context", "text", words[:1<<20+1]), "may have 1048576"},
 		{call("source", "targets", slices.Repeat([]string{"Needle"}, 1000)), "func Needle", call("source", "targets", make([]string, 1001)), "may have 1000"},
 		{call("quality", "path", strings.Repeat("{a,}", 9)+"{.go,}"), `"text"`, call("quality", "path", strings.Repeat("{a,}", 11)), "1024 alternatives"},
-		{call("sql", "query", padded("SELECT name FROM nodes --", "-", 64<<10)), "Needle", call("sql", "query", padded("SELECT 1 --", "-", 64<<10+1)), "too"},
+		{call("sql", "query", padded("SELECT name FROM nodes --", "-", 64<<10)), "Needle", call("sql", "query", padded("SELECT 1 --", "-", 64<<10+1)), "a query 64 KB"},
 		{message("impact", `{"target":"Needle","depth":1e30}`), "Needle", message("impact", `{"target":"Needle","depth":0}`), "from 1 up"},
 		{padded(status, " ", 8<<20-1), "sha256:", padded(status, " ", 8<<20), "at most 8388608 bytes"},
 		{call("callers", "target", json.RawMessage(nested("[", "", "]", 9000))), "must be a string", message("status", nested("[", "", "]", 10_000)), "exceeded max depth"},

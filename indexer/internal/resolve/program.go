@@ -167,7 +167,7 @@ func (f *File) Release() { f.memos, f.asked = nil, nil }
 func (p *Program) External(pkg, qualified string, kind graph.Kind) *Symbol {
 	s := p.externals[[2]string{pkg, qualified}]
 	if s == nil {
-		name := qualified[strings.LastIndexByte(qualified, '.')+1:]
+		name := qualified[strings.LastIndexByte(strings.TrimRight(qualified, "."), '.')+1:] // an operator may be all dots
 		if qualified == "" {
 			name, kind = pkg, graph.KindPackage
 		}

@@ -3,6 +3,7 @@ package scipread
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/scip-code/scip/bindings/go/scip"
 
@@ -30,6 +31,10 @@ func (n Name) Last() string {
 
 // Parse takes a symbol apart. A local or malformed one gives the zero Name.
 func Parse(symbol string) Name {
+	// Every symbol ends in ASCII, and scip's parser reads past the end of one that does not.
+	if last, _ := utf8.DecodeLastRuneInString(symbol); last >= utf8.RuneSelf {
+		return Name{}
+	}
 	parsed, err := scip.ParseSymbol(symbol)
 	if err != nil || parsed.Package == nil {
 		return Name{}

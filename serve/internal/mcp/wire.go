@@ -25,6 +25,7 @@ func trim(data []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(data, []
 // decode returns a message, or else the response that refuses it.
 func decode(data []byte) (*message, *response) {
 	m := new(message)
+	data = bytes.ToValidUTF8(data, []byte("\uFFFD")) // as Unmarshal does to every string but the id, which is sent back
 	switch err := json.Unmarshal(data, m); {
 	case err == nil:
 		return m, nil
