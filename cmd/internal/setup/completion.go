@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"example.com/codegraph/internal/provision"
 	"example.com/codegraph/serve"
 )
 
@@ -69,6 +70,7 @@ func (c *Complete) Run(k *kong.Context) error {
 	var values []string // of the flag before
 	for _, word := range c.Words[:len(c.Words)-1] {
 		switch {
+		case word == "=": // bash makes three words of --flag=value
 		case values != nil:
 			values = nil
 		case strings.HasPrefix(word, "-"):
@@ -79,8 +81,13 @@ func (c *Complete) Run(k *kong.Context) error {
 			at.positionals = at.positionals[1:]
 		}
 	}
-	switch {
+	switch flag, _, joined := strings.Cut(typed, "="); {
 	case values != nil:
+		typed = strings.TrimPrefix(typed, "=")
+	case joined:
+		for _, value := range at.flags[flag] {
+			values = append(values, flag+"="+value)
+		}
 	case strings.HasPrefix(typed, "-"):
 		values = slices.Collect(maps.Keys(at.flags))
 	case len(at.commands) > 0:
@@ -89,7 +96,7 @@ func (c *Complete) Run(k *kong.Context) error {
 		values = at.positionals[0]
 	}
 	for _, word := range slices.Sorted(slices.Values(values)) {
-		if word != "" && strings.HasPrefix(word, typed) {
+		if word != "" && !strings.HasSuffix(word, "=") && strings.HasPrefix(word, typed) {
 			fmt.Fprintln(k.Stdout, word)
 		}
 	}
@@ -101,12 +108,12 @@ func choiceOf(node *kong.Node) choice {
 	for _, flag := range node.Flags {
 		if !flag.Hidden {
 			if c.flags["--"+flag.Name] = nil; !flag.IsBool() {
-				c.flags["--"+flag.Name] = flag.EnumSlice()
+				c.flags["--"+flag.Name] = valuesOf(flag.Value)
 			}
 		}
 	}
 	for _, positional := range node.Positional {
-		c.positionals = append(c.positionals, positional.EnumSlice())
+		c.positionals = append(c.positionals, valuesOf(positional))
 	}
 	for _, child := range node.Children {
 		if !child.Hidden {
@@ -120,6 +127,17 @@ func choiceOf(node *kong.Node) choice {
 		}
 	}
 	return c
+}
+
+// valuesOf adds the sets that their commands check, and kong does not know.
+func valuesOf(v *kong.Value) []string {
+	switch v.Name {
+	case "toolchain":
+		return provision.Names()
+	case "format":
+		return []string{"html", "json", "graphml", "dot", "mermaid", "sqlite"}
+	}
+	return v.EnumSlice()
 }
 
 func choiceOfTool(params []serve.Param) choice {
