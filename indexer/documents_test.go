@@ -59,11 +59,27 @@ func FuzzPDF(f *testing.F) {
 	})
 }
 
+func TestTheTextOfAPage(t *testing.T) {
+	for content, want := range map[string]string{
+		"(one two) Tj":                                       "one two",
+		"[(ker)30(ned)-600(apart)] TJ":                       "kerned apart",
+		"-7 Tw (ag ain) Tj":                                  "again",
+		"(a) Tj 7.2 0 Td (b) Tj 20 0 Td (c) Tj":              "ab c",
+		`14 TL (a) Tj T* (b) Tj (c) ' 0 0 (d) "`:             "a\nb\nc\nd",
+		"(a) Tj q 1 0 0 1 0 -50 cm (b) Tj Q Q (c) Tj":        "a\nb\nc",
+		"(a) Tj 2 0 0 2 72 100 Tm 50 Tz (b) Tj 3 Tc (cd) Tj": "a\nbc d",
+	} {
+		if got, err := pdf.Extract([]byte(makePDF(content)), 1<<20); err != nil || string(got) != "\fpage 1\n"+want+"\n" {
+			t.Errorf("%s gave %q, %v; want %q", content, got, err, want)
+		}
+	}
+}
+
 func TestDocumentsAreSearchableAndADamagedOneIsNamed(t *testing.T) {
 	t.Setenv("CG_CACHE_DIR", t.TempDir())
 	root, manual := t.TempDir(), makePDF("(Welcome) Tj", "[(Bleed)-400(the)-400(radia)20(tor)] TJ 0 -14 Td (yearly) Tj")
 	for name, text := range map[string]string{
-		"manual.pdf": manual, "torn.pdf": manual[:len(manual)/2],
+		"manual.pdf": manual, "torn.pdf": manual[:len(manual)/2], "huge.pdf": makePDF(strings.Repeat("q Q ", 1<<20)),
 		"README.md": "# bleed\nCall `bleed()` twice.\n", "heat.py": "def bleed(): ...\n\n\nbleed()\n",
 	} {
 		if err := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644); err != nil {
@@ -73,6 +89,9 @@ func TestDocumentsAreSearchableAndADamagedOneIsNamed(t *testing.T) {
 	report, err := indexer.Run(t.Context(), indexer.Options{Dir: root, Runtime: "none"})
 	if err != nil || report.SourceFiles != 1 {
 		t.Fatalf("got %+v, %v; want one source file", report, err)
+	}
+	if w := report.Warnings; len(w) != 2 || fmt.Sprintf("%s%s %s%s", w[0].Cause, w[0].Paths, w[1].Cause, w[1].Paths) != "damaged-document[torn.pdf] too-complex[huge.pdf]" {
+		t.Errorf("warned of %+v", w)
 	}
 	server := serve.Open(serve.Options{Root: root})
 	defer server.Close()

@@ -83,7 +83,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 		}
 		owner := f.Unit
 		switch {
-		case f.Cause == graph.TooLarge && f.Language != "", f.Cause == graph.TooComplex:
+		case f.Cause == graph.TooLarge && f.Language != "", f.Cause == graph.TooComplex, f.Cause == graph.DamagedDocument:
 			owner = 0
 		case f.Cause.Expected() || f.Cause == graph.Unreadable: // the scan has warned of those
 			continue
@@ -152,6 +152,8 @@ func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
 		switch cause {
 		case graph.TooLarge:
 			message = "skipped source files " + message
+		case graph.DamagedDocument:
+			message = "skipped documents that are " + message
 		case graph.TooComplex, graph.ParserFault:
 			message = "left out the symbols of files that are " + message
 		}

@@ -104,7 +104,7 @@ func TestLimitsOfFiles(t *testing.T) {
 		"fits.go":           "package a; func Deep() { " + nested("(", "Needle()", ")", 19_000) + " }",
 		"fits.py":           "def fits(): " + nested("(", "fits()", ")", 19_000),
 		"fits.json":         nested("[", `"shallow [\"["`, "]", 1000),
-		"tsconfig.json":     nested("[", "", "]", 1001),
+		"tsconfig.json":     nested("[", `"sunk"`, "]", 1001),
 		"pubspec.yaml":      nested("- ", "a", "", 1001),
 		deep + "buried.txt": "treasure",
 	})
@@ -113,7 +113,9 @@ func TestLimitsOfFiles(t *testing.T) {
 		t.Errorf("a long line took %d bytes of the reply", len(out))
 	}
 	capped(t, root, "", "query", "callers", "fits").want(0, "fits.py")
-	capped(t, root, "", "query", "search", "shallow treasure").want(0, "fits.json", "buried.txt")
+	if out := capped(t, root, "", "query", "search", "shallow treasure sunk").want(0, "fits.json", "buried.txt", "tsconfig.json"); strings.Contains(out, "changed") {
+		t.Errorf("a file past a limit counts as changed:\n%s", out)
+	}
 }
 
 func TestAFolderPastTheLongestPathIsNamed(t *testing.T) {
@@ -132,12 +134,18 @@ func TestAFolderPastTheLongestPathIsNamed(t *testing.T) {
 
 func TestLimitsOfTheConfiguration(t *testing.T) {
 	t.Parallel()
+	keyed := func(n int) string {
+		return "$schema: {" + strings.Repeat("k", n) + ": [" + strings.Repeat("1,", 20_000) + "]}"
+	}
 	braces := func(n int) string { return "exclude: '" + strings.Repeat("{a,}", n) + "b'" }
 	for _, c := range []struct{ fits, over, says string }{
 		{padded("", "#", 1<<20), padded("", "#", 1<<20+1), "may have 1048576"},
 		{"exclude:\n" + strings.Repeat("- b/c\n", 9999), strings.Repeat("a: b\n", 10_001), "more than 10000 lines"},
 		{"$schema: " + nested("[", "", "]", 1000), "$schema: " + nested("[", "", "]", 100_000), "cg.yaml:1: nested more than 1000 levels"},
+		{"$schema: " + nested("[']',", "", "]", 1000), "$schema: " + nested("[']',", "", "]", 100_000), "nested more than 1000 levels"},
+		{keyed(100), keyed(900_000), "long or deep keys"},
 		{braces(10), braces(11), "more than 1024 alternatives"},
+		{"exclude: '{{a,b}c,d}{e,{f,g}}'", "exclude: '" + strings.Repeat("{{a}"+strings.Repeat(",", 60)+"}", 5) + "b'", "more than 1024 alternatives"},
 		{"max_file_size: 256MB", "max_file_size: 257MB", "at most 256MB"},
 	} {
 		_, run := indexed(t, map[string]string{"cg.yaml": c.fits})

@@ -67,10 +67,10 @@ var sourceShapes = map[string][]shape{
 		"«![»a«]»\n", "«a <!--»\n"},
 
 	"/package.json":        {`{"exports": «{"a": »"a"«}»}`, `{"workspaces": ["«{a,}»b"]}`},
-	"/tsconfig.json":       {`{"a": «[»«]»}`, `{"include": ["«{a,}»b", "«**/»b"]}`},
+	"/tsconfig.json":       {`{"a": «[»«]»}`, `{"a": «[/*]*/»«]»}`, `{"include": ["«{a,}»b", "«**/»b"]}`},
 	"/pnpm-workspace.yaml": {"packages: «[»«]»\n", "packages:\n«- »a\n", "«a§: a\n»"},
-	"/pubspec.yaml":        {"name: a\na: «{a: »a«}»\n", "name: a\na: &a a\n«a§: &a [*a, *a]\n»dependencies: {a: *a}\n"},
-	"/Cargo.toml":          {"a = «[»«]»\n", "a = «{a = »1«}»\n", "[«a.»a]\n", "«a§ = 1\n»"},
+	"/pubspec.yaml":        {"name: a\na: «{a: »a«}»\n", "a: «[']',»«]»\n", "a: {«k»: [«1,»]}\n", "name: a\na: &a a\n«a§: &a [*a, *a]\n»dependencies: {a: *a}\n"},
+	"/Cargo.toml":          {"a = «[»«]»\n", "a = «[']',»«]»\n", "a = «{a = »1«}»\n", "[«a.»a]\n", "«a§ = 1\n»"},
 	"/pom.xml":             {"«<a>»«</a>»\n"},
 	"/.gitignore":          {"«*a»b\n", "«a§\n»", "«[»\n"},
 }

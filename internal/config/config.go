@@ -97,7 +97,7 @@ func Load(root string) (*Config, error) {
 		return nil, err
 	}
 	clean, _ := text.Decode(data)
-	if err := limit.Manifest(clean); err != nil {
+	if err := limit.YAML(clean); err != nil {
 		return nil, fmt.Errorf("%s:%w", c.File, err)
 	}
 	if err := c.parse(data); err != nil {

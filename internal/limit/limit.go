@@ -4,6 +4,7 @@ package limit
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -19,57 +20,78 @@ const (
 // too much for that. The error starts with the number of the line.
 func Data(file string, data []byte) error {
 	switch file = strings.ToLower(path.Base(file)); {
-	case file == "pubspec.yaml", file == "pnpm-workspace.yaml", file == "cargo.toml":
-		return Manifest(data)
+	case file == "pubspec.yaml", file == "pnpm-workspace.yaml":
+		return YAML(data)
+	case file == "cargo.toml":
+		return cmp.Or(checkLines(data), checkNesting(data, "#"))
 	case path.Ext(file) == ".json": // a tsconfig.json can extend any
-		return nesting(data)
+		return checkNesting(data, "//")
 	}
 	return nil
 }
 
-// Manifest is [Data] for the parsers of YAML and TOML, which are quadratic in keys.
-func Manifest(data []byte) error {
+// checkLines is for the parsers of YAML and TOML, which are quadratic in keys.
+func checkLines(data []byte) error {
 	if bytes.Count(data, []byte("\n")) > maxLines {
 		return fmt.Errorf("%d: more than %d lines; shorten it", maxLines+1, maxLines)
 	}
-	return nesting(data)
+	return nil
 }
 
-// nesting goes by brackets, and by YAML's marks in a row, as in "- - a". Depth by
-// indentation takes so many bytes that the size of a file bounds it.
-func nesting(data []byte) error {
-	brackets, number := 0, 0
-	for line := range bytes.Lines(data) {
-		number++
-		marks := len(line) - len(bytes.TrimLeft(line, "-? "))
-		depth := bytes.Count(line[:marks], []byte("- ")) + bytes.Count(line[:marks], []byte("? "))
-		for i, quoted := 0, false; i < len(line); i++ {
-			switch c := line[i]; {
-			case c == '"':
-				quoted = !quoted
-			case c == '\\':
-				i++
-			case quoted:
-			case c == '[', c == '{':
-				brackets++
-				depth = max(depth, brackets)
-			case c == ']', c == '}':
-				brackets = max(brackets-1, 0)
+// checkNesting counts the brackets outside strings and comments.
+func checkNesting(data []byte, comment string) error {
+	depth := 0
+	for i := 0; i < len(data); i++ {
+		switch c, rest := data[i], data[i:]; {
+		case c == '[', c == '{':
+			if depth++; depth > maxNesting {
+				return tooDeep(1 + bytes.Count(data[:i], []byte("\n")))
 			}
-		}
-		if depth > maxNesting {
-			return fmt.Errorf("%d: nested more than %d levels deep; flatten it", number, maxNesting)
+		case c == ']', c == '}':
+			depth = max(depth-1, 0)
+		case c == '"', c == '\'':
+			quote := rest[:1]
+			if triple := []byte{c, c, c}; bytes.HasPrefix(rest, triple) {
+				quote = rest[:3]
+			}
+			for i += len(quote); i < len(data) && !bytes.HasPrefix(data[i:], quote); i++ {
+				if data[i] == '\\' && c == '"' {
+					i++
+				}
+			}
+			i += len(quote) - 1
+		case bytes.HasPrefix(rest, []byte(comment)):
+			skipped, _, _ := bytes.Cut(rest, []byte("\n"))
+			i += len(skipped)
+		case bytes.HasPrefix(rest, []byte("/*")):
+			skipped, _, _ := bytes.Cut(rest[2:], []byte("*/"))
+			i += len(skipped) + 3
 		}
 	}
 	return nil
+}
+
+func tooDeep(line int) error {
+	return fmt.Errorf("%d: nested more than %d levels deep; flatten it", line, maxNesting)
 }
 
 // Glob fails if a glob's braces multiply to too many alternatives, each of which is tried.
 func Glob(glob string) error {
-	product := 1
-	for _, group := range strings.Split(glob, "{")[1:] {
-		group, _, _ = strings.Cut(group, "}")
-		if product *= max(2, 1+strings.Count(group, ",")); product > maxAlternatives {
+	type group struct{ done, current int } // the alternatives before the last comma, and after it
+	open := []group{{0, 1}}
+	for i := 0; i < len(glob); i++ {
+		switch top := &open[len(open)-1]; {
+		case glob[i] == '\\':
+			i++
+		case glob[i] == '{':
+			open = append(open, group{0, 1})
+		case glob[i] == ',' && len(open) > 1:
+			*top = group{top.done + top.current, 1}
+		case glob[i] == '}' && len(open) > 1:
+			open = open[:len(open)-1]
+			open[len(open)-1].current *= max(2, top.done+top.current)
+		}
+		if top := open[len(open)-1]; top.done+top.current > maxAlternatives {
 			return fmt.Errorf("the braces of %.60q make more than %d alternatives; use several globs", glob, maxAlternatives)
 		}
 	}

@@ -30,6 +30,8 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 		f.Tier, f.Cause = graph.TierOmitted, source.Omitted
 	case source.Binary:
 		f.Tier, f.Cause = graph.TierOmitted, graph.NotText
+	case source.TooComplex:
+		f.Cause = graph.TooComplex
 	case minified(source):
 		f.Cause = graph.Minified
 		f.Flags |= graph.Generated

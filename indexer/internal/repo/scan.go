@@ -31,6 +31,9 @@ type Options struct {
 // An Extractor returns the text of a binary document, up to about limit bytes.
 type Extractor func(data []byte, limit int64) ([]byte, error)
 
+// ErrTooCostly is an [Extractor]'s error for a document that is past a limit, and may be sound.
+var ErrTooCostly = errors.New("too costly")
+
 // documentFactor is how much larger than a text file a binary document may be:
 // most of it is fonts and pictures.
 const documentFactor = 16
@@ -99,7 +102,9 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 	} else {
 		content, err = walker.ReadDocument(path, documentFactor*most, func(data []byte) []byte {
 			text, err := extract(data, most)
-			if err != nil {
+			if errors.Is(err, ErrTooCostly) {
+				file.Omitted = graph.TooComplex
+			} else if err != nil {
 				file.Omitted = graph.DamagedDocument
 			}
 			return text
@@ -119,10 +124,8 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 		return nil, &walk.Skip{Path: path, Reason: walk.Secret}
 	case content.TooLarge:
 		file.Omitted = graph.TooLarge
-	case limit.Data(path, file.Text) != nil:
-		file.Text, file.Omitted = nil, graph.TooComplex
 	case !content.Binary:
-		file.Hash = sha256.Sum256(file.Text)
+		file.Hash, file.TooComplex = sha256.Sum256(file.Text), limit.Data(path, file.Text) != nil
 	}
 	return file, nil
 }

@@ -31,6 +31,16 @@ type File struct {
 	Binary    bool
 	Extracted bool        // Text was taken out of a binary document
 	Omitted   graph.Cause // why a file that may be text was not read
+
+	TooComplex bool // for a parser of JSON, YAML or TOML
+}
+
+// Manifest returns the text for such a parser, or nothing if it would be overwhelmed.
+func (f *File) Manifest() []byte {
+	if f.TooComplex {
+		return nil
+	}
+	return f.Text
 }
 
 // HasText reports whether the tree holds the file's text. The file may be nil.

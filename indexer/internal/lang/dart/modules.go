@@ -46,7 +46,7 @@ func findPackages(tree *repo.Tree) *packages {
 // readPubspec gets at least the name from a damaged manifest.
 func readPubspec(f *repo.File) *pubspec {
 	spec := new(pubspec)
-	if yaml.Unmarshal(f.Text, spec) != nil {
+	if f.TooComplex || yaml.Unmarshal(f.Text, spec) != nil {
 		for line := range strings.Lines(string(f.Text)) {
 			if name, ok := strings.CutPrefix(line, "name:"); ok {
 				spec.Name = strings.TrimSpace(name)

@@ -43,7 +43,12 @@ func rescanned(source []byte) (steps int) {
 	const bytesPerStep = 8
 	for line := range bytes.Lines(source) {
 		marks := line[:len(line)-len(bytes.TrimLeft(line, "> \t-+*.)0123456789"))]
-		opened := bytes.Count(marks, []byte(">")) + len(bytes.Fields(marks))
+		opened := bytes.Count(marks, []byte(">"))
+		for mark := range bytes.FieldsSeq(marks) {
+			if last := mark[len(mark)-1]; last < '0' || last > '9' { // a bare number opens no list
+				opened++
+			}
+		}
 		steps += (opened + bytes.Count(line, []byte("]("))) * len(line) / bytesPerStep
 	}
 	return steps

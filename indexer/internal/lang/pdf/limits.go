@@ -3,12 +3,15 @@ package pdf
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"reflect"
 	"regexp"
 	"time"
 
 	reader "github.com/ledongthuc/pdf"
+
+	"example.com/codegraph/indexer/internal/repo"
 )
 
 // The reader believes what a file says of its sizes and references. Running out
@@ -23,14 +26,15 @@ const (
 // hugeTable finds ten million or more where the reader would allocate as many entries.
 var hugeTable = regexp.MustCompile(`(?:/(?:Size|Columns)\s+|/(?:Index|W)\s*\[[\d\s+]*?|\bxref\s+)\+?[1-9]\d{7}`)
 
-// A meter is a file that ends the reader's work after too many reads.
+// A meter is a file that ends the reader's work after too many reads, or once nobody waits for it.
 type meter struct {
 	*bytes.Reader
 	reads int
+	until time.Time
 }
 
 func (m *meter) ReadAt(p []byte, at int64) (int, error) {
-	if m.reads++; m.reads > maxReads {
+	if m.reads++; m.reads > maxReads || time.Now().After(m.until) {
 		panic("its references go round in a loop") // the reader drops some errors
 	}
 	return m.Reader.ReadAt(p, at)
@@ -59,7 +63,7 @@ func checkContent(page reader.Page) error {
 		}
 		n, _ := io.CopyN(io.Discard, stream.Reader(), left) // the reader meets any error again
 		if left -= n; left == 0 {
-			return errors.New("a page is too large")
+			return fmt.Errorf("%w: a page is too large", repo.ErrTooCostly)
 		}
 	}
 	return nil

@@ -5,13 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"time"
-	"unicode"
 
 	reader "github.com/ledongthuc/pdf"
 
+	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -40,15 +39,15 @@ func Extract(data []byte, limit int64) ([]byte, error) {
 	case r := <-done:
 		return r.text, r.err
 	case <-time.After(patience):
-		return nil, errors.New("reading it takes too long")
+		return nil, fmt.Errorf("%w: reading it takes too long", repo.ErrTooCostly)
 	}
 }
 
 func extract(data []byte, limit int64) ([]byte, error) {
 	if hugeTable.Match(data) {
-		return nil, errors.New("it claims a huge table")
+		return nil, fmt.Errorf("%w: it claims a huge table", repo.ErrTooCostly)
 	}
-	file := &meter{Reader: bytes.NewReader(data)}
+	file := &meter{Reader: bytes.NewReader(data), until: time.Now().Add(patience + time.Second)}
 	document, err := reader.NewReader(file, file.Size())
 	if err != nil {
 		return nil, err
@@ -60,6 +59,7 @@ func extract(data []byte, limit int64) ([]byte, error) {
 		return nil, errors.New("it has no pages")
 	}
 	var text bytes.Buffer
+	fonts := map[string]*font{}
 	for n := 1; n <= min(document.NumPage(), maxPages) && int64(text.Len()) < limit; n++ {
 		file.reads = 0
 		page := document.Page(n)
@@ -67,29 +67,9 @@ func extract(data []byte, limit int64) ([]byte, error) {
 			return nil, err
 		}
 		fmt.Fprintf(&text, "%spage %d\n", pageMark, n)
-		writeGlyphs(&text, page.Content().Text)
+		writePage(&text, page, fonts)
 	}
 	return text.Bytes(), nil
-}
-
-// writeGlyphs finds lines and spaces by position, since a PDF need not hold either.
-func writeGlyphs(to *bytes.Buffer, glyphs []reader.Text) {
-	const spaceWidth = 0.15 // of the font's size
-	for i, glyph := range glyphs {
-		switch last := glyphs[max(i-1, 0)]; {
-		case math.Abs(glyph.Y-last.Y) > math.Abs(last.FontSize)/2:
-			to.WriteByte('\n')
-		case i > 0 && glyph.X-last.X-last.W > math.Abs(last.FontSize)*spaceWidth && last.S != " ":
-			to.WriteByte(' ')
-		}
-		to.WriteString(strings.Map(func(r rune) rune {
-			if !unicode.IsPrint(r) || r == unicode.ReplacementChar {
-				return -1
-			}
-			return r
-		}, glyph.S))
-	}
-	to.WriteByte('\n')
 }
 
 // Parse reads what [Extract] returned.

@@ -55,7 +55,7 @@ func readManifests(tree *repo.Tree) map[string]*manifest {
 	for _, f := range tree.Files {
 		if path.Base(f.Path) == manifestName {
 			m := &manifest{dir: path.Dir(f.Path)}
-			_ = toml.Unmarshal(f.Text, m) // what a damaged one does not say is guessed
+			_ = toml.Unmarshal(f.Manifest(), m) // what a damaged one does not say is guessed
 			all[m.dir] = m
 		}
 	}

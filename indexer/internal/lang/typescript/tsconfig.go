@@ -151,7 +151,7 @@ func (m *Modules) readJSON(file string, into any) {
 		return
 	}
 	// Standardize rewrites its argument, and wants a last comment to end its line.
-	if text, err := hujson.Standardize(append(bytes.Clone(f.Text), '\n')); err == nil {
+	if text, err := hujson.Standardize(append(bytes.Clone(f.Manifest()), '\n')); err == nil {
 		_ = json.Unmarshal(text, into)
 	}
 }

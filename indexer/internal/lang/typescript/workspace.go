@@ -34,9 +34,12 @@ func (m *Modules) readPackages() {
 			m.members[dir] = append(m.members[dir], pkg.Workspaces...)
 		case "pnpm-workspace.yaml", "lerna.json":
 			var workspace struct{ Packages []string }
-			if yaml.Unmarshal(f.Text, &workspace) == nil {
-				m.members[dir] = append(m.members[dir], workspace.Packages...)
+			if path.Ext(f.Path) == ".json" {
+				m.readJSON(f.Path, &workspace)
+			} else if yaml.Unmarshal(f.Manifest(), &workspace) != nil {
+				continue
 			}
+			m.members[dir] = append(m.members[dir], workspace.Packages...)
 		}
 	}
 }
