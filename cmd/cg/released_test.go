@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,6 +21,7 @@ import (
 
 	"example.com/codegraph/cmd/internal/read"
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/provision"
 	"example.com/codegraph/serve"
 )
 
@@ -286,6 +288,34 @@ func TestReleasedConfiguration(t *testing.T) {
 	}
 	s.addKeys("", schema)
 	s.check(t, "keys.txt")
+}
+
+func TestReleasedLock(t *testing.T) {
+	lock, err := provision.ReadLock(released)
+	want := provision.LockedImage{Image: "registry.example/team/cg-toolchains@sha256:" + strings.Repeat("0a", 32), Pins: "7b3a2b29b201b92e"}
+	if err != nil || lock.Toolchains["go"] != want {
+		t.Errorf("got %+v, %v", lock, err)
+	}
+}
+
+func TestReleasedVariables(t *testing.T) {
+	named := func(pattern string, files ...string) (names []string) {
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(text, -1) {
+				names = append(names, string(match[1]))
+			}
+		}
+		return names
+	}
+	pages, _ := filepath.Glob("../../docs/*.md")
+	sources := goList(t, "-f", `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`, module+"...")
+	documented := named(`(CG_[A-Z_]+)`, pages...)
+	used := named(`"(CG_[A-Z_]+)"`, strings.FieldsFunc(sources, func(r rune) bool { return r == '\n' })...)
+	surface(slices.DeleteFunc(used, func(name string) bool { return !slices.Contains(documented, name) })).check(t, "variables.txt")
 }
 
 type keySchema struct {

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -20,12 +21,15 @@ type Hook struct {
 	Trigger   hookRun       `cmd:"" name:"run" hidden:""`
 }
 
-type hookInstall struct {
+// hookOptions go from the installation to each run.
+type hookOptions struct {
 	Dir      string `arg:"" optional:"" help:"The repository (default: the one around the working folder)."`
 	Runtime  string `enum:"auto,container,host,none" default:"auto" help:"Where indexers run: ${enum}."`
 	NoSource bool   `help:"Keep the text of files out of the artifact."`
 	NoFetch  bool   `help:"Download no dependencies."`
 }
+
+type hookInstall hookOptions
 
 func (c *hookInstall) Run(ctx context.Context, k *kong.Context) error {
 	repo, err := locateHooks(ctx, c.Dir)
@@ -85,12 +89,13 @@ func locateHooks(ctx context.Context, dir string) (*hook.Repo, error) {
 
 // hookRun is what a hook starts. Nobody sees its streams, so each run writes a log.
 type hookRun struct {
-	State string `required:"" help:"The working tree's git folder."`
-	Index Index  `embed:""`
+	State   string      `required:"" help:"The working tree's git folder."`
+	Options hookOptions `embed:""`
 }
 
 func (c *hookRun) Run(ctx context.Context, k *kong.Context) error {
 	hook.Detach()
+	index := Index{Dir: cmp.Or(c.Options.Dir, "."), Runtime: c.Options.Runtime, NoSource: c.Options.NoSource, NoFetch: c.Options.NoFetch}
 	return hook.Coalesce(ctx, c.State, func() error {
 		log, err := os.Create(filepath.Join(c.State, "cg-hook.log"))
 		if err != nil {
@@ -98,7 +103,7 @@ func (c *hookRun) Run(ctx context.Context, k *kong.Context) error {
 		}
 		defer log.Close()
 		k.Stdout, k.Stderr = log, log
-		if err = c.Index.Run(ctx, k); err != nil {
+		if err = index.Run(ctx, k); err != nil {
 			message, _ := cli.Explain(err)
 			fmt.Fprintln(log, "cg:", message)
 		}

@@ -23,7 +23,7 @@ var pathTool = &Tool{
 type pathArgs struct {
 	From   string `arg:"" help:"Where the chains start."`
 	To     string `arg:"" help:"Where they end."`
-	Chains int    `help:"Give at most this many (default: 3)." default:"3" min:"1"`
+	Chains int    `help:"Give at most this many." default:"3" min:"1"`
 }
 
 func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
