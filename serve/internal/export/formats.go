@@ -14,7 +14,7 @@ import (
 
 // Formats holds a writer for each format, by name.
 var Formats = map[string]func(io.Writer, *Graph) error{
-	"json":    func(w io.Writer, g *Graph) error { return json.NewEncoder(w).Encode(g) },
+	"json":    writeJSON,
 	"graphml": buffered(writeGraphML),
 	"dot":     buffered(writeDOT),
 	"mermaid": buffered(writeMermaid),
@@ -30,15 +30,48 @@ func buffered(write func(*bufio.Writer, *Graph)) func(io.Writer, *Graph) error {
 	}
 }
 
-func writeGraphML(w *bufio.Writer, g *Graph) {
-	escaped := func(value any) string {
-		var b strings.Builder
-		_ = xml.EscapeText(&b, fmt.Append(nil, value)) // a builder cannot fail
-		return b.String()
+// escape gives in another form each character that [render.Clean] keeps from a terminal.
+func escape(text string, form func(rune) string) string {
+	if render.Clean(text) == text {
+		return text
 	}
+	var b strings.Builder
+	for _, r := range text {
+		if c := string(r); render.Clean(c) == c {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(form(r))
+		}
+	}
+	return b.String()
+}
+
+func writeJSON(w io.Writer, g *Graph) error {
+	data, err := json.Marshal(g)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(w, escape(string(data), func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }))
+	return err
+}
+
+func xmlText(value any) string {
+	// XML has no form for most controls below a space. Spelled out, they still tell two ids apart.
+	text := escape(fmt.Sprint(value), func(r rune) string {
+		if r < ' ' && r != '\n' && r != '\r' {
+			return render.Clean(string(r))
+		}
+		return string(r)
+	})
+	var b strings.Builder
+	_ = xml.EscapeText(&b, []byte(text)) // a builder cannot fail
+	return escape(b.String(), func(r rune) string { return fmt.Sprintf("&#x%X;", r) })
+}
+
+func writeGraphML(w *bufio.Writer, g *Graph) {
 	data := func(pairs ...any) {
 		for i := 0; i < len(pairs); i += 2 {
-			fmt.Fprintf(w, `<data key="%s">%s</data>`, pairs[i], escaped(pairs[i+1]))
+			fmt.Fprintf(w, `<data key="%s">%s</data>`, pairs[i], xmlText(pairs[i+1]))
 		}
 	}
 	fmt.Fprintln(w, xml.Header+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
@@ -50,12 +83,12 @@ func writeGraphML(w *bufio.Writer, g *Graph) {
 	}
 	fmt.Fprintln(w, `<graph edgedefault="directed">`)
 	for _, n := range g.Nodes {
-		fmt.Fprintf(w, `<node id="%s">`, escaped(n.ID))
+		fmt.Fprintf(w, `<node id="%s">`, xmlText(n.ID))
 		data("name", n.Name, "kind", n.Kind, "file_path", n.File, "line", n.Line, "language", n.Language)
 		fmt.Fprintln(w, "</node>")
 	}
 	for _, e := range g.Edges {
-		fmt.Fprintf(w, `<edge source="%s" target="%s">`, escaped(e.From), escaped(e.To))
+		fmt.Fprintf(w, `<edge source="%s" target="%s">`, xmlText(e.From), xmlText(e.To))
 		data("kind", e.Kind, "line", e.Line, "confidence", e.Confidence)
 		fmt.Fprintln(w, "</edge>")
 	}
