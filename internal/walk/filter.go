@@ -11,9 +11,6 @@ import (
 	"example.com/codegraph/internal/gitdir"
 )
 
-// ArtifactSignature follows an artifact's first eight bytes. By it a walk knows cg's own output.
-const ArtifactSignature = "cg-graph"
-
 // isNeverInput names version control's data, installed dependencies and artifacts.
 func isNeverInput(name string) bool {
 	switch name {

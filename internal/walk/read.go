@@ -16,7 +16,7 @@ type Content struct {
 	Text     []byte // clean, and with any private key in it masked
 	Size     int64  // on disk
 	Binary   bool
-	Artifact bool // one of cg's own, under a name of the user's choice
+	Artifact bool // or an export: cg's own output, under a name of the user's choice
 	TooLarge bool
 	Secret   bool // the file as a whole is a key or a credential
 }
@@ -57,10 +57,10 @@ func (w *Walker) read(path string, limit int64, decode func([]byte) ([]byte, boo
 	}
 	clean, isText := decode(data.Bytes())
 	switch {
-	case !isText && bytes.HasPrefix(data.Bytes()[min(8, data.Len()):], []byte(ArtifactSignature)):
-		c.Binary, c.Artifact = true, true
 	case !isText:
-		c.Binary = true
+		c.Binary, c.Artifact = true, isOwnBinary(data.Bytes())
+	case isOwnText(clean):
+		c.Artifact = true
 	case max(c.Size, int64(data.Len())) > limit:
 		c.TooLarge = true
 	case isSecretText(path, clean):

@@ -30,6 +30,11 @@ func TestRead(t *testing.T) {
 		"mention.go":   {content: "return wrap(\"BEGIN\", encodePrivateKeyMaterialAsText(key), \"END\")\n"},
 		"mention.md":   {content: "A key starts with BEGIN and ends with END.\n"},
 		"large.go":     {strings.Repeat("a", 1001), Content{TooLarge: true}},
+		"page.txt":     {"\ufeff" + HTMLStart + "\r\n", Content{Artifact: true}},
+		"large.html":   {HTMLStart + strings.Repeat("a", 1001), Content{Artifact: true}},
+		"quotes.md":    {content: "A page starts with " + HTMLStart},
+		"other.json":   {content: `{"digest":"1f","nodes":[]}`},
+		"other.db":     {"SQLite format 3" + strings.Repeat("\x00", 99), Content{Binary: true}},
 		"large.bin":    {strings.Repeat("\x00", 1001), Content{Binary: true}},
 	} {
 		root := t.TempDir()
@@ -38,10 +43,10 @@ func TestRead(t *testing.T) {
 		}
 		got, err := New(root, Options{}).Read(name, 1000)
 		want, text := c.want, ""
-		if !want.Secret && !want.TooLarge && !want.Binary {
+		if !want.Secret && !want.TooLarge && !want.Binary && !want.Artifact {
 			text = masked.Replace(c.content)
 		}
-		if err != nil || string(got.Text) != text || got.Secret != want.Secret || got.TooLarge != want.TooLarge || got.Binary != want.Binary {
+		if err != nil || string(got.Text) != text || got.Secret != want.Secret || got.TooLarge != want.TooLarge || got.Binary != want.Binary || got.Artifact != want.Artifact {
 			t.Errorf("%s: got %+v, %v, with the text\n%s", name, got, err, got.Text)
 		}
 	}

@@ -48,7 +48,7 @@ func (c *Export) settle() (format string, err error) {
 		return "", fmt.Errorf("%w: --base is only for html", serve.ErrUsage)
 	case c.Output == "" && (format == "html" || format == "sqlite"):
 		c.Output = "graph." + format
-		if stat, err := os.Lstat(artifact.Dir); err == nil && stat.IsDir() { // where it is not indexed in turn
+		if stat, err := os.Lstat(artifact.Dir); err == nil && stat.IsDir() { // which git ignores
 			c.Output = filepath.Join(artifact.Dir, c.Output)
 		}
 	}

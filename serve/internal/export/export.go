@@ -11,6 +11,7 @@ import (
 )
 
 // A Graph is the rows of the views nodes and edges, or some of them.
+// Package walk knows its JSON by the first two fields.
 type Graph struct {
 	Digest string `json:"digest"`
 	Nodes  []Node `json:"nodes"`

@@ -2,12 +2,15 @@ package export
 
 import (
 	"database/sql"
+	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/walk"
 )
 
 // writeSQLite writes a database in which nodes and edges are tables.
@@ -48,6 +51,7 @@ func fill(db *sql.DB, g *Graph) error {
 			_, err = tx.Exec(statement, values...)
 		}
 	}
+	run(fmt.Sprintf("PRAGMA application_id = %d", binary.BigEndian.Uint32([]byte(walk.SQLiteID))))
 	run("CREATE TABLE nodes(id TEXT, name TEXT, kind TEXT, file_path TEXT, line INT, language TEXT)")
 	run("CREATE TABLE edges(src_id TEXT, dst_id TEXT, kind TEXT, line INT, confidence TEXT)")
 	for _, n := range g.Nodes {

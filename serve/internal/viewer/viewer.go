@@ -24,6 +24,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/walk"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -103,7 +104,11 @@ func Handler(v *query.View, base *graphdb.DB) http.Handler {
 // page returns the document, under a policy that admits only its own script and style.
 // Cytoscape adds a style element of its own unless it finds one with that id.
 func page(connect string, embedded bool) string {
-	return fmt.Sprintf(`<!doctype html>
+	start := "<!doctype html>"
+	if embedded {
+		start = walk.HTMLStart
+	}
+	return start + fmt.Sprintf(`
 <html lang="en" data-embedded="%t">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src %s; style-src %s; connect-src %s; img-src data:; base-uri 'none'; form-action 'none'">
