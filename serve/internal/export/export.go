@@ -4,6 +4,7 @@ package export
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
@@ -37,18 +38,41 @@ type Edge struct {
 	Confidence string `json:"confidence"`
 }
 
+// An Excerpt has as its keys the symbols around a target. The value says
+// whether one is the target itself. A nil Excerpt stands for the whole graph.
+type Excerpt map[graph.Key]bool
+
+// Has reports whether a symbol lies in the excerpt.
+func (e Excerpt) Has(key graph.Key) bool {
+	_, ok := e[key]
+	return ok || e == nil
+}
+
+// Target returns what the excerpt lies around.
+func (e Excerpt) Target(v *query.View) (t query.Target) {
+	for _, key := range slices.Sorted(maps.Keys(e)) {
+		if e[key] {
+			t = append(t, v.Symbol(key))
+		}
+	}
+	return t
+}
+
 // Around returns a target, what it holds, and the repository's symbols within
 // some steps of those.
-func Around(v *query.View, t query.Target, steps int) map[graph.Key]bool {
-	near, edge := map[graph.Key]bool{}, v.Parts(t)
+func Around(v *query.View, t query.Target, steps int) Excerpt {
+	near, edge := Excerpt{}, v.Parts(t)
 	for _, key := range edge {
-		near[key] = true
+		near[key] = false
+	}
+	for _, s := range t {
+		near[s.Key] = true
 	}
 	for range steps {
 		var next []graph.Key
 		add := func(key graph.Key) {
-			if !near[key] && !v.Symbol(key).External() {
-				near[key], next = true, append(next, key)
+			if !near.Has(key) && !v.Symbol(key).External() {
+				near[key], next = false, append(next, key)
 			}
 		}
 		for _, key := range edge {
@@ -65,7 +89,7 @@ func Around(v *query.View, t query.Target, steps int) map[graph.Key]bool {
 }
 
 // Read returns the nodes that are among only, or all if that is nil, and the edges between them.
-func Read(ctx context.Context, v *query.View, only map[graph.Key]bool) (*Graph, error) {
+func Read(ctx context.Context, v *query.View, only Excerpt) (*Graph, error) {
 	ids := map[string]bool{}
 	for key := range only {
 		ids[v.Symbol(key).ID()] = true

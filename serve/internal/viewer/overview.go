@@ -17,6 +17,14 @@ type overview struct {
 	Surprises    []graph.Tie       `json:"surprises,omitempty"`
 	Compared     bool              `json:"compared"`
 	Changes      []change          `json:"changes,omitempty"`
+	Around       *target           `json:"around,omitempty"`
+}
+
+// A target is what an excerpt lies around.
+type target struct {
+	Name string     `json:"name"`
+	Kind graph.Kind `json:"kind"`
+	ID   string     `json:"id,omitempty"` // to open on; a dependency's symbol has no view
 }
 
 type file struct {
@@ -59,6 +67,12 @@ func (s *site) overview() overview {
 	for _, tie := range structure.Surprises {
 		if s.shown[tie.From] && s.shown[tie.To] {
 			o.Surprises = append(o.Surprises, tie)
+		}
+	}
+	if t := s.only.Target(s.View); len(t) > 0 {
+		o.Around = &target{Name: t.ID(), Kind: t[0].Kind}
+		if !t[0].External() {
+			o.Around.ID = t[0].ID()
 		}
 	}
 	if o.Compared {

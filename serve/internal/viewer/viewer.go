@@ -25,6 +25,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -43,7 +44,7 @@ var errNoChunk = errors.New("no such chunk")
 
 // Standalone writes the page with all of its data inside. Unless they are nil,
 // only limits it to those symbols and their files, and base is a graph to compare with.
-func Standalone(w io.Writer, v *query.View, only map[graph.Key]bool, base *graphdb.DB) error {
+func Standalone(w io.Writer, v *query.View, only export.Excerpt, base *graphdb.DB) error {
 	s := newSite(v, only, base)
 	names := []string{"overview", "symbols"}
 	for _, f := range s.files {
@@ -131,16 +132,16 @@ func hashOf(text string) string {
 // A site is the part of a graph that a page shows. page/src/data.ts has the same types as its chunks.
 type site struct {
 	*query.View
-	only  map[graph.Key]bool
+	only  export.Excerpt
 	base  *graphdb.DB
 	files []*graph.File
 	shown map[graph.FileKey]bool
 }
 
-func newSite(v *query.View, only map[graph.Key]bool, base *graphdb.DB) *site {
+func newSite(v *query.View, only export.Excerpt, base *graphdb.DB) *site {
 	s := &site{View: v, only: only, base: base, shown: map[graph.FileKey]bool{}}
-	for key, in := range only {
-		if file := v.Symbol(key).File; in && file != 0 {
+	for key := range only {
+		if file := v.Symbol(key).File; file != 0 {
 			s.shown[file] = true
 		}
 	}
@@ -154,7 +155,7 @@ func newSite(v *query.View, only map[graph.Key]bool, base *graphdb.DB) *site {
 }
 
 func (s *site) has(symbol *graph.Symbol) bool {
-	return s.only == nil || s.only[symbol.Key] || symbol.Kind == graph.KindFile
+	return s.only.Has(symbol.Key) || symbol.Kind == graph.KindFile
 }
 
 func (s *site) chunk(name string) (chunk any, err error) {

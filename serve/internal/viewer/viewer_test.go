@@ -17,6 +17,7 @@ import (
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/graphtest"
 	"example.com/codegraph/internal/testenv"
+	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/guard"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -79,13 +80,22 @@ func viewOf(t *testing.T, files map[string]string) *query.View {
 	return query.NewView(db, "", "/src/shop")
 }
 
-func standalone(t *testing.T, v *query.View, base *graphdb.DB) []byte {
+func standalone(t *testing.T, v *query.View, only export.Excerpt, base *graphdb.DB) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := Standalone(&out, v, nil, base); err != nil {
+	if err := Standalone(&out, v, only, base); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
+}
+
+func around(t *testing.T, v *query.View, name string, steps int) export.Excerpt {
+	t.Helper()
+	found, err := v.Resolve(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return export.Around(v, found, steps)
 }
 
 func TestInBrowser(t *testing.T) {
@@ -103,29 +113,29 @@ func TestInBrowser(t *testing.T) {
 	before := maps.Clone(shop)
 	before["store/disk.go"] = strings.ReplaceAll(shop["store/disk.go"], "unused", "gone")
 	v, base := viewOf(t, shop), viewOf(t, before).DB
-	file := filepath.Join(t.TempDir(), "graph.html")
-	if err := os.WriteFile(file, standalone(t, v, base), 0o600); err != nil {
-		t.Fatal(err)
+	save := func(page []byte) string {
+		file := filepath.Join(t.TempDir(), "graph.html")
+		if err := os.WriteFile(file, page, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return file
 	}
+	file, excerpt := save(standalone(t, v, nil, base)), save(standalone(t, v, around(t, v, "flush", 1), nil))
 	server := httptest.NewServer(guard.Policy{Loopback: true}.Wrap(Handler(v, base)))
 	defer server.Close()
 	chromium, _ := exec.LookPath("chromium")
-	npm([]string{"CHROMIUM=" + chromium, "VIEWER_URL=" + server.URL + "/", "VIEWER_FILE=" + file}, "test")
+	npm([]string{"CHROMIUM=" + chromium, "VIEWER_URL=" + server.URL + "/", "VIEWER_FILE=" + file, "VIEWER_EXCERPT=" + excerpt}, "test")
 }
 
 func TestStandaloneIsRepeatable(t *testing.T) {
-	if !bytes.Equal(standalone(t, viewOf(t, shop), nil), standalone(t, viewOf(t, shop), nil)) {
+	if !bytes.Equal(standalone(t, viewOf(t, shop), nil, nil), standalone(t, viewOf(t, shop), nil, nil)) {
 		t.Error("the same graph gave two different pages")
 	}
 }
 
 func TestOnlyLeavesOutTheRest(t *testing.T) {
 	v := viewOf(t, shop)
-	flush, err := v.Resolve("flush")
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := newSite(v, map[graph.Key]bool{flush[0].Key: true}, nil)
+	s := newSite(v, around(t, v, "flush", 0), nil)
 	g, o := s.symbols(), s.overview()
 	var names []string
 	for _, y := range g.Symbols {
@@ -133,6 +143,15 @@ func TestOnlyLeavesOutTheRest(t *testing.T) {
 	}
 	if !slices.Equal(names, []string{"", "flush"}) || len(o.Files) != 1 || len(g.Links)+len(o.Dependencies)+len(o.Surprises) > 0 {
 		t.Errorf("want flush and its file alone, got %+v and %+v", g, o)
+	}
+}
+
+func TestExcerptNamesItsTarget(t *testing.T) {
+	v := viewOf(t, shop)
+	for id, kind := range map[string]graph.Kind{"store/db.go": graph.KindFile, "store/db.go::Saver": graph.KindInterface} {
+		if got := newSite(v, around(t, v, id, 1), nil).overview().Around; got == nil || *got != (target{id, kind, id}) {
+			t.Errorf("%s: got %+v", id, got)
+		}
 	}
 }
 

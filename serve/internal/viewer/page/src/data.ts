@@ -34,6 +34,7 @@ export interface Overview {
   surprises?: { from: number; to: number; uses: number }[];
   compared: boolean;
   changes?: Change[];
+  around?: { name: string; kind: string; id?: string }; // in an excerpt, its target
 }
 
 export interface SymbolRecord {

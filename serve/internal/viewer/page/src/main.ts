@@ -9,9 +9,9 @@ import { format, type Lens, lenses } from "./lenses";
 import { Model } from "./model";
 import { panel } from "./panel";
 import { heatColour, paint } from "./picture";
-import { type Item, type Scene, thin } from "./scene";
+import { type Item, opening, type Scene, thin } from "./scene";
 import { Search } from "./search";
-import { current } from "./state";
+import { current, openOn } from "./state";
 import { byId, clean, count, h, most } from "./util";
 import { Views } from "./views";
 
@@ -33,6 +33,14 @@ function extent(shown: Scene, whole: Scene): string {
   if (whole.items.length === 0) return "Nothing to draw here with these filters.";
   const of = (n: number, total: number, noun: string): string => (n < total ? `${n} of ` : "") + count(total, noun);
   return `${of(shown.items.length, whole.items.length, "node")}, ${of(shown.edges.length, whole.edges.length, "link")}`;
+}
+
+/** Makes an excerpt open on its target, and say on every view what it is. */
+function announce({ name, kind, id }: NonNullable<Overview["around"]>): void {
+  if (id) openOn(opening({ id, kind }));
+  const target = id ? h("a", { href: "#" }, name) : name;
+  const limit = ". Lists and counts cover only the excerpt, not the whole repository.";
+  byId("json").after(h("p", { id: "excerpt", role: "note" }, "This is an excerpt around ", target, limit));
 }
 
 class Viewer {
@@ -128,7 +136,9 @@ class Viewer {
 async function start(): Promise<void> {
   const overview = load<Overview>("overview");
   const canvas = new Canvas(byId("map")); // while that arrives
-  const viewer = new Viewer(new Model(await overview), canvas);
+  const model = new Model(await overview);
+  if (model.overview.around) announce(model.overview.around);
+  const viewer = new Viewer(model, canvas);
   const render = (): void => void viewer.render().catch(fail);
   addEventListener("hashchange", render);
   addEventListener("keydown", (event) => viewer.press(event));

@@ -35,10 +35,12 @@ export class Model {
   readonly dependencies: Link<File>[];
   readonly surprises: Link<File>[];
   readonly changes: Map<string, Change>;
+  readonly scope: string; // follows a count that an excerpt may have cut
   private readonly byKey: Map<number, File>;
   private loading?: Promise<Symbols>;
 
   constructor(readonly overview: Overview) {
+    this.scope = overview.around ? " in this excerpt" : "";
     this.files = overview.files ?? [];
     this.byKey = new Map(this.files.map((f) => [f.key, f]));
     this.byPath = new Map(this.files.map((f) => [f.path, f]));

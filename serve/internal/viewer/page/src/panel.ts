@@ -39,15 +39,15 @@ function ends(id: string, title: string, links: SymbolLink[], end: "from" | "to"
   });
 }
 
-function relatives(s: Sym): HTMLElement[] {
+function relatives(s: Sym, scope: string): HTMLElement[] {
   const lists = [
-    ends("callers", "Callers", callers(s), "from"),
-    ends("callees", "Callees", s.outgoing.filter(isCall), "to"),
+    ends("callers", `Callers${scope}`, callers(s), "from"),
+    ends("callees", `Callees${scope}`, s.outgoing.filter(isCall), "to"),
   ];
   const users = s.incoming.filter((l) => l.kind === LinkKind.Uses);
   const below = s.outgoing.filter((l) => l.kind === LinkKind.LeadsTo);
-  if (users.length) lists.push(ends("users", "Other users", users, "from"));
-  if (below.length) lists.push(ends("implementations", "Implemented by", below, "to"));
+  if (users.length) lists.push(ends("users", `Other users${scope}`, users, "from"));
+  if (below.length) lists.push(ends("implementations", `Implemented${scope} by`, below, "to"));
   return lists;
 }
 
@@ -75,7 +75,11 @@ export async function panel(model: Model, state: State, scene: Scene, hooks: Hoo
     }
     if (state.view === "file") parts.push(h("h2", {}, "Source"), await excerpt(file, symbols, 1, file.lines));
     if (state.view === "symbol" && symbol) {
-      parts.push(h("h2", {}, "Source"), await excerpt(file, symbols, symbol.start, symbol.end), ...relatives(symbol));
+      parts.push(
+        h("h2", {}, "Source"),
+        await excerpt(file, symbols, symbol.start, symbol.end),
+        ...relatives(symbol, model.scope),
+      );
     }
     if (state.view === "file" && model.changes.has(file.path)) parts.push(await changes(model, file.path));
   } else {

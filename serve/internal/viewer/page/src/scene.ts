@@ -50,7 +50,7 @@ export function fileItem(model: Model, file: File): Item {
   };
 }
 
-export function opening(s: Sym): Partial<State> {
+export function opening(s: Pick<Sym, "id" | "kind">): Partial<State> {
   return { view: s.kind === "file" ? "file" : "symbol", at: s.id };
 }
 

@@ -22,6 +22,11 @@ export type Setting = keyof State;
 
 const settings = Object.keys(defaults) as Setting[];
 
+/** Chooses the view that an address without one shows. */
+export function openOn(view: Partial<State>): void {
+  Object.assign(defaults, view);
+}
+
 export function current(): State {
   const given = new URLSearchParams(location.hash.slice(1));
   const state = { ...defaults };

@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
 import { launch } from "./chromium";
 
-const { CHROMIUM, VIEWER_URL, VIEWER_FILE } = process.env;
-assert(CHROMIUM && VIEWER_URL && VIEWER_FILE, "run this through go test");
+const { CHROMIUM, VIEWER_URL, VIEWER_FILE, VIEWER_EXCERPT } = process.env;
+assert(CHROMIUM && VIEWER_URL && VIEWER_FILE && VIEWER_EXCERPT, "run this through go test");
 
 const hostile = `</script><img/src=x/onerror=alert(1)>"'&\\x1b[31m`;
 
@@ -38,6 +38,7 @@ async function tour(page: Page, address: string): Promise<void> {
   // From parts to a file by keyboard, and on by the canvas and the source.
   await step(() => page.goto(address));
   await shows("store", "web");
+  assert.deepEqual(await texts("#excerpt"), []);
   await page.keyboard.press("ArrowDown");
   await step(() => page.keyboard.press("Enter"));
   await shows("db.go", "disk.go", "web");
@@ -131,16 +132,41 @@ async function tour(page: Page, address: string): Promise<void> {
   assert.match((await texts("#panel p")).join(), /has no “nowhere”/);
 }
 
+async function excerptTour(page: Page, address: string): Promise<void> {
+  const says = async (selector: string, text: RegExp): Promise<void> => {
+    await page.locator(selector).filter({ hasText: text }).waitFor();
+    assert.match(
+      await page.innerText("#excerpt"),
+      /excerpt around store\/disk.go::flush.*counts cover only the excerpt/,
+    );
+  };
+  await page.goto(address);
+  await says("h1", /^flush$/);
+  await page.click("#callers a");
+  await says("#callers h2", /^Callers in this excerpt \(0\)$/);
+  await page.getByText("Impact").click();
+  await says("#panel p", /used by 0 symbols in 0 files in this excerpt/);
+  await page.click("#trail a");
+  await page.reload();
+  await says("h1", /^shop$/);
+  await page.click("#excerpt a");
+  await says("h1", /^flush$/);
+}
+
 const browser = await launch(CHROMIUM);
 const limit = setTimeout(() => void browser.close(), 300_000);
 try {
-  for (const address of [VIEWER_URL, pathToFileURL(VIEWER_FILE).href]) {
+  for (const [address, visit] of [
+    [VIEWER_URL, tour],
+    [pathToFileURL(VIEWER_FILE).href, tour],
+    [pathToFileURL(VIEWER_EXCERPT).href, excerptTour],
+  ] as const) {
     const page = await browser.newPage();
     const faults: string[] = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith(address) || faults.push(`asked for ${request.url()}`));
-    await tour(page, address).finally(() => assert.deepEqual(faults, [], address));
+    await visit(page, address).finally(() => assert.deepEqual(faults, [], address));
     await page.close();
   }
 } finally {
