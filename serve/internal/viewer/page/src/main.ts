@@ -109,15 +109,15 @@ class Viewer {
   press(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
-    const step = (by: number, first: string): void => {
-      const rows = [...byId("panel").querySelectorAll<HTMLElement>("a.row")];
-      (target.matches("a.row") ? rows[rows.indexOf(target) + by] : document.querySelector<HTMLElement>(first))?.focus();
+    const step = (by: number, first: number): void => {
+      const rows = [...byId("panel").querySelectorAll<HTMLElement>("a.row, .rows button")];
+      (rows.includes(target) ? rows[rows.indexOf(target) + by] : rows.at(first))?.focus();
     };
     const keys: Record<string, (() => void) | undefined> = {
       "/": () => this.search.open(),
       Escape: () => document.querySelector<HTMLElement>("#trail a:nth-last-child(2), #trail a:only-child")?.click(),
-      ArrowDown: () => step(1, "#panel a.row"),
-      ArrowUp: () => step(-1, "#nodes a.row:last-child"),
+      ArrowDown: () => step(1, 0),
+      ArrowUp: () => step(-1, -1),
       "+": () => this.canvas.zoom(1.25),
       "-": () => this.canvas.zoom(0.8),
       "0": () => this.canvas.fit(),

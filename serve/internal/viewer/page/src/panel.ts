@@ -2,7 +2,7 @@
 
 import { confidences, LinkKind } from "./data";
 import { callers, isCall, type Model, type Sym, type SymbolLink } from "./model";
-import { type Item, opening, type Scene } from "./scene";
+import { type Item, opening, type Thinned } from "./scene";
 import { excerpt } from "./source";
 import { href, type State } from "./state";
 import { groupBy, h } from "./util";
@@ -24,7 +24,11 @@ function section<T>(id: string, title: string, all: T[], rowOf: (item: T) => HTM
   const rows = h("div", { class: "rows" }, ...all.slice(0, mostRows).map(rowOf));
   if (all.length > mostRows) {
     const more = rows.appendChild(h("button", {}, `Show all ${all.length}`));
-    more.onclick = () => more.replaceWith(...all.slice(mostRows).map(rowOf));
+    more.onclick = () => {
+      const rest = all.slice(mostRows).map(rowOf);
+      more.replaceWith(...rest);
+      rest[0]?.focus();
+    };
   }
   return h("section", { id }, h("h2", {}, `${title} (${all.length})`), rows);
 }
@@ -60,7 +64,7 @@ async function changes(model: Model, path?: string): Promise<HTMLElement> {
   });
 }
 
-export async function panel(model: Model, state: State, scene: Scene, hooks: Hooks): Promise<HTMLElement[]> {
+export async function panel(model: Model, state: State, scene: Thinned, hooks: Hooks): Promise<HTMLElement[]> {
   const { file, symbol } = scene;
   const actions = h("div", { class: "actions" });
   const offer = (label: string, opens: Partial<State>): void => actions.append(h("a", { href: href(opens) }, label));
@@ -88,11 +92,14 @@ export async function panel(model: Model, state: State, scene: Scene, hooks: Hoo
     if (model.overview.compared) offer("Changes", { view: "changes" });
     if (state.view === "changes") parts.push(await changes(model));
   }
+  const rowOf = (item: Item): HTMLElement => row(item.label, hooks.describe(item), item.opens);
   const nodes = section("nodes", "On the map", scene.items, (item) => {
-    const link = row(item.label, hooks.describe(item), item.opens);
+    const link = rowOf(item);
     link.onfocus = link.onmouseenter = () => hooks.highlight(item);
     link.onblur = link.onmouseleave = () => hooks.highlight();
     return link;
   });
-  return [...parts, nodes];
+  parts.push(nodes);
+  if (scene.undrawn.length) parts.push(section("undrawn", "Not drawn", scene.undrawn, rowOf));
+  return parts;
 }

@@ -77,16 +77,30 @@ export function connect<T>(links: Link<T>[], itemOf: (end: T) => Item | undefine
   return [...edges.values()];
 }
 
+/** A scene as it is drawn, and the items that found no room in it. */
+export interface Thinned extends Scene {
+  undrawn: Item[];
+}
+
 /** Keeps the nearest and most telling items, and each one's strongest links. */
-export function thin(scene: Scene, state: State, score: (item: Item) => number): Scene {
-  const items = [...scene.items]
-    .sort((a, b) => (a.distance ?? 0) - (b.distance ?? 0) || score(b) - score(a) || b.size - a.size)
-    .slice(0, Math.min(positive(state.nodes, 40), 500));
+export function thin(whole: Scene, state: State, score: (item: Item) => number): Thinned {
+  const room = Math.min(positive(state.nodes, 40), 500);
+  const own = whole.items
+    .filter((i) => !i.outside)
+    .sort((a, b) => (a.distance ?? 0) - (b.distance ?? 0) || score(b) - score(a) || b.size - a.size);
+  // Items from outside come strongest first, and may claim a third of the room.
+  const outside = whole.items.filter((i) => i.outside);
+  const items = own.splice(0, room - Math.min(outside.length, Math.floor(room / 3)));
+  items.push(...outside.splice(0, room - items.length));
+  const scene = { ...whole, undrawn: [...own, ...outside] };
   const shown = new Set(items);
   let edges = scene.edges
     .filter((e) => shown.has(e.from) && shown.has(e.to) && e.weight >= positive(state.weight, 1))
     .sort((a, b) => b.weight - a.weight);
   if (state.links === "all") return { ...scene, items, edges };
+  // Two links are enough to show where an item from outside is tied.
+  const ties = groupBy(edges, (e) => [e.from, e.to].find((end) => end.outside));
+  edges = edges.filter((e) => [e.from, e.to].every((end) => !end.outside || ties.get(end)?.slice(0, 2).includes(e)));
   // In a view about one symbol, only the links that lead a step towards it or away from it tell anything.
   if (scene.symbol) edges = edges.filter((e) => e.from.distance !== e.to.distance);
   if (edges.length <= 1.5 * items.length) return { ...scene, items, edges };

@@ -106,7 +106,7 @@ export class Views {
     const closest = [...ties].sort(([, a], [, b]) => sum(b, (e) => e.weight) - sum(a, (e) => e.weight));
     for (const [part, edges] of closest.slice(0, neighbouringParts)) {
       scene.items.push(Object.assign(part, { outside: true, distance: 1, size: 0, group: "other parts" }));
-      scene.edges.push(...edges.sort((a, b) => b.weight - a.weight).slice(0, 2));
+      scene.edges.push(...edges);
     }
     return scene;
   }

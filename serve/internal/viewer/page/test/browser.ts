@@ -73,6 +73,15 @@ async function tour(page: Page, address: string): Promise<void> {
   await enter("weight", "2");
   assert.deepEqual(await texts("#status"), ["2 nodes, 0 of 1 link"]);
 
+  // What finds no room is still listed, and a neighbouring part keeps its place and its link.
+  await step(() => page.goto(`${address}#view=part&at=store&nodes=1`));
+  await shows("db.go");
+  assert.deepEqual(await texts("#undrawn span"), ["disk.go", "web"]);
+  await step(() => page.goto(`${address}#view=part&at=web&tests=show&nodes=3`));
+  assert((await texts("#nodes span")).includes("store"));
+  assert.equal((await texts("#undrawn span")).length, 1);
+  assert.deepEqual(await texts("#status"), ["3 of 4 nodes, 1 link"]);
+
   // A path, the surprises and the comparison.
   await step(() => page.goto(`${address}#view=symbol&at=web/orders.go::Order`));
   await page.getByText("Path to…").click();
