@@ -22,7 +22,7 @@ const SQLiteID = "cgex"
 const sqliteIDOffset = 68
 
 // JSON has no comments, so an export is known by its first fields.
-var jsonStart = regexp.MustCompile(`^\{"digest":"(sha256:)?[0-9a-f]{64}","nodes":\[`)
+var jsonStart = regexp.MustCompile(`^\{"digest":"sha256:[0-9a-f]{64}","nodes":\[`)
 
 // isOwnBinary recognises an artifact or an exported database by its first bytes.
 func isOwnBinary(data []byte) bool {

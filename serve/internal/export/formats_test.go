@@ -14,9 +14,8 @@ const steering = "\x7f\u0085\u009b\u2028\u202e\u2066\r\x1b"
 func oddGraph() *Graph {
 	id := "é<\"\t\n" + steering
 	return &Graph{
-		Digest: strings.Repeat("0a", 32),
-		Nodes:  []Node{{ID: id, Name: id, File: id}},
-		Edges:  []Edge{{From: id, To: id, Kind: "calls"}},
+		Nodes: []Node{{ID: id, Name: id, File: id}},
+		Edges: []Edge{{From: id, To: id, Kind: "calls"}},
 	}
 }
 
