@@ -1,7 +1,8 @@
 // Draws a picture with Cytoscape, which also pans, zooms and drags.
 
 import cytoscape from "cytoscape";
-import { type Box, font, lineHeight, type Picture } from "./picture";
+import { bendArrows, stations } from "./bends";
+import { type Arrow, type Box, font, lineHeight, type Picture } from "./picture";
 import type { Item } from "./scene";
 import { go } from "./state";
 import { clean } from "./util";
@@ -36,12 +37,21 @@ function styles({ ink, line }: Picture["colours"]): cytoscape.StylesheetJson {
       selector: "edge",
       style: {
         width: "data(width)",
-        "curve-style": "bezier",
+        "curve-style": "straight",
         "line-color": line,
         "target-arrow-color": line,
         "target-arrow-shape": "triangle",
         "arrow-scale": 0.9,
         events: "no",
+      },
+    },
+    {
+      selector: "edge[bend]",
+      style: {
+        "curve-style": "unbundled-bezier",
+        "edge-distances": "node-position",
+        "control-point-weights": [...stations],
+        "control-point-distances": "data(bend)",
       },
     },
     { selector: ".dashed", style: { "line-style": "dashed", "border-style": "dashed" } },
@@ -52,6 +62,7 @@ function styles({ ink, line }: Picture["colours"]): cytoscape.StylesheetJson {
 export class Canvas {
   private readonly cy: cytoscape.Core;
   private boxes: Box[] = [];
+  private arrows: Arrow[] = [];
 
   constructor(private readonly container: HTMLElement) {
     this.cy = cytoscape({ container, minZoom: 0.05, maxZoom: 4, autounselectify: true, boxSelectionEnabled: false });
@@ -65,7 +76,12 @@ export class Canvas {
     on("tap", (box) => go(box.item.opens));
     on("mouseover", (box) => this.highlight(box.item));
     on("mouseout", () => this.highlight());
-    on("dragfree", (box, node) => Object.assign(box, node.position()));
+    on("dragfree", (box, node) => {
+      Object.assign(box, node.position());
+      bendArrows({ boxes: this.boxes, arrows: this.arrows });
+      this.cy.edges().remove();
+      this.cy.add(this.edges());
+    });
     this.cy.on("resize", () => this.fit());
   }
 
@@ -75,6 +91,7 @@ export class Canvas {
 
   draw({ boxes, arrows, frames, colours }: Picture): void {
     this.boxes = boxes;
+    this.arrows = arrows;
     this.cy.elements().remove();
     this.cy.style(styles(colours));
     this.cy.add([
@@ -88,13 +105,23 @@ export class Canvas {
         position: { x, y },
         classes: item.outside ? "box dashed" : "box",
       })),
-      ...arrows.map(({ source, target, width, dashed }) => ({
-        data: { source: String(boxes.indexOf(source)), target: String(boxes.indexOf(target)), width },
-        classes: dashed ? "dashed" : "",
-      })),
+      ...this.edges(),
     ]);
     this.highlight();
     this.cy.resize();
+  }
+
+  private edges(): cytoscape.ElementDefinition[] {
+    const { boxes, arrows } = this;
+    return arrows.map(({ source, target, width, dashed, bend }) => ({
+      data: {
+        source: String(boxes.indexOf(source)),
+        target: String(boxes.indexOf(target)),
+        width,
+        ...(bend.some(Boolean) && { bend }),
+      },
+      classes: dashed ? "dashed" : "",
+    }));
   }
 
   /** Fades all but an item and its neighbours, or nothing. */

@@ -1,9 +1,10 @@
 // Saves the view as a file.
 
+import { course } from "./bends";
 import { confidences } from "./data";
 import { type Box, font, type Frame, lineHeight, type Picture } from "./picture";
 import type { Item, Scene } from "./scene";
-import { clean, h } from "./util";
+import { clean, h, most } from "./util";
 
 export function save(name: string, blob: Blob): void {
   const link = h("a", { href: URL.createObjectURL(blob), download: name });
@@ -29,21 +30,14 @@ function element(tag: string, attributes: Record<string, string | number>, ...ch
   return made;
 }
 
-/** Returns where the line from the middle of one box to another leaves the first. */
-function rim(box: Box, towards: Box): string {
-  const [dx, dy] = [towards.x - box.x, towards.y - box.y];
-  const share = Math.min(box.width / Math.abs(dx), box.height / Math.abs(dy), 1) / 2;
-  return `${box.x + dx * share} ${box.y + dy * share}`;
-}
-
 export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
-  const all = boxes.length ? [...frames, ...boxes] : [{ x: 0, y: 0, width: 0, height: 0 }];
-  const [x, y] = [
-    Math.min(...all.map((r) => r.x - r.width / 2)) - 20,
-    Math.min(...all.map((r) => r.y - r.height / 2)) - 20,
-  ];
-  const width = Math.max(...all.map((r) => r.x + r.width / 2)) + 20 - x;
-  const height = Math.max(...all.map((r) => r.y + r.height / 2)) + 20 - y;
+  const bent = arrows.filter((a) => a.bend.some(Boolean));
+  const bows = bent.flatMap((a) => course(a, a.bend)).map((p) => ({ ...p, width: 0, height: 0 }));
+  const all = boxes.length ? [...frames, ...boxes, ...bows] : [{ x: 0, y: 0, width: 0, height: 0 }];
+  const x = all.reduce((n, r) => Math.min(n, r.x - r.width / 2), Infinity) - 20;
+  const y = all.reduce((n, r) => Math.min(n, r.y - r.height / 2), Infinity) - 20;
+  const width = most(all, (r) => r.x + r.width / 2 - x) + 20;
+  const height = most(all, (r) => r.y + r.height / 2 - y) + 20;
   const rect = (r: Box | Frame, look: Record<string, string | number>): Element =>
     element("rect", { x: r.x - r.width / 2, y: r.y - r.height / 2, width: r.width, height: r.height, rx: 7, ...look });
   const text = (line: string, atX: number, atY: number, size: number): Element =>
@@ -64,7 +58,10 @@ export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
     ]),
     ...arrows.map((a) =>
       element("path", {
-        d: `M${rim(a.source, a.target)}L${rim(a.target, a.source)}`,
+        d: `M${course(a, a.bend)
+          .map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`)
+          .join("L")}`,
+        fill: "none",
         stroke: colours.line,
         "stroke-width": a.width,
         "stroke-dasharray": a.dashed ? "6 3" : "none",

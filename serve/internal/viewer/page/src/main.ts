@@ -1,5 +1,6 @@
 // Draws what the URL says, and again whenever it changes.
 
+import { bendArrows } from "./bends";
 import { Canvas } from "./canvas";
 import { controls, trail } from "./controls";
 import { load, type Overview } from "./data";
@@ -96,6 +97,7 @@ class Viewer {
       heat: value && ((item) => value(item) / (highest || 1)),
     });
     (layouts.get(state.layout) ?? layouts.get(scene.layout))?.(picture, canvas.aspect);
+    bendArrows(picture);
     canvas.draw(picture);
     byId("png").onclick = () => save("graph.png", canvas.png(picture.colours.paper));
     byId("svg").onclick = () => save("graph.svg", svg(picture));

@@ -19,11 +19,15 @@ export interface Box {
   strokeWidth: number;
 }
 
+/** How far to the right of the straight line an arrow's two control points lie. */
+export type Bend = [number, number];
+
 export interface Arrow {
   source: Box;
   target: Box;
   width: number;
   dashed: boolean;
+  bend: Bend;
 }
 
 export interface Frame {
@@ -102,10 +106,10 @@ export function paint(scene: Scene, palette: Palette): Picture {
     });
   }
   const heaviest = most(scene.edges, (e) => e.weight);
-  const arrows = scene.edges.flatMap((e) => {
+  const arrows = scene.edges.flatMap((e): Arrow[] => {
     const [source, target] = [boxes.get(e.from), boxes.get(e.to)];
     const width = 1 + 2.5 * Math.sqrt((e.weight - 1) / Math.max(heaviest, 10));
-    return source && target ? [{ source, target, width, dashed: e.confidence === 1 }] : [];
+    return source && target ? [{ source, target, width, dashed: e.confidence === 1, bend: [0, 0] }] : [];
   });
   const light = { paper: "#ffffff", ink: "#1b2130", line: "#b0b7c5" };
   const dark = { paper: "#14171f", ink: "#e6e9f0", line: "#4d566b" };

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Page } from "playwright-core";
+import { checkBends } from "./bends";
 import { launch } from "./chromium";
 
 const { CHROMIUM, VIEWER_URL, VIEWER_FILE, VIEWER_EXCERPT } = process.env;
@@ -162,6 +163,8 @@ async function excerptTour(page: Page, address: string): Promise<void> {
   await says("h1", /^flush$/);
 }
 
+checkBends();
+
 const browser = await launch(CHROMIUM);
 const limit = setTimeout(() => void browser.close(), 300_000);
 try {
@@ -172,7 +175,7 @@ try {
   ] as const) {
     const page = await browser.newPage();
     const faults: string[] = [];
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith(address) || faults.push(`asked for ${request.url()}`));
     await visit(page, address).finally(() => assert.deepEqual(faults, [], address));
