@@ -50,6 +50,9 @@ func openBase(ctx context.Context, path string) (_ *graphdb.DB, done func(), err
 		return nil, func() {}, nil
 	}
 	database, _, err := artifact.Unpack(ctx, path)
+	if errors.Is(err, artifact.ErrNotFound) { // whose remedy is about the graph itself
+		return nil, nil, fmt.Errorf("%w: there is no file %s to compare with; `cg pull -o FILE` gets an earlier artifact", ErrUsage, path)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
