@@ -29,6 +29,9 @@ func Tools() (tools []Tool, common []Param) {
 func describe(params []tool.Param) []Param {
 	described := make([]Param, len(params))
 	for i, p := range params {
+		if p.Default != "" {
+			p.Help += " The default is " + p.Default + "."
+		}
 		described[i] = Param{p.Name, p.Help, p.Zero, p.Enum, p.Positional, p.Required, p.Words}
 	}
 	return described
