@@ -61,7 +61,7 @@ func compress(w io.Writer, h header, database io.Reader) error {
 	}
 	// The bytes vary with the concurrency, so it must not follow the machine's.
 	// Each worker takes four windows at a time.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedDefault), zstd.WithWindowSize(1<<20),
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithWindowSize(2<<20),
 		zstd.WithEncoderConcurrency(4), zstd.WithConcurrentBlocks(true))
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -17,7 +18,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 	// There is no journal: a file that was not finished is never published.
 	db, err := connect(path, "mode=rwc&_mutex=no", fmt.Sprintf(
 		"PRAGMA page_size=4096; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA secure_delete=ON;"+
-			"PRAGMA cache_size=-32768; PRAGMA application_id=%d; PRAGMA user_version=%d", applicationID, Version))
+			"PRAGMA temp_store=MEMORY; PRAGMA cache_size=-32768; PRAGMA application_id=%d; PRAGMA user_version=%d", applicationID, Version))
 	if err != nil {
 		return err
 	}
@@ -27,8 +28,11 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
+	var indexes []string
 	for _, statement := range slices.Concat(schema, shortcuts, []string{derivedTable}) {
-		if _, err := tx.Exec(statement); err != nil {
+		if strings.HasPrefix(statement, "CREATE INDEX") {
+			indexes = append(indexes, statement)
+		} else if _, err := tx.Exec(statement); err != nil {
 			return err
 		}
 	}
@@ -41,6 +45,10 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 	(<-terms).write(in)
 	if in.flush(); in.err != nil {
 		return in.err
+	}
+	// Built from sorted rows, an index has full pages that lie together, and packs smaller.
+	if _, err := tx.Exec(strings.Join(indexes, ";")); err != nil {
+		return err
 	}
 	return tx.Commit()
 }
