@@ -47,6 +47,7 @@ const (
 	ParserFault     Cause = "parser-fault"
 	DamagedDocument Cause = "damaged-document"
 	Minified        Cause = "minified"
+	LockFile        Cause = "lock-file"
 	NotText         Cause = "not-text"
 	Unreadable      Cause = "unreadable"
 
@@ -81,6 +82,7 @@ var causes = map[Cause]causeInfo{
 	ParserFault:     {"not parsed, through a fault in cg", "report the fault, and list the file in .cgignore", false},
 	DamagedDocument: {"damaged or encrypted", "save it again without a password, or list it in .cgignore", true},
 	Minified:        {"minified", "", true},
+	LockFile:        {"a lock file, whose text is not kept", "", true},
 	NotText:         {"not text", "", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
 

@@ -32,6 +32,9 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 		f.Tier, f.Cause = graph.TierOmitted, graph.NotText
 	case source.TooComplex:
 		f.Cause = graph.TooComplex
+	case isLockFile(source.Path):
+		f.Cause, f.Text = graph.LockFile, nil // its hash still shows a change
+		f.Flags |= graph.Generated
 	case minified(source):
 		f.Cause = graph.Minified
 		f.Flags |= graph.Generated

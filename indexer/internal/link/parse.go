@@ -1,11 +1,8 @@
 package link
 
 import (
-	"bytes"
 	"context"
-	"path"
 	"runtime"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -40,40 +37,4 @@ func Parse(ctx context.Context, tree *repo.Tree) (*Syntax, error) {
 		})
 	}
 	return s, group.Wait()
-}
-
-// minified reports whether a file is a bundle whose names mean nothing to a reader.
-func minified(file *repo.File) bool {
-	const leastSize, meanLine = 8 << 10, 500
-	if file.Language != "javascript" {
-		return false
-	}
-	return strings.Contains(path.Base(file.Path), ".min.") ||
-		len(file.Text) > leastSize && len(file.Text)/(1+bytes.Count(file.Text, []byte{'\n'})) > meanLine
-}
-
-// origin tells whether a file was generated or vendored, by the conventions
-// that languages share.
-func origin(file *repo.File) (flags graph.FileFlags) {
-	const headLines = 12
-	n := 0
-	for line := range bytes.Lines(file.Text[:min(len(file.Text), 2048)]) {
-		if n++; n > headLines {
-			break
-		}
-		if line = bytes.ToLower(bytes.TrimSpace(line)); len(line) == 0 || !bytes.ContainsAny(line[:1], "/#*-<") {
-			continue
-		}
-		warns := bytes.Contains(line, []byte("do not edit")) || bytes.Contains(line, []byte("do not modify"))
-		if bytes.Contains(line, []byte("@generated")) || warns && bytes.Contains(line, []byte("generated")) {
-			flags |= graph.Generated
-		}
-	}
-	for folder := range strings.SplitSeq(path.Dir(file.Path), "/") {
-		switch folder {
-		case "vendor", "_vendor", "vendored", "third_party", "third-party", "thirdparty":
-			flags |= graph.Vendored
-		}
-	}
-	return flags
 }

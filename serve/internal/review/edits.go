@@ -38,7 +38,7 @@ func TreeEdits(v *query.View) (edits []Edit) {
 		case c.Opaque:
 			e.Opaque = "no longer readable as text"
 		case v.Stale(c), c.Is == nil && c.Was.Lines > 0 && v.Diff(c).Old.Count() == 0:
-			e.Opaque = noSource
+			e.Opaque = whyNoText(c.Was)
 		default:
 			place(v, &e, v.Diff(c))
 		}
@@ -47,7 +47,12 @@ func TreeEdits(v *query.View) (edits []Edit) {
 	return edits
 }
 
-const noSource = "the graph has no source"
+func whyNoText(f *graph.File) string {
+	if f.Tier == graph.TierOmitted || f.Cause == graph.LockFile {
+		return f.Cause.Reason()
+	}
+	return "the graph has no source"
+}
 
 // place finds the graph's symbols on both sides of a diff.
 func place(v *query.View, e *Edit, d *linediff.Diff) {
@@ -97,13 +102,10 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	edits := make([]Edit, len(files))
 	for i, f := range files {
 		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]query.Row{}}
-		switch {
-		case f.Lines != nil:
+		if f.Lines != nil {
 			e.toOld = linediff.Of(f.Lines.New, f.Lines.Old)
-		case cmp.Or(f.New, f.Old).Tier == graph.TierOmitted:
-			e.Opaque = cmp.Or(f.New, f.Old).Cause.Reason()
-		default:
-			e.Opaque = noSource
+		} else {
+			e.Opaque = whyNoText(cmp.Or(f.New, f.Old))
 		}
 		for _, c := range f.Symbols {
 			if c.How == graphdiff.Removed {
