@@ -7,9 +7,9 @@ import (
 	"net"
 	"strconv"
 
-	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/viewer"
 )
 
@@ -49,13 +49,6 @@ func openBase(ctx context.Context, path string) (_ *graphdb.DB, done func(), err
 	if path == "" {
 		return nil, func() {}, nil
 	}
-	database, _, err := artifact.Unpack(ctx, path)
-	if errors.Is(err, artifact.ErrNotFound) { // whose remedy is about the graph itself
-		return nil, nil, fmt.Errorf("%w: there is no file %s to compare with; `cg pull -o FILE` gets an earlier artifact", ErrUsage, path)
-	}
-	if err != nil {
-		return nil, nil, err
-	}
-	base, err := graphdb.Open(database)
+	base, err := tool.OpenBase(ctx, path)
 	return base, func() { _ = base.Close() }, err // it was only read
 }

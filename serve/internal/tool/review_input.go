@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -86,7 +88,20 @@ func baseEdits(c *Call, path string) ([]review.Edit, error) {
 			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
 		}
 	}
-	database, _, err := artifact.Unpack(c.Context, path)
+	base, err := OpenBase(c.Context, path)
+	if err != nil {
+		return nil, err
+	}
+	defer base.Close()
+	return review.BaseEdits(c.View, base)
+}
+
+// OpenBase opens an artifact to compare with.
+func OpenBase(ctx context.Context, path string) (*graphdb.DB, error) {
+	database, _, err := artifact.Unpack(ctx, path)
+	if errors.Is(err, artifact.ErrNotFound) { // whose usual remedy is about the graph itself
+		return nil, fmt.Errorf("%w: base: %w; `cg pull -o FILE` gets an earlier one", ErrUsage, err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("base: %w", err)
 	}
@@ -94,6 +109,5 @@ func baseEdits(c *Call, path string) ([]review.Edit, error) {
 	if err != nil {
 		return nil, fmt.Errorf("base: %w", err)
 	}
-	defer base.Close()
-	return review.BaseEdits(c.View, base)
+	return base, nil
 }
