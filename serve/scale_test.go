@@ -76,3 +76,21 @@ func TestAPageIsTheSameWhateverIsLeftUnbuilt(outer *testing.T) {
 		}
 	})
 }
+
+func TestEveryCallOfAnInterfaceGoesThroughItsSurestImplementation(t *testing.T) {
+	s := open(t, graphtest.Build(map[string]string{"a.go": `func leaf() {} ¶ def function leaf
+Run() ¶ def method I.Run
+func (A) Run() { leaf() } ¶ def method A.Run; is overrides a.go::I.Run; call a.go::leaf inferred
+func (B) Run() { leaf() } ¶ def method B.Run; is overrides a.go::I.Run; call a.go::leaf
+func (C) Run() { leaf() } ¶ def method C.Run; is overrides a.go::I.Run; call a.go::leaf
+func first(i I) { i.Run() } ¶ def function first; call a.go::I.Run
+func second(i I) { i.Run() } ¶ def function second; call a.go::I.Run
+func third(i I) { i.Run() } ¶ def function third; call a.go::I.Run
+`}))
+	if reply := ask(t, s, "impact", args{"target": "leaf", "depth": 1}); strings.Count(reply, "+]  calls leaf") != 3 {
+		t.Errorf("want more past each implementation in:\n%s", reply)
+	}
+	if reply := ask(t, s, "impact", args{"target": "leaf", "depth": 2}); strings.Count(reply, "calls B.Run") != 3 || !strings.Contains(reply, "3, all dispatch") {
+		t.Errorf("want three calls of B.Run in:\n%s", reply)
+	}
+}

@@ -134,15 +134,32 @@ func (w *walk) links(found visit) {
 	postings, err := w.DB.OccurrencesOfEach(keys)
 	w.Check(err)
 	for _, uses := range postings {
+		// Once a use has shown that each stand-in has a user, the others need only the
+		// surest. Else a method's implementations would multiply its calls.
+		all := standIns[uses[0].Symbol]
 		for i := range uses {
-			w.follow(&uses[i], open, standIns[uses[i].Symbol], link)
+			if n := w.follow(&uses[i], open, all, link); n > 1 && n == len(all) && uses[i].Use != graph.UseImport {
+				all = surest(all, open)
+			}
 		}
 	}
 }
 
-func (w *walk) follow(o *graph.Occurrence, open map[graph.Key]*Reached, standIns []graph.Relation, link visit) {
-	if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || w.seen[o.Within] {
-		return
+// surest keeps the stand-ins that no earlier one of their kind equals or beats.
+func surest(standIns []graph.Relation, open map[graph.Key]*Reached) (kept []graph.Relation) {
+	doubt := func(r graph.Relation) graph.Confidence { return max(r.Confidence, open[r.From].Confidence) }
+	for _, r := range standIns {
+		if !slices.ContainsFunc(kept, func(k graph.Relation) bool { return k.Kind == r.Kind && doubt(k) <= doubt(r) }) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// follow visits the user at o, and returns how many of the stand-ins it depends on.
+func (w *walk) follow(o *graph.Occurrence, open map[graph.Key]*Reached, standIns []graph.Relation, link visit) (n int) {
+	if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || o.Within == 0 || w.seen[o.Within] {
+		return 0
 	}
 	if from := open[o.Symbol]; from != nil {
 		link(from, o.Within, verbs[o.Use], o.Confidence)
@@ -151,10 +168,13 @@ func (w *walk) follow(o *graph.Occurrence, open map[graph.Key]*Reached, standIns
 		switch c := max(o.Confidence, r.Confidence); {
 		case r.Kind == graph.Overrides && !o.Exact:
 			link(open[r.From], o.Within, verbs[o.Use], max(c, graph.Dispatch))
+			n++
 		case r.Kind == graph.Constructs && query.Runs(o):
 			link(open[r.From], o.Within, verbs[o.Use], c)
+			n++
 		}
 	}
+	return n
 }
 
 // unwritten visits what depends on a symbol without naming it.
