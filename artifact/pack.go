@@ -59,9 +59,11 @@ func compress(w io.Writer, h header, database io.Reader) error {
 	if _, err := w.Write(h.encode()); err != nil {
 		return err
 	}
+	// The best level takes three times as long as the next, to save a twelfth: an
+	// artifact is packed once, and then stored and downloaded many times.
 	// The bytes vary with the concurrency, so it must not follow the machine's.
 	// Each worker takes four windows at a time.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithWindowSize(2<<20),
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithWindowSize(2<<20),
 		zstd.WithEncoderConcurrency(4), zstd.WithConcurrentBlocks(true))
 	if err != nil {
 		return err
