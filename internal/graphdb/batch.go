@@ -3,6 +3,7 @@ package graphdb
 import (
 	"database/sql"
 	"encoding/json"
+	"slices"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -42,7 +43,7 @@ func (d *DB) RelationsFromAny(symbols []graph.Key) ([]graph.Relation, error) {
 
 // OccurrencesOfEach returns the uses of each symbol that has any, by rising key.
 func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error) {
-	return listAmong(d, func(rows *sql.Rows, uses *[]graph.Occurrence) (err error) {
+	all, err := listAmong(d, func(rows *sql.Rows, uses *[]graph.Occurrence) (err error) {
 		var symbol graph.Key
 		var packed blob
 		if err = rows.Scan(num(&symbol), &packed); err == nil {
@@ -50,6 +51,7 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 		}
 		return err
 	}, "SELECT symbol, packed FROM postings WHERE symbol"+among+"ORDER BY symbol", symbols)
+	return slices.DeleteFunc(all, func(uses []graph.Occurrence) bool { return len(uses) == 0 }), err
 }
 
 // UnresolvedAmong returns those of the names that a call with no known target bears.

@@ -242,6 +242,16 @@ func TestDamagedBlobsAreErrors(t *testing.T) {
 	}
 }
 
+func TestEmptyPostingsAreLeftOut(t *testing.T) {
+	path := graphtest.Database(t, sample())
+	must(connect(t, path).Exec("UPDATE postings SET packed = x''"))
+	db := must(graphdb.Open(path))
+	defer db.Close()
+	if all, err := db.OccurrencesOfEach([]graph.Key{1, 2, 3}); len(all) != 0 || err != nil {
+		t.Errorf("got %v, %v", all, err)
+	}
+}
+
 func TestWriteTakesAnyPathAndStopsWhenCancelled(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a #1 %41 é.db")
 	if err := errors.Join(graphdb.Write(t.Context(), path, new(graph.Graph)), graphdb.Check(path)); err != nil {
