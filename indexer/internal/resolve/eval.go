@@ -109,6 +109,9 @@ func (p *Program) eval(f *File, id syntax.ExprID) meaning {
 
 // selection evaluates x.name.
 func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
+	if f.Exprs[e.X].Op == syntax.Keywords {
+		return p.keyword(f, e)
+	}
 	receiver := p.eval(f, e.X)
 	m := p.member(receiver.value, queryAt(f, e))
 	if f.Rules.Setter != "" && e.Use == graph.UseWrite {

@@ -71,6 +71,9 @@ type Rules struct {
 	SuperMethod bool
 	// Enter names the method that gives a [syntax.Entered] its value.
 	Enter string
+	// FieldKeywords lists the dependencies' decorators, bases and functions through
+	// which a keyword argument names a class's field, as "package.name" apart by spaces.
+	FieldKeywords string
 	// Submodules says that a module's name, a dot and a name may be another module.
 	Submodules bool
 	// BareModules says that a path can start with a module's name, with no import.

@@ -55,6 +55,7 @@ const (
 	Await                          // what the promise X gives
 	Expected                       // what the call at the site X takes as argument number Y
 	Input                          // what the function X is passed as argument number Y
+	Keywords                       // the keyword arguments that make a value of the class X, through the function Y if there is one
 )
 
 // ExprFlags refine a site.

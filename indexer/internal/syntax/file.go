@@ -81,6 +81,8 @@ type Decl struct {
 	AlsoIn ExprID   // another type that has it as a member for all code, as a class has its companion's
 	Via    ExprID   // the one interface whose member it implements, where a language says so
 
+	Decorators ExprID // of a class, as a Tuple of their names
+
 	Receiver ExprID // the value that an extension is called on, only where its own name is in scope
 
 	// Where a language has overloads, these tell them apart.

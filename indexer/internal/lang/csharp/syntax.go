@@ -74,7 +74,9 @@ func (w *walker) using(n *cst.Node) {
 	alias, target := n.Get("name"), n.At(0)
 	switch {
 	case alias != nil && n.At(1) != nil:
-		w.Bind(w.Str(alias), syntax.Binding{Value: w.Mark(w.code(n.At(1)), graph.UseImport, 0), Alias: true})
+		imported := w.Mark(w.code(n.At(1)), graph.UseImport, 0)
+		w.Repeat(imported, alias)
+		w.Bind(w.Str(alias), syntax.Binding{Value: imported, Alias: true})
 	case n.Has("static"):
 		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: w.Mark(w.code(target), graph.UseImport, 0), Visible: true, Everywhere: n.Has("global")})
 	case target != nil:

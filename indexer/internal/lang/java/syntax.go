@@ -108,6 +108,7 @@ func Import(w cst.Walker, names []*cst.Node, alias *cst.Node, wildcard bool) {
 	if wildcard {
 		w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: imported, Visible: true})
 	} else {
+		w.Repeat(imported, alias)
 		w.Bind(w.Str(cmp.Or(alias, names[len(names)-1])), syntax.Binding{Value: imported, Alias: true})
 	}
 }

@@ -94,6 +94,7 @@ func (w *walker) absolute(prefix string, path *cst.Node) syntax.ExprID {
 func (w *walker) use(prefix string, clause *cst.Node) {
 	imported := w.Mark(w.absolute(prefix, clause.At(0)), graph.UseImport, 0)
 	if local := cmp.Or(clause.Find("namespace_aliasing_clause").At(0), lastName(clause.At(0))); local != nil {
+		w.Repeat(imported, local)
 		w.Bind(w.Str(local), syntax.Binding{Value: imported, Alias: true, From: clause.End})
 	}
 }

@@ -26,6 +26,12 @@ var Rules = resolve.Rules{
 		"Awaitable": syntax.Await,
 		"Optional":  syntax.Instance, "Final": syntax.Instance, "ClassVar": syntax.Instance, "Annotated": syntax.Instance,
 	},
+	FieldKeywords: "dataclasses.dataclass dataclasses.replace copy.replace " +
+		"typing.NamedTuple typing.TypedDict typing_extensions.NamedTuple typing_extensions.TypedDict " +
+		"attr.s attr.attrs attr.attributes attr.dataclass attr.define attr.frozen attr.mutable attr.evolve " +
+		"attrs.define attrs.frozen attrs.mutable attrs.evolve " +
+		"pydantic.BaseModel pydantic.BaseSettings pydantic.GenericModel pydantic.dataclass pydantic_settings.BaseSettings " +
+		"sqlmodel.SQLModel msgspec.Struct django.Model sqlalchemy.DeclarativeBase",
 	Enter:      "__enter__",
 	Submodules: true,
 	Describes:  describes,

@@ -30,13 +30,15 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 		return w.Op(syntax.Index, indexed)
 	case "keyword_argument":
-		w.Mark(w.Member(0, n.Get("name")), graph.UseWrite, 0) // an indexer knows if it is a data class's field
-		w.walk(n.Get("value"))
+		w.keyword(n, 0)
+	case "case_pattern":
+		w.pattern(n.At(0), 0)
 	case "assignment":
 		return w.assignment(n)
 	case "augmented_assignment":
 		w.walk(n.Get("right"))
 		w.Write(n.Get("left"))
+		w.listed(n.Get("left"), n.Get("right"))
 	case "named_expression":
 		value := w.Op(syntax.Same, w.walk(n.Get("value")))
 		w.assign(n.Get("name"), value, nil)
@@ -86,7 +88,10 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		return w.walk(arguments.At(0))
 	}
 	called := w.walk(callee)
-	w.walk(arguments)
+	w.arguments(callee, called, arguments)
+	if method := w.Str(callee.Get("attribute")); method == "extend" || method == "append" || method == "remove" {
+		w.listed(callee.Get("object"), arguments)
+	}
 	return w.Call(called, n.End)
 }
 

@@ -18,11 +18,16 @@ func (w *walker) definition(n, whole *cst.Node) {
 		return
 	}
 	var decorators []string // the last name of each: "setter" for @x.setter
+	var sites []syntax.ExprID
 	for decorator := range whole.All() {
 		if applied := decorator.At(0); decorator.Is("decorator") {
 			decorators = append(decorators, w.lastName(applied))
-			if value := w.walk(applied); !applied.Is("call") {
-				w.Call(value, applied.End)
+			value := w.walk(applied)
+			if !applied.Is("call") {
+				value = w.Call(value, applied.End)
+			}
+			if w.Exprs[value].Op == syntax.Call {
+				sites = append(sites, w.Exprs[value].X)
 			}
 		}
 	}
@@ -33,6 +38,7 @@ func (w *walker) definition(n, whole *cst.Node) {
 		d.Flags |= graph.Decorated
 	}
 	if n.Is("class_definition") {
+		d.Decorators = w.Tuple(sites)
 		w.classBody(n, w.declare(d))
 		return
 	}
@@ -187,6 +193,7 @@ func (w *walker) assignment(n *cst.Node) syntax.ExprID {
 	declared := w.annotation(n.Get("type"))
 	value := cmp.Or(declared, w.walk(right))
 	w.assign(left, value, n)
+	w.listed(left, right)
 	if bound := w.Bound(w.Str(left)); bound != nil && bound.Decl == 0 && declared != 0 {
 		bound.Fixed = true
 	} else if bound != nil && bound.Decl != 0 && right.Is("lambda") && w.Decl(bound.Decl).Pos == left.Start && !w.Decl(bound.Decl).Member {

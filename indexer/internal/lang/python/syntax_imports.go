@@ -52,7 +52,9 @@ func (w *walker) importFrom(n *cst.Node) {
 			if local == nil {
 				local = name
 			}
-			w.alias(local, w.Mark(w.Member(module, name), graph.UseImport, 0))
+			imported := w.Mark(w.Member(module, name), graph.UseImport, 0)
+			w.Repeat(imported, local)
+			w.alias(local, imported)
 		}
 	}
 }

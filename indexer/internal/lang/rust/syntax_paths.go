@@ -107,6 +107,7 @@ func (w *walker) useName(prefix []*cst.Node, path, alias *cst.Node, from syntax.
 		binding.Space = syntax.ValueSpace
 	}
 	binding.Value = w.extend(from, prefix, more, graph.UseImport, 0)
+	w.Repeat(binding.Value, alias)
 	w.name(name, binding)
 }
 

@@ -29,14 +29,16 @@ func (w *walker) imported(module syntax.ExprID, name *cst.Node) syntax.ExprID {
 	return w.Mark(w.Member(module, name), graph.UseImport, 0)
 }
 
-// localName returns the name that a specifier gives, and keeps a second name
-// for the same thing from being a second occurrence.
-func (w *walker) localName(specifier *cst.Node) *cst.Node {
+// localName returns the name that a specifier gives its value, and keeps another
+// name for the same thing from being a second occurrence.
+func (w *walker) localName(specifier *cst.Node, value syntax.ExprID) *cst.Node {
 	alias := specifier.Get("alias")
 	if alias == nil {
 		return specifier.Get("name")
 	}
-	w.Mark(w.Member(0, alias), graph.UseImport, syntax.Silent)
+	if !w.Repeat(value, alias) {
+		w.Mark(w.Member(0, alias), graph.UseImport, syntax.Silent)
+	}
 	return alias
 }
 
@@ -54,7 +56,8 @@ func (w *walker) importStatement(n *cst.Node) {
 			w.bindAlias(part.At(0), module)
 		case "named_imports":
 			for specifier := range part.All() {
-				w.bindAlias(w.localName(specifier), w.imported(module, specifier.Get("name")))
+				value := w.imported(module, specifier.Get("name"))
+				w.bindAlias(w.localName(specifier, value), value)
 			}
 		}
 	}
@@ -92,7 +95,7 @@ func (w *walker) exportStatement(n *cst.Node) {
 		} else {
 			value = w.Mark(w.Ident(specifier.Get("name")), graph.UseImport, 0)
 		}
-		w.Export(w.Str(w.localName(specifier)), value)
+		w.Export(w.Str(w.localName(specifier, value)), value)
 	}
 }
 
@@ -102,7 +105,11 @@ func (w *walker) exportValue(as string, at, whole, value *cst.Node) {
 	inner := unwrap(value)
 	if inner.Is("identifier", "member_expression") || w.isRequired(inner) {
 		w.wrappers(value)
-		w.Export(as, w.Mark(w.walk(inner), graph.UseImport, 0))
+		passed := w.Mark(w.walk(inner), graph.UseImport, 0)
+		if as != syntax.DefaultExport && as != syntax.WholeExport {
+			w.Repeat(passed, at)
+		}
+		w.Export(as, passed)
 		return
 	}
 	d := w.valueDecl(graph.KindConstant, at, whole, value)

@@ -45,6 +45,17 @@ func (w Walker) Member(x syntax.ExprID, n *Node) syntax.ExprID {
 	return w.Site(syntax.Member, x, n.Start, n.End)
 }
 
+// Repeat makes a second site of an alias that spells the name of its site again,
+// as in "import f as f": a rename must change both. It reports whether it did.
+func (w Walker) Repeat(site syntax.ExprID, alias *Node) bool {
+	e := w.Exprs[w.Head(site)]
+	if e.Op != syntax.Name && e.Op != syntax.Member || alias == nil || alias.Start == e.Pos || w.Str(alias) != w.NameOf(&e) {
+		return false
+	}
+	w.Mark(w.Site(e.Op, e.X, alias.Start, alias.End), e.Use, e.Flags)
+	return true
+}
+
 // NewDecl describes the declaration that spans whole. Its signature runs up to
 // body, or is its first line if body is nil.
 func (w Walker) NewDecl(kind graph.Kind, name, whole, body *Node) syntax.Decl {
