@@ -48,13 +48,14 @@ type mark struct {
 
 type builder struct {
 	graph.Graph
-	ids   map[string]graph.Key
-	later []mark
+	ids     map[string]graph.Key
+	later   []mark
+	defined map[string]graph.Key // the last of each path and qualified name
 }
 
 // Build returns the graph of marked-up files, given by path. It panics on a wrong mark.
 func Build(files map[string]string) *graph.Graph {
-	b := &builder{ids: map[string]graph.Key{}}
+	b := &builder{ids: map[string]graph.Key{}, defined: map[string]graph.Key{}}
 	b.Meta = map[string]string{graph.MetaPlatform: "linux/amd64"}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		b.addFile(name, files[name])
@@ -132,13 +133,13 @@ func (b *builder) define(f *graph.File, m mark) {
 		File: f.Key, Parent: f.Symbol, Path: f.Path, Kind: graph.Kind(m.words[1]), Name: m.words[2], Qualified: m.words[2],
 		Signature: strings.TrimRight(strings.TrimSpace(m.text), " {}:"),
 	}
-	for _, p := range b.Symbols[f.Symbol:] {
-		if name, ok := strings.CutPrefix(s.Qualified, p.Qualified+"."); ok {
-			s.Parent, s.Name = p.Key, name
+	for i, c := range s.Qualified {
+		if parent := b.defined[f.Path+"::"+s.Qualified[:i]]; c == '.' && parent > s.Parent {
+			s.Parent, s.Name = parent, s.Qualified[i+1:]
 		}
 	}
 	s.Span = m.span(s.Name)
-	b.add(s)
+	b.defined[f.Path+"::"+s.Qualified] = b.add(s)
 }
 
 func (m mark) span(name string) graph.Span {

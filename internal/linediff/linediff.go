@@ -4,6 +4,7 @@ package linediff
 
 import (
 	"bytes"
+	"sort"
 	"strings"
 
 	"example.com/codegraph/internal/lines"
@@ -15,6 +16,7 @@ type Diff struct {
 	Hunks    []Hunk // what a plain diff would show, in order
 
 	toNew, toOld []int32
+	added        map[string][]int32 // the added lines that hold each word; made on first use
 }
 
 // A Hunk replaces old lines with new ones. Each range ends before its End, and may be empty.
@@ -78,10 +80,9 @@ func (d *Diff) Near(line int32) int32 {
 }
 
 func (d *Diff) hunkAt(old int32) Hunk {
-	for _, h := range d.Hunks {
-		if h.Old <= old && old < h.OldEnd {
-			return h
-		}
+	i := sort.Search(len(d.Hunks), func(i int) bool { return d.Hunks[i].OldEnd > old })
+	if i < len(d.Hunks) && d.Hunks[i].Old <= old {
+		return d.Hunks[i]
 	}
 	return Hunk{}
 }
@@ -91,10 +92,10 @@ func (d *Diff) hunkAt(old int32) Hunk {
 // far as their indent says so.
 func (d *Diff) extent(from, to, head int32) (first, last int32) {
 	first, last = head, head
-	if n := d.ToNew(from); n != 0 && n < head && d.holdsOnly(n, head, from, to) {
+	if n := d.ToNew(from); n != 0 && n < head && d.lastForeign(n, head, from, to) == 0 {
 		first = n
 	}
-	depth := indent(d.New.Line(head))
+	depth, foreign := indent(d.New.Line(head)), d.lastForeign(head+1, d.ToNew(to), from, to)
 	for n := head + 1; n <= d.New.Count(); n++ {
 		line, old := d.New.Line(n), d.ToOld(n)
 		switch trimmed := bytes.TrimSpace(line); {
@@ -103,7 +104,7 @@ func (d *Diff) extent(from, to, head int32) (first, last int32) {
 			last = n
 		case old != 0 && indent(line) <= depth && (n != last+1 || d.ToNew(to) != 0 || !closes(trimmed)):
 			return first, last
-		case d.ToNew(to) > n && d.holdsOnly(n, d.ToNew(to), from, to) && !d.endedBefore(n, depth):
+		case d.ToNew(to) > n && foreign < n && !d.endedBefore(n, depth):
 			last = n
 		case indent(line) > depth, indent(line) == depth && closes(trimmed):
 			last = n
@@ -124,14 +125,14 @@ func (d *Diff) endedBefore(n int32, depth int) bool {
 	return false
 }
 
-// holdsOnly reports whether new lines come from nowhere but the old ones given.
-func (d *Diff) holdsOnly(first, last, from, to int32) bool {
-	for n := first; n <= last; n++ {
+// lastForeign returns the last of some new lines that comes from outside the old ones given, or zero.
+func (d *Diff) lastForeign(first, last, from, to int32) int32 {
+	for n := last; n >= first; n-- {
 		if old := d.ToOld(n); old != 0 && (old < from || old > to) && len(bytes.TrimSpace(d.New.Line(n))) > 0 {
-			return false
+			return n
 		}
 	}
-	return true
+	return 0
 }
 
 func closes(trimmed []byte) bool {

@@ -95,11 +95,38 @@ func (d *Diff) rewritten(at graph.Span) (line, col int32) {
 	was := d.Old.Line(at.Line)
 	name, _ := WordAt(was, at.Col)
 	h := d.hunkAt(at.Line)
-	for n := h.New; n < h.NewEnd; n++ {
+	words := wordsOf(name)
+	if len(words) == 0 {
+		words = []string{""}
+	}
+	holders := d.addedWith(words[0])
+	first, _ := slices.BinarySearch(holders, h.New)
+	for _, n := range holders[first:] {
+		if n >= h.NewEnd {
+			break
+		}
 		is := d.New.Line(n)
-		if cols := Columns(is, name); cols != nil && d.ToOld(n) == 0 && indent(is) <= indent(was) && !IsComment(string(is)) {
+		if cols := Columns(is, name); cols != nil && indent(is) <= indent(was) {
 			return n, cols[0]
 		}
 	}
 	return 0, 0
+}
+
+// addedWith returns the added lines of code that hold a word, or all for "".
+func (d *Diff) addedWith(word string) []int32 {
+	if d.added == nil {
+		d.added = map[string][]int32{}
+		for n := int32(1); n <= d.New.Count(); n++ {
+			if d.ToOld(n) != 0 {
+				continue
+			}
+			if line := string(d.New.Line(n)); !IsComment(line) {
+				for _, w := range append(slices.Compact(wordsOf(line)), "") {
+					d.added[w] = append(d.added[w], n)
+				}
+			}
+		}
+	}
+	return d.added[word]
 }

@@ -23,6 +23,9 @@ func Of(text []byte) *Text {
 // Count returns the number of lines.
 func (t *Text) Count() int32 { return int32(len(t.starts)) }
 
+// Start returns the offset of line n, which must exist.
+func (t *Text) Start(n int32) int { return int(t.starts[n-1]) }
+
 // Line returns line n without its end, or nil if there is none.
 func (t *Text) Line(n int32) []byte { return t.Range(n, n) }
 

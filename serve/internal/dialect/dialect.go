@@ -131,6 +131,25 @@ func (d *Dialect) InProse(source []byte) func(offset int) bool {
 	}
 }
 
+// Prose is where the comments and strings of a text start and end, in turn.
+type Prose []int
+
+// Prose finds the comments and strings of source.
+func (d *Dialect) Prose(source []byte) (p Prose) {
+	for at := 0; at < len(source); at++ {
+		if n := d.proseAt(source[at:]); n > 0 {
+			p, at = append(p, at, at+n), at+n-1
+		}
+	}
+	return p
+}
+
+// Holds reports whether an offset lies in a comment or a string.
+func (p Prose) Holds(offset int) bool {
+	passed, _ := slices.BinarySearch(p, offset+1)
+	return passed%2 == 1
+}
+
 // proseAt returns the length of the comment or string that text starts with, or zero.
 func (d *Dialect) proseAt(text []byte) int {
 	for _, p := range d.prose {

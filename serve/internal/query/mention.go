@@ -65,7 +65,7 @@ func (v *View) accountedFor(c *worktree.Change, line, col int32) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(v.overlay.placed[c], func(p Placed) bool { return p.Line == line && p.Col == col })
+	return v.layout(c).names[[2]int32{line, col}]
 }
 
 // Unindexed returns the text written since indexing that a target which was not

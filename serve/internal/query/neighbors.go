@@ -127,6 +127,17 @@ func (v *View) Users(symbol graph.Key) []Neighbor {
 	return mergeNeighbors(all)
 }
 
+// AtMost returns a test for [View.CallersThrough] that accepts n like relations to
+// one symbol. Else a method's implementations would multiply its calls.
+func AtMost(n int) func(graph.Relation) bool {
+	taken := map[graph.Relation]int{}
+	return func(r graph.Relation) bool {
+		r.From, r.Direct = 0, false
+		taken[r]++
+		return taken[r] <= n
+	}
+}
+
 // Around returns the neighbours of a sorted group of symbols that lie outside it.
 func Around(group []graph.Key, neighbors func(graph.Key) []Neighbor) []Neighbor {
 	var all []Neighbor

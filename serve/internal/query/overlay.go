@@ -14,14 +14,14 @@ type overlay struct {
 	changes *worktree.Changes
 	trouble string
 	diffs   map[*worktree.Change]*linediff.Diff
-	placed  map[*worktree.Change][]Placed
+	layouts map[*worktree.Change]*layout
 }
 
 // LayOver sets the checkout for the calls that follow: nil for none. A trouble
 // is why one could not be read.
 func (v *View) LayOver(changes *worktree.Changes, trouble error) {
 	if changes != v.overlay.changes {
-		v.overlay = overlay{changes: changes, diffs: map[*worktree.Change]*linediff.Diff{}, placed: map[*worktree.Change][]Placed{}}
+		v.overlay = overlay{changes: changes, diffs: map[*worktree.Change]*linediff.Diff{}, layouts: map[*worktree.Change]*layout{}}
 	}
 	if v.overlay.trouble = ""; trouble != nil {
 		v.overlay.trouble = trouble.Error()
@@ -169,29 +169,33 @@ func (v *View) Today(file *graph.File) *graph.File {
 	return c.Is
 }
 
+// A layout is where a changed file's indexed symbols stand today.
+type layout struct {
+	owners Owners
+	names  map[[2]int32]bool // the line and column of each
+}
+
+func (v *View) layout(c *worktree.Change) *layout {
+	l := v.overlay.layouts[c]
+	if l == nil {
+		l = &layout{names: map[[2]int32]bool{}}
+		if c.Was != nil {
+			var all []Placed
+			for _, s := range v.SymbolsIn(c.Was.Key) {
+				if at, ok := v.Diff(c).Declaration(s.Span); ok && s.Kind != graph.KindFile {
+					all, l.names[[2]int32{at.Line, at.Col}] = append(all, Placed{s, at}), true
+				}
+			}
+			l.owners = OwnersOf(c.Was.Symbol, all)
+		}
+		v.overlay.layouts[c] = l
+	}
+	return l
+}
+
 // around returns the innermost indexed symbol that holds one of today's lines,
 // else that of the file.
-func (v *View) around(c *worktree.Change, line int32) graph.Key {
-	if c.Was == nil {
-		return 0
-	}
-	all, known := v.overlay.placed[c]
-	if !known {
-		for _, s := range v.SymbolsIn(c.Was.Key) {
-			if at, ok := v.Diff(c).Declaration(s.Span); ok && s.Kind != graph.KindFile {
-				all = append(all, Placed{s, at})
-			}
-		}
-		v.overlay.placed[c] = all
-	}
-	innermost, start := c.Was.Symbol, int32(0)
-	for _, p := range all {
-		if start <= p.StartLine && p.StartLine <= line && line <= p.EndLine {
-			innermost, start = p.Symbol.Key, p.StartLine
-		}
-	}
-	return innermost
-}
+func (v *View) around(c *worktree.Change, line int32) graph.Key { return v.layout(c).owners.At(line) }
 
 // atToday is [View.atPosition] for one of today's lines.
 func (v *View) atToday(file *graph.File, line, col int32, favoured func(graph.Kind) bool) ([]*graph.Symbol, error) {

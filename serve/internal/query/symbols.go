@@ -18,8 +18,8 @@ func (v *View) Contents(s *graph.Symbol) []*graph.Symbol {
 	case s.Kind == graph.KindFile:
 		return v.SymbolsIn(s.File)
 	}
-	return Where(v.SymbolsIn(s.File), func(inner *graph.Symbol) bool {
-		return inner.Key == s.Key || s.StartLine <= inner.Line && inner.Line <= s.EndLine && v.Inside(inner.Key, s.Key)
+	return Where(v.Nested(s), func(inner *graph.Symbol) bool {
+		return inner.Key == s.Key || s.StartLine <= inner.Line && inner.Line <= s.EndLine
 	})
 }
 
@@ -32,16 +32,16 @@ func (v *View) Parts(t Target) (keys []graph.Key) {
 	for _, s := range t {
 		keys = append(keys, s.Key)
 		var held []*graph.Symbol
-		if !s.External() {
+		if s.Kind == graph.KindFile {
 			held = v.SymbolsIn(s.File)
+		} else if !s.External() {
+			held = v.Nested(s)
 		}
 		if s.Kind.IsType() {
 			held = append(held, v.Members(s.Key)...)
 		}
 		for _, part := range held {
-			if s.Kind == graph.KindFile || v.Inside(part.Key, s.Key) {
-				keys = append(keys, part.Key)
-			}
+			keys = append(keys, part.Key)
 		}
 	}
 	slices.Sort(keys)
@@ -102,6 +102,3 @@ func (v *View) Inside(inner, outer graph.Key) bool {
 	}
 	return false
 }
-
-// Members returns the symbols whose parent is the given one, in any file.
-func (v *View) Members(parent graph.Key) []*graph.Symbol { return v.Keep(v.DB.SymbolsUnder(parent)) }

@@ -18,7 +18,11 @@ func (v *View) References(t Target) []graph.Occurrence {
 
 // Callers returns the calls of a target and its uses as a value: those that
 // name it, those that may dispatch to it, and those that construct with it.
-func (v *View) Callers(t Target) []graph.Occurrence {
+func (v *View) Callers(t Target) []graph.Occurrence { return v.CallersThrough(t, AtMost(1)) }
+
+// CallersThrough is [View.Callers] by way of only those relations to what a target
+// overrides or constructs that follows accepts.
+func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []graph.Occurrence {
 	var all []graph.Occurrence
 	add := func(symbol graph.Key, least graph.Confidence, counts func(*graph.Occurrence) bool) {
 		found := v.OccurrencesOf(symbol)
@@ -34,10 +38,10 @@ func (v *View) Callers(t Target) []graph.Occurrence {
 	for _, s := range t {
 		add(s.Key, graph.Precise, Runs)
 		for _, r := range v.Above(s.Key) {
-			switch r.Kind {
-			case graph.Overrides:
+			switch {
+			case r.Kind == graph.Overrides && follows(r):
 				add(r.To, max(graph.Dispatch, r.Confidence), dispatches)
-			case graph.Constructs:
+			case r.Kind == graph.Constructs && follows(r):
 				add(r.To, r.Confidence, IsCall)
 			}
 		}

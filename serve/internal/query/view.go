@@ -37,6 +37,7 @@ type View struct {
 	kept      map[reflect.Type]any
 	overlay   overlay
 	walks     walks
+	nesting   nesting
 }
 
 // NewView returns a view of db, which the caller still has to close.
@@ -76,6 +77,7 @@ func (v *View) Finish() error {
 	if err != nil {
 		*v = *NewView(v.DB, v.Digest, v.Root)
 	}
+	v.nesting = nesting{}
 	// A map that is cleared keeps its size, so each is made anew.
 	if len(v.symbols) > maxSymbols {
 		v.symbols = map[graph.Key]*graph.Symbol{}

@@ -20,10 +20,11 @@ type Hop struct {
 // since callers are one read and already follow dispatch.
 type chainSearch struct {
 	*query.View
-	tests  bool
-	starts map[graph.Key]bool
-	depth  map[graph.Key]int
-	onward map[graph.Key][]Hop // the hops that lead one step nearer to the end
+	tests   bool
+	starts  map[graph.Key]bool
+	depth   map[graph.Key]int
+	onward  map[graph.Key][]Hop // the hops that lead one step nearer to the end
+	follows func(graph.Relation) bool
 }
 
 // Chains returns the shortest call chains from one target to another, at most
@@ -31,6 +32,7 @@ type chainSearch struct {
 // one of the ends is there.
 func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int) [][]Hop {
 	s := &chainSearch{View: v, starts: map[graph.Key]bool{}, depth: map[graph.Key]int{}, onward: map[graph.Key][]Hop{}}
+	s.follows = query.AtMost(limit) // no more chains than that pass one call
 	s.tests = (v.FileOf(from[0]).Flags|v.FileOf(to[0]).Flags)&graph.TestFile != 0
 	for _, key := range v.Parts(from) {
 		s.starts[key] = true
@@ -86,7 +88,7 @@ func (s *chainSearch) sites(key graph.Key) []graph.Occurrence {
 	t := query.Target{s.Symbol(key)}
 	holdsFunction := (t[0].Kind == graph.KindVariable || t[0].Kind == graph.KindConstant || t[0].Kind == graph.KindField) &&
 		slices.ContainsFunc(s.onward[key], func(h Hop) bool { return h.Use == graph.UseValue })
-	sites := s.Callers(t)
+	sites := s.CallersThrough(t, s.follows)
 	if holdsFunction || t[0].Kind == graph.KindProperty {
 		for _, o := range s.References(t) {
 			if o.Use == graph.UseRead || o.Use == graph.UseWrite && !holdsFunction {
@@ -105,30 +107,37 @@ func doubt(o *graph.Occurrence) int {
 	return int(o.Confidence) + 2
 }
 
+// A chain is its last hop, and the chain before that.
+type chain struct {
+	Hop
+	before *chain
+	doubt  int // of all its hops
+}
+
 // trace extends the first hops to whole chains, keeping the most certain at each step.
-func (s *chainSearch) trace(first []Hop, limit int) [][]Hop {
-	total := func(chain []Hop) (sum int) {
-		for i := range chain {
-			sum += doubt(&chain[i].Occurrence)
+func (s *chainSearch) trace(first []Hop, limit int) (whole [][]Hop) {
+	var chains []*chain
+	for longer := extend(nil, new(chain), first); longer != nil; {
+		slices.SortStableFunc(longer, func(a, b *chain) int { return cmp.Compare(a.doubt, b.doubt) })
+		chains, longer = longer[:min(len(longer), 16*limit)], nil
+		for _, c := range chains {
+			longer = extend(longer, c, s.onward[c.Runs])
 		}
-		return sum
 	}
-	var chains [][]Hop
-	for _, hop := range first {
-		chains = append(chains, []Hop{hop})
-	}
-	for {
-		slices.SortStableFunc(chains, func(a, b []Hop) int { return cmp.Compare(total(a), total(b)) })
-		chains = chains[:min(len(chains), 16*limit)]
-		var longer [][]Hop
-		for _, chain := range chains {
-			for _, hop := range s.onward[chain[len(chain)-1].Runs] {
-				longer = append(longer, append(slices.Clip(chain), hop))
-			}
+	for _, c := range chains[:min(len(chains), limit)] {
+		var hops []Hop
+		for ; c.before != nil; c = c.before {
+			hops = append(hops, c.Hop)
 		}
-		if longer == nil {
-			return chains[:min(len(chains), limit)]
-		}
-		chains = longer
+		slices.Reverse(hops)
+		whole = append(whole, hops)
 	}
+	return whole
+}
+
+func extend(all []*chain, c *chain, hops []Hop) []*chain {
+	for _, hop := range hops {
+		all = append(all, &chain{hop, c, c.doubt + doubt(&hop.Occurrence)})
+	}
+	return all
 }

@@ -41,6 +41,25 @@ func Tests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 	return newWalk(v, seeds, true).tests(depth)
 }
 
+// Cover is [Tests] at any depth, and also says which symbols on the way some test reaches.
+func Cover(v *query.View, seeds []*graph.Symbol) (tests []Reached, tested map[graph.Key]bool) {
+	w := newWalk(v, seeds, true)
+	w.needs = map[node][]node{}
+	tests, tested = w.tests(0), map[graph.Key]bool{}
+	var open []node
+	for _, t := range tests {
+		open = append(open, node{key: t.Key})
+	}
+	for len(open) > 0 {
+		n := open[len(open)-1]
+		open = append(open[:len(open)-1], w.needs[n]...)
+		if delete(w.needs, n); !n.standIn {
+			tested[n.key] = true
+		}
+	}
+	return tests, tested
+}
+
 // SomeTests is [Tests] for a caller that shows a few. Where thousands of symbols
 // lie at one distance, it follows only some.
 func SomeTests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {

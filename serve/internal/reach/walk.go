@@ -18,6 +18,23 @@ type walk struct {
 	front   []Reached // found by the last step
 	found   []Reached
 	suite   *suite.Suite
+
+	followed map[node]bool   // the stand-ins whose users have been found
+	needs    map[node][]node // every dependency that was met, by its user; nil if that is not wanted
+}
+
+// A node is a symbol, or with a kind of relation a stand-in: a name that code writes to
+// run another symbol, as an interface's method is for its implementations.
+type node struct {
+	key     graph.Key
+	standIn bool
+	kind    graph.RelationKind
+}
+
+func (w *walk) record(user, used node) {
+	if w.needs != nil {
+		w.needs[user] = append(w.needs[user], used)
+	}
 }
 
 const imports = "imports"
@@ -29,7 +46,7 @@ var verbs = [graph.UseMention]string{
 }
 
 func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
-	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: suite.Of(v)}
+	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: suite.Of(v), followed: map[node]bool{}}
 	for _, seed := range seeds {
 		all := []*graph.Symbol{seed}
 		if !seed.Kind.Callable() {
@@ -117,7 +134,10 @@ func (w *walk) links(found visit) {
 		if from.Kind == graph.KindFile && from.Reason == imports {
 			continue // whoever uses what it passes on names the symbol itself
 		}
-		w.unwritten(from, link)
+		w.unwritten(from, func(from *Reached, user graph.Key, reason string, c graph.Confidence) {
+			w.record(node{key: user}, node{key: from.Key})
+			link(from, user, reason, c)
+		})
 		if !w.running || from.Kind != graph.KindFile && !query.IsTest(from.Symbol) {
 			open[from.Key] = from
 		}
@@ -125,56 +145,76 @@ func (w *walk) links(found visit) {
 	keys := slices.Sorted(maps.Keys(open))
 	relations, err := w.DB.RelationsFromAny(keys)
 	w.Check(err)
-	standIns := map[graph.Key][]graph.Relation{} // by the name that code writes to run From
+	standIns := map[node][]graph.Relation{}
 	for _, r := range relations {
-		if r.Kind == graph.Overrides || r.Kind == graph.Constructs {
-			standIns[r.To], keys = append(standIns[r.To], r), append(keys, r.To)
+		if r.Kind != graph.Overrides && r.Kind != graph.Constructs {
+			continue
+		}
+		name := node{r.To, true, r.Kind}
+		if w.record(name, node{key: r.From}); !w.followed[name] {
+			if standIns[name] = append(standIns[name], r); len(standIns[name]) == 1 {
+				keys = append(keys, r.To)
+			}
 		}
 	}
 	postings, err := w.DB.OccurrencesOfEach(keys)
 	w.Check(err)
 	for _, uses := range postings {
-		// Once a use has shown that each stand-in has a user, the others need only the
-		// surest. Else a method's implementations would multiply its calls.
-		all := standIns[uses[0].Symbol]
-		for i := range uses {
-			if n := w.follow(&uses[i], open, all, link); n > 1 && n == len(all) && uses[i].Use != graph.UseImport {
-				all = surest(all, open)
-			}
-		}
+		w.follow(uses, open, standIns, link)
+	}
+	for name := range standIns {
+		w.followed[name] = true
 	}
 }
 
-// surest keeps the stand-ins that no earlier one of their kind equals or beats.
+// surest keeps the stand-ins that no earlier one equals or beats.
 func surest(standIns []graph.Relation, open map[graph.Key]*Reached) (kept []graph.Relation) {
 	doubt := func(r graph.Relation) graph.Confidence { return max(r.Confidence, open[r.From].Confidence) }
 	for _, r := range standIns {
-		if !slices.ContainsFunc(kept, func(k graph.Relation) bool { return k.Kind == r.Kind && doubt(k) <= doubt(r) }) {
+		if !slices.ContainsFunc(kept, func(k graph.Relation) bool { return doubt(k) <= doubt(r) }) {
 			kept = append(kept, r)
 		}
 	}
 	return kept
 }
 
-// follow visits the user at o, and returns how many of the stand-ins it depends on.
-func (w *walk) follow(o *graph.Occurrence, open map[graph.Key]*Reached, standIns []graph.Relation, link visit) (n int) {
-	if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || o.Within == 0 || w.seen[o.Within] {
-		return 0
-	}
-	if from := open[o.Symbol]; from != nil {
-		link(from, o.Within, verbs[o.Use], o.Confidence)
-	}
-	for _, r := range standIns {
-		switch c := max(o.Confidence, r.Confidence); {
-		case r.Kind == graph.Overrides && !o.Exact:
-			link(open[r.From], o.Within, verbs[o.Use], max(c, graph.Dispatch))
-			n++
-		case r.Kind == graph.Constructs && query.Runs(o):
-			link(open[r.From], o.Within, verbs[o.Use], c)
-			n++
+// follow visits the users of one symbol, which is open or stands in for some that are.
+func (w *walk) follow(uses []graph.Occurrence, open map[graph.Key]*Reached, standIns map[node][]graph.Relation, link visit) {
+	key := uses[0].Symbol
+	from, overridden, constructed := open[key], node{key, true, graph.Overrides}, node{key, true, graph.Constructs}
+	through := func(o *graph.Occurrence, name node, least graph.Confidence) {
+		all := standIns[name]
+		if all == nil {
+			return
+		}
+		if w.record(node{key: o.Within}, name); w.seen[o.Within] {
+			return
+		}
+		for _, r := range all {
+			link(open[r.From], o.Within, verbs[o.Use], max(o.Confidence, r.Confidence, least))
+		}
+		// Once a use has shown that each has a user, the others need only the
+		// surest. Else a method's implementations would multiply its calls.
+		if len(all) > 1 && o.Use != graph.UseImport {
+			standIns[name] = surest(all, open)
 		}
 	}
-	return n
+	for i := range uses {
+		o := &uses[i]
+		if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || o.Within == 0 {
+			continue
+		}
+		if from != nil {
+			w.record(node{key: o.Within}, node{key: key})
+			link(from, o.Within, verbs[o.Use], o.Confidence)
+		}
+		if !o.Exact {
+			through(o, overridden, graph.Dispatch)
+		}
+		if query.Runs(o) {
+			through(o, constructed, graph.Precise)
+		}
+	}
 }
 
 // unwritten visits what depends on a symbol without naming it.

@@ -47,10 +47,19 @@ func goPublic(v *query.View, s *graph.Symbol) (bool, string) {
 	switch {
 	case strings.Contains("/"+s.Path, "/internal/"):
 		return false, "its package is internal"
-	case bytes.Contains(append([]byte("\n"), v.IndexedText(s.File).Bytes...), []byte("\npackage main\n")):
+	case isGoProgram(v.IndexedText(s.File).Bytes):
 		return false, "its package is a program"
 	}
 	return true, "it is exported"
+}
+
+func isGoProgram(text []byte) bool {
+	for line := range bytes.Lines(text) {
+		if words := bytes.Fields(line); len(words) > 1 && bytes.HasPrefix(line, []byte("package ")) && (len(words) == 2 || words[2][0] == '/') {
+			return string(words[1]) == "main"
+		}
+	}
+	return false
 }
 
 func pythonPublic(v *query.View, s *graph.Symbol) (bool, string) {

@@ -13,11 +13,12 @@ type cutting struct {
 	*query.View
 	symbols []*graph.Symbol
 	has     map[graph.Key]bool
+	keeping map[graph.Key][]graph.Key // for a symbol that was judged, the users that may still stay
 }
 
 // cut takes a target with all that goes with it: what it holds, and a type's methods.
 func cut(v *query.View, t query.Target) *cutting {
-	c := &cutting{View: v, has: map[graph.Key]bool{}}
+	c := &cutting{View: v, has: map[graph.Key]bool{}, keeping: map[graph.Key][]graph.Key{}}
 	for _, s := range t {
 		c.add(s)
 	}
@@ -92,17 +93,33 @@ func (c *cutting) orphans(s *graph.Symbol) bool {
 	if s.Kind == graph.KindFile || s.Kind == graph.KindField || s.Kind == graph.KindConstructor || s.Flags&(graph.Decorated|graph.Test) != 0 {
 		return false
 	}
-	outside := func(o graph.Occurrence) bool {
-		return o.Use != graph.UseImport && o.Use != graph.UseMention && !c.has[o.Within] && !c.Inside(o.Within, s.Key)
+	users, judged := c.keeping[s.Key]
+	if !judged {
+		users = c.keepers(s)
 	}
-	if slices.ContainsFunc(c.OccurrencesOf(s.Key), outside) ||
+	for len(users) > 0 && c.has[users[0]] { // what is cut stays cut, so each is looked at once
+		users = users[1:]
+	}
+	if c.keeping[s.Key] = users; len(users) > 0 ||
 		slices.ContainsFunc(c.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides }) {
 		return false
 	}
-	if _, unresolved := c.Unresolved([]string{s.Name}, 1); unresolved > 0 {
-		return false
+	_, unresolved := c.Unresolved([]string{s.Name}, 1)
+	return unresolved == 0
+}
+
+// keepers returns the code outside a symbol that uses it, or a member of it if it is a type.
+func (c *cutting) keepers(s *graph.Symbol) (users []graph.Key) {
+	used := []*graph.Symbol{s}
+	if s.Kind.IsType() {
+		used = cut(c.View, used).symbols
 	}
-	return !s.Kind.IsType() || !slices.ContainsFunc(usesOf(c.View, cut(c.View, query.Target{s}).symbols), outside)
+	for _, o := range usesOf(c.View, used) {
+		if o.Use != graph.UseImport && !c.has[o.Within] && !c.Inside(o.Within, s.Key) {
+			users = append(users, o.Within)
+		}
+	}
+	return users
 }
 
 // Moved returns the outermost declarations that go where a target goes.

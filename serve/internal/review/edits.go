@@ -66,23 +66,28 @@ func place(v *query.View, e *Edit, d *linediff.Diff) {
 		if e.toOld = linediff.Of(indexed, d.Old); !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
 			toNew = linediff.Of(indexed, d.New)
 		}
-		add := func(s *graph.Symbol, at graph.Span) {
-			if p := (graphdiff.Pair{Old: carried(e.toOld, s, at), New: carried(toNew, s, at)}); p.Old != nil || p.New != nil {
+		for _, at := range declaredIn(v, e.Indexed.Key) {
+			if p := (graphdiff.Pair{Old: carried(e.toOld, at.Symbol, at.Span), New: carried(toNew, at.Symbol, at.Span)}); p.Old != nil || p.New != nil {
 				pairs = append(pairs, p)
 			}
 		}
-		for _, s := range v.SymbolsIn(e.Indexed.Key) {
-			if s.Kind != graph.KindFile {
-				add(s, s.Span)
-			}
-		}
-		further, err := v.DB.DeclarationsIn(e.Indexed.Key)
-		v.Check(err)
-		for _, declaration := range further {
-			add(v.Symbol(declaration.Symbol), declaration.Span)
-		}
 	}
 	e.Classify(pairs)
+}
+
+// declaredIn returns every declaration of a file.
+func declaredIn(v *query.View, file graph.FileKey) (all []query.Placed) {
+	for _, s := range v.SymbolsIn(file) {
+		if s.Kind != graph.KindFile {
+			all = append(all, query.Placed{Symbol: s, Span: s.Span})
+		}
+	}
+	further, err := v.DB.DeclarationsIn(file)
+	v.Check(err)
+	for _, d := range further {
+		all = append(all, query.Placed{Symbol: v.Symbol(d.Symbol), Span: d.Span})
+	}
+	return all
 }
 
 // carried returns a symbol as it stands in a diff's new text, or nil.
@@ -100,6 +105,12 @@ func carried(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol {
 func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	files, err := graphdiff.Compare(base, v.DB)
 	edits := make([]Edit, len(files))
+	since := &succession{View: v, base: base, files: map[graph.FileKey]*graphdiff.File{}, owners: map[graph.FileKey]query.Owners{}}
+	for i, f := range files {
+		if f.Old != nil {
+			since.files[f.Old.Key] = &files[i]
+		}
+	}
 	for i, f := range files {
 		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]query.Row{}}
 		if f.Lines != nil {
@@ -109,7 +120,7 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 		}
 		for _, c := range f.Symbols {
 			if c.How == graphdiff.Removed {
-				e.orphans[c.Old] = usesLeft(v, base, c.Old, files)
+				e.orphans[c.Old] = since.usesLeft(c.Old)
 			}
 			if c.Old != nil {
 				c.Old.Key = 0
@@ -120,26 +131,31 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	return edits, err
 }
 
+// A succession leads from a base to this graph.
+type succession struct {
+	*query.View
+	base   *graphdb.DB
+	files  map[graph.FileKey]*graphdiff.File // by the base's key
+	owners map[graph.FileKey]query.Owners    // by this graph's
+}
+
 // usesLeft returns the places of this graph that used a symbol of the base, and still spell it.
-func usesLeft(v *query.View, base *graphdb.DB, s *graph.Symbol, files []graphdiff.File) (rows []query.Row) {
-	uses, err := base.OccurrencesOf(s.Key)
+func (v *succession) usesLeft(s *graph.Symbol) (rows []query.Row) {
+	uses, err := v.base.OccurrencesOf(s.Key)
 	v.Check(err)
 	for _, o := range uses {
-		was, err := base.File(o.File)
+		was, err := v.base.File(o.File)
 		if !v.Check(err) {
 			return nil
 		}
 		name := was.Path
-		if i := slices.IndexFunc(files, func(f graphdiff.File) bool { return f.Old != nil && f.Old.Key == o.File }); i >= 0 {
-			if name = files[i].Path(); files[i].Lines != nil {
-				o.Line, o.Col = files[i].Lines.Follow(o.Line, o.Col)
+		if f := v.files[o.File]; f != nil {
+			if name = f.Path(); f.Lines != nil {
+				o.Line, o.Col = f.Lines.Follow(o.Line, o.Col)
 			}
 		}
 		if file := v.FileSymbol(name); file != nil && o.Line != 0 {
-			within := file.Key
-			for _, p := range v.DeclaredAround(file.File, o.Line) {
-				within = p.Symbol.Key
-			}
+			within := v.ownersIn(file).At(o.Line)
 			rows = append(rows, query.Row{
 				File: v.File(file.File), Line: o.Line, Col: o.Col, From: o.Line, To: o.Line,
 				Symbol: within, Used: within, Use: o.Use, Confidence: graph.Inferred,
@@ -147,6 +163,15 @@ func usesLeft(v *query.View, base *graphdb.DB, s *graph.Symbol, files []graphdif
 		}
 	}
 	return rows
+}
+
+func (v *succession) ownersIn(file *graph.Symbol) query.Owners {
+	owners, known := v.owners[file.File]
+	if !known {
+		owners = query.OwnersOf(file.Key, declaredIn(v.View, file.File))
+		v.owners[file.File] = owners
+	}
+	return owners
 }
 
 // PatchEdits returns the edits of a diff. The graph and the checkout may each be

@@ -6,13 +6,11 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"slices"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdiff"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
-	"example.com/codegraph/serve/internal/reach"
 )
 
 // A Review is what some edits mean for the rest of the code.
@@ -26,7 +24,7 @@ type Review struct {
 // Of gathers the changed symbols of edits, and the uses that they leave behind.
 func Of(v *query.View, edits []Edit) *Review {
 	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
-	r.orphans = map[*graph.Symbol][]query.Row{}
+	r.orphans, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[spot]bool{}, map[spot]bool{}, query.AtMost(1)
 	var changes []graphdiff.Change
 	for i := range edits {
 		changes = append(changes, r.enter(&edits[i])...)
@@ -39,8 +37,11 @@ func Of(v *query.View, edits []Edit) *Review {
 		switch {
 		case c.New != nil:
 			r.Changed = append(r.Changed, c)
-		case !slices.ContainsFunc(r.Removed, func(s *graph.Symbol) bool { return encloses(s, c.Old) }):
+		case !r.gone[spot{c.Old.Path, c.Old.Line, 0}]:
 			r.Removed = append(r.Removed, c.Old)
+			for n := c.Old.StartLine; n <= c.Old.EndLine; n++ {
+				r.gone[spot{c.Old.Path, n, 0}] = true
+			}
 		}
 		if c.How == graphdiff.Signature {
 			r.behindSignature(v.Symbol(key))
@@ -52,8 +53,9 @@ func Of(v *query.View, edits []Edit) *Review {
 	return r.Review
 }
 
-func encloses(outer, inner *graph.Symbol) bool {
-	return outer.Path == inner.Path && outer.StartLine <= inner.Line && inner.Line <= outer.EndLine
+type spot struct {
+	path      string
+	line, col int32
 }
 
 type reviewer struct {
@@ -63,6 +65,10 @@ type reviewer struct {
 	how     map[graph.Key]graphdiff.How
 	orphans map[*graph.Symbol][]query.Row
 	written map[string]bool // the declarations in new lines: a symbol found there has only moved
+
+	gone     map[spot]bool // the lines of Removed
+	outdated map[spot]bool // the places of Outdated
+	follows  func(graph.Relation) bool
 }
 
 // enter records an edit, and returns its changes, one for each symbol.
@@ -101,7 +107,7 @@ func (r *reviewer) keepsName(e *Edit, s *graph.Symbol) bool {
 }
 
 func (r *reviewer) behindSignature(s *graph.Symbol) {
-	r.behind(r.OccurrenceRows(r.Callers(query.Target{s})), "new signature of "+s.Qualified)
+	r.behind(r.OccurrenceRows(r.CallersThrough(query.Target{s}, r.follows)), "new signature of "+s.Qualified)
 	for _, relation := range r.Below(s.Key) {
 		if other := r.Symbol(relation.From); relation.Kind == graph.Overrides && !other.External() && r.how[other.Key] != graphdiff.Signature {
 			row := r.SymbolRow(other)
@@ -122,7 +128,9 @@ func (r *reviewer) behindRemoval(s *graph.Symbol) {
 // behind adds the rows whose lines are the same before and after the edits.
 func (r *reviewer) behind(rows []query.Row, reason string) {
 	for _, row := range rows {
-		if e := r.byFile[row.File.Key]; e == nil || e.leaves(row.Line, row.To) {
+		at := spot{row.File.Path, row.Line, row.Col}
+		if e := r.byFile[row.File.Key]; !r.outdated[at] && (e == nil || e.leaves(row.Line, row.To)) {
+			r.outdated[at] = true
 			row.Fields = []query.Field{{Name: query.ReasonField, Value: reason}}
 			r.Outdated = append(r.Outdated, row)
 		}
@@ -143,10 +151,7 @@ func (e *Edit) leaves(from, to int32) bool {
 	return true
 }
 
-// Untested reports whether a symbol is product code that runs, and that no test reaches.
-func Untested(v *query.View, s *graph.Symbol) bool {
-	const near = 2 // most code has a test this close, which spares the whole walk
-	seeds := []*graph.Symbol{s}
-	return s.Kind.Callable() && s.Flags&graph.Abstract == 0 && query.Standing(v.FileOf(s)) == 0 &&
-		len(reach.Tests(v, seeds, near)) == 0 && len(reach.Tests(v, seeds, 0)) == 0
+// NeedsTest reports whether a symbol is product code that runs.
+func NeedsTest(v *query.View, s *graph.Symbol) bool {
+	return s.Kind.Callable() && s.Flags&graph.Abstract == 0 && query.Standing(v.FileOf(s)) == 0
 }

@@ -11,7 +11,10 @@ import (
 // nativePreparedBy knows GoogleTest's hooks, which run for the tests of their fixture.
 func nativePreparedBy(all *Suite, s *graph.Symbol) []*graph.Symbol {
 	hook := s.Kind == graph.KindConstructor || slices.Contains([]string{"SetUp", "TearDown", "SetUpTestSuite", "TearDownTestSuite"}, s.Name)
-	return query.Where(all.in(s.File), func(test *graph.Symbol) bool { return hook && test.Kind == graph.KindTest && test.Parent == s.Parent })
+	if !hook {
+		return nil
+	}
+	return query.Where(all.in(s.File), func(test *graph.Symbol) bool { return test.Kind == graph.KindTest && test.Parent == s.Parent })
 }
 
 // nativeCommands runs all of CTest, since only the build knows which program holds a test.

@@ -80,9 +80,10 @@ func (s *Suite) in(file graph.FileKey) []*graph.Symbol {
 
 // under returns the symbols inside a file, class or group.
 func (s *Suite) under(outer *graph.Symbol) []*graph.Symbol {
-	return query.Where(s.in(outer.File), func(inner *graph.Symbol) bool {
-		return outer.Kind == graph.KindFile || s.Inside(inner.Key, outer.Key)
-	})
+	if outer.Kind == graph.KindFile {
+		return slices.Clone(s.in(outer.File))
+	}
+	return s.Nested(outer)
 }
 
 // beside returns the symbols of the test files in a file's folder, and if deep in those below.

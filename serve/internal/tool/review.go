@@ -57,13 +57,13 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
 		}
 	}
-	tests := reach.Tests(c.View, r.Seeds, 0)
+	tests, tested := reach.Cover(c.View, r.Seeds)
 	affected := slices.DeleteFunc(reach.Impact(c.View, r.Seeds, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
 	direct := 0
 	for direct < len(affected) && affected[direct].Distance == 1 {
 		direct++
 	}
-	add("changed", "changed", render.Reasons, changedRows(c, r.Changed), 0)
+	add("changed", "changed", render.Reasons, changedRows(c, r.Changed, tested), 0)
 	add("not yet updated", "outdated", render.Uses, r.Outdated, 0)
 	add("affected [distance]", "affected", render.Reasons, withCallLines(c, affected[:direct], distanceRows(c, affected)), max(direct, reviewAffected))
 	add(newCodeTitle, "mention", render.Uses, newUses(c, r.Seeds), reviewAffected)
@@ -76,11 +76,11 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 	return reply, nil
 }
 
-func changedRows(c *Call, changes []graphdiff.Change) (rows []query.Row) {
+func changedRows(c *Call, changes []graphdiff.Change, tested map[graph.Key]bool) (rows []query.Row) {
 	for _, change := range changes {
 		s := c.Symbol(change.New.Key)
 		row, reason := c.SymbolRow(s), string(change.How)
-		untested := change.How != graphdiff.Comment && review.Untested(c.View, s)
+		untested := change.How != graphdiff.Comment && review.NeedsTest(c.View, s) && !tested[s.Key]
 		row.Fields = []query.Field{{Name: "change", Value: change.How}, {Name: "untested", Value: untested}}
 		if untested {
 			row.Fields[1].Mark = "no test reaches it"

@@ -1,0 +1,92 @@
+package query
+
+import (
+	"math"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// nesting is which symbols lie in which. The database has no index for that, and
+// a walk asks it of each symbol that it meets.
+type nesting struct {
+	files   map[graph.FileKey]map[graph.Key][]*graph.Symbol // by file, then by parent
+	members map[graph.Key][]graph.Key                       // of the whole graph, once scans have cost as much
+	scans   int
+}
+
+// Nested returns a symbol and those of its file that lie below it, in source order.
+func (v *View) Nested(s *graph.Symbol) []*graph.Symbol {
+	children := v.nesting.files[s.File]
+	if children == nil {
+		children = map[graph.Key][]*graph.Symbol{}
+		for _, inner := range v.SymbolsIn(s.File) {
+			children[inner.Parent] = append(children[inner.Parent], inner)
+		}
+		if v.nesting.files == nil {
+			v.nesting.files = map[graph.FileKey]map[graph.Key][]*graph.Symbol{}
+		}
+		v.nesting.files[s.File] = children
+	}
+	all := []*graph.Symbol{s}
+	for i := 0; i < len(all); i++ {
+		if i == 0 || all[i].Key != s.Key { // a damaged graph may have a cycle
+			all = append(all, children[all[i].Key]...)
+		}
+	}
+	slices.SortFunc(all, func(a, b *graph.Symbol) int { return int(a.Key - b.Key) })
+	return all
+}
+
+// Members returns the symbols whose parent is the given one, in any file.
+func (v *View) Members(parent graph.Key) []*graph.Symbol {
+	const worthReadingAll = 8
+	n := &v.nesting
+	if n.scans++; n.scans < worthReadingAll {
+		return v.Keep(v.DB.SymbolsUnder(parent))
+	}
+	if n.members == nil {
+		var err error
+		n.members, err = v.DB.Children()
+		v.Check(err)
+	}
+	return v.Symbols(n.members[parent])
+}
+
+// Owners says which symbol is the innermost on each line of a file.
+type Owners struct {
+	starts []int32 // of each run of lines with one owner
+	keys   []graph.Key
+}
+
+// OwnersOf returns the owners in a file that has the given symbol and declarations.
+func OwnersOf(file graph.Key, all []Placed) Owners {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b Placed) int { return int(a.StartLine - b.StartLine) })
+	o := Owners{[]int32{0}, []graph.Key{file}}
+	var open []Placed
+	closeBefore := func(line int32) {
+		for len(open) > 0 && open[len(open)-1].EndLine < line {
+			next := max(open[len(open)-1].EndLine+1, o.starts[len(o.starts)-1])
+			owner := file
+			if open = open[:len(open)-1]; len(open) > 0 {
+				owner = open[len(open)-1].Symbol.Key
+			}
+			o.starts, o.keys = append(o.starts, next), append(o.keys, owner)
+		}
+	}
+	for _, p := range all {
+		closeBefore(p.StartLine)
+		open, o.starts, o.keys = append(open, p), append(o.starts, p.StartLine), append(o.keys, p.Symbol.Key)
+	}
+	closeBefore(math.MaxInt32)
+	return o
+}
+
+// At returns the owner of a line, or zero if there is no file.
+func (o Owners) At(line int32) graph.Key {
+	if i, _ := slices.BinarySearch(o.starts, line+1); i > 0 {
+		return o.keys[i-1]
+	}
+	return 0
+}
