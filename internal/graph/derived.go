@@ -6,15 +6,20 @@ type Derived struct {
 	Ranks        []Rank       // one for each symbol, in their order
 	Dependencies []Dependency // by From, To, Package
 	Structure    Structure
-	Complexity   []int32    // cyclomatic, for each symbol; zero unless it is a function of the product
-	Dead         []Key      // symbols that nothing can reach, in their order
-	Likenesses   []Likeness // by Symbol, Other
-	CoChanges    []CoChange // by File
+	Complexity   []int32     // cyclomatic, for each symbol; zero unless it is a function of the product
+	Dead         []Key       // symbols that nothing can reach, in their order
+	Likenesses   []Likeness  // by Symbol, Other
+	CoChanges    []CoChange  // by File
+	NearMatches  []NearMatch // by Type, Interface; found while linking
 
 	Signals       []Signal       // by position
 	Tags          []Tag          // by name, then symbol
 	Registrations []Registration // by From, To, Line
 }
+
+// A NearMatch is a type that has all the methods of an interface, with signatures
+// that differ only in types of dependencies that were not read, and may be aliases.
+type NearMatch struct{ Type, Interface Key }
 
 // A Rank says how much of the code leans on a symbol: its PageRank.
 type Rank uint32

@@ -12,6 +12,7 @@ import (
 //	ranks         the rank of each symbol, in order of key
 //	dependencies  for each: from − prev.from, to − prev.to, package − prev.package,
 //	              uses × 4 + confidence; prev.to and prev.package are zero in another file
+//	near matches  for each: type − prev.type, interface; absent if there are none
 //
 // A reader takes a missing row, or a missing table, as a pass that did not run.
 const derivedTable = `CREATE TABLE derived(name TEXT PRIMARY KEY, packed BLOB)`
@@ -33,7 +34,22 @@ func writeDerived(in *inserter, g *graph.Graph) {
 	}
 	in.into("derived")
 	in.row("dependencies", dependencies)
+	var near []byte
+	var last graph.Key
+	for _, n := range g.NearMatches {
+		near, last = binary.AppendVarint(binary.AppendVarint(near, int64(n.Type-last)), int64(n.Interface)), n.Type
+	}
+	if near != nil {
+		in.row("near matches", near)
+	}
 	in.row("ranks", ranks)
+}
+
+// NearMatches returns the types that may implement an interface.
+func (d *DB) NearMatches() ([]graph.NearMatch, error) {
+	return derived(d, "near matches", func(r *varints, prev graph.NearMatch) graph.NearMatch {
+		return graph.NearMatch{Type: prev.Type + graph.Key(r.next()), Interface: graph.Key(r.next())}
+	})
 }
 
 // Ranks returns the rank of each symbol, in order of key, or nil if none were stored.

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/codegraph/indexer/internal/resolve"
@@ -9,12 +10,28 @@ import (
 )
 
 func (l *linker) addRelations() {
-	for _, r := range l.program.Relations(slices.Concat(l.stated(), l.filled, l.outlined())) {
+	relations, near := l.program.Relations(slices.Concat(l.stated(), l.filled, l.outlined()))
+	l.addNearMatches(near)
+	for _, r := range relations {
 		if from, to := l.key(r.From), l.key(r.To); from != to { // a stub's symbol shares its definition's key
 			l.graph.Relations = append(l.graph.Relations,
 				graph.Relation{From: from, To: to, Kind: r.Kind, Confidence: r.Confidence, Direct: r.Direct})
 		}
 	}
+}
+
+// addNearMatches keeps those that no indexer has ruled out.
+func (l *linker) addNearMatches(near []resolve.NearMatch) {
+	g := l.graph
+	for _, n := range near {
+		unread := slices.ContainsFunc(n.Unseen, func(s *resolve.Symbol) bool { return !l.present[s.Package] })
+		if (unread || !n.Checked) && !n.Interface.External() {
+			g.NearMatches = append(g.NearMatches, graph.NearMatch{Type: l.key(n.Type), Interface: l.key(n.Interface)})
+		}
+	}
+	g.NearMatches = sortedSet(g.NearMatches, func(a, b graph.NearMatch) int {
+		return int(cmp.Or(a.Type-b.Type, a.Interface-b.Interface))
+	})
 }
 
 // addFilled ties each method of an object literal to the member that it fills in

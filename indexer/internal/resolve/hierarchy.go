@@ -23,12 +23,13 @@ type hierarchy struct {
 	all   []Relation
 	index map[[2]*Symbol]int
 	above map[*Symbol][]int
+	near  []NearMatch
 }
 
 // Relations returns what extends, implements, overrides and constructs what,
 // transitively closed. The stated ones come from indexers, which alone know the
-// insides of dependencies.
-func (p *Program) Relations(stated []Relation) []Relation {
+// insides of dependencies. It also returns the pairs that it could not decide.
+func (p *Program) Relations(stated []Relation) ([]Relation, []NearMatch) {
 	h := &hierarchy{Program: p, index: map[[2]*Symbol]int{}, above: map[*Symbol][]int{}}
 	for s := range p.symbols {
 		h.addDeclared(s)
@@ -55,7 +56,7 @@ func (p *Program) Relations(stated []Relation) []Relation {
 			h.addConstructors(s)
 		}
 	}
-	return h.all
+	return h.all, slices.DeleteFunc(h.near, func(n NearMatch) bool { return h.related(n.Type, n.Interface) })
 }
 
 // symbols yields each symbol of the repository once.

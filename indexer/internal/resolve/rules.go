@@ -80,6 +80,8 @@ type Rules struct {
 	BareModules bool
 	// Structural says that a type implements each interface whose methods it has.
 	Structural bool
+	// Aliases maps the well-known aliases of dependencies to their types, each as package and name.
+	Aliases map[[2]string][2]string
 	// Conversions says that calling a type converts a value, and constructs none.
 	Conversions bool
 	// Describes returns the paths where the code may lie that a stub file only declares.

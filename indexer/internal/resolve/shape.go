@@ -1,6 +1,10 @@
 package resolve
 
-import "example.com/codegraph/indexer/internal/syntax"
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax"
+)
 
 // A shape is a type with its names resolved and its aliases spelled out.
 type shape struct {
@@ -8,6 +12,7 @@ type shape struct {
 	symbol *Symbol
 	param  *Symbol // the type whose parameter, named text, this is
 	kids   []*shape
+	opaque bool // symbol is a dependency's, and so may be an alias
 }
 
 // A matcher compares shapes. A type parameter matches any type, but the same
@@ -16,6 +21,7 @@ type matcher struct {
 	*Program
 	shapes map[*Symbol]*shape
 	bound  [][2]*shape
+	unseen []*Symbol // the dependencies' types that would have to be aliases for the shapes to match
 }
 
 func (m *matcher) shapeOf(s *Symbol) *shape {
@@ -46,7 +52,8 @@ func (m *matcher) read(of *Symbol, nodes []syntax.Shape) (*shape, []syntax.Shape
 	case meant.symbol != nil && meant.symbol.Alias && len(s.kids) == 0:
 		s = m.shapeOf(meant.symbol)
 	case meant.symbol != nil:
-		s.symbol, s.text = meant.symbol, ""
+		s.symbol, s.text = m.unaliasForeign(of.File, meant.symbol), ""
+		s.opaque = s.symbol.File == nil && !of.File.Rules.Standard(s.symbol.Package)
 	}
 	return s, rest
 }
@@ -56,7 +63,7 @@ func (m *matcher) match(a, b *shape) bool {
 		a, b = b, a
 	}
 	if a.param == nil {
-		return sameShape(a, b, m.match)
+		return sameShape(a, b, m.match) || a.symbol != b.symbol && (m.mayAlias(a, b) || m.mayAlias(b, a))
 	}
 	for _, pair := range m.bound {
 		if pair[0].param == a.param && pair[0].text == a.text {
@@ -65,6 +72,30 @@ func (m *matcher) match(a, b *shape) bool {
 	}
 	m.bound = append(m.bound, [2]*shape{a, b})
 	return true
+}
+
+// mayAlias reports whether a could be another name for b, and notes it. No dependency
+// names a type of the repository.
+func (m *matcher) mayAlias(a, b *shape) bool {
+	if !a.opaque || b.isOwn() {
+		return false
+	}
+	if m.unseen = append(m.unseen, a.symbol); b.opaque {
+		m.unseen = append(m.unseen, b.symbol)
+	}
+	return true
+}
+
+func (s *shape) isOwn() bool {
+	return s.symbol != nil && !s.symbol.External() || slices.ContainsFunc(s.kids, (*shape).isOwn)
+}
+
+// unaliasForeign follows [Rules.Aliases].
+func (p *Program) unaliasForeign(from *File, s *Symbol) *Symbol {
+	if to, ok := from.Rules.Aliases[[2]string{s.Package, s.Qualified}]; ok {
+		return p.External(to[0], to[1], "")
+	}
+	return s
 }
 
 func identical(a, b *shape) bool { return sameShape(a, b, identical) }

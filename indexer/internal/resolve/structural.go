@@ -16,6 +16,14 @@ type methodSet struct {
 	partial bool      // it embeds something that could not be resolved
 }
 
+// A NearMatch is a type that implements an interface only if types of dependencies
+// in their signatures are aliases.
+type NearMatch struct {
+	Type, Interface *Symbol
+	Unseen          []*Symbol // those types
+	Checked         bool      // an indexer that had the dependencies would have said so
+}
+
 // addStructural ties each type to the interfaces whose methods it has, in the
 // languages where that is enough.
 func (h *hierarchy) addStructural() {
@@ -44,7 +52,11 @@ func (h *hierarchy) addStructural() {
 	m := matcher{Program: h.Program, shapes: map[*Symbol]*shape{}}
 	for _, want := range interfaces {
 		for _, set := range rarest(want, having) {
-			if confidence, ok := h.satisfies(&m, set, want); ok {
+			switch confidence, ok := h.satisfies(&m, set, want); {
+			case ok && len(m.unseen) > 0:
+				plain := len(m.bound) == 0 && want.of.Holder.Kind == graph.KindFile && set.of.Holder.Kind == graph.KindFile
+				h.near = append(h.near, NearMatch{set.of, want.of, slices.Clone(m.unseen), plain && confidence == graph.Precise})
+			case ok:
 				h.add(Relation{From: set.of, To: want.of, Kind: graph.Implements, Confidence: confidence, Direct: true})
 			}
 		}
@@ -87,7 +99,7 @@ func (h *hierarchy) methodSet(s *Symbol) *methodSet {
 			case b == nil:
 				set.partial = true
 			case b.File == nil:
-				set.foreign = append(set.foreign, b)
+				set.foreign = append(set.foreign, h.unaliasForeign(s.File, b))
 			case !seen[b]:
 				seen[b] = true
 				queue = append(queue, b)
@@ -111,7 +123,7 @@ func (h *hierarchy) satisfies(m *matcher, set, want *methodSet) (graph.Confidenc
 	if want.partial {
 		return 0, false
 	}
-	m.bound = m.bound[:0]
+	m.bound, m.unseen = m.bound[:0], m.unseen[:0]
 	for _, name := range slices.Sorted(maps.Keys(want.methods)) {
 		wanted, has := want.methods[name], set.methods[name]
 		if has == nil || !m.match(m.shapeOf(wanted), m.shapeOf(has)) {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,7 @@ import (
 // none. It reads text as a path from the root, else from the working folder or the
 // top of the disk.
 func (v *View) Folder(text string) string {
-	for _, folder := range v.readings(text) {
+	for _, folder := range v.Readings(text) {
 		if slices.ContainsFunc(v.Files(), func(f graph.File) bool { return Under(f.Path, folder) }) {
 			return folder
 		}
@@ -21,16 +22,31 @@ func (v *View) Folder(text string) string {
 	return ""
 }
 
-// readings returns the paths in the graph that text can mean: as one from the
+// Readings returns the paths in the graph that text can mean: as one from the
 // root, and as one from the working folder or the top of the disk.
-func (v *View) readings(text string) []string {
+func (v *View) Readings(text string) []string {
 	paths := []string{path.Clean(strings.ReplaceAll(text, `\`, "/"))}
 	if abs, err := filepath.Abs(text); err == nil {
 		if rel, err := filepath.Rel(v.Root, abs); err == nil {
+			if !filepath.IsLocal(rel) { // one of the two may be spelled through a link
+				resolved, _ := filepath.Rel(withoutLinks(v.Root), withoutLinks(abs))
+				rel = cmp.Or(resolved, rel)
+			}
 			paths = append(paths, filepath.ToSlash(rel))
 		}
 	}
 	return paths
+}
+
+// withoutLinks resolves the links in as much of an absolute path as exists.
+func withoutLinks(abs string) string {
+	if resolved, err := filepath.EvalSymlinks(abs); err == nil {
+		return resolved
+	}
+	if dir := filepath.Dir(abs); dir != abs {
+		return filepath.Join(withoutLinks(dir), filepath.Base(abs))
+	}
+	return abs
 }
 
 // Under reports whether a path lies in a folder, at any depth.

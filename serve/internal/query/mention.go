@@ -106,7 +106,7 @@ func (v *View) changeAt(text string) *worktree.Change {
 	if len(v.Changes().All()) == 0 {
 		return nil
 	}
-	for _, reading := range v.readings(text) {
+	for _, reading := range v.Readings(text) {
 		if c := v.Changes().At(reading); c != nil {
 			return c
 		}

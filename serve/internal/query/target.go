@@ -177,7 +177,7 @@ func (v *View) filesLike(text string) []*graph.Symbol {
 	if file := v.FileSymbol(text); file != nil {
 		return []*graph.Symbol{file}
 	}
-	readings := v.readings(text)
+	readings := v.Readings(text)
 	clean := readings[0]
 	if strings.HasPrefix(text, "./") {
 		slices.Reverse(readings)

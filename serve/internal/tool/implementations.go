@@ -49,9 +49,9 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 	}
 	query.Sort(rows)
 	if args.Up {
-		return render.List("implemented or extended by "+t.ID(), render.Related, rows, tierNote(c.FileOf(t[0]))...), nil
+		return render.List("implemented or extended by "+t.ID(), render.Related, rows, append(tierNote(c.FileOf(t[0])), nearMatchNote(c, t)...)...), nil
 	}
-	return render.List("implementations of "+t.ID(), render.Related, rows, impreciseNote(c, t, telltales(c, t[0]))...), nil
+	return render.List("implementations of "+t.ID(), render.Related, rows, append(impreciseNote(c, t, telltales(c, t[0])), nearMatchNote(c, t)...)...), nil
 }
 
 // telltales returns the names of which an implementation spells at least one. A

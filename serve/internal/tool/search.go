@@ -31,6 +31,8 @@ type searchArgs struct {
 }
 
 func search(c *Call, args *searchArgs) (*render.Reply, error) {
+	pattern, exists := searchPath(c, args.Path)
+	args.Path = pattern
 	keep, err := searchFilter(c, args)
 	if err != nil {
 		return nil, err
@@ -51,6 +53,9 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
 	}
 	found := rank.Of(c.View).Search(args.Words, keep, c.Page.Reach())
+	if !exists {
+		found.Note = "no file of the graph is under or matches " + args.Path
+	}
 	rows := make([]query.Row, len(found.Best))
 	terms := token.Terms(args.Words)
 	for i, s := range c.Symbols(found.Best) {
@@ -72,11 +77,10 @@ func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 	if args.Lang != "" || args.Path != "" {
 		files = c.Files()
 	}
-	folder := strings.TrimSuffix(strings.TrimPrefix(args.Path, "./"), "/")
 	var languages []string
 	wanted := map[graph.FileKey]bool{}
 	for _, f := range files {
-		wanted[f.Key] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, folder)
+		wanted[f.Key] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, args.Path)
 		if f.Language != "" && !slices.Contains(languages, f.Language) {
 			languages = append(languages, f.Language)
 		}
@@ -91,6 +95,19 @@ func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 		}
 		return files == nil || wanted[c.FileAround(key).Key]
 	}, nil
+}
+
+// searchPath returns the reading of a path or a glob that some file matches, if there is one.
+func searchPath(c *Call, text string) (pattern string, found bool) {
+	if text == "" {
+		return "", true
+	}
+	for _, pattern := range c.Readings(text) {
+		if slices.ContainsFunc(c.Files(), func(f graph.File) bool { return underPath(f.Path, pattern) }) {
+			return pattern, true
+		}
+	}
+	return text, false
 }
 
 // underPath takes a pattern literally first, since a folder may be named "[id]".

@@ -1,10 +1,7 @@
 // Command install builds scip-go and the shim into the folder that it is given.
 // It runs in an unpacked copy of this toolchain, on the host or in an image build.
 //
-// It mends one line of scip-go, which takes any package that was checked from
-// source for one of the project's, and then finds no symbols in it. Under the
-// shim that is every dependency, so all "implements" relationships with
-// dependencies would be lost.
+// It mends the lines of scip-go that lose "implements" relationships.
 package main
 
 import (
@@ -21,9 +18,16 @@ const (
 	copyDir = "_scip-go"
 
 	faultyFile = "internal/implementations/implementations.go"
-	faultyLine = "remotePackages[pkgID] = pkg\n"
-	mendedLine = "pkg.TypesInfo = nil; " + faultyLine
 )
+
+// mends gives each faulty line its replacement.
+var mends = [][2]string{
+	// It takes any package that was checked from source for one of the project's,
+	// and then finds no symbols in it. Under the shim that is every dependency.
+	{"remotePackages[pkgID] = pkg\n", "pkg.TypesInfo = nil; remotePackages[pkgID] = pkg\n"},
+	// A type of another package can get an unexported method by embedding.
+	{"if iface.HasUnexported && ty.PkgPath != iface.PkgPath {\n", "if false {\n"},
+}
 
 func main() {
 	if err := install(os.Args[1]); err != nil {
@@ -62,10 +66,13 @@ func copyMended() error {
 	if err != nil {
 		return err
 	}
-	if bytes.Count(text, []byte(faultyLine)) != 1 {
-		return fmt.Errorf("%s has changed; see whether it still needs mending", faultyFile)
+	for _, mend := range mends {
+		if bytes.Count(text, []byte(mend[0])) != 1 {
+			return fmt.Errorf("%s has changed; see whether it still needs mending", faultyFile)
+		}
+		text = bytes.Replace(text, []byte(mend[0]), []byte(mend[1]), 1)
 	}
-	if err := os.WriteFile(file, bytes.Replace(text, []byte(faultyLine), []byte(mendedLine), 1), 0o644); err != nil {
+	if err := os.WriteFile(file, text, 0o644); err != nil {
 		return err
 	}
 	_, err = goCommand("mod", "edit", "-replace", scipGo+"=./"+copyDir)

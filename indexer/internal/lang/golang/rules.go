@@ -17,6 +17,16 @@ var Rules = resolve.Rules{
 	Prelude: func() *syntax.File {
 		return Parse("builtin.go", []byte("package builtin\n\ntype error interface{ Error() string }\n"))
 	},
+	Aliases: map[[2]string][2]string{ // the standard library's are those of $GOROOT/api
+		{"os", "DirEntry"}:                         {"io/fs", "DirEntry"},
+		{"os", "FileInfo"}:                         {"io/fs", "FileInfo"},
+		{"os", "FileMode"}:                         {"io/fs", "FileMode"},
+		{"os", "PathError"}:                        {"io/fs", "PathError"},
+		{"html/template", "FuncMap"}:               {"text/template", "FuncMap"},
+		{"debug/buildinfo", "BuildInfo"}:           {"runtime/debug", "BuildInfo"},
+		{"golang.org/x/net/context", "Context"}:    {"context", "Context"},
+		{"golang.org/x/net/context", "CancelFunc"}: {"context", "CancelFunc"},
+	},
 	Structural:  true,
 	Conversions: true,
 	Standard:    func(pkg string) bool { return !strings.Contains(strings.SplitN(pkg, "/", 2)[0], ".") },
