@@ -62,7 +62,7 @@ func decodeHeader(b []byte, packedSize int64) (header, error) {
 	switch {
 	case bytes.HasPrefix(b, []byte("version https://git-lfs")):
 		return header{}, fmt.Errorf("%w: the file is a Git LFS pointer, which `git lfs pull` replaces", ErrCorrupt)
-	case !startsLike(b, frameMagic) || len(b) > 8 && !startsLike(b[8:], signature):
+	case !startsAsArtifact(b):
 		return header{}, fmt.Errorf("%w: the file does not start as cg's artifacts do", ErrCorrupt)
 	case len(b) >= 24 && le.Uint32(b[20:]) > graphdb.Version:
 		return header{}, fmt.Errorf("%w: it needs a reader of format %d, and this one reads format %d",
@@ -81,6 +81,10 @@ func decodeHeader(b []byte, packedSize int64) (header, error) {
 		size:      int64(le.Uint64(b[24:])),
 		sum:       [sha256.Size]byte(b[32:64]),
 	}, nil
+}
+
+func startsAsArtifact(b []byte) bool {
+	return startsLike(b, frameMagic) && (len(b) <= 8 || startsLike(b[8:], signature))
 }
 
 // startsLike reports whether b starts with want, or is cut off within it.

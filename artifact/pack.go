@@ -21,8 +21,8 @@ import (
 // this database is not touched either.
 func Pack(ctx context.Context, database, path string) (_ Info, err error) {
 	defer prefixPath(&err, path)
-	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() {
-		return Info{}, errors.New("not a regular file, so no artifact can take its place")
+	if err := CheckReplaceable(path); err != nil {
+		return Info{}, err
 	}
 	db, err := open(ctx, database)
 	if err != nil {

@@ -23,8 +23,8 @@ const maxReceived = 16 << 30
 // If the file at path holds that graph already, it stays, the rest of r is not
 // read, and stored is false.
 func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, stored bool, err error) {
-	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() {
-		return Info{}, false, fmt.Errorf("%s is not a regular file, so no artifact can take its place", path)
+	if err := CheckReplaceable(path); err != nil {
+		return Info{}, false, fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	in := bufio.NewReader(cancelable{ctx, r})
 	head, err := in.Peek(headerLen)

@@ -2,10 +2,12 @@ package indexer
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/cache"
@@ -113,10 +115,13 @@ func (r *run) inputs(tree *repo.Tree) string {
 	if r.imported != nil {
 		inputs += fmt.Sprintf(" %x", r.imported.Sum())
 	}
+	if unshared := tree.Unshared(); len(unshared) > 0 {
+		inputs += fmt.Sprintf(" untracked %x", sha256.Sum256([]byte(strings.Join(unshared, "\x00"))))
+	}
 	return inputs
 }
 
 // graphFiles leaves out images and the like, of which a graph knows nothing.
 func graphFiles(tree *repo.Tree) []*repo.File {
-	return slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return f.Binary && lang.ForPath(f.Path) == nil })
+	return slices.DeleteFunc(slices.Clone(tree.Whole().Files), func(f *repo.File) bool { return f.Binary && lang.ForPath(f.Path) == nil })
 }

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/enrich"
 	"example.com/codegraph/indexer/internal/lang"
@@ -128,7 +129,9 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 
 // build is the pipeline.
 func (r *run) build(ctx context.Context) error {
-	if err := checkWritable(r.output); err != nil {
+	if err := checkWritable(r.output); errors.Is(err, artifact.ErrOtherFile) {
+		return remedied{fmt.Errorf("will not replace %s: %w", r.output, err), "Choose another place with -o, or remove that file."}
+	} else if err != nil {
 		return remedied{fmt.Errorf("cannot write %s: %w", r.output, err), "Choose another place with -o."}
 	}
 	if err := r.fetchModels(ctx); err != nil {
@@ -210,7 +213,7 @@ func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
 	r.warnOfSkipped(skipped)
 	if !slices.ContainsFunc(tree.Files, isContent) {
 		return nil, remedied{fmt.Errorf("%w: %s holds no source or text file that is not ignored", ErrEmpty, r.root),
-			"Give the repository's folder, or check .gitignore, .cgignore and cg.yaml."}
+			"Give the repository's folder, check the ignore files and cg.yaml, or `git add` what is no source code."}
 	}
 	return tree, nil
 }
@@ -220,7 +223,7 @@ func (r *run) index(ctx context.Context, units *recaller) (syntax *link.Syntax, 
 	r.emit(StepStarted{StepIndex})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		syntax, err = link.Parse(ctx, units.tree)
+		syntax, err = link.Parse(ctx, units.tree.Whole())
 		return err
 	})
 	group.Go(func() error { return units.runIndexers(ctx) })

@@ -64,8 +64,8 @@ func resolveRoot(dir string) (string, error) {
 
 // checkWritable tries the nearest folder above path that exists.
 func checkWritable(path string) error {
-	if stat, err := os.Stat(path); err == nil && !stat.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
+	if err := artifact.CheckReplaceable(path); err != nil {
+		return withoutPath(err)
 	}
 	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
 		probe, err := os.CreateTemp(dir, cachedir.TempPrefix)

@@ -42,7 +42,7 @@ func (r *run) settingsSum() repo.Sum {
 
 // saveReceipt does nothing if a unit failed, so that the next run tries it again.
 func (r *run) saveReceipt(c *recaller) {
-	rec := receipt{Settings: r.settingsSum(), Tree: repo.SumOf(c.tree.Files), Report: r.report}
+	rec := receipt{Settings: r.settingsSum(), Tree: c.tree.Sum(), Report: r.report}
 	for i, result := range c.results {
 		switch task := c.tasks[i]; {
 		case task.Imported: // the ledger has seen its file

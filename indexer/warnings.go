@@ -6,18 +6,16 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/walk"
 )
 
 // warnOfSkipped names what the scan left out that a user may expect to find.
 func (r *run) warnOfSkipped(skipped []walk.Skip) {
-	var links, special, badNames, unreadable, ignored []string
+	var links, special, badNames, unreadable, untracked, sparse, likelySecret []string
 	var detail string
 	for _, s := range skipped {
 		switch s.Reason {
@@ -33,8 +31,12 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 			badNames = append(badNames, fmt.Sprintf("%q", s.Path))
 		case walk.Unreadable:
 			unreadable, detail = append(unreadable, s.Path), s.Err.Error()
-		case walk.GitIgnored:
-			ignored = append(ignored, s.Path)
+		case walk.Untracked:
+			untracked = append(untracked, s.Path)
+		case walk.LikelySecret:
+			likelySecret = append(likelySecret, s.Path)
+		case walk.Sparse:
+			sparse = append(sparse, s.Path)
 		case walk.Mistyped:
 			r.emit(Warning{
 				Cause: "mistyped-rule", Message: fmt.Sprintf("%s: %q matches nothing, since %s; it seems meant for", s.Slip.Place, s.Slip.Rule, s.Slip.Cause),
@@ -48,29 +50,17 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 		{"special-file", "skipped pipes, sockets or devices", special, "", "list them in .cgignore"},
 		{"bad-name", "skipped files whose names are not UTF-8", badNames, "", "rename them"},
 		{string(graph.Unreadable), "skipped files that could not be read", unreadable, detail, graph.Unreadable.Remedy()},
-		{"tracked-but-ignored", "skipped source files that git tracks although .gitignore matches them", r.trackedSources(ignored), "",
-			"in .cgignore, take them back with a line such as `!folder/`, or list them to confirm"},
+		{string(graph.Untracked), "left out files that git does not track and that are no source code", untracked, "",
+			"`git add` those that belong in the graph, and have git or .cgignore ignore the others"},
+		{"likely-secret", "left out files that are named like credentials", likelySecret, "",
+			"in .cgignore, take back those that are none with a line such as `!token.json`, or list them to confirm"},
+		{string(graph.NotCheckedOut), "could not read files that are " + graph.NotCheckedOut.Reason(), sparse, "",
+			"check them out with `git sparse-checkout add`, or list them in .cgignore"},
 	} {
 		if len(w.Paths) > 0 {
 			r.emit(w)
 		}
 	}
-}
-
-// trackedSources returns the source files in git's index that are among the
-// sorted paths, or under them.
-func (r *run) trackedSources(paths []string) []string {
-	if len(paths) == 0 {
-		return nil
-	}
-	return slices.DeleteFunc(gitdir.Tracked(r.root), func(file string) bool {
-		for end := len(file); end > 0; end = strings.LastIndexByte(file[:end], '/') {
-			if _, found := slices.BinarySearch(paths, file[:end]); found {
-				return languageOf(file) == ""
-			}
-		}
-		return true
-	})
 }
 
 // warnOfGaps reports what fell short of the precise tier, and returns how many

@@ -32,6 +32,9 @@ func Pull(ctx context.Context, ref string, opts PullOptions) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := artifact.CheckReplaceable(path); err != nil {
+		return nil, problem{fmt.Errorf("cannot write %s: %w", path, err), "Choose another place with -o, or remove what is there."}
+	}
 	pin := opts.Digest
 	if pin != "" {
 		if pin = "sha256:" + strings.TrimPrefix(strings.ToLower(pin), "sha256:"); !registry.IsDigest(pin) {

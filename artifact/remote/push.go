@@ -6,10 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/registry"
 )
 
@@ -19,7 +22,7 @@ type PushOptions struct {
 	Artifact string // "" for Dir/.cg/graph.db.zst
 	Commit   string // "" for HEAD
 	Branch   string // "" for the one that is checked out, unless Commit is set
-	Force    bool   // tag it with the commit even if their files differ
+	Force    bool   // publish it even if it holds anything but the commit
 }
 
 // Push publishes an artifact to a registry or a folder: under the tag in ref,
@@ -51,16 +54,15 @@ func Push(ctx context.Context, ref string, opts PushOptions) (*Result, error) {
 	r.branch = cmp.Or(opts.Branch, r.branch)
 
 	result := &Result{Digest: info.Digest, Size: info.PackedSize, Path: path, Remote: s.String(), Warnings: []string{}}
-	if r.commit != "" {
-		switch stale := result.checkCommit(ctx, database, dir, r); {
-		case stale == nil:
-		case opts.Force:
-			result.Warnings = append(result.Warnings, stale.Error())
-		case tag != "":
-			result.Warnings = append(result.Warnings, stale.Error())
+	switch unfit := result.checkCommit(ctx, database, dir, r); {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case unfit == nil:
+	case !opts.Force:
+		return nil, problem{unfit, "Commit or remove what differs and run `cg index`, or pass --force to publish it as it is."}
+	default:
+		if result.Warnings = append(result.Warnings, unfit.Error()); tag != "" {
 			r = revision{}
-		default:
-			return nil, problem{stale, "Run `cg index` on a clean checkout of it, push under a tag of your own, or pass --force."}
 		}
 	}
 	result.Commit, result.Tags = r.commit, r.tags(tag)
@@ -103,21 +105,42 @@ func openChecked(ctx context.Context, path string) (*os.File, string, artifact.I
 	}
 }
 
-// checkCommit returns an error if the graph is not of the commit, and warns of lesser doubts.
+// checkCommit returns an error if the graph holds anything but the commit, and warns of lesser doubts.
 func (r *Result) checkCommit(ctx context.Context, database, dir string, rev revision) error {
-	var differing, untracked []string
+	_, inCheckout := gitdir.Top(dir)
+	if !inCheckout && rev.commit == "" {
+		return nil
+	}
+	c, err := newComparison(database, dir)
+	if err != nil {
+		return fmt.Errorf("cannot tell what the artifact holds: %w", err)
+	}
+	if rev.commit == "" {
+		return errors.New("the checkout has no commit yet, so nothing in the artifact is committed")
+	}
 	unknown := rev.noHistory
 	if unknown == nil {
-		differing, untracked, unknown = compareWithCommit(ctx, database, dir, rev.commit)
+		unknown = c.withCommit(ctx, "", rev.commit)
 	}
 	if unknown != nil {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("cannot tell whether the artifact is of commit %.12s: %v", rev.commit, unknown))
+		if !inCheckout {
+			return nil
+		}
+		c.withIndex()
 	}
-	if len(differing) > 0 {
-		return fmt.Errorf("the artifact is not of commit %.12s: they differ in %s", rev.commit, few(differing))
+	if len(c.sparse) > 0 {
+		r.Warnings = append(r.Warnings, "the artifact is of a sparse checkout, and lacks "+few(c.sparse))
 	}
-	if len(untracked) > 0 {
-		r.Warnings = append(r.Warnings, "the artifact holds files that are not committed: "+few(untracked))
+	var faults []string
+	if slices.Sort(c.differing); len(c.differing) > 0 {
+		faults = append(faults, "they differ in "+few(c.differing))
+	}
+	if len(c.left) > 0 {
+		faults = append(faults, "it holds files that are not committed: "+few(slices.Sorted(maps.Keys(c.left))))
+	}
+	if len(faults) > 0 {
+		return fmt.Errorf("the artifact is not of commit %.12s: %s", rev.commit, strings.Join(faults, "; "))
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func Apply(o Options) (outcomes []Outcome) {
 		if o.Uninstall && due(guide) && o.stillNeeded(guide, chosen) {
 			outcomes = append(outcomes, Outcome{Path: guide, Action: "kept, since another agent reads it"})
 		}
-		do(guide, guidance)
+		do(guide, o.guidanceFor(guide))
 	}
 	return outcomes
 }
@@ -96,7 +96,7 @@ func (o Options) files(a agent) (servers, guide string) {
 			break
 		}
 	}
-	return servers, o.moved(guide)
+	return servers, o.guideInForce(a.name, o.moved(guide))
 }
 
 // moved follows the variables by which users take an agent's files out of their home.

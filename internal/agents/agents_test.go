@@ -59,7 +59,7 @@ func TestBlocksComeBackByteForByte(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		lines := rapid.SliceOfDistinct(rapid.SampledFrom([]string{"# notes", "", "[mcp_servers.db]", "[tools]\nweb = true"}), rapid.ID).Draw(t, "lines")
 		before := asSaved(t, strings.Join(lines, "\n"))
-		roundTrip(t, guidance, before)
+		roundTrip(t, edit{guidance.add, pointing.remove}, before)
 		if servers, err := tomlServers(roundTrip(t, tomlEntry, before)); err != nil || servers["cg"] == nil {
 			t.Fatalf("no server: %v", err)
 		}
@@ -87,7 +87,7 @@ func TestWhatOthersWroteAroundTheMarksStays(t *testing.T) {
 		before, mark, inserted string
 	}{
 		{tomlEntry, "[mcp_servers.db]\n", "# cg:end", "\n[projects.\"/x\"]\ntrust_level = \"trusted\"\n"},
-		{guidance, prose, "<!-- cg:end -->\n", "- Ours: ask in the chat too.\n"},
+		{edit{guidance.add, pointing.remove}, prose, "<!-- cg:end -->\n", "- Ours: ask in the chat too.\n"},
 	} {
 		added, err := c.add([]byte(c.before))
 		edited := []byte(strings.Replace(string(added), c.mark, c.inserted+c.mark, 1))

@@ -17,7 +17,11 @@ var guidance = block{"<!-- cg:begin -->", "<!-- cg:end -->", "## Code graph\n\n"
 	"- Starting a task: `context \"the task or error\"`, or `map`.\n" +
 	"- Finding uses: `callers`, `references`, `implementations`.\n" +
 	"- Before an edit: `change rename|signature|move|remove`, `impact`. After it: `review`, which names the tests to run.\n\n" +
-	"Grep is still better for strings, comments and configuration. If there is no graph yet, run `cg index`."}.edit()
+	"Grep is still better for strings, comments and configuration. If there is no graph yet, run `cg index`."}
+
+// pointing is the guidance for a new AGENTS.md beside a CLAUDE.md, which opencode then no longer loads.
+var pointing = block{guidance.begin, guidance.end,
+	"This project's rules are in @CLAUDE.md. Read that file before anything else, and follow it.\n\n" + guidance.body}
 
 var tomlBlock = block{"# cg:begin", "# cg:end", "[mcp_servers.cg]\ncommand = \"cg\"\nargs = [\"serve\"]"}
 
@@ -61,8 +65,6 @@ func tomlServers(text []byte) (map[string]any, error) {
 // A block is text between two marks, each on a line of its own, at the end of a
 // file. One line end goes before it unless the file was made for it.
 type block struct{ begin, end, body string }
-
-func (b block) edit() edit { return edit{b.add, b.remove} }
 
 // find returns where the first mark starts and the second ends, or -1 for both.
 func (b block) find(text []byte) (from, to int, err error) {

@@ -18,7 +18,10 @@ func (Folder) Close() {}
 
 // Stamp also returns the time of the last change.
 func (f Folder) Stamp(path string) (_ Stamp, changed int64) {
-	s, err := os.Lstat(filepath.Join(string(f), path))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(string(f), path)
+	}
+	s, err := os.Lstat(path)
 	if err != nil {
 		return Absent, 0
 	}

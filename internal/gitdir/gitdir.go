@@ -41,6 +41,14 @@ func of(top string) string {
 	return filepath.Join(top, ".git")
 }
 
+// commonOf returns the git folder that all working trees of a repository share.
+func commonOf(top string) string {
+	if dir, ok := pointer(of(top), "commondir", ""); ok {
+		return dir
+	}
+	return of(top)
+}
+
 // pointer reads one of git's files that hold a prefix and a path.
 func pointer(dir, name, prefix string) (string, bool) {
 	data, ok := read(filepath.Join(dir, name), 8<<10)

@@ -18,10 +18,7 @@ func Head(top string) (commit, branch string) {
 	if !ok || !filepath.IsLocal(branch) || branch == ".invalid" { // the last marks a reftable
 		return "", ""
 	}
-	common, ok := pointer(of(top), "commondir", "")
-	if !ok {
-		common = of(top)
-	}
+	common := commonOf(top)
 	if loose, ok := read(filepath.Join(common, ref), 8<<10); ok {
 		return strings.TrimSpace(string(loose)), branch
 	}

@@ -50,6 +50,8 @@ const (
 	LockFile        Cause = "lock-file"
 	NotText         Cause = "not-text"
 	Unreadable      Cause = "unreadable"
+	NotCheckedOut   Cause = "not-checked-out"
+	Untracked       Cause = "untracked"
 
 	// Of indexers other than cg's own.
 	StaleIndex       Cause = "stale-index"
@@ -85,6 +87,8 @@ var causes = map[Cause]causeInfo{
 	LockFile:        {"a lock file, whose text is not kept", "", true},
 	NotText:         {"not text", "", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
+	NotCheckedOut:   {"absent from a sparse checkout", "check it out with `git sparse-checkout add`, and run `cg index`", true},
+	Untracked:       {"a manifest that git does not track, whose text is not kept", "`git add` it, and run `cg index`", true},
 
 	StaleIndex:       {"the SCIP index was made from other text", "make the SCIP index again from this commit", false},
 	OutsideRoot:      {"the SCIP index has paths outside the repository", "to keep them, index the folder that holds them all", true},

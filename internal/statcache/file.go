@@ -18,13 +18,17 @@ import (
 // in order, then their CRC-32. A number is eight bytes, and a string or a list
 // follows its length.
 const (
-	cacheVersion = "1"
+	cacheVersion = "2"
 	maxIdle      = 30 * 24 * time.Hour
 )
 
 func cachePath(root string) (string, error) {
 	dir, err := cachedir.Dir()
-	sum := sha256.Sum256([]byte(cacheVersion + root))
+	key := cacheVersion + root
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_CONFIG_COUNT"} {
+		key += "\x00" + os.Getenv(name) // they choose git's ignore rules
+	}
+	sum := sha256.Sum256([]byte(key))
 	return filepath.Join(dir, "trees", hex.EncodeToString(sum[:16])), err
 }
 
@@ -46,6 +50,9 @@ func load(root string) (s State) {
 	for i := range s.Differences {
 		s.Differences[i] = Difference{Was: d.text(), Is: d.text()}
 	}
+	for range d.length() {
+		s.Sparse = append(s.Sparse, d.text())
+	}
 	return s
 }
 
@@ -64,6 +71,10 @@ func (s *State) Save(root string) {
 	for _, d := range s.Differences {
 		e.text(d.Was)
 		e.text(d.Is)
+	}
+	e.number(uint64(len(s.Sparse)))
+	for _, path := range s.Sparse {
+		e.text(path)
 	}
 	if _, err := os.Stat(path); err != nil {
 		evict(filepath.Dir(path))

@@ -14,9 +14,10 @@ import (
 
 // A State is what is known of a folder.
 type State struct {
-	Guards []Entry // the folders (ending in "/"), ignore files and configuration that decide the listing
-	Files  []Entry // the listing, by path
-	Limit  int64   // the size limit that they were read with
+	Guards []Entry  // the folders (ending in "/"), ignore files and configuration that decide the listing
+	Files  []Entry  // the listing, by path
+	Limit  int64    // the size limit that they were read with
+	Sparse []string // what a sparse checkout lacks
 
 	Digest      string // of the graph that the rest compares the files with
 	Holds       bool   // the folder has most of its paths

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,15 +12,28 @@ import (
 	"example.com/codegraph/internal/text"
 )
 
-// rules are the ignore files in force in a folder. What any .cgignore says of a
-// path wins over what any .gitignore says.
-type rules struct{ cg, git *ignoreFile }
+// rules are what is in force in a folder. What any .cgignore says of a path wins
+// over what any .gitignore says, but not over the user's own excludes.
+type rules struct {
+	cg, git  *ignoreFile
+	checkout *checkout // nil outside git
+	// onlyTracked holds in a folder that git ignores, or whose rules are not known.
+	onlyTracked bool
+}
+
+// An origin is a folder that paths are counted from, in place of the root.
+type origin struct {
+	dir    string // the folder, from the root: "" or ending in "/"
+	toRoot string // for one above the root, the way from it to the root
+}
+
+func (o origin) rel(path string) string { return o.toRoot + path[len(o.dir):] }
 
 // An ignoreFile holds the patterns of one file; see gitignore(5).
 type ignoreFile struct {
+	origin
 	outer    *ignoreFile
-	dir      string // its folder, from the root: "" or ending in "/"
-	toRoot   string // for a file above the root, the way from its folder to the root
+	folded   bool // letter case does not count, and the patterns are in lower case
 	patterns []pattern
 	audited  []*auditedRule // for a .cgignore
 }
@@ -32,23 +46,41 @@ type pattern struct {
 	anchored       bool // it is matched against the path, not the name
 }
 
-func (r rules) judge(path, name string, isDir bool) Reason {
-	if p := r.cg.match(path, name, isDir); p != nil {
+// excludes reports whether the rules keep a path out.
+func (r rules) excludes(path, name string, isDir bool) bool {
+	if p := r.cg.match(path, name, isDir); p != nil && !p.negated {
+		return true
+	}
+	return r.gitIgnores(path, name, isDir) && !r.checkout.tracks(path, isDir)
+}
+
+// gitIgnores reports whether a path is left out unless git tracks it.
+func (r rules) gitIgnores(path, name string, isDir bool) bool {
+	if r.onlyTracked {
+		return true
+	}
+	if p := r.git.match(path, name, isDir); p != nil {
 		if p.negated {
-			return admitted
+			return false
 		}
-		return excluded
+		if back := r.cg.match(path, name, isDir); back == nil || !back.negated {
+			return true
+		}
 	}
-	if p := r.git.match(path, name, isDir); p != nil && !p.negated {
-		return GitIgnored
+	if r.checkout == nil {
+		return false
 	}
-	return admitted
+	p := r.checkout.private.match(path, name, isDir)
+	return p != nil && !p.negated
 }
 
 // match returns the pattern that decides: the last one of the innermost file.
 func (f *ignoreFile) match(path, name string, isDir bool) *pattern {
 	for ; f != nil; f = f.outer {
-		rel := f.toRoot + path[len(f.dir):]
+		rel, name := f.rel(path), name
+		if f.folded {
+			rel, name = strings.ToLower(rel), strings.ToLower(name)
+		}
 		for i := len(f.patterns) - 1; i >= 0; i-- {
 			if p := &f.patterns[i]; p.matches(rel, name, isDir) {
 				return p
@@ -88,57 +120,81 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 		if err != nil {
 			return r, err
 		}
-		data, _ = text.Decode(data)
-		file := &ignoreFile{outer: *chain, dir: dir}
-		for i, line := range strings.Split(string(data), "\n") {
-			if p, ok := parsePattern(line); ok {
-				file.patterns = append(file.patterns, p)
-				if chain == &r.cg {
-					file.audited = append(file.audited, auditLine(dir+e.name, i+1, line, p))
-				}
-			}
+		*chain = &ignoreFile{outer: *chain, origin: origin{dir: dir}}
+		if chain == &r.cg {
+			r.cg.parse(data, dir+e.name)
+		} else {
+			r.git.folded = r.checkout != nil && r.checkout.IgnoreCase
+			r.git.parse(data, "")
 		}
-		*chain = file
 	}
 	return r, nil
 }
 
-// outerRules returns the rules from above a root that lies inside a working
-// tree. If they ignore the root itself, it is no part of that tree, and none apply.
-func (w *Walker) outerRules() rules {
-	top, ok := gitdir.Top(w.root)
-	if !ok || top == w.root {
-		return rules{}
+// parse adds the patterns in data. If the file is named, their slips are looked for.
+func (f *ignoreFile) parse(data []byte, auditAs string) {
+	data, _ = text.Decode(data)
+	if f.folded {
+		data = bytes.ToLower(data)
 	}
-	below, _ := filepath.Rel(top, w.root)
+	for i, line := range strings.Split(string(data), "\n") {
+		if p, ok := parsePattern(line); ok {
+			f.patterns = append(f.patterns, p)
+			if auditAs != "" {
+				f.audited = append(f.audited, auditLine(auditAs, i+1, line, p))
+			}
+		}
+	}
+}
+
+// outerRules returns what is in force at the root before its own files are read.
+func (r *walkRun) outerRules() (rules, error) {
+	top, ok := gitdir.Top(r.root)
+	if !ok {
+		return rules{}, nil
+	}
+	c, err := r.openCheckout(top, origin{})
+	if err != nil {
+		return rules{}, err
+	}
+	return r.rulesAbove(c), nil
+}
+
+// rulesAbove adds the ignore files between the top of the working tree and the root.
+// If they ignore the root itself, it is no part of that tree, and none apply.
+func (r *walkRun) rulesAbove(c *checkout) rules {
+	above := rules{checkout: c}
+	top, ok := gitdir.Top(r.root)
+	if !ok || top == r.root {
+		return above
+	}
+	below, _ := filepath.Rel(top, r.root)
 	below = filepath.ToSlash(below) + "/"
 
-	var r rules
 	dir := ""
 	for name := range strings.SplitSeq(strings.TrimSuffix(below, "/"), "/") {
 		abs := filepath.Join(top, dir)
-		r, _ = r.with(abs, dir, ignoreFilesIn(abs)) // what cannot be read there is not the user's
-		if r.judge(dir+name, name, true) != admitted {
+		r.dependOn(filepath.Join(abs, ".gitignore"), filepath.Join(abs, ".cgignore"))
+		above, _ = above.with(abs, dir, ignoreFilesIn(abs)) // what cannot be read there is not the user's
+		if p := above.cg.match(dir+name, name, true); p != nil && !p.negated {
+			above.cg = nil // the user has asked for this folder all the same
+		}
+		if above.excludes(dir+name, name, true) {
 			return rules{}
 		}
+		above.onlyTracked = above.gitIgnores(dir+name, name, true)
 		dir += name + "/"
 	}
-	for _, f := range []*ignoreFile{r.cg, r.git} {
+	chains := []*ignoreFile{above.cg, above.git}
+	if c != nil {
+		c.toRoot, chains = below, append(chains, c.private)
+	}
+	for _, f := range chains {
 		for ; f != nil; f = f.outer {
-			f.dir, f.toRoot = "", below[len(f.dir):]
+			f.origin = origin{toRoot: below[len(f.dir):]}
 		}
 	}
-	return r
-}
-
-// OuterRuleFiles returns the paths above the root, each starting with "../", at
-// which an ignore file would apply.
-func (w *Walker) OuterRuleFiles() (paths []string) {
-	top, ok := gitdir.Top(w.root)
-	for dir, up := w.root, "../"; ok && len(dir) > len(top); dir, up = filepath.Dir(dir), up+"../" {
-		paths = append(paths, up+".gitignore", up+".cgignore")
-	}
-	return paths
+	return above
 }
 
 func ignoreFilesIn(dir string) []entry {

@@ -24,13 +24,19 @@ const sqliteIDOffset = 68
 // JSON has no comments, so an export is known by its first fields.
 var jsonStart = regexp.MustCompile(`^\{"digest":"sha256:[0-9a-f]{64}","nodes":\[`)
 
-// isOwnBinary recognises an artifact or an exported database by its first bytes.
-func isOwnBinary(data []byte) bool {
-	has := func(offset int, mark string) bool {
-		return bytes.HasPrefix(data[min(offset, len(data)):], []byte(mark))
-	}
-	return has(8, ArtifactSignature) || has(0, "SQLite format 3\x00") && has(sqliteIDOffset, SQLiteID)
+func hasAt(data []byte, offset int, mark string) bool {
+	return bytes.HasPrefix(data[min(offset, len(data)):], []byte(mark))
 }
+
+// isOwnBinary recognises an artifact or an exported database by its first bytes.
+func isOwnBinary(data []byte) bool { return hasAt(data, 8, ArtifactSignature) || isOwnDatabase(data) }
+
+func isOwnDatabase(data []byte) bool {
+	return hasAt(data, 0, "SQLite format 3\x00") && hasAt(data, sqliteIDOffset, SQLiteID)
+}
+
+// IsExport reports whether `cg export` wrote the file that starts with these bytes.
+func IsExport(start []byte) bool { return isOwnDatabase(start) || isOwnText(start) }
 
 // isOwnText recognises any other export by its first characters.
 func isOwnText(text []byte) bool {

@@ -3,53 +3,157 @@ package walk
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 )
 
 // isSecretName names the files and folders that hold keys and credentials.
 // Source code about them, such as credentials.go or secrets.py, is not among them.
 func isSecretName(fullPath, name string, isDir bool) bool {
-	name = strings.ToLower(name)
-	if strings.HasPrefix(name, ".env") {
+	lower := strings.ToLower(name)
+	if strings.HasPrefix(lower, ".env") {
 		return true
 	}
 	if isDir {
-		return name == ".ssh" || name == ".aws" || name == ".gnupg" || name == ".kube" || name == ".secrets"
+		return among(lower, ".ssh .aws .azure .gcloud .gnupg .kube .oci .secrets .password-store")
 	}
-	switch name {
-	case ".netrc", "_netrc", ".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".pgpass", ".my.cnf", ".htpasswd",
-		".git-credentials", ".dockercfg", ".s3cfg", ".boto", ".vault-token", ".terraformrc", ".flaskenv", ".dev.vars":
-		return true
-	case "config.json":
-		return path.Base(path.Dir(fullPath)) == ".docker"
+	return !isSource(name) && isSecretFile(strings.ToLower(path.Base(path.Dir(fullPath))), withoutCopyMarks(lower))
+}
+
+// isLikelySecret names what often holds a credential, but may as well be a fixture
+// or a translation. So it counts only where git does not say what is shared.
+func isLikelySecret(fullPath, name string) bool {
+	if isSource(name) || steersBuild(fullPath, name) {
+		return false
 	}
-	ext := path.Ext(name)
-	switch ext {
-	case ".env", ".pem", ".key", ".p8", ".p12", ".pfx", ".ppk", ".jks", ".keystore", ".kdbx", ".keytab",
-		".tfstate", ".tfvars", ".kubeconfig", ".secret", ".secrets", ".credentials":
+	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(fullPath)), "/") {
+		if among(folder, "secrets secret credentials creds") {
+			return true
+		}
+	}
+	name = withoutCopyMarks(strings.ToLower(name))
+	if among(name, "auth.json auth.toml admin.conf k3s.yaml cookies.txt key.json key.properties keystore.properties local.properties wg0.conf "+
+		"local.settings.json settings.local.json .bash_history .zsh_history") {
 		return true
-	case "", ".json", ".yaml", ".yml", ".toml", ".ini", ".cfg", ".conf", ".properties", ".xml", ".txt", ".csv", ".bak", ".backup":
-		return isSecretStem(strings.TrimSuffix(name, ext))
+	}
+	if !isData(name) {
+		return false
+	}
+	words := "-" + dashed(strings.TrimSuffix(name, path.Ext(name))) + "-"
+	if path.Ext(name) == name {
+		words = dashed(name) + "-"
+	}
+	for word := range strings.SplitSeq("credential credentials creds secret secrets token tokens password passwords passwd vault-pass "+
+		"api-key api-keys apikey apikeys access-key accesskeys accesstokens private-key sa-key service-account serviceaccount serviceaccountkey", " ") {
+		if strings.Contains(words, "-"+word+"-") {
+			return true
+		}
 	}
 	return false
 }
 
-func isSecretStem(stem string) bool {
-	first, _, _ := strings.Cut(strings.TrimPrefix(stem, "."), ".") // secrets.prod.yaml
-	switch first {
-	case "credentials", "secrets", "secret", "kubeconfig", "application_default_credentials":
+// dashed puts "-" between all the words of a name.
+func dashed(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune("_. ", r) {
+			return '-'
+		}
+		return r
+	}, name)
+}
+
+// isData reports whether a name, in lower case, has no extension or one of settings and plain data.
+func isData(name string) bool {
+	ext := path.Ext(name)
+	return ext == "" || ext == name || among(ext, ".json .yaml .yml .toml .ini .cfg .conf .config .properties .xml .txt .csv .local .pickle")
+}
+
+func among(word, list string) bool {
+	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
+}
+
+// withoutCopyMarks turns the name of a copy, such as key.pem.1.bak, into that of its original.
+func withoutCopyMarks(name string) string {
+	for {
+		name = strings.TrimSuffix(name, "~")
+		ext := path.Ext(name)
+		if ext == "" || ext == name || !among(ext, ".bak .backup .old .orig .save .copy") && strings.Trim(ext, ".0123456789-_") != "" {
+			return name
+		}
+		name = strings.TrimSuffix(name, ext)
+	}
+}
+
+// isSecretFile takes, in lower case, the names of a file that is no source code and of its folder.
+func isSecretFile(folder, name string) bool {
+	switch name {
+	case ".netrc", "_netrc", ".npmrc", ".yarnrc", ".yarnrc.yml", ".pypirc", ".pgpass", "pgpass.conf", ".pg_service.conf", ".my.cnf",
+		".htpasswd", "htpasswd", ".git-credentials", ".gitcookies", ".dockercfg", ".dockerconfigjson", ".s3cfg", ".passwd-s3fs", ".boto",
+		".vault-token", ".terraformrc", "terraform.rc", ".flaskenv", ".dev.vars", ".sentryclirc", ".databrickscfg", ".authinfo", ".msmtprc",
+		"rclone.conf", "kaggle.json":
+		return true
+	case "config.json":
+		return folder == ".docker"
+	case "hosts.yml":
+		return folder == "gh"
+	case "settings.xml", "settings-security.xml":
+		return folder == ".m2"
+	case "gradle.properties":
+		return folder == ".gradle"
+	}
+	ext := path.Ext(name)
+	if among(ext, ".pem .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .keytab .ovpn .publishsettings .secret .secrets .credentials .creds .token") {
 		return true
 	}
-	for _, prefix := range []string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "client_secret"} {
+	if among(ext, ".md .markdown .rst .adoc .pdf") { // a document about them
+		return false
+	}
+	parts := strings.Split(strings.TrimPrefix(name, "."), ".")
+	if slices.ContainsFunc(parts[1:], func(part string) bool { return among(part, "env tfstate tfvars kubeconfig") }) { // prod.env.local
+		return true
+	}
+	return isData(name) && isSecretStem(parts[0])
+}
+
+// isSecretStem takes a name up to its first dot, as "secrets" of secrets.prod.yaml.
+func isSecretStem(stem string) bool {
+	for _, prefix := range []string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "client_secret", "gha-creds-"} {
 		if strings.HasPrefix(stem, prefix) {
 			return true
 		}
 	}
-	return strings.HasSuffix(stem, ".tfstate") || strings.HasSuffix(stem, ".tfvars")
+	return among(stem, "credentials secrets secret application_default_credentials") ||
+		strings.Contains(stem, "kubeconfig") || strings.Contains(stem, "firebase-adminsdk")
 }
 
-// isSecretText recognises a key file, and a service account's, under any name.
+// loginMarks are the texts that together show a tool's file of logins, whatever its name.
+var loginMarks = [][]string{
+	{"kind: Config\n", "\nusers:"},
+	{`"kind": "Config"`, `"users"`},
+	{`"external_account"`, `"credential_source"`},
+	{`"authorized_user"`, `"refresh_token"`},
+	{`"auths"`, `"auth"`},
+	{`"terraform_version"`, `"lineage"`},
+	{"\naws_secret_access_key"},
+}
+
+// maxLoginFile keeps a large file that only describes such logins, as an API's schema does.
+const maxLoginFile = 32 << 10
+
+func holdsLogins(name string, text []byte) bool {
+	if len(text) > maxLoginFile || !isData(withoutCopyMarks(strings.ToLower(path.Base(name)))) || bytes.HasPrefix(text, []byte("#!")) {
+		return false
+	}
+	return slices.ContainsFunc(loginMarks, func(marks []string) bool {
+		return !slices.ContainsFunc(marks, func(mark string) bool { return !bytes.Contains(text, []byte(mark)) })
+	})
+}
+
+// isSecretText recognises a file of keys or logins under any name.
 func isSecretText(name string, text []byte) bool {
+	if holdsLogins(name, text) {
+		return true
+	}
 	text = bytes.TrimSpace(text)
 	for _, start := range []string{"PuTTY-User-Key-File-", "AGE-SECRET-KEY-"} {
 		if bytes.HasPrefix(text, []byte(start)) {

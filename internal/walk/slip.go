@@ -100,7 +100,7 @@ func (r *walkRun) audit(path string, e entry, file *ignoreFile, verdict Reason) 
 	}
 	show(r.globs, path)
 	for ; file != nil; file = file.outer {
-		show(file.audited, file.toRoot+path[len(file.dir):])
+		show(file.audited, file.rel(path))
 	}
 }
 

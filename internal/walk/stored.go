@@ -4,9 +4,9 @@ import "example.com/codegraph/internal/text"
 
 // Stored returns what [Walker.Read] would give as Text for a file's bytes, such
 // as those in a commit. It may change data.
-func Stored(data []byte) []byte {
+func Stored(path string, data []byte) []byte {
 	clean, isText := text.Decode(data)
-	if !isText {
+	if !isText || isOwnText(clean) || isSecretText(path, clean) {
 		return nil
 	}
 	maskKeys(clean)

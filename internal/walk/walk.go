@@ -1,11 +1,9 @@
 // Package walk decides which files of a repository are inputs, for the indexer
 // and the server alike, and reads them.
 //
-// It applies .gitignore and .cgignore by git's rules, but never runs git and
-// never consults git's index or the machine's own excludes: a checkout and an
-// export of it give the same files. So a file that git tracks although a rule
-// ignores it is left out, until a "!" line in .cgignore takes it back.
-// It follows no symbolic link.
+// In a git checkout it takes the files that git tracks, and of the others the
+// source code that git does not ignore. Elsewhere it takes what no .gitignore
+// matches. It never runs git, and follows no symbolic link.
 package walk
 
 import (
@@ -33,6 +31,10 @@ type Options struct {
 // A Walker lists one repository. It keeps no state of the disk, and is safe for
 // concurrent use.
 type Walker struct {
+	// ListTree, if set, returns the files of a tree object in the repository at top.
+	// Without it, a folder that a sparse index has in one piece is skipped as one.
+	ListTree func(ctx context.Context, top, id string) ([]string, error)
+
 	root string
 	opts Options
 	omit []string // relative to the root
@@ -59,9 +61,13 @@ func New(root string, opts Options) *Walker {
 type Listing struct {
 	Files   []string
 	Skipped []Skip
-	// Consulted are the folders, ending in "/", and the ignore files that were read.
-	// While they and [Walker.OuterRuleFiles] stay as they are, so does the listing.
-	Consulted []string
+	// Unshared are those of Files that git does not track, and that are no source
+	// code but say how to build it. Their text must not be kept.
+	Unshared []string
+	// Consulted are the folders, ending in "/", and the files that were read.
+	// Outside are the absolute paths, in none of those folders, that git's part of the
+	// rules depends on. While both stay as they are, so does the listing.
+	Consulted, Outside []string
 }
 
 // A Skip is a file or folder that was left out, or a rule that was passed over.
@@ -78,10 +84,12 @@ type Reason uint8
 // The reasons. Paths that are excluded on purpose, or that are never source,
 // get no [Skip].
 const (
-	admitted   Reason = iota
-	excluded          // by .cgignore, the options or a built-in rule
-	GitIgnored        // by .gitignore
-	Secret            // by its name
+	admitted     Reason = iota
+	excluded            // by an ignore file, the options or a built-in rule
+	Untracked           // by git, and no source code
+	Sparse              // tracked, but absent from a sparse checkout; a folder's path ends in "/"
+	Secret              // by its name
+	LikelySecret        // by its name, outside git
 	Symlink
 	Special // a pipe, socket or device
 	BadName // not UTF-8
@@ -95,19 +103,27 @@ type entry struct {
 	kind fs.FileMode
 }
 
-// Walk lists the inputs. It opens no files but those that hold ignore rules.
+// Walk lists the inputs. It opens only git's files, those that hold ignore rules,
+// and untracked ones that may be scripts.
 func (w *Walker) Walk(ctx context.Context) (*Listing, error) {
 	run := &walkRun{Walker: w, ctx: ctx, spare: make(chan struct{}, maxHelpers)}
 	run.globs = auditGlobs(&w.opts)
-	err := run.visit("", w.outerRules())
+	outer, err := run.outerRules()
+	if err == nil {
+		err = run.visit("", outer)
+	}
 	run.pending.Wait()
 	if err != nil {
 		return nil, fmt.Errorf("list %s: %w", w.root, err)
 	}
 	run.Skipped = append(run.Skipped, slips(run.missed)...)
 	slices.Sort(run.Files)
+	slices.Sort(run.Unshared)
 	slices.Sort(run.Consulted)
+	slices.Sort(run.Outside)
+	run.Outside = slices.Compact(run.Outside)
 	slices.SortStableFunc(run.Skipped, func(a, b Skip) int { return strings.Compare(a.Path, b.Path) })
+	run.Skipped = slices.Compact(run.Skipped)
 	return &run.Listing, ctx.Err()
 }
 
@@ -132,17 +148,25 @@ func (r *walkRun) visit(dir string, rules rules) error {
 	if err != nil || r.ctx.Err() != nil {
 		return err
 	}
+	if r.skipSparse(dir, entries, rules) {
+		rules.onlyTracked = true
+	}
 	files := make([]string, 0, len(entries))
 	for _, e := range entries {
 		path := dir + e.name
 		reason := r.judge(path, e, rules)
 		r.audit(path, e, rules.cg, reason)
+		if reason == admitted && !e.kind.IsDir() {
+			reason = r.judgeFile(path, e.name, rules)
+		}
 		switch {
 		case reason == excluded:
 		case reason != admitted:
 			r.skip(Skip{Path: path, Reason: reason})
 		case e.kind.IsDir():
-			r.descend(path, rules)
+			inner := rules
+			inner.onlyTracked = rules.gitIgnores(path, e.name, true)
+			r.descend(path, inner)
 		default:
 			files = append(files, path)
 		}
@@ -189,31 +213,26 @@ func (r *walkRun) skip(s Skip) {
 	r.Skipped = append(r.Skipped, s)
 }
 
-// Admits reports whether a walk would now list the file at path. It is false
-// for a path that does not exist, leaves the root or passes through a link.
-func (w *Walker) Admits(path string) bool {
-	rules, dir := w.outerRules(), ""
-	for name := range strings.SplitSeq(path, "/") {
-		entries, inner, err := w.enter(dir, rules)
-		i := slices.IndexFunc(entries, func(e entry) bool { return e.name == name })
-		if err != nil || i < 0 || w.judge(dir+name, entries[i], inner) != admitted {
-			return false
-		}
-		if !entries[i].kind.IsDir() {
-			return dir+name == path
-		}
-		rules, dir = inner, dir+name+"/"
-	}
-	return false
+func (r *walkRun) note(list *[]string, paths ...string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	*list = append(*list, paths...)
 }
+
+func (r *walkRun) dependOn(paths ...string) { r.note(&r.Outside, paths...) }
 
 // enter reads a folder, and adds its ignore files to the rules from above.
 // A folder that is no part of the repository comes back empty.
-func (w *Walker) enter(dir string, outer rules) ([]entry, rules, error) {
-	abs := w.root + "/" + dir
+func (r *walkRun) enter(dir string, outer rules) ([]entry, rules, error) {
+	abs := r.root + "/" + dir
 	entries, err := readDir(abs)
 	if err != nil || dir != "" && isForeign(abs, entries) {
 		return nil, outer, err
+	}
+	if dir != "" && slices.ContainsFunc(entries, func(e entry) bool { return e.name == ".git" }) {
+		if outer, err = r.cross(abs, dir, outer); err != nil {
+			return nil, outer, err
+		}
 	}
 	// Without its rules, a folder's ignored files would get in: hence an error.
 	inner, err := outer.with(abs, dir, entries)
@@ -222,13 +241,9 @@ func (w *Walker) enter(dir string, outer rules) ([]entry, rules, error) {
 
 func (w *Walker) judge(path string, e entry, rules rules) Reason {
 	isDir := e.kind.IsDir()
-	if isNeverInput(e.name) || slices.Contains(w.omit, path) || !w.opts.selects(path, e.name, isDir) {
-		return excluded
-	}
-	if reason := rules.judge(path, e.name, isDir); reason != admitted {
-		return reason
-	}
 	switch {
+	case isNeverInput(e.name), slices.Contains(w.omit, path), !w.opts.selects(path, e.name, isDir), rules.excludes(path, e.name, isDir):
+		return excluded
 	case isSecretName(path, e.name, isDir):
 		return Secret
 	case !utf8.ValidString(e.name):

@@ -32,16 +32,41 @@ func write(t fataler, root string, files map[string]string) string {
 	return root
 }
 
+// isolate gives git and the walk a home of their own, which it returns.
+func isolate(t *testing.T) string {
+	testenv.Need(t, "git")
+	home := t.TempDir()
+	for name, value := range map[string]string{"HOME": home, "XDG_CONFIG_HOME": "", "GIT_CONFIG_SYSTEM": home + "/system", "GIT_CONFIG_COUNT": "0"} {
+		t.Setenv(name, value)
+	}
+	for _, name := range []string{"GIT_CONFIG_GLOBAL", "GIT_CONFIG_NOSYSTEM"} {
+		t.Setenv(name, "")
+		os.Unsetenv(name)
+	}
+	return home
+}
+
 func git(t fataler, dir string, args ...string) string {
-	cmd := exec.Command("git", append([]string{"-c", "core.ignoreCase=false", "-c", "core.excludesFile="}, args...)...)
-	cmd.Dir, cmd.Env = dir, []string{"GIT_CONFIG_NOSYSTEM=1"}
-	out, err := cmd.Output()
-	must(t, err)
+	cmd := exec.Command("git", append([]string{"-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "protocol.file.allow=always"}, args...)...)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatal(args, err, string(out))
+	}
 	return string(out)
 }
 
+func skipped(l *Listing, reason Reason) (paths []string) {
+	for _, s := range l.Skipped {
+		if s.Reason == reason {
+			paths = append(paths, s.Path)
+		}
+	}
+	return paths
+}
+
 func TestIgnoresWhatGitIgnores(t *testing.T) {
-	testenv.Need(t, "git")
+	home := isolate(t)
 	files := map[string]string{}
 	for _, dir := range []string{"", "a/", "b/", "a/b/", "a/b/a/", "ab/", "b/a b/"} {
 		for _, name := range []string{"x", "xx", "a.c", "b.c", "1", "#x", "!x", "x ", "[x]", "*", "-", "é", "{a,b}"} {
@@ -50,6 +75,7 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 	}
 	root := write(t, t.TempDir(), files)
 	git(t, root, "init", "-q")
+	git(t, root, "add", "b/x", "a/b/a/a.c")
 
 	piece := rapid.SampledFrom([]string{"a", "b", "x", ".c", "*", "?", "[a-b]", "[!a]", "[^x]", "[]x]", "[[:digit:]]", "[[:nope:]]",
 		"[a-]", `[\[-\]]`, "[", `\`, `\*`, `\#`, `\!`, `\ `, " ", "#", "é", "{a,b}"})
@@ -62,24 +88,18 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 			rapid.SampledFrom([]string{"\n", "\n", "/\n", "\r\n", "  \n"}).Draw(t, "end")
 	})
 	rapid.Check(t, func(rt *rapid.T) {
-		for _, dir := range []string{"", "a/", "a/b/"} {
-			write(rt, root, map[string]string{dir + ".gitignore": strings.Join(rapid.SliceOfN(line, 0, 6).Draw(rt, dir), "")})
+		for _, file := range []string{".gitignore", "a/.gitignore", "a/b/.gitignore", ".git/info/exclude"} {
+			write(rt, root, map[string]string{file: strings.Join(rapid.SliceOfN(line, 0, 5).Draw(rt, file), "")})
 		}
+		write(rt, home, map[string]string{".config/git/ignore": strings.Join(rapid.SliceOfN(line, 0, 3).Draw(rt, "global"), "")})
 		for _, dir := range []string{root, root + "/a/b"} {
-			want := strings.FieldsFunc(git(rt, dir, "ls-files", "-z", "--others", "--exclude-standard"), func(r rune) bool { return r == 0 })
-			if len(want) == 0 && dir != root {
-				continue // a root is walked even if it is ignored from above
-			}
-			w := New(dir, Options{})
-			got, err := w.Walk(t.Context())
+			want := strings.FieldsFunc(git(rt, dir, "ls-files", "-z", "--cached", "--others", "--exclude-standard"), func(r rune) bool { return r == 0 })
+			listing, err := New(dir, Options{}).Walk(t.Context())
 			must(rt, err)
-			if !slices.Equal(got.Files, want) {
-				rt.Fatalf("in %s\n got %q\nwant %q", dir, got.Files, want)
-			}
-			for _, path := range []string{"x", "a/a.c", "a/b/a/x"} {
-				if w.Admits(path) != slices.Contains(want, path) {
-					rt.Fatalf("Admits(%q) disagrees with git in %s", path, dir)
-				}
+			got := slices.Concat(listing.Files, skipped(listing, Untracked))
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, want) {
+				rt.Fatalf("in %s\n got %q\nwant %q", dir, got, want)
 			}
 		}
 	})
@@ -107,6 +127,12 @@ func TestWalk(t *testing.T) {
 			"secrets.prod.yaml": out, "a/credentials": out, ".docker/config.json": out, "main.tfstate.backup": out,
 			"credentials/credentials.go": in, "secrets.py": in, "env.ts": in, "config.json": in, "client_secret.go": in,
 		}},
+		"names of credentials": {files: map[string]string{
+			"kubeconfig-prod.yaml": out, "secrets/db.txt": out, "gha-creds-01.json": out, "a.tfstate.17000.backup": out, "prod.env.local": out,
+			"token.json": out, "github_token": out, ".api_key": out, "tls.key.old": out, "app.secrets.json": out, "gh/hosts.yml": out,
+			".cgignore": "!fixtures/token.json\n", "fixtures/token.json": in, "secrets/store.go": in, "secrets/go.mod": in,
+			"tokenizer.json": in, "tokens.md": in, "vite.env.d.ts": in, "reset_password.html": in, "hosts.yml": in,
+		}},
 		"globs": {Options{Include: []string{"./src/", "*.md"}, Exclude: []string{"*.gen.go", "src/old/**"}}, map[string]string{
 			"src/a/x.go": in, "docs/x.md": in, "go.mod": in, "x.go": out, "lib/src/x.go": out, "src/a/x.gen.go": out, "src/old/x.md": out,
 		}},
@@ -116,9 +142,8 @@ func TestWalk(t *testing.T) {
 			got, err := w.Walk(t.Context())
 			must(t, err)
 			for path, content := range c.files {
-				listed, admits := slices.Contains(got.Files, path), w.Admits(path)
-				if listed != admits || content == in && !listed || content == out && listed {
-					t.Errorf("%s should be %s: listed %v, admitted %v", path, content, listed, admits)
+				if listed := slices.Contains(got.Files, path); content == in && !listed || content == out && listed {
+					t.Errorf("%s should be %s", path, content)
 				}
 			}
 		})
@@ -143,11 +168,6 @@ func TestOnlyRegularFilesInsideTheRootAreInputs(t *testing.T) {
 	must(t, err)
 	if !slices.Equal(got.Files, []string{"a/x.go"}) || !slices.Equal(got.Skipped, want) {
 		t.Errorf("got %+v", got)
-	}
-	for _, path := range []string{"", "a", "a/", "../x.go", "a/../a/x.go", "up/x.go", "x.go", "pipe", "a/x.go/y", outside + "/x.go"} {
-		if w.Admits(path) {
-			t.Errorf("Admits(%q)", path)
-		}
 	}
 	for _, path := range []string{"x.go", "pipe"} {
 		if _, err := w.Read(path, 100); err == nil {

@@ -26,7 +26,7 @@ type Push struct {
 	Root     string `placeholder:"DIR" help:"The repository (default: the one around the working folder)."`
 	Commit   string `placeholder:"REV" help:"The commit that was indexed (default: HEAD)."`
 	Branch   string `placeholder:"NAME" help:"The branch to tag (default: the one checked out, or the CI job's)."`
-	Force    bool   `help:"Tag it with the commit even if their files differ."`
+	Force    bool   `help:"Publish it even if it holds anything but the commit: edits, untracked files or a moved submodule."`
 	JSON     bool   `help:"Print the result as one JSON object."`
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/walk"
 	"example.com/codegraph/serve"
 )
 
@@ -52,7 +54,25 @@ func (c *Export) settle() (format string, err error) {
 			c.Output = filepath.Join(artifact.Dir, c.Output)
 		}
 	}
+	if c.Output != "" && c.Output != "-" && holdsOther(c.Output) {
+		return "", fmt.Errorf("%w: %s exists and is no export; choose another name with -o, or remove it", serve.ErrUsage, c.Output)
+	}
 	return format, nil
+}
+
+// holdsOther reports whether replacing the file would lose anything but an export.
+func holdsOther(path string) bool {
+	stat, err := os.Lstat(path)
+	if err != nil || !stat.Mode().IsRegular() { // writing says what is wrong, or replaces only a link
+		return err == nil && stat.Mode()&os.ModeSymlink == 0
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, 256))
+	return err != nil || len(start) > 0 && !walk.IsExport(start)
 }
 
 // Run writes the export.

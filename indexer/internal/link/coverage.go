@@ -30,7 +30,9 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 		f.Tier, f.Cause = graph.TierOmitted, source.Omitted
 	case source.Binary:
 		f.Tier, f.Cause = graph.TierOmitted, graph.NotText
-	case source.TooComplex:
+	case source.Unshared && !isLockFile(source.Path):
+		f.Cause, f.Text = graph.Untracked, nil
+	case source.TooComplex && !source.Unshared:
 		f.Cause = graph.TooComplex
 	case isLockFile(source.Path):
 		f.Cause, f.Text = graph.LockFile, nil // its hash still shows a change

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/git"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/limit"
 	"example.com/codegraph/internal/walk"
@@ -45,8 +46,7 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 	if opts.Config == nil {
 		opts.Config = &config.Config{MaxFileSize: config.DefaultMaxFileSize}
 	}
-	walker := opts.Config.Walker(root, opts.Omit...)
-	listing, err := walker.Walk(ctx)
+	walker, listing, err := list(ctx, root, opts)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -79,14 +79,50 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 			tree.Files = append(tree.Files, &File{Path: skip.Path, Omitted: graph.Unreadable})
 		}
 	}
+	tree.Absent = absentFiles(listing, opts)
+	for _, f := range tree.Files {
+		_, f.Unshared = slices.BinarySearch(listing.Unshared, f.Path)
+	}
 	for _, skip := range skips {
 		if skip != nil {
 			skipped = append(skipped, *skip)
 		}
 	}
-	slices.SortFunc(tree.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(tree.Files, byPath)
 	slices.SortFunc(skipped, func(a, b walk.Skip) int { return strings.Compare(a.Path, b.Path) })
 	return tree, skipped, nil
+}
+
+func list(ctx context.Context, root string, opts Options) (*walk.Walker, *walk.Listing, error) {
+	walker := opts.Config.Walker(root, opts.Omit...)
+	walker.ListTree = listTree
+	listing, err := walker.Walk(ctx)
+	return walker, listing, err
+}
+
+func listTree(ctx context.Context, top, id string) (paths []string, _ error) {
+	entries, err := git.Dir(top).Files(ctx, id)
+	for _, e := range entries {
+		if e.Submodule {
+			e.Path += "/"
+		}
+		paths = append(paths, e.Path)
+	}
+	return paths, err
+}
+
+func absentFiles(listing *walk.Listing, opts Options) (files []*File) {
+	for _, skip := range listing.Skipped {
+		if skip.Reason != walk.Sparse {
+			continue
+		}
+		f := &File{Path: strings.TrimSuffix(skip.Path, "/"), Omitted: graph.NotCheckedOut}
+		if opts.Language != nil {
+			f.Language = opts.Language(skip.Path)
+		}
+		files = append(files, f)
+	}
+	return files
 }
 
 func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {

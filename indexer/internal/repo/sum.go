@@ -33,6 +33,13 @@ func SumOf(files []*File) Sum {
 	return Sum(h.Sum(nil))
 }
 
+// Sum stands for all that the graph learns from the tree.
+func (t *Tree) Sum() Sum { return treeSum(SumOf(t.Files), t.Absent, t.Unshared()) }
+
+func treeSum(files Sum, absent []*File, unshared []string) Sum {
+	return sha256.Sum256(fmt.Appendf(nil, "%x %x %q", files, SumOf(absent), unshared))
+}
+
 func writeSum(w io.Writer, path string, sum Sum) {
 	_, _ = w.Write(append([]byte(path+"\x00"), sum[:]...)) // a hash never fails
 }
@@ -52,12 +59,11 @@ func sumRead(file *File, skip *walk.Skip) (Sum, bool) {
 	return file.Sum(), true
 }
 
-// Survey returns the [SumOf] the files that [Scan] would give, and what the walk
+// Survey returns the [Tree.Sum] of what [Scan] would give, and what the walk
 // left out, reading only the files that [Options.Memo] asks for. If a file or folder
 // cannot be read, the sum is that of no tree.
 func Survey(ctx context.Context, root string, opts Options) (Sum, []walk.Skip, error) {
-	walker := opts.Config.Walker(root, opts.Omit...)
-	listing, err := walker.Walk(ctx)
+	walker, listing, err := list(ctx, root, opts)
 	if err != nil {
 		return Sum{}, nil, err
 	}
@@ -85,5 +91,5 @@ func Survey(ctx context.Context, root string, opts Options) (Sum, []walk.Skip, e
 			writeSum(h, skip.Path, Sum{1})
 		}
 	}
-	return Sum(h.Sum(nil)), listing.Skipped, ctx.Err()
+	return treeSum(Sum(h.Sum(nil)), absentFiles(listing, opts), listing.Unshared), listing.Skipped, ctx.Err()
 }

@@ -15,6 +15,8 @@ import (
 type Tree struct {
 	Root  string  // absolute
 	Files []*File // sorted by path
+	// Absent are the files that a sparse checkout lacks. No unit is planned for them.
+	Absent []*File
 
 	Witness Witness // if set, it is told of each use of [Tree.Disk]
 
@@ -33,7 +35,28 @@ type File struct {
 	Omitted   graph.Cause // why a file that may be text was not read
 
 	TooComplex bool // for a parser of JSON, YAML or TOML
+	Unshared   bool // a manifest that git does not track: the build may read it, but the graph must not hold it
 }
+
+// Whole returns a tree that has the absent files among the others.
+func (t *Tree) Whole() *Tree {
+	if len(t.Absent) == 0 {
+		return t
+	}
+	return &Tree{Root: t.Root, Files: slices.SortedFunc(slices.Values(slices.Concat(t.Files, t.Absent)), byPath), Witness: t.Witness}
+}
+
+// Unshared returns the paths of the files that have [File.Unshared].
+func (t *Tree) Unshared() (paths []string) {
+	for _, f := range t.Files {
+		if f.Unshared {
+			paths = append(paths, f.Path)
+		}
+	}
+	return paths
+}
+
+func byPath(a, b *File) int { return strings.Compare(a.Path, b.Path) }
 
 // Manifest returns the text for such a parser, or nothing if it would be overwhelmed.
 func (f *File) Manifest() []byte {

@@ -32,6 +32,7 @@ type Follower struct {
 	watch   func(root string, folders []string) *fswatch.Watcher
 	watcher *fswatch.Watcher
 	folders []string
+	outside snapshot // git's own files, which are not watched
 	looked  time.Time
 }
 
@@ -57,7 +58,7 @@ func (f *Follower) Follow(ctx context.Context, run func()) {
 func (f *Follower) change(ctx context.Context, done snapshot) snapshot {
 	for sleep(ctx, tick) {
 		age := time.Since(f.looked)
-		if age < auditAge && (f.watcher.Quiet() || f.watcher == nil && age < pollEvery) {
+		if age < auditAge && (f.watcher.Quiet() || f.watcher == nil && age < pollEvery) && !f.outsideMoved() {
 			continue
 		}
 		if now := f.look(ctx); f.differ(done, now) {
@@ -65,6 +66,17 @@ func (f *Follower) change(ctx context.Context, done snapshot) snapshot {
 		}
 	}
 	return nil
+}
+
+func (f *Follower) outsideMoved() bool {
+	dir := fswatch.Open(f.Root)
+	defer dir.Close()
+	for path, before := range f.outside {
+		if now, _ := dir.Stamp(path); now != before && time.Since(f.looked) >= pollEvery {
+			return true
+		}
+	}
+	return false
 }
 
 // rest waits until the inputs stay as they are, and git has finished with them.
@@ -82,7 +94,8 @@ func (f *Follower) rest(ctx context.Context, last snapshot) snapshot {
 // look takes a snapshot. Whatever changes after it causes an event.
 func (f *Follower) look(ctx context.Context) snapshot {
 	f.watcher.Quiet()
-	f.looked = time.Now()
+	began := time.Now()
+	f.looked = began
 	cfg, err := config.Load(f.Root)
 	if err != nil {
 		cfg = new(config.Config) // the run reports it
@@ -102,6 +115,10 @@ func (f *Follower) look(ctx context.Context) snapshot {
 
 	dir := fswatch.Open(f.Root)
 	defer dir.Close()
+	f.outside = snapshot{}
+	for _, path := range listing.Outside {
+		f.outside[path] = dir.TrustedStamp(path, began)
+	}
 	now := make(snapshot, len(listing.Files))
 	for _, path := range slices.Concat(listing.Files, config.Names, []string{"cg.lock"}) {
 		now[path] = dir.TrustedStamp(path, time.Now())

@@ -48,7 +48,7 @@ func TreeEdits(v *query.View) (edits []Edit) {
 }
 
 func whyNoText(f *graph.File) string {
-	if f.Tier == graph.TierOmitted || f.Cause == graph.LockFile {
+	if f.Tier == graph.TierOmitted || f.Cause == graph.LockFile || f.Cause == graph.Untracked {
 		return f.Cause.Reason()
 	}
 	return "the graph has no source"

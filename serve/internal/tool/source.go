@@ -127,7 +127,7 @@ func missingText(c *Call, f *graph.File) string {
 		return ""
 	case f.Tier == graph.TierOmitted:
 		return f.Path + " is not in the graph: " + f.Cause.Reason()
-	case f.Cause == graph.LockFile:
+	case f.Cause == graph.LockFile, f.Cause == graph.Untracked:
 		return f.Path + " is " + f.Cause.Reason()
 	case f.Lines > 0:
 		return "the graph was built with --no-source"

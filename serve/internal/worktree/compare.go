@@ -8,6 +8,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/statcache"
+	"example.com/codegraph/internal/walk"
 )
 
 // compare finds the differences between the state's files and a graph's.
@@ -24,10 +25,12 @@ func (t *Tree) compare(g Graph) error {
 		f := &indexed[i]
 		known[f.Path] = true
 		e := s.File(f.Path)
-		if e != nil {
+		sparse := e == nil && (f.Cause == graph.NotCheckedOut || walk.Lack(s.Sparse).Has(f.Path))
+		if e != nil || sparse {
 			held++
 		}
 		switch {
+		case sparse:
 		case f.Tier == graph.TierOmitted && (e == nil || e.Sort != statcache.Text): // no text, then or now
 		case f.Flags&graph.Extracted != 0 && e != nil && e.Sort != statcache.Hidden: // only indexing can read it
 		case e == nil || e.Sort == statcache.Hidden:

@@ -19,10 +19,10 @@ import (
 // A state is what is known of a folder.
 type state struct{ statcache.State }
 
-// outerRulesHold checks the ignore files above the root, which are not watched.
+// outerRulesHold checks git's files and the ignore files above the root, which are not watched.
 func (s *state) outerRulesHold(root string) bool {
 	for _, e := range s.Guards {
-		if !strings.HasPrefix(e.Path, "../") {
+		if !filepath.IsAbs(e.Path) {
 			break
 		}
 		dir := fswatch.Open(root)
@@ -53,7 +53,7 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 	dir := fswatch.Open(root)
 	defer dir.Close()
 	s.Guards = nil
-	for _, path := range slices.Concat(walker.OuterRuleFiles(), listing.Consulted, config.Names) {
+	for _, path := range slices.Concat(listing.Outside, listing.Consulted, config.Names) {
 		s.Guards = append(s.Guards, statcache.Entry{Path: filepath.ToSlash(path), Stamp: dir.TrustedStamp(path, since)})
 	}
 	files := make([]statcache.Entry, len(listing.Files))
@@ -63,6 +63,9 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 				files[i] = *known
 			}
 		}
+	}
+	if sparse := listing.Sparse(); !slices.Equal(sparse, s.Sparse) {
+		s.Sparse, s.Digest = sparse, ""
 	}
 	s.Files, s.Limit = files, limit
 	return nil

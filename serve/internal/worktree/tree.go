@@ -14,6 +14,7 @@ import (
 
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/statcache"
@@ -71,7 +72,7 @@ func Resembles(root string, sample []string) bool {
 			}
 		}
 	}
-	return false
+	return 3*(found+gitdir.CountSparse(root, sample)) > len(sample)
 }
 
 // A Graph is what a tree is compared with.

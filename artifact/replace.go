@@ -1,0 +1,41 @@
+package artifact
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"example.com/codegraph/internal/graphdb"
+)
+
+// ErrOtherFile marks a file that an artifact must not replace.
+var ErrOtherFile = errors.New("it exists and is no artifact")
+
+// CheckReplaceable returns nil if nothing would be lost by writing an artifact at
+// path: there is no file, an empty one, or an artifact. Whatever has the usual
+// [Name] counts as one, however damaged.
+func CheckReplaceable(path string) error {
+	stat, err := os.Stat(path)
+	switch {
+	case err == nil && !stat.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case err != nil, filepath.Base(path) == Name: // writing will say what is wrong
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, int64(len(sqliteMagic))))
+	switch {
+	case err != nil:
+		return err
+	case len(head) == 0, startsAsArtifact(head) && len(head) >= len(frameMagic):
+		return nil
+	case string(head) == sqliteMagic && graphdb.Check(path) == nil: // as `zstd -d` leaves one
+		return nil
+	}
+	return ErrOtherFile
+}
