@@ -179,6 +179,9 @@ func (r *run) build(ctx context.Context) error {
 	if err := storeBoundaries(g, r.config.Boundaries); err != nil {
 		return err
 	}
+	if err := r.storeUnread(g, tree, units.tasks); err != nil {
+		return err
+	}
 	r.describe(g)
 	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {
 		return remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict), strictRemedy}

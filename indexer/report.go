@@ -1,6 +1,9 @@
 package indexer
 
 import (
+	"maps"
+	"path"
+	"slices"
 	"time"
 
 	"example.com/codegraph/internal/graph"
@@ -8,17 +11,24 @@ import (
 
 // A Report describes a finished run. That of a shard has only units and warnings.
 type Report struct {
-	Digest       string    `json:"digest"`
-	Path         string    `json:"path"`      // of the artifact, absolute
-	Size         int64     `json:"size"`      // of the artifact, in bytes
-	Unchanged    bool      `json:"unchanged"` // the artifact was right as it was, and was not touched
-	Files        int       `json:"files"`
-	SourceFiles  int       `json:"source_files"`  // those in a language that cg knows
-	PreciseFiles int       `json:"precise_files"` // those that an indexer covered
-	Symbols      int       `json:"symbols"`       // declared in the repository
-	Example      string    `json:"example"`       // a much-called function, as a query's target; may be ""
-	Units        []Unit    `json:"units"`         // by root, then language
-	Warnings     []Warning `json:"warnings"`
+	Digest       string      `json:"digest"`
+	Path         string      `json:"path"`      // of the artifact, absolute
+	Size         int64       `json:"size"`      // of the artifact, in bytes
+	Unchanged    bool        `json:"unchanged"` // the artifact was right as it was, and was not touched
+	Files        int         `json:"files"`
+	SourceFiles  int         `json:"source_files"`  // code in any language, known or not
+	PreciseFiles int         `json:"precise_files"` // those that an indexer covered
+	TextOnly     []Extension `json:"text_only"`     // the source files in languages that cg does not know, most first
+	Symbols      int         `json:"symbols"`       // declared in the repository
+	Example      string      `json:"example"`       // a much-called function, as a query's target; may be ""
+	Units        []Unit      `json:"units"`         // by root, then language
+	Warnings     []Warning   `json:"warnings"`
+}
+
+// An Extension counts the files whose names end in it. It is "" for scripts that have none.
+type Extension struct {
+	Extension string `json:"extension"`
+	Files     int    `json:"files"`
 }
 
 // A Unit is one run of one indexer.
@@ -44,14 +54,22 @@ type Unit struct {
 func (r *run) describe(g *graph.Graph) {
 	report := &r.report
 	report.Files, report.Example = len(g.Files), example(g)
+	textOnly := map[string]int{}
 	for _, f := range g.Files {
-		if f.IsCode() {
-			report.SourceFiles++
+		if f.IsSource() {
+			if report.SourceFiles++; !f.IsCode() {
+				textOnly[path.Ext(f.Path)]++
+			}
 		}
 		if f.Tier == graph.TierPrecise {
 			report.PreciseFiles++
 		}
 	}
+	report.TextOnly = []Extension{}
+	for _, extension := range slices.Sorted(maps.Keys(textOnly)) {
+		report.TextOnly = append(report.TextOnly, Extension{extension, textOnly[extension]})
+	}
+	slices.SortStableFunc(report.TextOnly, func(a, b Extension) int { return b.Files - a.Files })
 	for i := range g.Symbols {
 		if s := &g.Symbols[i]; s.File != 0 && s.Kind != graph.KindFile {
 			report.Symbols++

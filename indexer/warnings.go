@@ -84,12 +84,13 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 		files[owner][f.Cause] = append(files[owner][f.Cause], f.Path)
 	}
 	r.warnOfFiles("", files[0])
+	r.warnOfUnread(g)
 	for i, linked := range g.Units {
 		if !linked.Cause.Expected() {
 			refused++
 		}
 		name := unitName(linked.Language, linked.Root)
-		if r.warnOfUnit(name, &r.report.Units[i], tasks[i]) {
+		if r.warnOfUnit(name, &r.report.Units[i], tasks[i], missingPackages(g, i+1)) {
 			delete(files[i+1], linked.Cause)
 		}
 		r.warnOfFiles(name, files[i+1])
@@ -100,7 +101,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 func unitName(language, root string) string { return language + " in " + root + ": " }
 
 // warnOfUnit reports whether it has said all there is to say of the unit's cause.
-func (r *run) warnOfUnit(name string, u *Unit, task precise.Task) bool {
+func (r *run) warnOfUnit(name string, u *Unit, task precise.Task, missing string) bool {
 	cause := graph.Cause(u.Cause)
 	w := Warning{Cause: u.Cause, Detail: u.detail, Remedy: cause.Remedy()}
 	switch {
@@ -121,13 +122,10 @@ func (r *run) warnOfUnit(name string, u *Unit, task precise.Task) bool {
 			w.Remedy = fmt.Sprintf("check the indexer at %s:%d, which must write %s", r.config.File, x.Line, x.Output)
 		}
 	case cause == graph.MissingDeps:
-		w.Message = name + "calls within the repository are precise, but not those into or through dependencies that were not read"
-		if w.Remedy = "install them where the SCIP index is made"; !task.Imported {
-			w.Remedy = "to resolve those too, " + task.Indexer.DependencyRemedy
-		}
+		w.Message = name + "calls into or through these packages are not precise, as they were not read: " + missing
+		w.Remedy = dependencyRemedy(task, u)
 	case u.fetchFailed:
-		r.emit(Warning{"fetch-failed", name + "its dependencies could not be fetched", nil, u.detail,
-			"check the network and the lock file, or index with --no-fetch"})
+		r.emit(Warning{"fetch-failed", name + "its dependencies could not be fetched", nil, u.detail, fetchRemedy})
 		return false
 	default:
 		return false

@@ -53,6 +53,10 @@ const (
 	NotCheckedOut   Cause = "not-checked-out"
 	Untracked       Cause = "untracked"
 
+	// Of what code leans on; see [Unread].
+	UnresolvedImport Cause = "unresolved-import"
+	BrokenManifest   Cause = "broken-manifest"
+
 	// Of indexers other than cg's own.
 	StaleIndex       Cause = "stale-index"
 	OutsideRoot      Cause = "outside-root"
@@ -89,6 +93,9 @@ var causes = map[Cause]causeInfo{
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
 	NotCheckedOut:   {"absent from a sparse checkout", "check it out with `git sparse-checkout add`, and run `cg index`", true},
 	Untracked:       {"a manifest that git does not track, whose text is not kept", "`git add` it, and run `cg index`", true},
+
+	UnresolvedImport: {"some imports lead to no file", "", true},
+	BrokenManifest:   {"a manifest does not parse", "correct it, and run `cg index`", true},
 
 	StaleIndex:       {"the SCIP index was made from other text", "make the SCIP index again from this commit", false},
 	OutsideRoot:      {"the SCIP index has paths outside the repository", "to keep them, index the folder that holds them all", true},

@@ -24,6 +24,7 @@ type Graph struct {
 	Relations    []Relation    // by From, To, Kind
 	Unresolved   []Unresolved  // by name, then position
 	Vectors      []Vector      // by symbol; only for search by meaning
+	Unread       []Unread      // stored under [MetaUnread]
 	Derived
 }
 

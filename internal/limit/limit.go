@@ -22,7 +22,7 @@ func Data(file string, data []byte) error {
 	switch file = strings.ToLower(path.Base(file)); {
 	case file == "pubspec.yaml", file == "pnpm-workspace.yaml":
 		return YAML(data)
-	case file == "cargo.toml":
+	case file == "cargo.toml", file == "pyproject.toml":
 		return cmp.Or(checkLines(data), checkNesting(data, "#"))
 	case path.Ext(file) == ".json": // a tsconfig.json can extend any
 		return checkNesting(data, "//")

@@ -9,6 +9,7 @@ const { Kind, NodeType, Targets, isDefinitionStatement, nameOf, qualifiedName } 
 const { scip } = moduleWith("scip");
 const { getChildNodes } = moduleWith("getChildNodes");
 const { getFileInfo } = moduleWith("getFileInfo");
+const { getImportInfo } = moduleWith("getImportInfo");
 const { getScopeForNode } = moduleWith("getScopeForNode");
 const { convertOffsetToPosition } = moduleWith("convertOffsetToPosition");
 
@@ -100,6 +101,10 @@ function indexFile(program, layout, path) {
     const isStatementName = [NodeType.Function, NodeType.Class].includes(name.parent?.nodeType ?? 0) && name.parent?.name === name;
     const seen = new Set([""]);
     const found = targets.of(name);
+    // A compiled module declares nothing that can be read, but it is not missing.
+    if (name.parent?.nameParts?.at(-1) === name && getImportInfo(name.parent)?.isNativeLib) {
+      occurrences.push(new scip.Occurrence({ range, symbol: `scip-python python ${name.value} . ${escape(name.value)}/__init__:` }));
+    }
     // Typeshed has a version for each platform, and Windows's comes first.
     const foreign = found.filter((one) => layout.own(one.path) === undefined);
     for (const target of [...found.filter((one) => !foreign.includes(one)), ...foreign.slice(-1)]) {

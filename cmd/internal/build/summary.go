@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +15,7 @@ import (
 )
 
 func summary(r *indexer.Report) string {
-	coverage := "no source in a language that cg knows"
+	coverage := "no source files"
 	if r.SourceFiles > 0 {
 		coverage = fmt.Sprintf("%s of %s precise (%d%%)",
 			commas(r.PreciseFiles), count(r.SourceFiles, "source file"), 100*r.PreciseFiles/r.SourceFiles)
@@ -30,8 +31,20 @@ func summary(r *indexer.Report) string {
 	if r.Unchanged {
 		verb, note = "Kept", ", up to date"
 	}
-	return cli.Printable(fmt.Sprintf("Indexed %s and %s; %s.\n%-7s %s (%s%s)\nDigest  %s\nTry     %s\n",
-		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, verb, path, size(r.Size), note, r.Digest, next))
+	return cli.Printable(fmt.Sprintf("Indexed %s and %s; %s.\n%s%-7s %s (%s%s)\nDigest  %s\nTry     %s\n",
+		count(r.Files, "file"), count(r.Symbols, "symbol"), coverage, textOnly(r.TextOnly), verb, path, size(r.Size), note, r.Digest, next))
+}
+
+// textOnly is the line that names the source which cg cannot parse, if there is any.
+func textOnly(extensions []indexer.Extension) string {
+	if len(extensions) == 0 {
+		return ""
+	}
+	var counts []string
+	for _, e := range extensions {
+		counts = append(counts, commas(e.Files)+" "+cmp.Or(e.Extension, "with no extension"))
+	}
+	return "Unread  " + strings.Join(counts, ", ") + ": searched as text, with no symbols or calls\n"
 }
 
 func shardSummary(shard indexer.Shard, r *indexer.Report) string {

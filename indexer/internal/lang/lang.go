@@ -5,7 +5,6 @@ package lang
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/indexer/internal/lang/clang"
 	"example.com/codegraph/indexer/internal/lang/csharp"
@@ -22,7 +21,6 @@ import (
 	"example.com/codegraph/indexer/internal/lang/sql"
 	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -86,14 +84,4 @@ func Indexers() (all []*unit.Indexer) {
 		}
 	}
 	return all
-}
-
-// otherCode lists the extensions of programming languages that have no entry.
-const otherCode = ".asm .astro .bash .bat .clj .cljs .cr .d .elm .erl .ex .exs .f .f90 .fish .fs" +
-	" .gd .gleam .groovy .hs .jl .lisp .lua .ml .mli .nim .pas .pl .pm .proto .ps1" +
-	" .pyx .r .rkt .s .scala .scm .sh .sol .svelte .tcl .tf .v .vb .vue .zig .zsh"
-
-// LooksLikeCode reports whether a file with no language is source code all the same.
-func LooksLikeCode(file string) bool {
-	return lexical.Among(strings.ToLower(path.Ext(file)), otherCode)
 }

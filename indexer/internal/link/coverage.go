@@ -3,9 +3,9 @@ package link
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"slices"
 
-	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/scipread"
@@ -40,10 +40,15 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 	case minified(source):
 		f.Cause = graph.Minified
 		f.Flags |= graph.Generated
-	case source.Language == "" && lang.LooksLikeCode(source.Path):
+	case source.Language == "" && (graph.LooksLikeCode(source.Path) || isScript(source)):
 		f.Cause = graph.UnknownLanguage
 	}
 	return f
+}
+
+// isScript recognises a program by its first line, where its name has no extension to tell.
+func isScript(source *repo.File) bool {
+	return path.Ext(source.Path) == "" && bytes.HasPrefix(source.Text, []byte("#!"))
 }
 
 // assignUnits gives each source file its unit, and its document if it got one.
@@ -132,8 +137,8 @@ func (l *linker) lacksImport(f *file) bool {
 	return false
 }
 
-// countCall records how a call fared.
-func (l *linker) countCall(f *file, resolved, missingDependency bool) {
+// countCall records how a call fared. Missing is its target, if that lies in a missing dependency.
+func (l *linker) countCall(f *file, resolved bool, missing *resolve.Symbol) {
 	if f.Unit == 0 {
 		return
 	}
@@ -142,7 +147,10 @@ func (l *linker) countCall(f *file, resolved, missingDependency bool) {
 	if !resolved {
 		u.Unresolved++
 	}
-	if missingDependency && u.Status == graph.Indexed {
+	if missing == nil || slices.Contains(f.strayed, missing.Package) {
+		return
+	}
+	if l.noteMissing(f, missing); u.Status == graph.Indexed {
 		u.Status, u.Cause = graph.Partial, graph.MissingDeps
 	}
 }

@@ -37,9 +37,10 @@ type linker struct {
 	indexed     [][]*global // for each result, beside its index's symbols
 	externals   []*resolve.Symbol
 	filled      []resolve.Relation
-	mentionable map[string]graph.Key // on first use
-	declared    map[string]bool      // the names of the repository's symbols
-	present     map[string]bool      // the dependencies in which an indexer resolved a name
+	mentionable map[string]graph.Key   // on first use
+	declared    map[string]bool        // the names of the repository's symbols
+	present     map[string]bool        // the dependencies in which an indexer resolved a name
+	unread      map[unreadKey][]string // the files that each concerns
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -49,6 +50,7 @@ type file struct {
 	document *scipread.Document // nil if no indexer covered it
 	locals   map[int32]*resolve.Symbol
 	defined  map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
+	strayed  []string                            // what it imports that only looks like a dependency
 
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 }
@@ -60,7 +62,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	slices.SortStableFunc(results, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
 	})
-	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results}
+	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results, unread: map[unreadKey][]string{}}
 	l.declared, l.present = map[string]bool{}, map[string]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()
@@ -70,6 +72,8 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.startProgram(parsed.tree)
 	l.each(l.bindDefinitions)
 	l.each(l.bindReferences)
+	l.each(l.notePresent)
+	l.each(l.noteImports)
 	l.addSymbols()
 	l.each(l.addDeclarations)
 	l.each(l.setParents)
@@ -84,6 +88,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 		return nil, err
 	}
 	l.addRelations()
+	l.addUnread()
 	l.finish()
 	return l.graph, nil
 }

@@ -82,7 +82,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 			uses = append(uses, use{*e, s, confidence, exact})
 		}
 		if called {
-			l.countCall(f, true, false)
+			l.countCall(f, true, nil)
 		}
 		return uses
 	}
@@ -91,8 +91,11 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		answer.Symbol = nil // the indexer knows the scopes better
 	}
 	if called {
-		missing := f.parsed.Precise && l.isMissing(f, answer.Symbol)
-		l.countCall(f, !missing && (answer.Symbol != nil || answer.Local || local), missing)
+		var missing *resolve.Symbol
+		if f.parsed.Precise && l.isMissing(f, answer.Symbol) {
+			missing = answer.Symbol
+		}
+		l.countCall(f, missing == nil && (answer.Symbol != nil || answer.Local || local), missing)
 	}
 	switch {
 	case answer.Symbol != nil && answer.Symbol.File == f.parsed && answer.Symbol.Pos == e.Pos: // it declares it

@@ -3,6 +3,8 @@
 package repo
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -64,6 +66,17 @@ func (f *File) Manifest() []byte {
 		return nil
 	}
 	return f.Text
+}
+
+// ManifestFault says why [File.Manifest] has nothing for a parser, if it has nothing.
+func (f *File) ManifestFault() error {
+	switch {
+	case f.TooComplex:
+		return errors.New(graph.TooComplex.Reason())
+	case !f.HasText():
+		return errors.New(cmp.Or(f.Omitted, graph.NotText).Reason())
+	}
+	return nil
 }
 
 // HasText reports whether the tree holds the file's text. The file may be nil.

@@ -55,6 +55,14 @@ func (p *Program) find(from *File, name string, external bool) *module {
 	return m
 }
 
+// Stray asks [StrayModules] about an import.
+func (f *File) Stray(site *syntax.Expr) (alias, remedy string) {
+	if modules, ok := f.lang.Modules.(StrayModules); ok {
+		return modules.Stray(f.Path, f.Modules[site.X])
+	}
+	return "", ""
+}
+
 // Lookup finds a symbol by its module and its qualified name, as a file would.
 // It also reports whether the module is in the repository.
 func (p *Program) Lookup(from *File, module string, names []string) (_ *Symbol, inRepository bool) {

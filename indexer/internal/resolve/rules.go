@@ -86,6 +86,8 @@ type Rules struct {
 	Conversions bool
 	// Describes returns the paths where the code may lie that a stub file only declares.
 	Describes func(path string) []string
+	// ResolvesImports says that the indexer gives an import a symbol only if it found the module.
+	ResolvesImports bool
 	// Standard reports whether a package comes with the language.
 	Standard func(pkg string) bool
 	// Dependency names the package of a SCIP symbol that has no definition, as an
@@ -103,6 +105,13 @@ type Modules interface {
 	Place(path, declared string) Place
 	// Find says what a file means by a module's name.
 	Find(from, module string) Location
+}
+
+// StrayModules can tell an import that is meant for the repository from one of a dependency.
+type StrayModules interface {
+	// Stray returns the alias in a module's name that Find could not follow to the
+	// repository, and how to declare it. It returns "" if there is none.
+	Stray(from, module string) (alias, remedy string)
 }
 
 // A Place is where a file stands among the others.

@@ -2,11 +2,13 @@ package tool
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -14,7 +16,7 @@ import (
 var statusTool = &Tool{
 	Name:    "status",
 	Summary: "What the graph covers: its units, and the files that are not precisely indexed, with the cause and the remedy.",
-	Details: "The rows are those files, each with `tier` and `cause`. JSON adds `files`, `precise_files`, `symbols`, `platform`, `units` and `causes`.",
+	Details: "The rows are those files, each with `tier` and `cause`. JSON adds `files`, `source_files` (code in any language, known or not), `precise_files`, `symbols`, `platform`, `units`, `causes`, and `unread`: the missing packages, unresolved aliases and broken manifests.",
 	Handler: handle(status),
 }
 
@@ -40,19 +42,23 @@ func status(c *Call, _ *struct{}) (*render.Reply, error) {
 	platform, errPlatform := c.DB.Meta(graph.MetaPlatform)
 	text, errText := c.DB.Meta(graph.MetaSource)
 	profiles, errProfiles := c.DB.Profiles()
-	if err := cmp.Or(errUnits, errPlatform, errText, errProfiles); err != nil {
+	unread, errUnread := unreadOf(c)
+	if err := cmp.Or(errUnits, errPlatform, errText, errProfiles, errUnread); err != nil {
 		return nil, err
 	}
 	units := make([]unitStatus, len(stored))
 	for i, u := range stored {
 		units[i] = unitStatus{u.Root, u.Language, u.Status, u.Cause, 0, u.Calls, u.Unresolved}
 	}
-	files, precise := c.Files(), 0
+	files, source, precise := c.Files(), 0, 0
 	gaps := map[graph.Cause][]query.Row{}
 	for i := range files {
 		f := &files[i]
 		if f.Unit > 0 && f.Unit <= len(units) {
 			units[f.Unit-1].Files++
+		}
+		if f.IsSource() {
+			source++
 		}
 		if f.Tier == graph.TierPrecise {
 			precise++
@@ -66,18 +72,52 @@ func status(c *Call, _ *struct{}) (*render.Reply, error) {
 	symbols := profiles.Count - len(files)
 	reply := &render.Reply{Lines: []string{
 		"graph " + c.Digest,
-		fmt.Sprintf("%s, %d precise; %s; for %s", render.Count(len(files), "file"), precise, render.Count(symbols, "symbol"), cmp.Or(platform, "any platform")),
+		fmt.Sprintf("%s; %d of %s precise; %s; for %s", render.Count(len(files), "file"), precise, render.Count(source, "source file"),
+			render.Count(symbols, "symbol"), cmp.Or(platform, "any platform")),
 	}}
-	reply.Lines = append(reply.Lines, unitLines(units)...)
+	reply.Lines = slices.Concat(reply.Lines, unreadLines(unread, units), unitLines(units))
 	causes := addGaps(reply, gaps)
 	reply.Fields = []query.Field{
 		{Name: "files", Value: len(files)}, {Name: "precise_files", Value: precise}, {Name: "symbols", Value: symbols},
 		{Name: "platform", Value: platform}, {Name: "units", Value: units}, {Name: "causes", Value: causes},
+		{Name: "source_files", Value: source}, {Name: "unread", Value: unread},
 	}
 	if text == "none" {
 		reply.Notes = []string{"the graph was built with --no-source"}
 	}
 	return reply, nil
+}
+
+func unreadOf(c *Call) ([]graph.Unread, error) {
+	unread := []graph.Unread{}
+	stored, err := c.DB.Meta(graph.MetaUnread)
+	if stored == "" || err != nil {
+		return unread, err
+	}
+	if err := json.Unmarshal([]byte(stored), &unread); err != nil {
+		return nil, fmt.Errorf("%w: %w", graphdb.ErrDamaged, err)
+	}
+	return unread, nil
+}
+
+// unreadLines gives a line to each manifest and alias, and one to the packages of each unit.
+func unreadLines(unread []graph.Unread, units []unitStatus) (lines []string) {
+	const mostPackages = 8
+	for len(unread) > 0 {
+		u, names := unread[0], []string{unread[0].Name}
+		for unread = unread[1:]; u.Unit != 0 && len(unread) > 0 && unread[0].Unit == u.Unit; unread = unread[1:] {
+			names = append(names, unread[0].Name)
+		}
+		what := u.Name + " does not parse"
+		if u.Cause == graph.UnresolvedImport {
+			what = "imports of " + u.Name + " lead to no file"
+		} else if u.Unit > 0 && u.Unit <= len(units) {
+			what = fmt.Sprintf("%s (%s) lacks %s: %s", units[u.Unit-1].Root, units[u.Unit-1].Language,
+				render.Count(len(names), "package"), some(names[:min(len(names), mostPackages)], len(names)))
+		}
+		lines = append(lines, fmt.Sprintf("not read: %s (%s)", what, u.Remedy))
+	}
+	return lines
 }
 
 // unitLines puts the units in trouble first, where a budget does not cut them.

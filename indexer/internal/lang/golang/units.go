@@ -19,7 +19,7 @@ import (
 // Indexer indexes Go with scip-go.
 var Indexer = unit.Indexer{
 	Toolchain: "go", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "commit go.sum, and index without --no-fetch",
+	DependencyRemedy: "run `go mod tidy` and index without --no-fetch or `fetch: false`, or run `go mod vendor`",
 }
 
 // findUnits makes a unit of each workspace, each module outside one, each

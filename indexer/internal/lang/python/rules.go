@@ -12,7 +12,7 @@ import (
 
 // Rules are how Python's names resolve.
 var Rules = resolve.Rules{
-	Modules: func(tree *repo.Tree) resolve.Modules { return moduleFinder{newModules(tree)} },
+	Modules: func(tree *repo.Tree) resolve.Modules { return &moduleFinder{modules: newModules(tree)} },
 	Builtins: "AssertionError AttributeError Exception ImportError IndexError KeyError NotImplementedError OSError " +
 		"RuntimeError StopIteration TypeError ValueError abs all any bool bytearray bytes callable chr classmethod " +
 		"compile delattr dict dir divmod enumerate eval exec filter float format frozenset getattr globals hasattr hash " +
@@ -32,11 +32,12 @@ var Rules = resolve.Rules{
 		"attrs.define attrs.frozen attrs.mutable attrs.evolve " +
 		"pydantic.BaseModel pydantic.BaseSettings pydantic.GenericModel pydantic.dataclass pydantic_settings.BaseSettings " +
 		"sqlmodel.SQLModel msgspec.Struct django.Model sqlalchemy.DeclarativeBase",
-	Enter:      "__enter__",
-	Submodules: true,
-	Describes:  describes,
-	Standard:   func(pkg string) bool { return stdlib.Python(strings.SplitN(pkg, ".", 2)[0]) },
-	Dependency: func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
+	Enter:           "__enter__",
+	Submodules:      true,
+	ResolvesImports: true,
+	Describes:       describes,
+	Standard:        func(pkg string) bool { return stdlib.Python(strings.SplitN(pkg, ".", 2)[0]) },
+	Dependency:      func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
 }
 
 func describes(stub string) []string {
@@ -46,15 +47,18 @@ func describes(stub string) []string {
 	return nil
 }
 
-type moduleFinder struct{ *modules }
+type moduleFinder struct {
+	*modules
+	offers map[string][]string // on first use
+}
 
 // Place gives no scope: each file is a module of its own.
-func (m moduleFinder) Place(file, _ string) resolve.Place {
+func (m *moduleFinder) Place(file, _ string) resolve.Place {
 	return resolve.Place{Package: m.Name(file)}
 }
 
 // Find takes any absolute name that is not in the repository for a dependency's.
-func (m moduleFinder) Find(from, dotted string) resolve.Location {
+func (m *moduleFinder) Find(from, dotted string) resolve.Location {
 	switch found := m.Resolve(from, dotted); {
 	case isNamespace(found):
 		return resolve.Location{Folder: true}

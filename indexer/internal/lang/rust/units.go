@@ -12,7 +12,7 @@ import (
 // Indexer indexes Rust with rust-analyzer.
 var Indexer = unit.Indexer{
 	Toolchain: "rust", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "keep an up-to-date Cargo.lock in the repository, and index without --no-fetch",
+	DependencyRemedy: "commit the Cargo.lock that `cargo fetch` writes, and index without --no-fetch or `fetch: false`",
 }
 
 // findUnits keeps a workspace in one unit, and lets small ones share it: most

@@ -61,7 +61,7 @@ func (m *Modules) planFetch(job *runner.Job, u *unit.Unit, settings unit.Setting
 	// Some versions of npm run a linked package's `prepare` under --ignore-scripts.
 	for _, file := range inputs[1:] {
 		manifest := map[string]json.RawMessage{}
-		m.readJSON(file, &manifest)
+		_ = m.readJSON(file, &manifest) // npm will say so too
 		delete(manifest, "scripts")
 		text, err := json.Marshal(manifest)
 		if err != nil {

@@ -20,7 +20,7 @@ type launchPlan struct {
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
-	modules := repo.Shared(tree, "typescript modules", NewModules)
+	modules := sharedModules(tree)
 	plan := launchPlan{Sources: []string{}, Context: []string{}, Imports: map[string]map[string]string{}}
 	plan.Sources = append(plan.Sources, unit.Without(u.Sources, u.Excluded)...)
 	for _, file := range u.Inputs {

@@ -16,6 +16,7 @@ type Modules struct {
 	packages map[string]*npmPackage // by folder
 	named    map[string][]*npmPackage
 	members  map[string][]string // a workspace's patterns, by its folder
+	faults   map[string]error    // of the manifests that do not parse
 }
 
 // NewModules reads the tree's package.json, tsconfig and workspace files.
@@ -27,10 +28,18 @@ func NewModules(tree *repo.Tree) *Modules {
 		packages: map[string]*npmPackage{},
 		named:    map[string][]*npmPackage{},
 		members:  map[string][]string{},
+		faults:   map[string]error{},
 	}
 	m.readPackages()
 	m.readConfigs()
 	return m
+}
+
+// Faults says of each manifest and configuration that does not parse why not.
+func Faults(tree *repo.Tree) map[string]error { return sharedModules(tree).faults }
+
+func sharedModules(tree *repo.Tree) *Modules {
+	return repo.Shared(tree, "typescript modules", NewModules)
 }
 
 // Resolve returns the path of the file that specifier names in fromFile, or ""

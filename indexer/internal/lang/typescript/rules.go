@@ -25,9 +25,10 @@ var Rules = resolve.Rules{
 		"Partial": syntax.Instance, "Required": syntax.Instance, "Readonly": syntax.Instance,
 		"NonNullable": syntax.Instance, "Omit": syntax.Instance, "Pick": syntax.Instance,
 	},
-	Describes:  describes,
-	Standard:   isNodeModule,
-	Dependency: dependency,
+	Describes:       describes,
+	ResolvesImports: true,
+	Standard:        isNodeModule,
+	Dependency:      dependency,
 }
 
 func describes(typings string) []string {
@@ -71,9 +72,13 @@ func (m moduleFinder) Find(from, specifier string) resolve.Location {
 	if specifier == "" || strings.ContainsAny(specifier[:1], "./#~$") || strings.HasPrefix(specifier, "@/") {
 		return resolve.Location{}
 	}
+	return resolve.Location{External: packageName(specifier)}
+}
+
+func packageName(specifier string) string {
 	parts := strings.SplitN(specifier, "/", 3)
-	if specifier[0] == '@' && len(parts) > 1 {
-		return resolve.Location{External: parts[0] + "/" + parts[1]}
+	if strings.HasPrefix(specifier, "@") && len(parts) > 1 {
+		return parts[0] + "/" + parts[1]
 	}
-	return resolve.Location{External: parts[0]}
+	return parts[0]
 }

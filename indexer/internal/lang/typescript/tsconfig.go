@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -54,7 +55,9 @@ func (m *Modules) applyConfig(config *tsconfig, file, leaf string, chain []strin
 			Paths                    map[string][]string
 		}
 	}
-	m.readJSON(file, &raw)
+	if err := m.readJSON(file, &raw); err != nil {
+		m.faults[file] = err
+	}
 	dir, options := path.Dir(file), raw.CompilerOptions
 	for _, base := range raw.Extends {
 		if found := m.baseConfig(dir, base); found != "" {
@@ -143,15 +146,32 @@ func (r resolution) byPaths(config *tsconfig, specifier string) string {
 	return r.fileOrFolder(path.Join(config.baseURL, specifier))
 }
 
-// readJSON decodes what it can of a JSON file that may have comments and
-// trailing commas. A field of the wrong type is left out.
-func (m *Modules) readJSON(file string, into any) {
+// readManifest puts up with a field of another type, since tools differ in what they allow there.
+func (m *Modules) readManifest(file string, into any) {
+	err := m.readJSON(file, into)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
+		m.faults[file] = err
+	}
+}
+
+func (m *Modules) readJSON(file string, into any) error {
 	f := m.tree.File(file)
-	if f == nil {
-		return
+	if err := f.ManifestFault(); err != nil {
+		return err
 	}
+	return DecodeJSON(f.Text, into)
+}
+
+// DecodeJSON decodes what it can of a text that may be empty, or have comments
+// and trailing commas. A field of the wrong type is left out.
+func DecodeJSON(text []byte, into any) error {
 	// Standardize rewrites its argument, and wants a last comment to end its line.
-	if text, err := hujson.Standardize(append(bytes.Clone(f.Manifest()), '\n')); err == nil {
-		_ = json.Unmarshal(text, into)
+	plain, err := hujson.Standardize(append(bytes.Clone(text), '\n'))
+	if err == nil {
+		return json.Unmarshal(plain, into)
 	}
+	if _, again := hujson.Parse(slices.Concat(text, []byte("\n{}"))); again == nil {
+		return nil // it holds only comments
+	}
+	return errors.New(strings.TrimPrefix(err.Error(), "hujson: "))
 }

@@ -16,7 +16,7 @@ import (
 // Indexer indexes TypeScript and JavaScript with scip-typescript.
 var Indexer = unit.Indexer{
 	Toolchain: "typescript", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "install them, with their @types packages such as @types/node, and use --runtime host; or set `fetch: true` in cg.yaml with a package-lock.json and index without --no-fetch",
+	DependencyRemedy: "install them in node_modules and use --runtime host; or commit a package-lock.json, set `fetch: true` in cg.yaml and index without --no-fetch",
 }
 
 // findUnits pays no heed to `include` and `exclude`: the tests and scripts

@@ -20,6 +20,7 @@ type npmPackage struct {
 	Exports, Imports                                subpathTable
 	Workspaces                                      targetList // a list, or Yarn's object of lists
 	Dependencies, DevDependencies, PeerDependencies map[string]string
+	OptionalDependencies                            map[string]string
 }
 
 func (m *Modules) readPackages() {
@@ -28,14 +29,14 @@ func (m *Modules) readPackages() {
 		switch path.Base(f.Path) {
 		case "package.json":
 			pkg := &npmPackage{dir: dir}
-			m.readJSON(f.Path, pkg)
+			m.readManifest(f.Path, pkg)
 			m.packages[dir] = pkg
 			m.named[pkg.Name] = append(m.named[pkg.Name], pkg)
 			m.members[dir] = append(m.members[dir], pkg.Workspaces...)
 		case "pnpm-workspace.yaml", "lerna.json":
 			var workspace struct{ Packages []string }
 			if path.Ext(f.Path) == ".json" {
-				m.readJSON(f.Path, &workspace)
+				m.readManifest(f.Path, &workspace)
 			} else if yaml.Unmarshal(f.Manifest(), &workspace) != nil {
 				continue
 			}
@@ -48,10 +49,7 @@ func (m *Modules) readPackages() {
 // dir, and the subpath within it, such as "." or "./util". A name alone is not
 // enough: an example called "react" is not React.
 func (m *Modules) findPackage(dir, specifier string) (*npmPackage, string) {
-	name, _, _ := strings.Cut(specifier, "/")
-	if parts := strings.SplitN(specifier, "/", 3); strings.HasPrefix(name, "@") && len(parts) > 1 {
-		name += "/" + parts[1]
-	}
+	name := packageName(specifier)
 	subpath := "." + specifier[len(name):]
 	if name == "" {
 		return nil, ""

@@ -1,0 +1,82 @@
+package indexer
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
+)
+
+// storeUnread completes the list of what the graph was made without, and puts it
+// where a reader finds it.
+func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []precise.Task) error {
+	g.Unread = append(lang.BrokenManifests(tree), g.Unread...)
+	for i := range g.Unread {
+		if u := &g.Unread[i]; u.Cause == graph.MissingDeps {
+			u.Remedy = dependencyRemedy(tasks[u.Unit-1], &r.report.Units[u.Unit-1])
+		}
+	}
+	if len(g.Unread) == 0 {
+		return nil
+	}
+	data, err := json.Marshal(g.Unread)
+	g.Meta[graph.MetaUnread] = string(data)
+	return err
+}
+
+const fetchRemedy = "check the network and the lock file, so that the fetch succeeds"
+
+func dependencyRemedy(task precise.Task, u *Unit) string {
+	switch {
+	case task.Imported:
+		return "install them where the SCIP index is made"
+	case u.fetchFailed:
+		return fetchRemedy
+	}
+	return task.Indexer.DependencyRemedy
+}
+
+// warnOfUnread names the manifests that do not parse, and the aliases that lead nowhere.
+func (r *run) warnOfUnread(g *graph.Graph) {
+	for _, u := range g.Unread {
+		w := Warning{Cause: string(u.Cause), Paths: u.Files, Detail: u.Detail, Remedy: u.Remedy}
+		switch u.Cause {
+		case graph.BrokenManifest:
+			w.Message = u.Name + " does not parse, so the imports that depend on it may be unresolved"
+		case graph.UnresolvedImport:
+			w.Message = fmt.Sprintf("imports of %q lead to no file, so uses through them are missing", u.Name)
+			if i := slices.IndexFunc(g.Unread, func(m graph.Unread) bool { return m.Cause == graph.BrokenManifest && governs(m.Name, u.Files[0]) }); i >= 0 {
+				w.Remedy = "mend " + g.Unread[i].Name + "; if that is not enough, " + w.Remedy
+			}
+		default:
+			continue
+		}
+		r.emit(w)
+	}
+}
+
+// governs reports whether a manifest lies in a folder above a file.
+func governs(manifest, file string) bool {
+	return strings.HasPrefix(file, manifest[:strings.LastIndexByte(manifest, '/')+1])
+}
+
+// missingPackages names those of a unit, the most imported first.
+func missingPackages(g *graph.Graph, unit int) string {
+	const most = 12
+	missing := slices.DeleteFunc(slices.Clone(g.Unread), func(u graph.Unread) bool { return u.Unit != unit })
+	slices.SortStableFunc(missing, func(a, b graph.Unread) int { return cmp.Compare(len(b.Files), len(a.Files)) })
+	var names []string
+	for _, u := range missing[:min(len(missing), most)] {
+		names = append(names, u.Name)
+	}
+	if len(missing) > most {
+		return fmt.Sprintf("%s and %d more, which `cg query status --json` lists", strings.Join(names, ", "), len(missing)-most)
+	}
+	return strings.Join(names, ", ")
+}
