@@ -24,27 +24,30 @@ type ExportOptions struct {
 
 // Export writes the graph as it was indexed, or a part of it.
 func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions) error {
-	write := export.Formats[options.Format]
-	if write == nil && options.Format != "html" {
+	if export.Formats[options.Format] == nil && options.Format != "html" {
 		return fmt.Errorf("%w: there is no format %q; the formats are html, json, graphml, dot, mermaid and sqlite", ErrUsage, options.Format)
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.load(ctx); err != nil {
+	v, done, err := s.borrow(ctx, false)
+	if err != nil {
 		return err
 	}
-	s.view.LayOver(nil, nil)
+	defer done()
+	return v.Until(ctx, func() error { return exportView(ctx, v, w, options) })
+}
+
+func exportView(ctx context.Context, v *query.View, w io.Writer, options ExportOptions) error {
+	write := export.Formats[options.Format]
 	var only map[graph.Key]bool
 	if options.Target != "" {
-		target, err := s.view.Resolve(options.Target)
+		target, err := v.Resolve(options.Target)
 		if unclear, ok := errors.AsType[*query.TargetError](err); ok {
-			message, _, _ := render.Candidates(s.view, unclear, render.Page{}) // only JSON can fail
+			message, _, _ := render.Candidates(v, unclear, render.Page{}) // only JSON can fail
 			err = &query.TargetError{Kind: unclear.Kind, Problem: message}
 		}
 		if err != nil {
 			return err
 		}
-		only = export.Around(s.view, target, options.Depth)
+		only = export.Around(v, target, options.Depth)
 	}
 	if write == nil {
 		base, closeBase, err := openBase(ctx, options.Base)
@@ -52,10 +55,10 @@ func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions)
 			return err
 		}
 		defer closeBase()
-		return cmp.Or(viewer.Standalone(w, s.view, only, base), s.view.Finish())
+		return cmp.Or(viewer.Standalone(w, v, only, base), v.Finish())
 	}
-	g, err := export.Read(ctx, s.view, only)
-	if err := cmp.Or(err, s.view.Finish()); err != nil {
+	g, err := export.Read(ctx, v, only)
+	if err := cmp.Or(err, v.Finish()); err != nil {
 		return err
 	}
 	return write(w, g)

@@ -124,7 +124,7 @@ func (s shape) questions() map[string]probe {
 		"review": {"review", args{}}, "review-json": {"review", args{"json": true}}, "review-base": {"review", args{"base": "base.db"}},
 		"path": {"path", args{"from": s.top, "to": s.deep}}, "map": {"map", args{}}, "quality": {"quality", args{}},
 		"status": {"status", args{}}, "routes": {"routes", args{}}, "dependencies": {"dependencies", args{"target": s.file}},
-		"search": {"search", args{"words": "return get"}}, "sql": {"sql", args{"query": "SELECT count(*) FROM edges"}},
+		"search": {"search", args{"words": "return get"}}, "sql": {"sql", args{"query": "SELECT count(*) FROM symbols"}},
 		"flow": {"flow", args{"target": s.top}}, "outline": {"outline", args{"target": s.file}},
 	}
 	for role, target := range map[string]string{"top": s.top, "deep": s.deep, "file": s.file} {

@@ -20,7 +20,8 @@ type MCPOptions struct {
 }
 
 // ServeMCP answers the messages on in, one to a line, until in ends or ctx does.
-// Calls that are under way when in ends are still answered.
+// Calls that are under way when in ends are still answered, unless most of a second
+// passes without any reply: then they fail.
 func (s *Server) ServeMCP(ctx context.Context, in io.Reader, out io.Writer, options MCPOptions) error {
 	return s.handler(options).ServeStdio(ctx, in, out)
 }
@@ -32,8 +33,8 @@ type HTTPOptions struct {
 	Ready   func(url string) // if not nil, is told the endpoint once clients can connect
 }
 
-// ListenMCP answers over streamable HTTP until ctx ends, and then lets the calls
-// under way finish. It refuses requests from the web pages of other sites.
+// ListenMCP answers over streamable HTTP until ctx ends, and then gives the calls
+// under way half a second to finish. It refuses requests from the web pages of other sites.
 func (s *Server) ListenMCP(ctx context.Context, at HTTPOptions, options MCPOptions) error {
 	err := guard.Serve(ctx, at.Address, at.Token, s.handler(options), func(address net.Addr) {
 		if at.Ready != nil {

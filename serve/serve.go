@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"sync"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graphdb"
@@ -45,29 +44,34 @@ type Options struct {
 }
 
 // A Server answers from one artifact, and picks up its replacement between two
-// calls. It is safe for concurrent use, and runs one call at a time.
+// calls. It is safe for concurrent use, and a slow call does not hold up others.
 type Server struct {
-	options  Options
-	mu       sync.Mutex
-	view     *query.View
-	loaded   os.FileInfo // the artifact behind view
+	options Options
+	running gate
+
+	turn     gate // held while the rest is used
+	views    *pool
+	loaded   os.FileInfo // the artifact behind views
 	checkout checkout
 }
 
 // Open returns a server. The first call finds and unpacks the artifact, so a
 // server can start before there is one.
-func Open(options Options) *Server { return &Server{options: options} }
+func Open(options Options) *Server {
+	return &Server{options: options, running: make(gate, maxRunning), turn: make(gate, 1)}
+}
 
-// Close releases the artifact.
+// Close releases the artifact, as soon as no call reads it.
 func (s *Server) Close() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.turn <- struct{}{}
+	defer s.turn.leave()
 	s.checkout.close()
 	return s.unload()
 }
 
 // Call runs a tool, and returns its reply as text, or as JSON if args["json"] is
 // true. A reply in JSON also comes with [ErrAmbiguous] and [ErrNotFound].
+// It returns as soon as ctx ends.
 func (s *Server) Call(ctx context.Context, name string, args map[string]any) (string, error) {
 	t, err := tool.Named(name)
 	if err != nil {
@@ -78,18 +82,21 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 		return "", err
 	}
 	request.Access = tool.Access{AnyPath: s.options.AnyPath, Stdin: s.options.Stdin}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
+	v, done, err := s.borrow(ctx, true)
+	if err != nil {
 		return "", err
 	}
-	root, changes, trouble := s.checkout.changes(ctx)
-	s.view.Root = root
-	s.view.LayOver(changes, trouble)
-	return request.Run(ctx, s.view)
+	return aside(ctx, func() (text string, err error) {
+		defer done()
+		err = v.Until(ctx, func() (err error) {
+			text, err = request.Run(ctx, v)
+			return err
+		})
+		return text, err
+	})
 }
 
-// load makes view that of the artifact as it is now.
+// load makes views those of the artifact as it is now.
 func (s *Server) load(ctx context.Context) (err error) {
 	if root := s.options.Root; root != "" {
 		if stat, err := os.Stat(root); err != nil || !stat.IsDir() {
@@ -105,7 +112,7 @@ func (s *Server) load(ctx context.Context) (err error) {
 	// A file replaced after this is read now, and once more by the next call.
 	// One that cannot be read is for Unpack to explain.
 	now, _ := os.Stat(path)
-	if s.view != nil && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
+	if s.views != nil && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
 		return nil
 	}
 	if err := cmp.Or(s.unload(), s.checkout.expect(path, s.options.Root)); err != nil {
@@ -119,7 +126,7 @@ func (s *Server) load(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.view, s.loaded = query.NewView(db, info.Digest, s.checkout.roots[0]), now
+	s.views, s.loaded = &pool{db: db, digest: info.Digest}, now
 	// A plain database is its own answer, and nothing is written for it.
 	unpacked, _ := os.Stat(database)
 	s.checkout.graph = worktree.Graph{DB: db, Digest: info.Digest, NoCache: os.SameFile(now, unpacked)}
@@ -127,10 +134,7 @@ func (s *Server) load(ctx context.Context) (err error) {
 }
 
 func (s *Server) unload() error {
-	if s.view == nil {
-		return nil
-	}
-	db := s.view.DB
-	s.view = nil
-	return db.Close()
+	views := s.views
+	s.views = nil
+	return views.retire()
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/viewer"
 )
@@ -23,17 +24,17 @@ type UIOptions struct {
 // ListenUI serves a map of the repository to a browser on this machine, until ctx
 // ends. It shows the artifact as it was at the start, since a page holds on to its keys.
 func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
-	own := Open(s.options)
-	defer own.Close()
-	if err := own.load(ctx); err != nil {
+	v, done, err := s.borrow(ctx, false)
+	if err != nil {
 		return err
 	}
+	defer done()
 	base, closeBase, err := openBase(ctx, options.Base)
 	if err != nil {
 		return err
 	}
 	defer closeBase()
-	err = guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(own.view, base), func(address net.Addr) {
+	err = guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(query.NewView(v.DB, v.Digest, v.Root), base), func(address net.Addr) {
 		if options.Ready != nil {
 			options.Ready("http://" + address.String() + "/")
 		}

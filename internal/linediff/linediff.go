@@ -16,7 +16,8 @@ type Diff struct {
 	Hunks    []Hunk // what a plain diff would show, in order
 
 	toNew, toOld []int32
-	added        map[string][]int32 // the added lines that hold each word; made on first use
+	added        map[string][]int32    // the added lines that hold each word; made on first use
+	extents      map[[3]int32][2]int32 // what extent has returned; each use in a function asks for the same
 }
 
 // A Hunk replaces old lines with new ones. Each range ends before its End, and may be empty.
@@ -25,6 +26,7 @@ type Hunk struct{ Old, OldEnd, New, NewEnd int32 }
 // Of compares two texts.
 func Of(before, after *lines.Text) *Diff {
 	d := &Diff{Old: before, New: after, toNew: make([]int32, before.Count()+1), toOld: make([]int32, after.Count()+1)}
+	d.extents = map[[3]int32][2]int32{}
 	m := matcher{a: split(before), b: split(after)}
 	m.compare(Hunk{1, before.Count() + 1, 1, after.Count() + 1}, 0)
 	m.slide()

@@ -85,8 +85,13 @@ func (d *Diff) Declaration(at graph.Span) (graph.Span, bool) {
 	if line == 0 {
 		return graph.Span{}, false
 	}
-	first, last := d.extent(at.StartLine, at.EndLine, line)
-	return graph.Span{Line: line, Col: col, StartLine: first, EndLine: last}, true
+	key := [3]int32{at.StartLine, at.EndLine, line}
+	extent, known := d.extents[key]
+	if !known {
+		extent[0], extent[1] = d.extent(at.StartLine, at.EndLine, line)
+		d.extents[key] = extent
+	}
+	return graph.Span{Line: line, Col: col, StartLine: extent[0], EndLine: extent[1]}, true
 }
 
 // rewritten finds a declaration whose first line changed past recognition: the

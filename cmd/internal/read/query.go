@@ -51,8 +51,17 @@ func (q *question) ask(ctx context.Context, server *serve.Server, out io.Writer)
 	if q.args["json"] == nil && q.args["format"] == nil {
 		reply = cli.Paint(out, reply)
 	}
-	_, writeErr := io.WriteString(out, reply)
-	return cmp.Or(err, writeErr)
+	written := make(chan error, 1)
+	go func() { // a reader that has stopped reading must not keep a signal from ending the process
+		_, err := io.WriteString(out, reply)
+		written <- err
+	}()
+	select {
+	case writeErr := <-written:
+		return cmp.Or(err, writeErr)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // toolNamed returns the tool that the first word names, or nil.

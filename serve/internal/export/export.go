@@ -68,6 +68,7 @@ func Around(v *query.View, t query.Target, steps int) Excerpt {
 	for _, s := range t {
 		near[s.Key] = true
 	}
+	users := v.UsersOnce()
 	for range steps {
 		var next []graph.Key
 		add := func(key graph.Key) {
@@ -76,7 +77,7 @@ func Around(v *query.View, t query.Target, steps int) Excerpt {
 			}
 		}
 		for _, key := range edge {
-			for _, n := range slices.Concat(v.Outgoing(key), v.Users(key)) {
+			for _, n := range slices.Concat(v.Outgoing(key), users(key)) {
 				add(n.Symbol)
 			}
 			for _, r := range slices.Concat(v.Above(key), v.Below(key)) {

@@ -21,14 +21,14 @@ var (
 const (
 	readTimeout  = 30 * time.Second
 	writeTimeout = 2 * time.Minute // the first call may have a large artifact to unpack
-	gracePeriod  = 5 * time.Second
+	gracePeriod  = 500 * time.Millisecond
 
 	windowsAddressInUse = syscall.Errno(10048) // WSAEADDRINUSE
 )
 
 // Serve listens at address, which is HOST:PORT, or a port alone for loopback, and
-// tells ready where that is. When ctx ends, it lets the requests under way finish
-// and returns nil.
+// tells ready where that is. When ctx ends, it gives the requests under way half a second
+// to finish, cancels the rest and returns nil.
 func Serve(ctx context.Context, address, token string, h http.Handler, ready func(net.Addr)) error {
 	address, policy, err := plan(address, token)
 	if err != nil {

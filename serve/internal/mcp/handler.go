@@ -11,6 +11,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -111,7 +112,8 @@ func (h *Handler) respond(ctx context.Context, m *message) *response {
 func (h *Handler) call(ctx context.Context, p *params) (result *mcp.CallToolResult) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			result = mcp.NewToolResultError(fmt.Sprintf("%s failed through a fault in cg: %v", p.Name, fault))
+			what, _, _ := strings.Cut(fmt.Sprint(fault), "\n") // without its stack
+			result = mcp.NewToolResultError(fmt.Sprintf("%s failed through a fault in cg: %s", p.Name, what))
 		}
 	}()
 	text, err := h.Call(ctx, p.Name, p.Arguments)

@@ -7,49 +7,89 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-const maxPending = 64 // calls under way before reading waits
+const (
+	maxPending = 64 // calls under way before reading waits
+	// patience is how long a stream whose input has ended waits for its next reply. The end
+	// may mean that the client has gone, or only that it has no more to ask.
+	patience = 800 * time.Millisecond
+)
+
+var errInputEnded = errors.New("standard input ended before the call did; keep it open until the reply arrives")
 
 // A stream is one client's connection.
 type stream struct {
 	*Handler
-	stop    context.CancelCauseFunc
-	slots   chan struct{}
-	pending sync.WaitGroup
-	cancels sync.Map // of context.CancelFunc, by the request's id as written
+	done     <-chan struct{} // closed when nothing more is written
+	slots    chan struct{}
+	pending  sync.WaitGroup
+	answered chan struct{} // is told, without waiting, that a call has ended
+	cancels  sync.Map      // of context.CancelFunc, by the request's id as written
 
-	writing sync.Mutex
-	out     *json.Encoder
+	replies chan *response
 }
 
 // ServeStdio answers the messages on in, one to a line. It returns once in has
-// ended and every call is answered, or when ctx ends or out fails.
+// ended and every call is answered or given up on, or when ctx ends or out fails.
 func (h *Handler) ServeStdio(parent context.Context, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
-	s := &stream{Handler: h, stop: stop, slots: make(chan struct{}, maxPending), out: newEncoder(out)}
-	// A read cannot be interrupted, so it has a goroutine that may be left behind.
-	lines := make(chan []byte)
+	calls, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	s := &stream{Handler: h, done: ctx.Done(), slots: make(chan struct{}, maxPending), answered: make(chan struct{}, 1), replies: make(chan *response)}
+	// Neither a read nor a write can be interrupted, so each has a goroutine that may be left behind.
+	lines, written := make(chan []byte), make(chan struct{})
 	var readErr error
 	go func() {
 		defer close(lines)
 		readErr = readLines(ctx, in, lines)
 	}()
+	go func() {
+		defer close(written)
+		encoder := newEncoder(out)
+		for r := range s.replies {
+			if err := encoder.Encode(r); err != nil {
+				stop(err)
+				return
+			}
+		}
+	}()
+	var err error
+	for more := true; more; {
+		var line []byte
+		select {
+		case line, more = <-lines:
+			if s.receive(calls, line); !more {
+				err = readErr
+			}
+		case <-ctx.Done():
+			more = false
+		}
+	}
+	s.drain(func() { giveUp(errInputEnded) })
+	close(s.replies)
+	select {
+	case <-written:
+	case <-ctx.Done():
+	}
+	return errors.Join(err, context.Cause(ctx))
+}
+
+// drain waits for the calls under way, and gives up on them once none has ended for a while.
+func (s *stream) drain(giveUp func()) {
+	all := make(chan struct{})
+	go func() { s.pending.Wait(); close(all) }()
 	for {
 		select {
-		case line, more := <-lines:
-			if more {
-				s.receive(ctx, line)
-				continue
-			}
-			s.pending.Wait()
-			return errors.Join(readErr, context.Cause(ctx))
-		case <-ctx.Done():
-			s.pending.Wait()
-			return context.Cause(ctx)
+		case <-all:
+			return
+		case <-s.answered:
+		case <-time.After(patience):
+			giveUp()
 		}
 	}
 }
@@ -109,8 +149,14 @@ func (s *stream) start(ctx context.Context, m *message) {
 		defer func() { cancel(); <-s.slots }()
 		r := s.respond(ctx, m)
 		s.cancels.Delete(string(m.ID))
-		if ctx.Err() == nil {
+		select {
+		case s.answered <- struct{}{}:
+		default:
+		}
+		if cause := context.Cause(ctx); cause == nil {
 			s.send(r)
+		} else if errors.Is(cause, errInputEnded) && r != nil {
+			s.send(failure(m.ID, mcp.INTERNAL_ERROR, "%v", cause))
 		}
 	})
 }
@@ -131,9 +177,8 @@ func (s *stream) send(r *response) {
 	if r == nil {
 		return
 	}
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if err := s.out.Encode(r); err != nil {
-		s.stop(err)
+	select {
+	case s.replies <- r:
+	case <-s.done:
 	}
 }

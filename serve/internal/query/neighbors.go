@@ -111,20 +111,24 @@ func (v *View) occurrencesWithin(symbol graph.Key) []graph.Occurrence {
 	return occurrences
 }
 
-// Users is [View.Incoming] with the callers that reach a symbol without naming it:
-// through dispatch, or through its class.
-func (v *View) Users(symbol graph.Key) []Neighbor {
-	s := v.Symbol(symbol)
-	if s.Kind != graph.KindMethod && s.Kind != graph.KindConstructor {
-		return v.Incoming(symbol)
-	}
-	all := slices.Clone(v.Incoming(symbol))
-	for _, o := range v.Callers(Target{s}) {
-		if o.Symbol != symbol {
-			all = append(all, Neighbor{o.Within, 1, o.Use, o.Confidence})
+// UsersOnce returns a [View.Incoming] that adds the callers that reach a symbol without
+// naming it: through dispatch, or through its class. It gives such a call only for
+// the first of the symbols that it may run.
+func (v *View) UsersOnce() func(graph.Key) []Neighbor {
+	follows := AtMost(1)
+	return func(symbol graph.Key) []Neighbor {
+		s := v.Symbol(symbol)
+		if s.Kind != graph.KindMethod && s.Kind != graph.KindConstructor {
+			return v.Incoming(symbol)
 		}
+		all := slices.Clone(v.Incoming(symbol))
+		for _, o := range v.CallersThrough(Target{s}, follows) {
+			if o.Symbol != symbol {
+				all = append(all, Neighbor{o.Within, 1, o.Use, o.Confidence})
+			}
+		}
+		return mergeNeighbors(all)
 	}
-	return mergeNeighbors(all)
 }
 
 // AtMost returns a test for [View.CallersThrough] that accepts n like relations to

@@ -11,6 +11,7 @@ import (
 
 // An overlay is the checkout that replies are laid over, and what has been worked out of it.
 type overlay struct {
+	shared  *worktree.Changes // as given, perhaps to other views too
 	changes *worktree.Changes
 	trouble string
 	diffs   map[*worktree.Change]*linediff.Diff
@@ -18,10 +19,10 @@ type overlay struct {
 }
 
 // LayOver sets the checkout for the calls that follow: nil for none. A trouble
-// is why one could not be read.
+// is why one that is at hand is not used.
 func (v *View) LayOver(changes *worktree.Changes, trouble error) {
-	if changes != v.overlay.changes {
-		v.overlay = overlay{changes: changes, diffs: map[*worktree.Change]*linediff.Diff{}, layouts: map[*worktree.Change]*layout{}}
+	if changes != v.overlay.shared {
+		v.overlay = overlay{shared: changes, changes: changes.Copy(), diffs: map[*worktree.Change]*linediff.Diff{}, layouts: map[*worktree.Change]*layout{}}
 	}
 	if v.overlay.trouble = ""; trouble != nil {
 		v.overlay.trouble = trouble.Error()
@@ -37,7 +38,7 @@ func (v *View) OverlayNotes() []string {
 	count := fmt.Sprintf("%d files", len(all))
 	switch {
 	case v.overlay.trouble != "":
-		return []string{"lines are as indexed, because the checkout cannot be read: " + v.overlay.trouble}
+		return []string{"lines are as indexed, because " + v.overlay.trouble}
 	case len(all) == 0:
 		return nil
 	case len(all) == 1:

@@ -3,6 +3,7 @@
 package query
 
 import (
+	"context"
 	"reflect"
 	"slices"
 
@@ -27,6 +28,7 @@ type View struct {
 	Digest string
 	Root   string // the absolute path that the graph's paths are taken to start from
 
+	ctx       context.Context // of the call under way, if it can be stopped
 	err       error
 	files     map[graph.FileKey]*graph.File
 	allFiles  []graph.File
@@ -64,6 +66,7 @@ func Kept[T any](v *View, create func(*View) *T) *T {
 
 // Check records an error of [View.DB], and reports whether there was none.
 func (v *View) Check(err error) bool {
+	v.stopIfEnded()
 	if v.err == nil {
 		v.err = err
 	}
@@ -93,6 +96,7 @@ func (v *View) Finish() error {
 
 // File returns a file. It is never nil.
 func (v *View) File(key graph.FileKey) *graph.File {
+	v.stopIfEnded()
 	if f := v.files[key]; f != nil {
 		return f
 	}
@@ -141,6 +145,7 @@ func (v *View) FileOf(s *graph.Symbol) *graph.File {
 
 // Symbol returns a symbol, or an empty one for key zero.
 func (v *View) Symbol(key graph.Key) *graph.Symbol {
+	v.stopIfEnded()
 	if s := v.symbols[key]; s != nil {
 		return s
 	}

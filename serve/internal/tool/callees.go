@@ -39,9 +39,10 @@ func callees(c *Call, args *calleesArgs) (*render.Reply, error) {
 	}
 	if len(unknown) > 0 {
 		var names []string
+		seen := map[string]bool{}
 		for _, u := range unknown {
-			if !slices.Contains(names, u.Name) {
-				names = append(names, u.Name)
+			if !seen[u.Name] {
+				names, seen[u.Name] = append(names, u.Name), true
 			}
 		}
 		notes = append(notes, fmt.Sprintf("%s could not be resolved: %s",

@@ -54,7 +54,7 @@ func drawMap(c *Call, args *mapArgs) (*render.Reply, error) {
 		}
 		sheet.addSymbols("", "in focus (× the files that use each):", 5, s.Hubs(core))
 		sheet.addSymbols("uses", "it uses:", 3, s.Around(core, c.Outgoing, f.holds))
-		sheet.addSymbols("used_by", "it is used by:", 3, s.Around(core, c.Users, f.holds))
+		sheet.addSymbols("used_by", "it is used by:", 3, s.Around(core, c.UsersOnce(), f.holds))
 	}
 	if len(args.Focus) == 0 || len(f.places) > 0 {
 		sheet.addShape(s.Shape())
@@ -98,7 +98,8 @@ func (f focus) covers(file *graph.File) bool {
 }
 
 func (f focus) holds(s *graph.Symbol) bool {
-	return f.inPlace(s.Path) || slices.Contains(f.parts, s.Key)
+	_, isPart := slices.BinarySearch(f.parts, s.Key)
+	return isPart || f.inPlace(s.Path)
 }
 
 func (f focus) inPlace(file string) bool {

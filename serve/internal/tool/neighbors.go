@@ -38,7 +38,7 @@ func neighbors(c *Call, args *neighborsArgs) (*render.Reply, error) {
 		reply.Notes = tierNote(c.FileOf(t[0]))
 	}
 	if args.Direction != "out" {
-		rows := append(relationRows(c, t, "in"), neighborRows(c, query.Around(parts, c.Users), "in")...)
+		rows := append(relationRows(c, t, "in"), neighborRows(c, query.Around(parts, c.UsersOnce()), "in")...)
 		reply.Sections = append(reply.Sections, render.Section{Title: t.ID() + " is used by", Style: render.Related, Rows: rows})
 		reply.Notes = append(reply.Notes, gapNotes(c, t)...)
 	}

@@ -83,7 +83,7 @@ func nearRows(c *Call, t query.Target) (rows []query.Row) {
 	for _, way := range []struct {
 		there, back    func(graph.Key) []query.Neighbor
 		first, further string
-	}{{c.Outgoing, c.Incoming, "is used by it", "also uses "}, {c.Users, c.Outgoing, "uses it", "is also used by "}} {
+	}{{c.Outgoing, c.Incoming, "is used by it", "also uses "}, {c.UsersOnce(), c.Outgoing, "uses it", "is also used by "}} {
 		for _, n := range query.Around(parts, way.there) {
 			between := c.Symbol(n.Symbol)
 			if !isProduct(c, between) || n.Use.Weight() == 0 {
@@ -98,7 +98,8 @@ func nearRows(c *Call, t query.Target) (rows []query.Row) {
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(ties), func(a, b graph.Key) int { return cmp.Or(ties[b].score-ties[a].score, int(a-b)) }) {
-		if s := c.Symbol(key); ties[key].score > 0 && isProduct(c, s) && !slices.Contains(parts, key) && (s.Kind.Callable() || s.Kind.IsType()) {
+		_, own := slices.BinarySearch(parts, key)
+		if s := c.Symbol(key); ties[key].score > 0 && isProduct(c, s) && !own && (s.Kind.Callable() || s.Kind.IsType()) {
 			rows = append(rows, softRow(c, s, "graph", ties[key].reason))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -75,10 +76,19 @@ func Standalone(w io.Writer, v *query.View, only export.Excerpt, base *graphdb.D
 func Handler(v *query.View, base *graphdb.DB) http.Handler {
 	var oneCall sync.Mutex
 	s, mux := newSite(v, nil, base), http.NewServeMux()
-	chunkOf := func(name string) (any, error) {
-		oneCall.Lock()
-		defer oneCall.Unlock() // net/http outlives a panic, and so must the lock
-		return s.chunk(name)
+	db, digest, root := v.DB, v.Digest, v.Root
+	chunkOf := func(ctx context.Context, name string) (chunk any, err error) {
+		own := *s
+		if oneCall.TryLock() {
+			defer oneCall.Unlock() // net/http outlives a panic, and so must the lock
+		} else { // a slow chunk holds up no other
+			own.View = query.NewView(db, digest, root)
+		}
+		err = own.Until(ctx, func() (err error) {
+			chunk, err = own.chunk(name)
+			return err
+		})
+		return chunk, err
 	}
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
@@ -86,7 +96,7 @@ func Handler(v *query.View, base *graphdb.DB) http.Handler {
 		_, _ = io.WriteString(w, page("'self'", false))
 	})
 	mux.HandleFunc("GET /data/{name...}", func(w http.ResponseWriter, r *http.Request) {
-		chunk, err := chunkOf(r.PathValue("name"))
+		chunk, err := chunkOf(r.Context(), r.PathValue("name"))
 		switch {
 		case errors.Is(err, errNoChunk):
 			http.NotFound(w, r)

@@ -11,10 +11,11 @@ import (
 )
 
 // Changes are the files in which a checkout differs from a graph. Nil stands
-// for no checkout.
+// for no checkout. They hold for one moment, and serve one call at a time.
 type Changes struct {
 	all    []*Change
-	tree   *Tree
+	state  statcache.State
+	read   func(path string) *lines.Text
 	db     *graphdb.DB
 	byKey  map[graph.FileKey]*Change
 	byPath map[string]*Change
@@ -33,7 +34,7 @@ type Change struct {
 }
 
 func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
-	c := &Changes{tree: t, db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
+	c := &Changes{state: t.state.State, read: t.reader(), db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
 	languages := map[string]string{}
 	for _, d := range t.state.Differences {
 		change, today := new(Change), graph.File{Tier: graph.TierText, Lines: 1}
@@ -44,7 +45,7 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 			}
 		}
 		if change.Was != nil {
-			c.byKey[change.Was.Key], today = change, *change.Was
+			today = *change.Was
 		} else {
 			ext := path.Ext(d.Is)
 			if _, known := languages[ext]; !known {
@@ -58,11 +59,35 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 		}
 		if e := t.state.File(d.Is); e != nil {
 			today.Path, today.Hash = d.Is, e.Hash
-			change.Is, change.Opaque, c.byPath[d.Is] = &today, e.Sort != statcache.Text, change
+			change.Is, change.Opaque = &today, e.Sort != statcache.Text
 		}
-		c.all = append(c.all, change)
+		c.add(*change)
 	}
 	return c, nil
+}
+
+// Copy returns the same changes for another call to use at the same time.
+func (c *Changes) Copy() *Changes {
+	if c == nil {
+		return nil
+	}
+	own := *c
+	own.all, own.byKey, own.byPath = nil, map[graph.FileKey]*Change{}, map[string]*Change{}
+	for _, change := range c.all {
+		own.add(*change)
+	}
+	return &own
+}
+
+func (c *Changes) add(change Change) {
+	if change.Was != nil {
+		c.byKey[change.Was.Key] = &change
+	}
+	if change.Is != nil {
+		today := *change.Is
+		change.Is, c.byPath[today.Path] = &today, &change
+	}
+	c.all = append(c.all, &change)
 }
 
 // All returns the changes in order of path.
@@ -71,6 +96,17 @@ func (c *Changes) All() []*Change {
 		return nil
 	}
 	return c.all
+}
+
+// MostlyNew reports whether the graph lacks half or more of the folder's files.
+func (c *Changes) MostlyNew() bool {
+	added := 0
+	for _, change := range c.all {
+		if change.Was == nil {
+			added++
+		}
+	}
+	return 2*added >= len(c.state.Files)
 }
 
 // Of returns the change of a file, as indexed or as it is today, or nil.
@@ -119,8 +155,8 @@ func (c *Changes) Text(change *Change) *lines.Text {
 
 // Read returns today's text of any file that indexing would read, and no lines for another.
 func (c *Changes) Read(path string) *lines.Text {
-	if c == nil || c.tree.state.File(path) == nil {
+	if c == nil || c.state.File(path) == nil {
 		return new(lines.Text)
 	}
-	return c.tree.text(path)
+	return c.read(path)
 }

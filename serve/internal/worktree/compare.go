@@ -3,7 +3,9 @@ package worktree
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
@@ -45,12 +47,17 @@ func (t *Tree) compare(g Graph) error {
 			added = append(added, e)
 		}
 	}
+	moved, err := t.pairUp(g.DB, deleted, added)
+	if err != nil {
+		return err
+	}
+	for _, d := range moved {
+		if d.Was != "" && d.Is != "" && s.File(d.Is).Hash != graph.HashText(nil) { // any folder may have empty files
+			held++
+		}
+	}
 	holds := 2*held > len(indexed)
 	if holds {
-		moved, err := t.pairUp(g.DB, deleted, added)
-		if err != nil {
-			return err
-		}
 		differences = append(differences, moved...)
 	}
 	slices.SortFunc(differences, func(a, b statcache.Difference) int { return cmp.Compare(cmp.Or(a.Is, a.Was), cmp.Or(b.Is, b.Was)) })
@@ -69,11 +76,15 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 	added = slices.DeleteFunc(added, func(e statcache.Entry) bool {
 		same := byHash[e.Hash]
 		if len(same) > 0 {
+			if i := slices.IndexFunc(same[:min(len(same), 64)], func(f *graph.File) bool { return path.Base(f.Path) == path.Base(e.Path) }); i > 0 {
+				same[0], same[i] = same[i], same[0]
+			}
 			differences = append(differences, statcache.Difference{Was: same[0].Path, Is: e.Path})
 			taken[same[0]], byHash[e.Hash] = true, same[1:]
 		}
 		return len(same) > 0
 	})
+	read := t.reader()
 	holders, sizes := map[string][]*graph.File{}, map[*graph.File]int{}
 	for _, f := range deleted {
 		if taken[f] || len(added) == 0 {
@@ -91,7 +102,7 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 	for _, e := range added {
 		d := statcache.Difference{Is: e.Path}
 		if len(holders) > 0 {
-			if f := likest(t.text(e.Path).Bytes, holders, sizes); f != nil && !taken[f] {
+			if f := likest(read(e.Path).Bytes, holders, sizes); f != nil && !taken[f] {
 				d.Was, taken[f] = f.Path, true
 			}
 		}
@@ -102,7 +113,31 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 			differences = append(differences, statcache.Difference{Was: f.Path})
 		}
 	}
-	return differences, nil
+	return withTheirFolders(differences), nil
+}
+
+// withTheirFolders pairs the files that are left by where their folders have moved. That
+// finds those which are empty, short or rewritten.
+func withTheirFolders(differences []statcache.Difference) []statcache.Difference {
+	moves, added := map[string]string{}, map[string]int{}
+	for i, d := range differences {
+		if d.Was == "" {
+			added[d.Is] = i
+		}
+		for was, is := d.Was, d.Is; was != is && path.Base(was) == path.Base(is) && was != "" && is != ""; {
+			was, is = path.Dir(was), path.Dir(is)
+			moves[was] = is
+		}
+	}
+	for i, d := range differences {
+		for dir := path.Dir(d.Was); d.Is == "" && dir != path.Dir(dir); dir = path.Dir(dir) {
+			if j, ok := added[path.Join(moves[dir], strings.TrimPrefix(d.Was, dir+"/"))]; ok && moves[dir] != "" && differences[j].Was == "" {
+				differences[j].Was, differences[i] = d.Was, statcache.Difference{}
+				break
+			}
+		}
+	}
+	return slices.DeleteFunc(differences, func(d statcache.Difference) bool { return d == statcache.Difference{} })
 }
 
 func likest(text []byte, holders map[string][]*graph.File, sizes map[*graph.File]int) (best *graph.File) {

@@ -72,16 +72,17 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 }
 
 // read hashes the files that have no trusted stamp.
-func (s *state) read(root string, walker *walk.Walker, limit int64) {
+func (s *state) read(ctx context.Context, root string, walker *walk.Walker, limit int64) error {
 	dir, since := fswatch.Open(root), time.Now()
 	defer dir.Close()
 	inParallel(len(s.Files), func(i int) {
-		if e := &s.Files[i]; e.Stamp == fswatch.Untrusted {
+		if e := &s.Files[i]; e.Stamp == fswatch.Untrusted && ctx.Err() == nil {
 			e.Stamp = dir.TrustedStamp(e.Path, since)
 			content, err := walker.Read(e.Path, limit)
 			e.Sort, e.Hash = sortOf(content, err), graph.HashText(content.Text)
 		}
 	})
+	return ctx.Err()
 }
 
 func inParallel(n int, do func(int)) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/fswatch"
@@ -83,7 +84,7 @@ type Graph struct {
 }
 
 // Changes returns how the folder differs from a graph at this moment, or nil if
-// it does not hold most of the graph's paths. While nothing changes, it returns
+// it does not hold most of the graph's files, moved or not. While nothing changes, it returns
 // the same value.
 func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 	t.await()
@@ -104,11 +105,11 @@ func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 		}
 		t.changes, dirty = nil, true
 	}
-	if !t.state.Holds {
-		return nil, nil
-	}
 	if dirty && !g.NoCache {
 		t.state.Save(t.Root)
+	}
+	if !t.state.Holds {
+		return nil, nil
 	}
 	if t.changes == nil || t.changes.db != g.DB {
 		changes, err := t.newChanges(g.DB)
@@ -149,7 +150,8 @@ func (t *Tree) update(ctx context.Context, d *statcache.Drift) error {
 		}
 	}
 	s := &t.state
-	before := slices.Clone(s.Files)
+	before := s.Files
+	s.Files = slices.Clone(before) // earlier changes still refer to it
 	for _, i := range d.Files {
 		s.Files[i].Stamp = fswatch.Untrusted
 	}
@@ -161,20 +163,27 @@ func (t *Tree) update(ctx context.Context, d *statcache.Drift) error {
 		// A folder that is new, or was made anew, is not yet watched.
 		t.settled = t.settled && slices.EqualFunc(guards, s.Guards, func(a, b statcache.Entry) bool { return a.Path == b.Path }) && !t.watcher.Lost()
 	}
-	s.read(t.Root, t.walker, t.limit)
+	if err := s.read(ctx, t.Root, t.walker, t.limit); err != nil {
+		return err
+	}
 	if !slices.EqualFunc(before, s.Files, func(a, b statcache.Entry) bool { return a.Path == b.Path && a.Sort == b.Sort && a.Hash == b.Hash }) {
 		s.Digest = ""
 	}
 	return nil
 }
 
-// text reads a file of the listing. It has no lines if it cannot be read.
-func (t *Tree) text(path string) *lines.Text {
-	if t.walker == nil && t.configure() != nil {
-		return new(lines.Text)
+// reader returns a function that reads a file of the listing, and that later calls of
+// the tree do not disturb. A text has no lines if it cannot be read.
+func (t *Tree) reader() func(path string) *lines.Text {
+	own := &Tree{Root: t.Root, walker: t.walker, limit: t.limit}
+	ready := sync.OnceValue(func() bool { return own.walker != nil || own.configure() == nil })
+	return func(path string) *lines.Text {
+		if !ready() {
+			return new(lines.Text)
+		}
+		content, _ := own.walker.Read(path, own.limit)
+		return lines.Of(content.Text)
 	}
-	content, _ := t.walker.Read(path, t.limit)
-	return lines.Of(content.Text)
 }
 
 func sortOf(c walk.Content, err error) statcache.Sort {

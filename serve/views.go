@@ -1,0 +1,133 @@
+package serve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+
+	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// Each call has a view to itself, so both bound a server's memory.
+const (
+	maxRunning = 16
+	maxIdle    = 2
+)
+
+// A pool lends out views of one graph, and closes the graph once it is retired and all are back.
+type pool struct {
+	db     *graphdb.DB
+	digest string
+
+	mu      sync.Mutex
+	idle    []*query.View
+	lent    int
+	retired bool
+}
+
+func (p *pool) take() *query.View {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lent++
+	if n := len(p.idle); n > 0 {
+		v := p.idle[n-1]
+		p.idle[n-1], p.idle = nil, p.idle[:n-1]
+		return v
+	}
+	return query.NewView(p.db, p.digest, "")
+}
+
+func (p *pool) put(v *query.View) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.lent--; p.retired && p.lent == 0 {
+		_ = p.db.Close() // it was only read
+	} else if len(p.idle) < maxIdle {
+		p.idle = append(p.idle, v)
+	}
+}
+
+func (p *pool) retire() error {
+	if p == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.retired, p.idle = true, nil; p.lent > 0 {
+		return nil
+	}
+	return p.db.Close()
+}
+
+// borrow returns a view of the artifact as it is now, laid over the checkout if that
+// is asked for, and the function that gives it back.
+func (s *Server) borrow(ctx context.Context, overlay bool) (_ *query.View, done func(), err error) {
+	if err := s.running.enter(ctx); err != nil {
+		return nil, nil, err
+	}
+	defer func() {
+		if done == nil {
+			s.running.leave()
+		}
+	}()
+	if err := s.turn.enter(ctx); err != nil {
+		return nil, nil, err
+	}
+	defer s.turn.leave()
+	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
+		return nil, nil, err
+	}
+	found := site{root: s.checkout.roots[0].path}
+	if overlay {
+		found = s.checkout.find(ctx)
+	}
+	views := s.views
+	v := views.take()
+	v.Root = found.root
+	v.LayOver(found.changes, found.trouble)
+	return v, func() { views.put(v); s.running.leave() }, nil
+}
+
+// A gate admits as many as it has room for. Unlike a lock, it can be given up on.
+type gate chan struct{}
+
+func (g gate) enter(ctx context.Context) error {
+	select {
+	case g <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (g gate) leave() { <-g }
+
+// aside returns what work does, unless ctx ends first. The work then stops by itself
+// at its next read of the graph, but the caller does not wait for a long step, or for
+// a diff that never arrives.
+func aside(ctx context.Context, work func() (string, error)) (string, error) {
+	var text string
+	var err error
+	ended := make(chan any, 1)
+	go func() {
+		defer func() {
+			if fault := recover(); fault != nil {
+				ended <- fmt.Sprintf("%v\n\n%s", fault, debug.Stack())
+			}
+			close(ended)
+		}()
+		text, err = work()
+	}()
+	select {
+	case <-ctx.Done():
+		return "", ctx.Err()
+	case fault := <-ended:
+		if fault != nil {
+			panic(fault) // where the caller can recover from it
+		}
+		return text, err
+	}
+}
