@@ -6,6 +6,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/prose"
 )
 
 // A Pair is a symbol before and after, nil on the side that lacks it.
@@ -72,13 +73,13 @@ func (f *File) attribute(pairs []Pair, touched []How) {
 	oldOwners := owners(d.Old, pairs, func(p Pair) *graph.Symbol { return p.Old })
 	newOwners := owners(d.New, pairs, func(p Pair) *graph.Symbol { return p.New })
 	// touch reports whether the line counts and has no owner.
-	touch := func(text *lines.Text, owners []int, n int32) bool {
+	touch := func(text linediff.Side, owners []int, n int32) bool {
 		line, owner := bytes.TrimSpace(text.Line(n)), owners[n]-1
 		switch {
 		case len(line) == 0:
 		case owner < 0:
 			return true
-		case !linediff.IsComment(string(line)):
+		case text.Kind(n) != prose.Comment:
 			touched[owner] = Body
 		case touched[owner] == "":
 			touched[owner] = Comment
@@ -88,10 +89,10 @@ func (f *File) attribute(pairs []Pair, touched []How) {
 	for _, h := range d.Hunks {
 		deleted, known := false, len(f.Outside)
 		for n := h.Old; n < h.OldEnd; n++ {
-			deleted = touch(d.Old, oldOwners, n) || deleted
+			deleted = touch(d.OldSide, oldOwners, n) || deleted
 		}
 		for n, joins := h.New, false; n < h.NewEnd; n++ {
-			switch outside := touch(d.New, newOwners, n); {
+			switch outside := touch(d.NewSide, newOwners, n); {
 			case outside && joins:
 				f.Outside[len(f.Outside)-1].To = n
 			case outside:

@@ -39,7 +39,7 @@ func Compare(before, after *graphdb.DB) ([]File, error) {
 			return nil, err
 		}
 		if oldText != nil && newText != nil {
-			f.Lines = linediff.Of(oldText, newText)
+			f.Lines = linediff.Of(cmp.Or(f.New, f.Old).Language, oldText, newText)
 		}
 		f.Classify(pairSymbols(oldSymbols, newSymbols))
 	}

@@ -15,6 +15,9 @@ type Diff struct {
 	Old, New *lines.Text
 	Hunks    []Hunk // what a plain diff would show, in order
 
+	// OldSide and NewSide are the same texts, with their comments and strings.
+	OldSide, NewSide Side
+
 	toNew, toOld []int32
 	added        map[string][]int32    // the added lines that hold each word; made on first use
 	extents      map[[3]int32][2]int32 // what extent has returned; each use in a function asks for the same
@@ -23,11 +26,13 @@ type Diff struct {
 // A Hunk replaces old lines with new ones. Each range ends before its End, and may be empty.
 type Hunk struct{ Old, OldEnd, New, NewEnd int32 }
 
-// Of compares two texts.
-func Of(before, after *lines.Text) *Diff {
+// Of compares two texts in a language, which may be "". A line or a name that has gone
+// from code into a comment or a string counts as deleted, and the reverse as added.
+func Of(language string, before, after *lines.Text) *Diff {
 	d := &Diff{Old: before, New: after, toNew: make([]int32, before.Count()+1), toOld: make([]int32, after.Count()+1)}
 	d.extents = map[[3]int32][2]int32{}
-	m := matcher{a: split(before), b: split(after)}
+	d.OldSide, d.NewSide = sideOf(language, before), sideOf(language, after)
+	m := matcher{a: d.OldSide.split(), b: d.NewSide.split()}
 	m.compare(Hunk{1, before.Count() + 1, 1, after.Count() + 1}, 0)
 	m.slide()
 	d.Hunks = m.hunks
@@ -47,9 +52,6 @@ func Of(before, after *lines.Text) *Diff {
 	}
 	return d
 }
-
-// split returns the lines of a text at their numbers.
-func split(t *lines.Text) []string { return strings.Split("\n"+string(t.Bytes), "\n")[:t.Count()+1] }
 
 func (d *Diff) pair(o, n int32) { d.toNew[o], d.toOld[n] = n, o }
 

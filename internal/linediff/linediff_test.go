@@ -11,7 +11,7 @@ import (
 	"example.com/codegraph/internal/lines"
 )
 
-func of(before, after string) *Diff { return Of(lines.Of([]byte(before)), lines.Of([]byte(after))) }
+func of(before, after string) *Diff { return Of("", lines.Of([]byte(before)), lines.Of([]byte(after))) }
 
 func TestHunksRebuildTheNewText(t *testing.T) {
 	text := rapid.SliceOf(rapid.SampledFrom([]string{"a\n", "b\n", "a b\n", "\tc\n", "}\n", "\n"}))

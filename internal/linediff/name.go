@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/prose"
 )
 
 // Columns returns where a line spells name as a whole word.
@@ -39,12 +40,22 @@ func WordAt(line []byte, col int32) (string, int32) {
 // Follow returns where the name at an old position is now. The line is zero if
 // the name is gone.
 func (d *Diff) Follow(line, col int32) (newLine, newCol int32) {
-	return follow(d.Old.Line(line), d.New.Line(d.ToNew(line)), d.ToNew(line), col)
+	return cross(d.OldSide, d.NewSide, line, d.ToNew(line), col)
 }
 
 // Trace is the reverse of [Diff.Follow].
 func (d *Diff) Trace(line, col int32) (oldLine, oldCol int32) {
-	return follow(d.New.Line(line), d.Old.Line(d.ToOld(line)), d.ToOld(line), col)
+	return cross(d.NewSide, d.OldSide, line, d.ToOld(line), col)
+}
+
+// cross follows a name from a line of one side to its partner, unless only one of the two is code.
+func cross(from, to Side, line, partner, col int32) (int32, int32) {
+	was, is := from.Line(line), to.Line(partner)
+	partner, now := follow(was, is, partner, col)
+	if partner == 0 || from.isCode(line, col) != to.isCode(partner, now) {
+		return 0, 0
+	}
+	return partner, now
 }
 
 func follow(was, is []byte, line, col int32) (int32, int32) {
@@ -111,7 +122,7 @@ func (d *Diff) rewritten(at graph.Span) (line, col int32) {
 			break
 		}
 		is := d.New.Line(n)
-		if cols := Columns(is, name); cols != nil && indent(is) <= indent(was) {
+		if cols := Columns(is, name); cols != nil && d.NewSide.isCode(n, cols[0]) == d.OldSide.isCode(at.Line, at.Col) && indent(is) <= indent(was) {
 			return n, cols[0]
 		}
 	}
@@ -126,8 +137,8 @@ func (d *Diff) addedWith(word string) []int32 {
 			if d.ToOld(n) != 0 {
 				continue
 			}
-			if line := string(d.New.Line(n)); !IsComment(line) {
-				for _, w := range append(slices.Compact(wordsOf(line)), "") {
+			if d.NewSide.Kind(n) == prose.Code {
+				for _, w := range append(slices.Compact(wordsOf(string(d.New.Line(n)))), "") {
 					d.added[w] = append(d.added[w], n)
 				}
 			}

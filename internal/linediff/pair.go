@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/prose"
 )
 
 // maxCells bounds the lines of a hunk, old times new, that are all compared with
@@ -48,9 +49,9 @@ func (d *Diff) pairEdited(h Hunk, a, b []string) {
 		likeness int
 	}
 	var candidates []candidate
-	newWords := make([][]string, news)
+	newWords, newKinds := make([][]string, news), make([]prose.Kind, news)
 	for i := range newWords {
-		newWords[i] = wordsOf(b[h.New+int32(i)])
+		newWords[i], newKinds[i] = wordsOf(b[h.New+int32(i)]), d.NewSide.Kind(h.New+int32(i))
 	}
 	for o := h.Old; o < h.OldEnd; o++ {
 		from, end := h.New, h.NewEnd
@@ -58,13 +59,13 @@ func (d *Diff) pairEdited(h Hunk, a, b []string) {
 			middle := h.New + int32(int(o-h.Old)*int(news)/int(olds))
 			from, end = max(from, middle-window), min(end, middle+window)
 		}
-		words := wordsOf(a[o])
+		words, kind := wordsOf(a[o]), d.OldSide.Kind(o)
 		for n := from; n < end && d.toNew[o] == 0; n++ {
 			score := likeness(words, newWords[n-h.New])
 			if strings.TrimSpace(a[o]) == strings.TrimSpace(b[n]) {
 				score = 101
 			}
-			if (score >= 50 || score > 0 && olds == news && o-h.Old == n-h.New) && IsComment(a[o]) == IsComment(b[n]) {
+			if (score >= 50 || score > 0 && olds == news && o-h.Old == n-h.New) && kind == newKinds[n-h.New] {
 				candidates = append(candidates, candidate{pair{o, n}, score})
 			}
 		}
@@ -115,10 +116,4 @@ func likeness(a, b []string) int {
 		}
 	}
 	return 100 * shared / max(all, 1)
-}
-
-// IsComment reports whether a line starts as a comment does in the common languages.
-func IsComment(line string) bool {
-	line = strings.TrimSpace(line) + " "
-	return slices.ContainsFunc([]string{"//", "/*", "* ", "*/", "# ", "-- "}, func(mark string) bool { return strings.HasPrefix(line, mark) })
 }

@@ -3,18 +3,17 @@
 package dialect
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/prose"
 )
 
 // A Dialect is what resolving a name or planning a change must know of a language.
 type Dialect struct {
 	languages []string
-	prose     []delimiters // of comments and strings; of two with one start, the longer first
 	keywords  string
 	Keyed     []graph.Kind // the members that a literal or a call may name by a key, unseen by the indexer
 	ByFolder  bool         // the files of a folder share one scope, and import folders
@@ -23,81 +22,65 @@ type Dialect struct {
 	PackageClause bool
 }
 
-// Delimiters enclose a comment or a string.
-type delimiters struct {
-	open, close string
-	escapes     bool // a backslash hides the next character
-	oneLine     bool
-}
-
 var (
-	slashes  = delimiters{"//", "\n", false, true}
-	block    = delimiters{"/*", "*/", false, false}
-	hash     = delimiters{"#", "\n", false, true}
-	double   = delimiters{`"`, `"`, true, true}
-	single   = delimiters{"'", "'", true, true}
-	triple   = delimiters{`"""`, `"""`, true, false}
 	dialects = []Dialect{
 		{
-			languages: []string{"csharp"}, ByFolder: true, prose: []delimiters{slashes, block, triple, double, single},
+			languages: []string{"csharp"}, ByFolder: true,
 			keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 				"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 				"protected public ref return static string struct switch this throw true try typeof using virtual void while",
 		},
 		{
 			languages: []string{"dart"}, Keyed: []graph.Kind{graph.KindField},
-			prose: []delimiters{slashes, block, triple, {"'''", "'''", true, false}, double, single},
 			keywords: "assert break case catch class const continue default do else enum extends false final finally for if in is " +
 				"new null rethrow return super switch this throw true try var void while with",
 		},
 		{
-			languages: []string{"php"}, ByFolder: true, prose: []delimiters{slashes, block, double, single},
+			languages: []string{"php"}, ByFolder: true,
 			keywords: "abstract array class const echo empty extends final fn function interface isset list match namespace new static trait use",
 		},
 		{
-			languages: []string{"ruby"}, prose: []delimiters{hash, double, single},
+			languages: []string{"ruby"},
 			keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
 				"redo rescue retry return self super then true undef unless until when while yield",
 		},
 		{
-			languages: []string{"swift"}, ByFolder: true, prose: []delimiters{slashes, block, triple, double},
+			languages: []string{"swift"}, ByFolder: true,
 			keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 				"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		},
 		{
 			languages: []string{"go"}, ByFolder: true, ByCase: true, PackageClause: true,
-			prose: []delimiters{slashes, block, double, single, {"`", "`", false, false}},
 			keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
 				"map package range return select struct switch type var",
 		},
 		{
-			languages: []string{"c", "cpp", "objc"}, prose: []delimiters{slashes, block, double, single},
+			languages: []string{"c", "cpp", "objc"},
 			keywords: "auto break case char const continue default do double else enum extern float for goto if inline int long " +
 				"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
 		},
 		{
 			languages: []string{"python"}, Keyed: []graph.Kind{graph.KindField},
-			prose: []delimiters{hash, triple, {"'''", "'''", true, false}, double, single},
 			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
 				"from global if import in is lambda nonlocal not or pass raise return try while with yield",
 		},
 		{
 			languages: []string{"typescript", "tsx", "javascript"},
 			Keyed:     []graph.Kind{graph.KindField, graph.KindProperty, graph.KindMethod},
-			prose:     []delimiters{slashes, block, double, single, {"`", "`", true, false}},
 			keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
 				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
 		},
+		{languages: []string{"java"}},
+		{languages: []string{"kotlin"}},
 		{
 			languages: []string{"rust"},
-			prose:     []delimiters{slashes, block, {`r#"`, `"#`, false, false}, {`'"`, "'", false, true}, {`"`, `"`, true, false}},
 			keywords: "Self abstract as async await become box break const continue crate do dyn else enum extern false final fn " +
 				"for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super " +
 				"trait true try type typeof unsafe unsized use virtual where while yield",
 		},
 	}
 	// plain serves a language that has no entry.
-	plain = Dialect{prose: []delimiters{slashes, block, double}}
+	plain = Dialect{languages: []string{""}}
 )
 
 // Of returns the dialect of a file.
@@ -118,17 +101,9 @@ func (d *Dialect) ScopeOf(file string) string {
 	return file
 }
 
-// InProse returns a test for whether an offset of source lies in a comment or a
-// string. The offsets that it is asked about must rise.
+// InProse returns a test for whether an offset of source lies in a comment or a string.
 func (d *Dialect) InProse(source []byte) func(offset int) bool {
-	end, prose := 0, false // of the piece read last
-	return func(offset int) bool {
-		for end <= offset && end < len(source) {
-			n := d.proseAt(source[end:])
-			end, prose = end+max(n, 1), n > 0
-		}
-		return prose
-	}
+	return d.Prose(source).Holds
 }
 
 // Prose is where the comments and strings of a text start and end, in turn.
@@ -136,10 +111,8 @@ type Prose []int
 
 // Prose finds the comments and strings of source.
 func (d *Dialect) Prose(source []byte) (p Prose) {
-	for at := 0; at < len(source); at++ {
-		if n := d.proseAt(source[at:]); n > 0 {
-			p, at = append(p, at, at+n), at+n-1
-		}
+	for _, span := range prose.Scan(d.languages[0], source) {
+		p = append(p, span.Start, span.End)
 	}
 	return p
 }
@@ -148,27 +121,6 @@ func (d *Dialect) Prose(source []byte) (p Prose) {
 func (p Prose) Holds(offset int) bool {
 	passed, _ := slices.BinarySearch(p, offset+1)
 	return passed%2 == 1
-}
-
-// proseAt returns the length of the comment or string that text starts with, or zero.
-func (d *Dialect) proseAt(text []byte) int {
-	for _, p := range d.prose {
-		if text[0] != p.open[0] || !bytes.HasPrefix(text, []byte(p.open)) {
-			continue
-		}
-		for i := len(p.open); i < len(text); i++ {
-			switch {
-			case p.escapes && text[i] == '\\':
-				i++
-			case bytes.HasPrefix(text[i:], []byte(p.close)):
-				return i + len(p.close)
-			case p.oneLine && text[i] == '\n':
-				return i
-			}
-		}
-		return len(text)
-	}
-	return 0
 }
 
 // Family returns the languages whose code can name that of a language.

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/codegraph/internal/graph"
@@ -70,7 +71,7 @@ func (v *View) Diff(c *worktree.Change) *linediff.Diff {
 		default:
 			before = v.IndexedText(c.Was.Key)
 		}
-		d = linediff.Of(before, after)
+		d = linediff.Of(cmp.Or(c.Was, c.Is).Language, before, after)
 		v.overlay.diffs[c] = d
 	}
 	return d

@@ -63,8 +63,8 @@ func place(v *query.View, e *Edit, d *linediff.Diff) {
 		if indexed.Count() == 0 {
 			indexed = d.Old
 		}
-		if e.toOld = linediff.Of(indexed, d.Old); !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
-			toNew = linediff.Of(indexed, d.New)
+		if e.toOld = linediff.Of(e.Indexed.Language, indexed, d.Old); !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
+			toNew = linediff.Of(e.Indexed.Language, indexed, d.New)
 		}
 		for _, at := range declaredIn(v, e.Indexed.Key) {
 			if p := (graphdiff.Pair{Old: carried(e.toOld, at.Symbol, at.Span), New: carried(toNew, at.Symbol, at.Span)}); p.Old != nil || p.New != nil {
@@ -114,7 +114,7 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	for i, f := range files {
 		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]query.Row{}}
 		if f.Lines != nil {
-			e.toOld = linediff.Of(f.Lines.New, f.Lines.Old)
+			e.toOld = linediff.Of(cmp.Or(f.New, f.Old).Language, f.Lines.New, f.Lines.Old)
 		} else {
 			e.Opaque = whyNoText(cmp.Or(f.New, f.Old))
 		}
@@ -205,7 +205,9 @@ func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
 			texts = slices.Insert(texts, 0, v.IndexedText(s.File).Bytes)
 		}
 		texts = append(texts, v.Changes().Read(name).Bytes)
-		return &graph.File{Path: name}
+		language, err := v.DB.LanguageOf(path.Ext(name))
+		v.Check(err)
+		return &graph.File{Path: name, Language: language}
 	}
 	e.Old, e.New = side(before), side(after)
 	texts = slices.DeleteFunc(texts, func(text []byte) bool { return len(text) == 0 })
@@ -224,7 +226,7 @@ func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
 			if f.Copy {
 				was = nil
 			}
-			place(v, &e, linediff.Of(lines.Of(was), lines.Of(is)))
+			place(v, &e, linediff.Of(cmp.Or(e.Indexed, e.New, e.Old).Language, lines.Of(was), lines.Of(is)))
 			return e
 		}
 	}
