@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/codegraph/internal/cachedir"
 )
 
 // The bounds of the cache. The graph being added is kept whatever its size.
@@ -26,7 +28,7 @@ type cachedGraph struct {
 // evict makes room for a graph of the given size by removing those that were
 // used least recently. It ignores failures: the next call tries again.
 func (c cache) evict(incoming int64) {
-	removeStaleTemps(c.graphs)
+	cachedir.SweepTemps(c.graphs)
 	count, total := 1, incoming
 	for _, g := range c.list() {
 		if count < maxGraphs && total+g.size <= maxCacheBytes && time.Since(g.used) < maxIdle {

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/graphdb"
 )
 
@@ -39,7 +40,7 @@ func Pack(ctx context.Context, database, path string) (_ Info, err error) {
 
 	var check errgroup.Group
 	check.Go(func() error { return checkDatabase(database) })
-	removeStaleTemps(filepath.Dir(path))
+	cachedir.SweepTemps(filepath.Dir(path))
 	temp, err := writeTemp(filepath.Dir(path), func(f *os.File) error {
 		return compress(f, want, cancelable{ctx, db.content()})
 	})

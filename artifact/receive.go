@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"example.com/codegraph/internal/cachedir"
 )
 
 // ErrOtherGraph marks an artifact that does not have the digest asked for.
@@ -42,7 +44,7 @@ func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, sto
 		return info, false, nil
 	}
 
-	removeStaleTemps(filepath.Dir(path))
+	cachedir.SweepTemps(filepath.Dir(path))
 	temp, err := writeTemp(filepath.Dir(path), func(f *os.File) error {
 		limit := min(h.size+h.size/64+1<<20, maxReceived) // zstd adds less than that to any input
 		n, err := io.Copy(f, io.LimitReader(in, limit))

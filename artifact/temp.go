@@ -5,8 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"example.com/codegraph/internal/cachedir"
 )
@@ -17,7 +15,7 @@ func writeTemp(dir string, write func(*os.File) error) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	name := filepath.Join(dir, cachedir.TempPrefix+rand.Text())
+	name := filepath.Join(dir, cachedir.OwnTempPrefix()+rand.Text())
 	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", err
@@ -29,17 +27,4 @@ func writeTemp(dir string, write func(*os.File) error) (string, error) {
 		return "", errors.Join(err, os.Remove(name))
 	}
 	return name, nil
-}
-
-// removeStaleTemps removes what killed processes left in dir.
-func removeStaleTemps(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), cachedir.TempPrefix) {
-			continue
-		}
-		if stat, err := entry.Info(); err == nil && time.Since(stat.ModTime()) > time.Hour {
-			os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }

@@ -2,10 +2,13 @@ package indexer
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/provision"
 )
@@ -38,6 +41,16 @@ func GC(ctx context.Context, all bool) (*Collection, error) {
 	}
 	c.Images = provision.RemoveOldImages(ctx, "")
 	return c, ctx.Err()
+}
+
+// sweep removes what killed runs left behind.
+func (r *run) sweep() {
+	cachedir.SweepTemps(filepath.Dir(r.output))
+	cachedir.SweepTemps(os.TempDir())
+	if r.home != "" {
+		r.home.SweepTemps()
+		runner.RemoveAbandoned(string(r.home))
+	}
 }
 
 // tidy bounds the caches after a run: the units whenever they grew, and the rest daily.

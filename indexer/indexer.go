@@ -20,6 +20,7 @@ import (
 	"example.com/codegraph/indexer/internal/enrich"
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/link"
+	"example.com/codegraph/indexer/internal/redact"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/scipread"
@@ -35,7 +36,7 @@ type Options struct {
 	Runtime  string // "auto" or "", "container", "host" or "none"
 	Strict   bool   // fail with ErrStrict where a file would fall to the syntax tier
 	Trust    bool   // the repository may run code on the host and name paths outside itself
-	NoSource bool   // keep the text of files out of the artifact
+	NoSource bool   // keep the text of files, and their literal values, out of the artifact
 	NoFetch  bool   // download no dependencies
 	History  bool   // also read from git which files change, and which together
 	Force    bool   // index every unit afresh, and replace what is cached
@@ -116,6 +117,7 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 		work, output = r.fillShard, ""
 	}
 	leave := r.home.Enter(ctx, output, func() { r.emit(StepStarted{StepWait}) })
+	r.sweep()
 	r.loadStats()
 	err = work(ctx)
 	r.seen.Stats.Save()
@@ -185,6 +187,9 @@ func (r *run) build(ctx context.Context) error {
 	r.describe(g)
 	if gaps := r.warnOfGaps(g, units.tasks); gaps > 0 && r.Strict {
 		return remedied{fmt.Errorf("%w, so --strict wrote nothing", ErrStrict), strictRemedy}
+	}
+	if r.NoSource {
+		redact.Graph(g)
 	}
 	if err := r.embed(ctx, g); err != nil {
 		return err

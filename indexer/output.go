@@ -68,7 +68,7 @@ func checkWritable(path string) error {
 		return withoutPath(err)
 	}
 	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
-		probe, err := os.CreateTemp(dir, cachedir.TempPrefix)
+		probe, err := os.CreateTemp(dir, cachedir.OwnTempPrefix())
 		if err == nil {
 			return errors.Join(probe.Close(), os.Remove(probe.Name()))
 		}
@@ -88,12 +88,6 @@ func withoutPath(err error) error {
 func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
 	g.Meta[graph.MetaPlatform], g.Meta[graph.MetaInputs] = r.config.OS+"/"+r.config.Arch, inputs
 	maps.Copy(g.Meta, r.models)
-	if r.NoSource {
-		g.Meta[graph.MetaSource] = "none"
-		for i := range g.Files {
-			g.Files[i].Text = nil
-		}
-	}
 	before, _ := os.Stat(r.output)
 	info, err := r.publish(ctx, g)
 	if ctx.Err() != nil && err != nil {
@@ -115,7 +109,7 @@ func (r *run) publish(ctx context.Context, g *graph.Graph) (artifact.Info, error
 	if err := output.Prepare(r.root, r.output); err != nil {
 		return artifact.Info{}, err
 	}
-	database, err := os.CreateTemp(filepath.Dir(r.output), cachedir.TempPrefix)
+	database, err := os.CreateTemp(filepath.Dir(r.output), cachedir.OwnTempPrefix())
 	if err != nil {
 		return artifact.Info{}, err
 	}

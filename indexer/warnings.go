@@ -32,7 +32,10 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 		case walk.Unreadable:
 			unreadable, detail = append(unreadable, s.Path), s.Err.Error()
 		case walk.Untracked:
-			untracked = append(untracked, s.Path)
+			// These take effect all the same.
+			if name := filepath.Base(s.Path); !slices.Contains(config.Names, name) && !slices.Contains([]string{"cg.lock", ".cgignore", ".gitignore"}, name) {
+				untracked = append(untracked, s.Path)
+			}
 		case walk.LikelySecret:
 			likelySecret = append(likelySecret, s.Path)
 		case walk.Sparse:

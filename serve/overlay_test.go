@@ -200,7 +200,6 @@ func TestALinkedWorktreeIsItsOwnCheckout(t *testing.T) {
 	for _, f := range g.Files {
 		c.write("trees/side/"+f.Path, "\n"+string(f.Text))
 	}
-	c.write(".git/HEAD", "")
 	c.write(".git/worktrees/side/commondir", "../..\n")
 	c.write("trees/side/.git", "gitdir: "+c.path(".git/worktrees/side")+"\n")
 	c.says("callers", args{"target": "tax"}, "9 Gross", "!changed")

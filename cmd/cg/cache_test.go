@@ -152,6 +152,9 @@ func TestKilledRunsLeaveAWholeArtifact(t *testing.T) {
 	if out := wantCG(t, dir, "Wrote", args...); strings.Contains(out, "warning") || !bytes.Equal(artifact(), versions[1-current]) {
 		t.Errorf("the killed runs harmed the next:\n%s", out)
 	}
+	if left, _ := filepath.Glob(filepath.Join(dir, ".cg", cachedir.TempPrefix+"*")); left != nil {
+		t.Errorf("the next run left %q", left)
+	}
 }
 
 func TestRunsAtOnceOnOneTreeAndOneCache(t *testing.T) {

@@ -64,7 +64,3 @@ func inTemp() (string, error) {
 	}
 	return dir, checkPrivate(dir)
 }
-
-// TempPrefix starts the name of each temporary file that cg makes outside the
-// cache, so that a walk can leave it out.
-const TempPrefix = ".cg-tmp-"

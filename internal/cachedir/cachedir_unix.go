@@ -3,6 +3,8 @@
 package cachedir
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"syscall"
@@ -26,4 +28,9 @@ func checkPrivate(dir string) error {
 		return fmt.Errorf("%s is not a folder private to this user", dir)
 	}
 	return nil
+}
+
+func isRunning(pid int) bool {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) && !bytes.Contains(stat, []byte(") Z ")) // dead, but not yet waited for
 }

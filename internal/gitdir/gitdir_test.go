@@ -8,12 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"example.com/codegraph/internal/testenv"
 )
 
 func TestOpenReadsEveryFormOfIndex(t *testing.T) {
-	testenv.Need(t, "git")
 	names := []string{"a.go", "b/" + strings.Repeat("long", 50), "c/é.go"}
 	for i := range 300 { // enough for runs in the bitmaps of a split index
 		names = append(names, fmt.Sprintf("d%d/%03d", i/150, i))

@@ -1,4 +1,4 @@
-// Package proc runs a program so that nothing it starts outlives it, and so
+// Package proc runs a program so that nothing it starts outlives it or cg, and so
 // that a failure carries the end of its log.
 package proc
 
@@ -23,6 +23,8 @@ type Cmd struct {
 	Args []string
 	Dir  string
 	Env  []string // nil for this process's own
+	// Orphaned, if set, is run should this process be killed before the program has ended.
+	Orphaned []string
 }
 
 // An Error is a program that could not start or did not succeed.
@@ -59,9 +61,7 @@ func (c Cmd) run(ctx context.Context, out *bytes.Buffer) error {
 		cmd.Stdout = out
 	}
 	cmd.WaitDelay = 2 * time.Second
-	sweep := group(cmd)
-	err := cmd.Run()
-	sweep()
+	err := runGroup(cmd, c.Orphaned)
 	switch {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay): // a stray child held the log open
 		return nil

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/codegraph/internal/gitdir"
 )
 
 // networkSettings name the user's proxies and package mirrors.
@@ -44,11 +46,28 @@ func Inherit(names ...string) []string {
 type Path []string
 
 // UserPath returns the user's PATH without the folders that the repository at
-// root could have filled: relative ones and those inside it. Root may be "".
+// root could have filled: relative ones and those inside it. "" stands for
+// the project around the working folder.
 func UserPath(root string) Path {
+	if root == "" {
+		root = workingProject()
+	}
 	return slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		return !filepath.IsAbs(dir) || inside(dir, root)
 	})
+}
+
+// workingProject returns the checkout around the working folder, else that folder,
+// unless it holds the user's own programs.
+func workingProject() string {
+	dir, _ := os.Getwd()
+	if top, ok := gitdir.Top(dir); ok {
+		dir = top
+	}
+	if home, _ := os.UserHomeDir(); dir == filepath.Dir(dir) || inside(home, dir) {
+		return ""
+	}
+	return dir
 }
 
 // inside reports whether path lies in root, as written or once links are followed.

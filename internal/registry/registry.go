@@ -7,9 +7,14 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -17,6 +22,8 @@ import (
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
+
+	"example.com/codegraph/internal/provision"
 )
 
 // Scheme starts a reference to a registry, where a folder could stand too.
@@ -141,6 +148,7 @@ type login struct {
 // Resolve implements [authn.Keychain].
 func (l *login) Resolve(server authn.Resource) (authn.Authenticator, error) {
 	l.once.Do(func() {
+		defer hidePlantedHelpers()()
 		l.auth, l.err = authn.DefaultKeychain.Resolve(server)
 		l.anonymous = l.auth == authn.Anonymous
 		if l.err != nil {
@@ -152,4 +160,19 @@ func (l *login) Resolve(server authn.Resource) (authn.Authenticator, error) {
 		}
 	})
 	return l.auth, l.err
+}
+
+// hidePlantedHelpers narrows PATH, where Docker's library looks, if the project has a credential helper on it.
+func hidePlantedHelpers() (restore func()) {
+	whole, trusted := os.Getenv("PATH"), provision.UserPath("")
+	for _, dir := range filepath.SplitList(whole) {
+		if slices.Contains(trusted, dir) {
+			continue
+		}
+		if planted, _ := fs.Glob(os.DirFS(cmp.Or(dir, ".")), "docker-credential-*"); planted != nil {
+			_ = os.Setenv("PATH", strings.Join(trusted, string(os.PathListSeparator))) // the name is valid
+			return func() { _ = os.Setenv("PATH", whole) }
+		}
+	}
+	return func() {}
 }

@@ -14,7 +14,7 @@ import (
 
 // Beside returns a new name for a temporary file in the folder of path.
 func Beside(path string) string {
-	return filepath.Join(filepath.Dir(path), cachedir.TempPrefix+rand.Text())
+	return filepath.Join(filepath.Dir(path), cachedir.OwnTempPrefix()+rand.Text())
 }
 
 // Replace has fill write a new file, with the mode less the umask, and renames that

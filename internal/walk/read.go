@@ -13,7 +13,7 @@ import (
 
 // Content is a file as cg may keep it. Text is nil if any of the flags is set.
 type Content struct {
-	Text     []byte // clean, and with any private key in it masked
+	Text     []byte // clean, and with any private key or access token in it masked
 	Size     int64  // on disk
 	Binary   bool
 	Artifact bool // or an export: cg's own output, under a name of the user's choice
@@ -67,6 +67,7 @@ func (w *Walker) read(path string, limit int64, decode func([]byte) ([]byte, boo
 		c.Secret = true
 	default:
 		maskKeys(clean)
+		maskTokens(clean)
 		c.Text = clean
 	}
 	return c, nil

@@ -51,3 +51,13 @@ func TestRead(t *testing.T) {
 		}
 	}
 }
+
+func TestTokensAreMaskedAndNamesAreNot(t *testing.T) {
+	body := strings.Repeat("aB3", 12)
+	const names = " npm_config_fetch_retry_maxtimeout_of_http2_requests ASIA_PACIFIC_SOUTHEAST_2 my_hf_"
+	text := []byte(`a = "ghp_` + body + `"` + names + body)
+	maskTokens(text)
+	if want := `a = "ghp_` + strings.Repeat("x", len(body)) + `"` + names + body; string(text) != want {
+		t.Errorf("got %s", text)
+	}
+}

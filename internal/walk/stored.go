@@ -10,5 +10,6 @@ func Stored(path string, data []byte) []byte {
 		return nil
 	}
 	maskKeys(clean)
+	maskTokens(clean)
 	return clean
 }

@@ -16,6 +16,7 @@ from scip import Found, Mention, Symbol
 NAME = re.compile(rb"operator(?=\W)|~?[\w$\x80-\xff]+")
 QUALIFIERS = re.compile(rb"(\w*::)+")
 VARIABLE_OF = re.compile(rb"(\w+)\s*(<[^;(){}]*>)?\s+$")
+SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib", "/usr/local/include/", "/usr/local/Cellar/", "/Library/Developer/", "/nix/store/")
 
 Place = tuple[str, int]
 
@@ -23,6 +24,13 @@ Place = tuple[str, int]
 @cache
 def text_of(path: str) -> bytes:
     return Path(path).read_bytes()
+
+
+def is_system_header(name: str, location: clang.Location) -> bool:
+    """Go by the real path where possible: a pragma, or ".." in an include, makes any file a system's for clang."""
+    if os.name == "nt":
+        return bool(clang.in_system_header(location))
+    return os.path.realpath(name).startswith(SYSTEM_FOLDERS)
 
 
 def escaped(name: bytes) -> str:
@@ -92,8 +100,12 @@ class Walk:
             return None
         if usr not in self.found.symbols:
             file, _ = clang.file_offset(clang.location_of(cursor))
-            outside = file != 0 and not self.path(file) and "stand-ins" not in Path(clang.file_name(file)).parts
-            self.found.symbols[usr] = Symbol(descriptors(cursor), outside)
+            if file == 0 or self.path(file):
+                self.found.symbols[usr] = Symbol(descriptors(cursor), outside=False)
+            elif is_system_header(clang.file_name(file), clang.location_of(cursor)):
+                self.found.symbols[usr] = Symbol(descriptors(cursor), outside=True)
+            else:  # a stand-in, or a file of the user's, of which only what the repository spells may be told
+                self.found.symbols[usr] = Symbol(escaped(meant[0]) + ".", outside=False)
         return Mention(len(written[0]), usr)
 
     def inclusion(self, _: int, pointer: Any) -> None:

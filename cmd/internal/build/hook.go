@@ -25,7 +25,7 @@ type Hook struct {
 type hookOptions struct {
 	Dir      string `arg:"" optional:"" help:"The repository (default: the one around the working folder)."`
 	Runtime  string `enum:"auto,container,host,none" default:"auto" help:"Where indexers run: ${enum}."`
-	NoSource bool   `help:"Keep the text of files out of the artifact."`
+	NoSource bool   `help:"Keep the text of files, and their literal values, out of the artifact."`
 	NoFetch  bool   `help:"Download no dependencies."`
 }
 

@@ -19,7 +19,7 @@ type Index struct {
 	Runtime  string `enum:"auto,container,host,none" default:"auto" help:"Where indexers run: ${enum}."`
 	Strict   bool   `help:"Fail, and write nothing, if an indexer fails or skips files."`
 	Trust    bool   `help:"Let the repository run its code on the host and name paths outside itself."`
-	NoSource bool   `help:"Keep the text of files out of the artifact."`
+	NoSource bool   `help:"Keep the text of files, and their literal values, out of the artifact."`
 	NoFetch  bool   `help:"Download no dependencies."`
 	History  bool   `help:"Also read churn and co-change from git. The digest then depends on the commits."`
 	Force    bool   `help:"Index every unit afresh."`

@@ -38,7 +38,7 @@ func (c *Push) Run(ctx context.Context, k *kong.Context) error {
 	}
 	path := c.Artifact
 	if path == "" {
-		if path, err = output.Path(root, "", false); err != nil || !exists(path) || os.Getenv("CG_ARTIFACT") != "" {
+		if path, err = output.Path(root, "", false); err != nil || !exists(path) || !config.Inside(root, path) || os.Getenv("CG_ARTIFACT") != "" {
 			if path, err = artifact.Find(root); err != nil {
 				return err
 			}

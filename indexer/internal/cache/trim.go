@@ -69,6 +69,16 @@ func (h Home) Trim(all bool) []Part {
 	return parts
 }
 
+// SweepTemps removes the files that killed runs had not finished.
+func (h Home) SweepTemps() {
+	cachedir.SweepTemps(string(h))
+	for _, b := range allBounds() {
+		for _, dir := range b.folders {
+			cachedir.SweepTemps(h.path(dir))
+		}
+	}
+}
+
 // trimmedFile has the time of the last whole trim.
 const trimmedFile = "trimmed"
 

@@ -17,6 +17,7 @@ import (
 	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/provision"
 )
 
 // The runtimes, as users name them.
@@ -98,7 +99,7 @@ func Run(ctx context.Context, tree *repo.Tree, tasks []Task, opts Options,
 	if err != nil {
 		return nil, err
 	}
-	memory := cmp.Or(opts.Memory, availableMemory())
+	memory := cmp.Or(opts.Memory, provision.AvailableMemory())
 	s := &scheduler{
 		tree: tree, choices: choices, emit: emit, read: read, credentials: opts.Credentials, cache: opts.Cache,
 		timeout: cmp.Or(opts.Timeout, DefaultTimeout),

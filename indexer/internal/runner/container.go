@@ -26,6 +26,8 @@ const (
 	// engineFailed is the first of the three exit codes that Podman and Docker
 	// keep for a container that did not start.
 	engineFailed = 125
+	// killed is the exit code after SIGKILL.
+	killed = 137
 )
 
 type container struct {
@@ -80,13 +82,17 @@ func (c *container) handOver(dir string) error {
 // by name, with their values in the engine's environment, so that `ps` shows none.
 func (c *container) fetchFlags(fetch *access) (flags, values []string, err error) {
 	values = provision.NetworkEnv()
-	if c.image.Digest != "" || c.declared { // the repository's choice gets only the logins that the user lends
+	chosen := c.image.Digest != "" || c.declared // by the repository
+	if chosen {                                  // it gets only the logins that the user lends
 		for i, setting := range values {
 			values[i] = withoutLogins(setting)
 		}
 	}
 	values = append(values, fetch.env...)
-	flags = []string{"--network", provision.Network()}
+	// The engine's own network keeps the repository's programs from the host's loopback services.
+	if !chosen || os.Getenv("CG_CONTAINER_NETWORK") != "" {
+		flags = []string{"--network", provision.Network()}
+	}
 	for _, setting := range values {
 		name, _, _ := strings.Cut(setting, "=")
 		flags = append(flags, "--env", name)
@@ -118,6 +124,10 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, fet
 		"--volume", w.folder.dir + ":/job:z", "--volume", c.cache + ":/cache:z",
 		"--workdir", command.Dir, "--entrypoint", command.Args[0],
 	}, userFlags(engine, os.Getuid(), os.Getgid()))
+	memory := engine.MemoryLimit()
+	if memory != "" {
+		args = append(args, "--memory="+memory, "--memory-swap="+memory)
+	}
 	if engine.Podman {
 		args = append(args, "--http-proxy=false")
 	}
@@ -149,7 +159,9 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, fet
 		if engineFailed <= failure.Code && failure.Code <= engineFailed+2 {
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
-		failure.Program = command.Args[0]
+		if failure.Program = command.Args[0]; failure.Code == killed && memory != "" {
+			failure.Log += "\nIt was killed, perhaps at the container's memory limit of " + memory + ", which CG_CONTAINER_MEMORY sets."
+		}
 	}
 	return err
 }
@@ -160,6 +172,11 @@ func runContainer(ctx context.Context, engine *provision.Engine, name string, ru
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	remove := engine.Command("rm", "--force", name)
+	if engine.Podman {
+		remove = engine.Command("rm", "--force", "--time=0", name)
+	}
+	run.Orphaned = remove.Args
 	detached, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
 	done := make(chan error, 1)
@@ -170,10 +187,6 @@ func runContainer(ctx context.Context, engine *provision.Engine, name string, ru
 	case <-ctx.Done():
 	}
 	defer time.AfterFunc(30*time.Second, giveUp).Stop()
-	remove := engine.Command("rm", "--force", name)
-	if engine.Podman {
-		remove = engine.Command("rm", "--force", "--time=0", name)
-	}
 	for {
 		_ = remove.Run(detached) // it fails until the container exists
 		select {

@@ -82,7 +82,7 @@ func (c Credentials) lend(step func(*access) error) (err error) {
 	granted := &access{env: c.env}
 	if len(c.files) > 0 {
 		var private string
-		if private, err = os.MkdirTemp("", "cg-fetch-"); err != nil {
+		if private, err = os.MkdirTemp("", cachedir.OwnTempPrefix()); err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, cachedir.Remove(private)) }()

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -19,12 +18,7 @@ type folder struct {
 	lock *flock.Flock
 }
 
-// orphanLife is how long the indexer of a killed run is expected to go on.
-const orphanLife = time.Hour
-
-// claimFolder takes the first free one of the name's numbered folders. One that
-// a killed run left is emptied and passed over for a while: its indexer may
-// still be working, and its index would pass for this job's.
+// claimFolder takes the first free one of the name's numbered folders.
 func claimFolder(name string) (*folder, error) {
 	jobs, err := cacheFolder("jobs")
 	if err != nil {
@@ -41,12 +35,11 @@ func claimFolder(name string) (*folder, error) {
 		if !free {
 			continue
 		}
-		if info, err := os.Stat(dir); err == nil && time.Since(info.ModTime()) < orphanLife {
-			empty(dir)
+		if cachedir.Remove(dir) != nil { // a killed run's container may be writing its last
 			f.lock.Close()
 			continue
 		}
-		if err := errors.Join(cachedir.Remove(dir), os.Mkdir(dir, 0o700)); err != nil {
+		if err := os.Mkdir(dir, 0o700); err != nil {
 			return nil, errors.Join(err, f.lock.Close())
 		}
 		return f, nil
@@ -55,11 +48,22 @@ func claimFolder(name string) (*folder, error) {
 
 func (f *folder) release() error { return errors.Join(cachedir.Remove(f.dir), f.lock.Close()) }
 
-// empty removes what it can of a folder's content.
-func empty(dir string) {
-	entries, _ := os.ReadDir(dir)
+// RemoveAbandoned removes the job folders that killed runs left in the cache.
+func RemoveAbandoned(cache string) {
+	jobs := filepath.Join(cache, "jobs")
+	entries, _ := os.ReadDir(jobs)
 	for _, entry := range entries {
-		_ = cachedir.Remove(filepath.Join(dir, entry.Name()))
+		dir := filepath.Join(jobs, entry.Name())
+		if !entry.IsDir() {
+			continue
+		}
+		if _, err := os.Stat(dir + ".lock"); err != nil { // the user's own
+			continue
+		}
+		f := &folder{dir, flock.New(dir + ".lock")}
+		if free, _ := f.lock.TryLock(); free {
+			_ = f.release() // the daily trim tries again
+		}
 	}
 }
 

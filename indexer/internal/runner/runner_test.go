@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -34,15 +33,13 @@ func TestFolderIsStableAndNeverShared(t *testing.T) {
 		t.Fatal(err)
 	}
 	first.lock.Close()
-	next := claim()
-	if _, err := os.Stat(stale); next.dir == first.dir || err == nil {
-		t.Errorf("got %s while an indexer may still write in %s; stale files: %t", next.dir, first.dir, err == nil)
+	again := claim()
+	if _, err := os.Stat(stale); again.dir != first.dir || err == nil {
+		t.Errorf("got %s after %s was left; stale files: %t", again.dir, first.dir, err == nil)
 	}
-	if err := os.Chtimes(first.dir, time.Time{}, time.Now().Add(-orphanLife)); err != nil {
-		t.Fatal(err)
-	}
-	if again := claim(); again.dir != first.dir {
-		t.Errorf("got %s long after %s was left", again.dir, first.dir)
+	RemoveAbandoned(os.Getenv("CG_CACHE_DIR"))
+	if _, err := os.Stat(second.dir); err != nil {
+		t.Errorf("a folder in use was removed: %v", err)
 	}
 }
 

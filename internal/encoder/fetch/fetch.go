@@ -141,7 +141,7 @@ func publish(fill func(tmp string) (string, error)) error {
 	if err != nil {
 		return err
 	}
-	tmp, err := os.MkdirTemp(parent, cachedir.TempPrefix)
+	tmp, err := os.MkdirTemp(parent, cachedir.OwnTempPrefix())
 	if err != nil {
 		return err
 	}

@@ -9,13 +9,14 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/walk"
 )
 
 // writeSQLite writes a database in which nodes and edges are tables.
 func writeSQLite(w io.Writer, g *Graph) error {
-	dir, err := os.MkdirTemp("", "cg-export-")
+	dir, err := os.MkdirTemp("", cachedir.OwnTempPrefix())
 	if err != nil {
 		return err
 	}

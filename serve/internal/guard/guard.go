@@ -1,5 +1,5 @@
 // Package guard serves HTTP to the user's own programs and to no one else: not to
-// another machine without a token, and not to a web page of another site, even
+// another machine or user without a token, and not to a web page of another site, even
 // one whose name has been pointed at this machine.
 package guard
 
@@ -20,7 +20,7 @@ type Policy struct {
 	Token    string // if not empty, each request must bear it
 }
 
-// Wrap answers a foreign Host or Origin with 403, and a wrong token with 401.
+// Wrap answers a foreign Host, Origin or user with 403, and a wrong token with 401.
 func (p Policy) Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -29,6 +29,8 @@ func (p Policy) Wrap(next http.Handler) http.Handler {
 			http.Error(w, "the Host header must be localhost or a loopback address", http.StatusForbidden)
 		case !p.admitsOrigin(r):
 			http.Error(w, "requests from another site's pages are refused", http.StatusForbidden)
+		case fromStranger(r):
+			http.Error(w, "another user started this server; start your own, or have `cg serve` run with CG_TOKEN", http.StatusForbidden)
 		case p.Token != "" && !bears(r, p.Token):
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "send the server's token as Authorization: Bearer TOKEN", http.StatusUnauthorized)
@@ -36,6 +38,14 @@ func (p Policy) Wrap(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// strangerKey marks, in the context of a connection, the function that calls [isStranger] for it.
+type strangerKey struct{}
+
+func fromStranger(r *http.Request) bool {
+	check, ok := r.Context().Value(strangerKey{}).(func() bool)
+	return ok && check()
 }
 
 func (p Policy) admitsOrigin(r *http.Request) bool {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 )
@@ -41,6 +42,11 @@ func Serve(ctx context.Context, address, token string, h http.Handler, ready fun
 		return err
 	}
 	server := &http.Server{Handler: policy.Wrap(h), ReadTimeout: readTimeout, WriteTimeout: writeTimeout, MaxHeaderBytes: 64 << 10}
+	if policy.Token == "" {
+		server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
+			return context.WithValue(ctx, strangerKey{}, sync.OnceValue(func() bool { return isStranger(conn) }))
+		}
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	ready(listener.Addr())

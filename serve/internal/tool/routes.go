@@ -51,6 +51,8 @@ func routes(c *Call, args *routesArgs) (*render.Reply, error) {
 	reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no route", unmatched)
 	if len(all) == 0 {
 		reply.Notes = []string{"tests are not read, and only the frameworks in docs/routes.md are known"}
+	} else if source, err := c.DB.Meta(graph.MetaSource); c.Check(err) && source == "none" {
+		reply.Notes = []string{"the graph was built with --no-source, so numbers stand for paths, events and keys, and a filter cannot match those"}
 	}
 	return reply, nil
 }

@@ -33,7 +33,19 @@ func (h *headers) Find(from, module string) resolve.Location {
 	if file := h.find(from, module); file != "" {
 		return resolve.Location{File: file}
 	}
+	if leavesRoot(from, module) {
+		return resolve.Location{}
+	}
 	return resolve.Location{External: module[1:]}
+}
+
+// leavesRoot reports whether an include names a place on the user's disk, and not a library's header.
+func leavesRoot(from, module string) bool {
+	name := path.Clean(strings.ReplaceAll(module[1:], `\`, "/"))
+	if module[0] == '"' && !path.IsAbs(name) && !strings.Contains(name, ":") {
+		name = path.Join(path.Dir(from), name)
+	}
+	return path.IsAbs(name) || strings.Contains(name, ":") || strings.HasPrefix(name, "../")
 }
 
 // find returns the file beside the includer, else the nearest whose path ends in the name.

@@ -1,4 +1,4 @@
-package precise
+package provision
 
 import (
 	"io/fs"
@@ -11,7 +11,8 @@ import (
 // assumedMemory stands in on systems that have no /proc.
 const assumedMemory = 8 << 30
 
-func availableMemory() int64 { return memoryOf(os.DirFS("/")) }
+// AvailableMemory returns the bytes that indexers may share.
+func AvailableMemory() int64 { return memoryOf(os.DirFS("/")) }
 
 // memoryOf returns the least of the machine's available memory and the limits
 // of this process's control groups, of either version.

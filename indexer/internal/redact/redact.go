@@ -1,0 +1,87 @@
+// Package redact takes the text and the literal values out of a graph, for --no-source.
+// Names, types, positions and doc comments stay.
+package redact
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Graph changes g in place.
+func Graph(g *graph.Graph) {
+	g.Meta[graph.MetaSource] = "none"
+	for i := range g.Files {
+		g.Files[i].Text = nil
+	}
+	symbols(g)
+	signals(g.Signals)
+}
+
+// hiddenTitle names a test or a section. By the "$" a reader knows that a test
+// runner would not find it under this title.
+const hiddenTitle = "$title"
+
+func symbols(g *graph.Graph) {
+	type id struct {
+		file      graph.FileKey
+		qualified string
+	}
+	was, namesakes := map[graph.Key]string{}, map[id][]*graph.Symbol{}
+	for i := range g.Symbols { // each after its parent
+		s := &g.Symbols[i]
+		if s.External() {
+			continue
+		}
+		file, qualified := g.File(s.File), s.Qualified
+		if hasTitle(s, file.Language) {
+			s.Name, s.Qualified, s.Signature, s.Doc = hiddenTitle, hiddenTitle, "", ""
+		} else if rest, ok := strings.CutPrefix(s.Qualified, was[s.Parent]); ok && was[s.Parent] != "" {
+			s.Qualified = g.Symbol(s.Parent).Qualified + rest
+		}
+		if s.Signature = signature(s, file.Language); !file.IsCode() {
+			s.Doc = ""
+		}
+		if s.Qualified != qualified {
+			was[s.Key], s.Namesake = qualified, 0
+			namesakes[id{s.File, s.Qualified}] = append(namesakes[id{s.File, s.Qualified}], s)
+		}
+	}
+	for _, same := range namesakes {
+		for i := 0; i < len(same) && len(same) > 1; i++ {
+			same[i].Namesake = i + 1
+		}
+	}
+}
+
+// hasTitle reports whether a symbol is named by a string or a heading. GoogleTest's tests have identifiers.
+func hasTitle(s *graph.Symbol, language string) bool {
+	native := language == "c" || language == "cpp"
+	return s.Kind == graph.KindSection || s.Kind == graph.KindTest && (!native || s.Name == s.Qualified || strings.Contains(s.Signature, `"`))
+}
+
+// signals numbers the URLs, events and keys, so that their ends still meet.
+func signals(all []graph.Signal) {
+	numbers := map[string]int{}
+	for i := range all {
+		s := &all[i]
+		if s.Topic != "" {
+			key, method := s.Role.Medium()+" "+s.Topic, ""
+			if numbers[key] == 0 {
+				numbers[key] = len(numbers) + 1
+			}
+			if first, _, ok := strings.Cut(s.Topic, " "); ok && s.Role.Medium() == "http" {
+				method = first + " "
+			}
+			s.Topic = fmt.Sprintf("%s%s%d", method, mask, numbers[key])
+		}
+		if s.Role != graph.Serves {
+			s.Detail = ""
+		}
+		if s.Role == graph.Requests {
+			s.Detail = cmp.Or(s.Topic, mask)
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package walk
+
+import (
+	"bytes"
+	"slices"
+)
+
+// tokenForms are the access tokens that their issuers mark with a prefix, by the
+// least length of what follows it.
+var tokenForms = []struct {
+	prefix string
+	length int
+}{
+	{"ghp_", 36}, {"gho_", 36}, {"ghu_", 36}, {"ghs_", 36}, {"ghr_", 36}, {"github_pat_", 60}, {"glpat-", 20},
+	{"AKIA", 16}, {"ASIA", 16}, {"AIza", 35}, {"GOCSPX-", 24}, {"xoxb-", 24}, {"xoxp-", 24}, {"xapp-", 24},
+	{"sk-ant-", 32}, {"sk-proj-", 32}, {"sk_live_", 20}, {"rk_live_", 20}, {"npm_", 36}, {"pypi-AgE", 50}, {"hf_", 34}, {"dop_v1_", 64},
+}
+
+// maskTokens overwrites each token after its prefix with "x", as [maskKeys] does a key.
+func maskTokens(text []byte) {
+	for _, form := range tokenForms {
+		for from := 0; ; {
+			i := bytes.Index(text[from:], []byte(form.prefix))
+			if i < 0 {
+				break
+			}
+			start, body := from+i, from+i+len(form.prefix)
+			for from = body; from < len(text) && isTokenByte(text[from]); {
+				from++
+			}
+			if (start == 0 || !isTokenByte(text[start-1])) && from-body >= form.length && isRandom(text[body:from]) {
+				copy(text[body:], bytes.Repeat([]byte("x"), from-body))
+			}
+		}
+	}
+}
+
+func isTokenByte(b byte) bool { return isWordByte(b) && b != '+' && b != '/' && b != '=' }
+
+// isRandom tells a token from a long name, whose parts are short or have no digit.
+func isRandom(body []byte) bool {
+	const leastPart = 16
+	parts := bytes.FieldsFunc(body, func(r rune) bool { return r == '_' || r == '-' })
+	return bytes.ContainsAny(body, "0123456789") && slices.ContainsFunc(parts, func(part []byte) bool { return len(part) >= leastPart })
+}
