@@ -89,10 +89,16 @@ func (f *File) attribute(pairs []Pair, touched []How) {
 	for _, h := range d.Hunks {
 		deleted, known := false, len(f.Outside)
 		for n := h.Old; n < h.OldEnd; n++ {
-			deleted = touch(d.OldSide, oldOwners, n) || deleted
+			if touch(d.OldSide, oldOwners, n) {
+				deleted, f.OldOutside = true, append(f.OldOutside, n)
+			}
 		}
 		for n, joins := h.New, false; n < h.NewEnd; n++ {
-			switch outside := touch(d.NewSide, newOwners, n); {
+			outside := touch(d.NewSide, newOwners, n)
+			if outside {
+				f.NewOutside = append(f.NewOutside, n)
+			}
+			switch {
 			case outside && joins:
 				f.Outside[len(f.Outside)-1].To = n
 			case outside:

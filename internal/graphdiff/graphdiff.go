@@ -17,6 +17,8 @@ type File struct {
 	Lines    *linediff.Diff // nil if the text of either side is not known
 	Symbols  []Change
 	Outside  []Range // the changed lines that belong to no symbol
+	// OldOutside and NewOutside are those lines one by one, in each text.
+	OldOutside, NewOutside []int32
 }
 
 // Path returns the file's last path.

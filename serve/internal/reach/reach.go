@@ -23,7 +23,11 @@ type Reached struct {
 // Impact returns what depends on the seeds in at most depth steps, nearest
 // first. A seed that is a file or a type stands for all that is declared in it.
 func Impact(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
-	w := newWalk(v, seeds, false)
+	return newWalk(v, seeds, false).impact(depth)
+}
+
+func (w *walk) impact(depth int) []Reached {
+	v := w.View
 	w.run(depth)
 	// An import says nothing new of a file whose code is listed.
 	listed := map[graph.FileKey]bool{}
@@ -41,9 +45,27 @@ func Tests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 	return newWalk(v, seeds, true).tests(depth)
 }
 
-// Cover is [Tests] at any depth, and also says which symbols on the way some test reaches.
-func Cover(v *query.View, seeds []*graph.Symbol) (tests []Reached, tested map[graph.Key]bool) {
-	w := newWalk(v, seeds, true)
+// Edits are what has changed.
+type Edits struct {
+	Seeds  []*graph.Symbol // what may now behave differently, as this graph has it
+	Loaded []*graph.Symbol // the files whose loading may
+}
+
+func (e Edits) walk(v *query.View, running bool) *walk {
+	w := newWalk(v, e.Seeds, running)
+	w.edited = true
+	for _, file := range e.Loaded {
+		w.loaded = append(w.loaded, start{from: &Reached{Symbol: file}})
+	}
+	return w
+}
+
+// Affected is [Impact] for edits.
+func Affected(v *query.View, e Edits, depth int) []Reached { return e.walk(v, false).impact(depth) }
+
+// Cover is [Tests] for edits and at any depth. It also says which symbols on the way some test reaches.
+func Cover(v *query.View, e Edits) (tests []Reached, tested map[graph.Key]bool) {
+	w := e.walk(v, true)
 	w.needs = map[node][]node{}
 	tests, tested = w.tests(0), map[graph.Key]bool{}
 	var open []node
@@ -53,7 +75,7 @@ func Cover(v *query.View, seeds []*graph.Symbol) (tests []Reached, tested map[gr
 	for len(open) > 0 {
 		n := open[len(open)-1]
 		open = append(open[:len(open)-1], w.needs[n]...)
-		if delete(w.needs, n); !n.standIn {
+		if delete(w.needs, n); n.role == itself {
 			tested[n.key] = true
 		}
 	}

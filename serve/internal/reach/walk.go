@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 
@@ -13,23 +14,36 @@ import (
 type walk struct {
 	*query.View
 	running bool // follow only what runs the seeds, and stop at tests
+	edited  bool // the seeds have changed, so their indexed text is no guide to what they do
 	widest  int  // the most symbols that a step takes; zero for all
 	seen    map[graph.Key]bool
 	front   []Reached // found by the last step
 	found   []Reached
+	loaded  []start // files whose top level has changed
 	suite   *suite.Suite
+	embeds  *Embeddings
+	shaped  map[graph.Key]bool // the fields and types whose shape, as an encoder sees it, depends on the seeds
 
 	followed map[node]bool   // the stand-ins whose users have been found
 	needs    map[node][]node // every dependency that was met, by its user; nil if that is not wanted
 }
 
-// A node is a symbol, or with a kind of relation a stand-in: a name that code writes to
-// run another symbol, as an interface's method is for its implementations.
+// A node is a symbol in one of its roles.
 type node struct {
-	key     graph.Key
-	standIn bool
-	kind    graph.RelationKind
+	key  graph.Key
+	role role
 }
+
+// A role is how code comes to depend on a node. The middle two make it a stand-in: a name
+// that code writes to run another symbol, as an interface's method is for its implementations.
+type role uint8
+
+const (
+	itself role = iota
+	overridden
+	constructed
+	loadedWith // a file's symbol, for all that loading it runs
+)
 
 func (w *walk) record(user, used node) {
 	if w.needs != nil {
@@ -47,6 +61,7 @@ var verbs = [graph.UseMention]string{
 
 func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
 	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: suite.Of(v), followed: map[node]bool{}}
+	w.embeds, w.shaped = &Embeddings{View: v}, map[graph.Key]bool{}
 	for _, seed := range seeds {
 		all := []*graph.Symbol{seed}
 		if !seed.Kind.Callable() {
@@ -64,16 +79,25 @@ func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
 
 // run takes depth steps, or all if that is zero.
 func (w *walk) run(depth int) {
+	seeds := w.front
 	for distance := 1; len(w.front) > 0 && (depth == 0 || distance <= depth); distance++ {
 		w.step(distance)
 		w.found = append(w.found, w.front...)
 	}
-	if !w.running {
+	if w.running {
+		// Loading says little of what a test is about, so those tests come last.
+		farthest := 0
+		if len(w.found) > 0 {
+			farthest = w.found[len(w.found)-1].Distance
+		}
+		w.load(append(w.starts(slices.Concat(seeds, w.found)), w.loaded...), farthest+1, depth)
+	} else {
 		last := w.found[len(w.found)-len(w.front):]
 		w.front = last
 		w.links(func(from *Reached, _ graph.Key, reason string, _ graph.Confidence) {
 			from.Cut = from.Cut || reason != imports
 		})
+		w.load(append(w.starts(seeds), w.loaded...), 1, depth)
 	}
 }
 
@@ -147,10 +171,12 @@ func (w *walk) links(found visit) {
 	w.Check(err)
 	standIns := map[node][]graph.Relation{}
 	for _, r := range relations {
-		if r.Kind != graph.Overrides && r.Kind != graph.Constructs {
+		name := node{r.To, overridden}
+		if r.Kind == graph.Constructs {
+			name.role = constructed
+		} else if r.Kind != graph.Overrides {
 			continue
 		}
-		name := node{r.To, true, r.Kind}
 		if w.record(name, node{key: r.From}); !w.followed[name] {
 			if standIns[name] = append(standIns[name], r); len(standIns[name]) == 1 {
 				keys = append(keys, r.To)
@@ -181,7 +207,7 @@ func surest(standIns []graph.Relation, open map[graph.Key]*Reached) (kept []grap
 // follow visits the users of one symbol, which is open or stands in for some that are.
 func (w *walk) follow(uses []graph.Occurrence, open map[graph.Key]*Reached, standIns map[node][]graph.Relation, link visit) {
 	key := uses[0].Symbol
-	from, overridden, constructed := open[key], node{key, true, graph.Overrides}, node{key, true, graph.Constructs}
+	from := open[key]
 	through := func(o *graph.Occurrence, name node, least graph.Confidence) {
 		all := standIns[name]
 		if all == nil {
@@ -209,10 +235,10 @@ func (w *walk) follow(uses []graph.Occurrence, open map[graph.Key]*Reached, stan
 			link(from, o.Within, verbs[o.Use], o.Confidence)
 		}
 		if !o.Exact {
-			through(o, overridden, graph.Dispatch)
+			through(o, node{key, overridden}, graph.Dispatch)
 		}
 		if query.Runs(o) {
-			through(o, constructed, graph.Precise)
+			through(o, node{key, constructed}, graph.Precise)
 		}
 	}
 }
@@ -235,7 +261,39 @@ func (w *walk) unwritten(from *Reached, link visit) {
 	if query.IsSpecial(from.Symbol) && w.Symbol(from.Parent).Kind.IsType() {
 		link(from, from.Parent, "is served by", graph.Inferred)
 	}
+	if w.shapes(from) && from.Kind == graph.KindField && w.Symbol(from.Parent).Kind.IsType() {
+		w.shaped[from.Parent] = true
+		link(from, from.Parent, "holds", graph.Precise)
+	}
+	if from.Kind == graph.KindFile && from.Distance == 0 && w.File(from.File).Language != "go" {
+		for _, variable := range w.embeds.Of(from.Path) {
+			link(from, variable.Key, "embeds", graph.Precise)
+		}
+	}
+	if w.isInit(from.Symbol) {
+		for _, n := range w.Outgoing(from.Key) {
+			if s := w.Symbol(n.Symbol); s.Kind == graph.KindVariable && isGlobal(s) {
+				link(from, s.Key, "may be set by", graph.Inferred)
+			}
+		}
+	}
 	for _, user := range w.suite.PreparedBy(from.Symbol) {
 		link(from, user.Key, "is set up by", graph.Inferred)
 	}
+}
+
+// shapes reports whether a symbol is a field or a type that reflection may read, so that code
+// depends on it by naming only the type around it: one that was edited or has a tag, or holds such.
+func (w *walk) shapes(r *Reached) bool {
+	switch {
+	case r.Kind != graph.KindField && !r.Kind.IsType():
+		return false
+	case r.Distance > 0:
+		w.shaped[r.Key] = w.shaped[r.Key] || w.shaped[r.Via]
+	case w.edited, r.Kind == graph.KindField && r.Flags&graph.Decorated != 0:
+		w.shaped[r.Key] = true
+	case r.Kind == graph.KindField && w.File(r.File).Language == "go" && bytes.Contains(w.IndexedText(r.File).Line(r.EndLine), []byte(`:"`)):
+		w.shaped[r.Key] = true
+	}
+	return w.shaped[r.Key]
 }

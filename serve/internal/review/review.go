@@ -6,11 +6,14 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"path"
+	"slices"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdiff"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/reach"
 )
 
 // A Review is what some edits mean for the rest of the code.
@@ -18,13 +21,14 @@ type Review struct {
 	Changed  []graphdiff.Change // the symbols that are still there
 	Removed  []*graph.Symbol    // without the members of those listed
 	Outdated []query.Row        // unedited uses of what was removed or has another signature
-	Seeds    []*graph.Symbol    // what may now behave differently, as this graph has it
+	reach.Edits
 }
 
 // Of gathers the changed symbols of edits, and the uses that they leave behind.
 func Of(v *query.View, edits []Edit) *Review {
 	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
 	r.orphans, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[spot]bool{}, map[spot]bool{}, query.AtMost(1)
+	r.embeds = &reach.Embeddings{View: v}
 	var changes []graphdiff.Change
 	for i := range edits {
 		changes = append(changes, r.enter(&edits[i])...)
@@ -68,6 +72,8 @@ type reviewer struct {
 
 	gone     map[spot]bool // the lines of Removed
 	outdated map[spot]bool // the places of Outdated
+	embeds   *reach.Embeddings
+	beside   map[string]*graph.File // a Go file of each folder; made on first use
 	follows  func(graph.Relation) bool
 }
 
@@ -79,6 +85,7 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 			r.Seeds = append(r.Seeds, r.Symbol(e.Indexed.Symbol))
 		}
 	}
+	r.enterWhole(e)
 	maps.Copy(r.orphans, e.orphans)
 	for _, at := range e.Outside {
 		for n := at.From; n <= at.To && !at.Deleted; n++ {
@@ -100,6 +107,36 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 		}
 	}
 	return changes
+}
+
+// enterWhole records what an edit changes outside its symbols.
+func (r *reviewer) enterWhole(e *Edit) {
+	if path.Ext(e.Path()) != ".go" {
+		r.Seeds = append(r.Seeds, r.embeds.Of(e.Path())...)
+	}
+	hasInit := slices.ContainsFunc(e.Symbols, func(c graphdiff.Change) bool { return c.New == nil && c.Old.Key == 0 && c.Old.Qualified == "init" })
+	if !hasInit && !e.changesLoading() {
+		return
+	}
+	if file := cmp.Or(e.Indexed, r.packageOf(e.Path())); file != nil {
+		r.Loaded = append(r.Loaded, r.Symbol(file.Symbol))
+	}
+}
+
+// packageOf returns a file of the graph that is loaded with a Go file, which may be new.
+func (r *reviewer) packageOf(name string) *graph.File {
+	if path.Ext(name) != ".go" {
+		return nil
+	}
+	if r.beside == nil {
+		r.beside = map[string]*graph.File{}
+		for _, f := range r.Files() {
+			if dir := path.Dir(f.Path); f.Language == "go" && (r.beside[dir] == nil || f.Flags&graph.TestFile == 0) {
+				r.beside[dir] = r.File(f.Key)
+			}
+		}
+	}
+	return r.beside[path.Dir(name)]
 }
 
 func (r *reviewer) keepsName(e *Edit, s *graph.Symbol) bool {

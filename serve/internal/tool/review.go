@@ -57,8 +57,8 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
 		}
 	}
-	tests, tested := reach.Cover(c.View, r.Seeds)
-	affected := slices.DeleteFunc(reach.Impact(c.View, r.Seeds, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
+	tests, tested := reach.Cover(c.View, r.Edits)
+	affected := slices.DeleteFunc(reach.Affected(c.View, r.Edits, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
 	direct := 0
 	for direct < len(affected) && affected[direct].Distance == 1 {
 		direct++
