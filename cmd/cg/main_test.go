@@ -32,6 +32,7 @@ func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
 //	need PROGRAM…      skip, or fail in CI, without these; "containers" is an engine
 //	toolchains         use the user's settings and cache, so that real indexers run
 //	resave FORM FILE   convert a file to crlf, bom, latin1, utf16le or utf16be
+//	replace FILE A B   put B for the first A in a file
 //	await FILE         wait until the file is not empty
 //
 // $UNPRIVILEGED is a prefix for a shell command that file permissions must bind.
@@ -52,7 +53,7 @@ func runScripts(t *testing.T, dir string) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"need": need, "resave": resave, "await": await,
+			"need": need, "resave": resave, "await": await, "replace": replace,
 			"plant": plant, "silent": silent, "sings": sings, // see TestUntrusted
 			"toolchains": func(ts *testscript.TestScript, _ bool, _ []string) {
 				for _, setting := range os.Environ() {
@@ -92,6 +93,14 @@ func resave(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(err)
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), data, 0o644))
+}
+
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s lacks %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, args[1], args[2], 1)), 0o644))
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {

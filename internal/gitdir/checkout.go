@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -16,11 +17,14 @@ type Checkout struct {
 	// Excludes are the user's own files of rules. A later one wins; any may be missing.
 	Excludes   []string
 	IgnoreCase bool
+	// Staged says that the index may differ from the last commit.
+	Staged bool
 	// Consulted are the absolute paths on which all of this depends, whether or not they exist.
 	Consulted []string
 
-	entries []Entry // by key
-	absent  []Entry // by path
+	written time.Time // when the index was
+	entries []Entry   // by key
+	absent  []Entry   // by path
 }
 
 // Open reads the working tree at top. It returns nil if there is no repository,
@@ -41,8 +45,11 @@ func Open(top string) (*Checkout, error) {
 	if settings.values["extensions.objectformat"] == "sha256" {
 		hashLen = 32
 	}
+	if stat, err := os.Stat(filepath.Join(of(top), "index")); err == nil {
+		c.written = stat.ModTime()
+	}
 	var err error
-	if c.entries, err = readIndex(of(top), hashLen); err != nil {
+	if c.entries, c.Staged, err = readIndex(of(top), hashLen); err != nil {
 		return nil, fmt.Errorf("cannot tell which files git tracks: %w; if `git status` fails too, remove that file and run `git reset`", err)
 	}
 	for i := range c.entries {

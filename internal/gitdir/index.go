@@ -19,7 +19,8 @@ type Entry struct {
 	Sparse bool   // git does not expect it on the disk
 	Tree   string // the id of a [Folder]
 
-	key string
+	key     string
+	version version
 }
 
 // A Kind is the type in an entry's mode.
@@ -35,13 +36,14 @@ const (
 
 // readIndex returns the entries of the index in a git folder, in no order. A
 // conflict has one for each side.
-func readIndex(gitDir string, hashLen int) ([]Entry, error) {
+func readIndex(gitDir string, hashLen int) (_ []Entry, staged bool, _ error) {
 	name := filepath.Join(gitDir, "index")
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) { // nothing was ever added
-		return nil, nil
+		return nil, false, nil
 	}
 	data, _ := read(name, 1<<30)
-	entries, link, ok := parseIndex(data, hashLen)
+	entries, extensions, ok := parseIndex(data, hashLen)
+	link := extensions["link"]
 	if ok && len(link) >= hashLen && len(bytes.Trim(link[:hashLen], "\x00")) > 0 {
 		data, _ = read(filepath.Join(gitDir, "sharedindex."+hex.EncodeToString(link[:hashLen])), 1<<30)
 		var shared []Entry
@@ -50,14 +52,14 @@ func readIndex(gitDir string, hashLen int) ([]Entry, error) {
 		}
 	}
 	if !ok {
-		return nil, fmt.Errorf("%s is damaged or cannot be read", name)
+		return nil, false, fmt.Errorf("%s is damaged or cannot be read", name)
 	}
-	return entries, nil
+	return entries, !isCommitted(extensions["TREE"]), nil
 }
 
-// parseIndex reads versions 2 to 4 of gitformat-index(5). Link is the extension
-// that a split index has.
-func parseIndex(index []byte, hashLen int) (entries []Entry, link []byte, ok bool) {
+// parseIndex reads versions 2 to 4 of gitformat-index(5). The extension "link"
+// marks a split index.
+func parseIndex(index []byte, hashLen int) (entries []Entry, extensions map[string][]byte, ok bool) {
 	const modeAt, statLen, extendedFlag, lengthMask, skipWorktree = 24, 40, 0x4000, 0xFFF, 0x4000
 	if len(index) < 12 || string(index[:4]) != "DIRC" {
 		return nil, nil, false
@@ -101,19 +103,18 @@ func parseIndex(index []byte, hashLen int) (entries []Entry, link []byte, ok boo
 		if e.Path, e.Kind = string(path), Kind(be.Uint32(rest[modeAt:])>>12); e.Kind == Folder {
 			e.Tree = hex.EncodeToString(rest[statLen : statLen+hashLen])
 		}
-		rest = rest[size:]
+		e.version, rest = versionOf(rest, hashLen), rest[size:]
 	}
+	extensions = map[string][]byte{}
 	for len(rest) >= 8+hashLen { // extensions, and then the checksum
 		size := int64(be.Uint32(rest[4:]))
 		if size > int64(len(rest)-8) {
 			return nil, nil, false
 		}
-		if string(rest[:4]) == "link" {
-			link = rest[8 : 8+size]
-		}
+		extensions[string(rest[:4])] = rest[8 : 8+size]
 		rest = rest[8+size:]
 	}
-	return entries, link, len(rest) == hashLen
+	return entries, extensions, len(rest) == hashLen
 }
 
 // joinSplit applies a split index to the shared one. Two bitmaps say which shared

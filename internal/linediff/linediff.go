@@ -19,7 +19,7 @@ type Diff struct {
 	OldSide, NewSide Side
 
 	toNew, toOld []int32
-	added        map[string][]int32    // the added lines that hold each word; made on first use
+	written      map[string][]int32    // the lines of the hunks that hold each word; made on first use
 	extents      map[[3]int32][2]int32 // what extent has returned; each use in a function asks for the same
 }
 

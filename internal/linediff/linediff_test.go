@@ -74,3 +74,29 @@ func TestDeclaration(t *testing.T) {
 		}
 	}
 }
+
+func TestANameInACommentOrAStringIsNotTheNameInCode(t *testing.T) {
+	const code = "f() {\n\tpay(1)\n}\n"
+	for _, c := range []struct {
+		language, wrapped string
+		line, col         int32 // where it stays code
+	}{
+		{"go", "/*\n\tpay(1)\n*/", 0, 0},
+		{"go", "\t_ = `\n\tpay(1)\n`", 0, 0},
+		{"go", "\tlog(1) // pay(1)", 0, 0},
+		{"go", "\t/* first */ pay(1)", 2, 14},
+		{"python", "\t'''\n\tpay(1)\n\t'''", 0, 0},
+		{"c", "#if 0\n\tpay(1)\n#endif", 0, 0},
+		{"c", "#if 1\n\tpay(1)\n#endif", 3, 2},
+		{"typescript", "\t`${pay(1)}`", 2, 5},
+		{"typescript", "\tx = /[/*]/\n\tpay(1)", 3, 2},
+	} {
+		plain, edited := lines.Of([]byte(code)), lines.Of([]byte(strings.Replace(code, "\tpay(1)", c.wrapped, 1)))
+		if line, col := Of(c.language, plain, edited).Follow(2, 2); line != c.line || col != c.col {
+			t.Errorf("in %q it is at %d:%d", c.wrapped, line, col)
+		}
+		if line, col := Of(c.language, edited, plain).Trace(2, 2); line != c.line || col != c.col {
+			t.Errorf("out of %q it came from %d:%d", c.wrapped, line, col)
+		}
+	}
+}

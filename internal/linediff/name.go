@@ -87,6 +87,16 @@ func follow(was, is []byte, line, col int32) (int32, int32) {
 	return line, after[nth] + col - start
 }
 
+// Drops reports whether the name at an old position is gone, and no changed line of code may have taken it over.
+func (d *Diff) Drops(line, col int32) bool {
+	if now, _ := d.Follow(line, col); now != 0 {
+		return false
+	}
+	name, _ := WordAt(d.Old.Line(line), col)
+	words := wordsOf(name)
+	return len(words) > 0 && len(d.writtenWith(words[0])) == 0
+}
+
 // Declaration returns where a declaration stands in the new text, if it still does.
 func (d *Diff) Declaration(at graph.Span) (graph.Span, bool) {
 	line, col := d.Follow(at.Line, at.Col)
@@ -115,34 +125,33 @@ func (d *Diff) rewritten(at graph.Span) (line, col int32) {
 	if len(words) == 0 {
 		words = []string{""}
 	}
-	holders := d.addedWith(words[0])
+	holders := d.writtenWith(words[0])
 	first, _ := slices.BinarySearch(holders, h.New)
 	for _, n := range holders[first:] {
 		if n >= h.NewEnd {
 			break
 		}
 		is := d.New.Line(n)
-		if cols := Columns(is, name); cols != nil && d.NewSide.isCode(n, cols[0]) == d.OldSide.isCode(at.Line, at.Col) && indent(is) <= indent(was) {
+		if cols := Columns(is, name); cols != nil && d.ToOld(n) == 0 && d.NewSide.isCode(n, cols[0]) == d.OldSide.isCode(at.Line, at.Col) && indent(is) <= indent(was) {
 			return n, cols[0]
 		}
 	}
 	return 0, 0
 }
 
-// addedWith returns the added lines of code that hold a word, or all for "".
-func (d *Diff) addedWith(word string) []int32 {
-	if d.added == nil {
-		d.added = map[string][]int32{}
-		for n := int32(1); n <= d.New.Count(); n++ {
-			if d.ToOld(n) != 0 {
-				continue
-			}
-			if d.NewSide.Kind(n) == prose.Code {
-				for _, w := range append(slices.Compact(wordsOf(string(d.New.Line(n)))), "") {
-					d.added[w] = append(d.added[w], n)
+// writtenWith returns the new and edited lines of code that hold a word, or all for "".
+func (d *Diff) writtenWith(word string) []int32 {
+	if d.written == nil {
+		d.written = map[string][]int32{}
+		for _, h := range d.Hunks {
+			for n := h.New; n < h.NewEnd; n++ {
+				if line := d.New.Line(n); d.NewSide.Kind(n) == prose.Code {
+					for _, w := range append(slices.Compact(wordsOf(string(line))), "") {
+						d.written[w] = append(d.written[w], n)
+					}
 				}
 			}
 		}
 	}
-	return d.added[word]
+	return d.written[word]
 }

@@ -141,6 +141,12 @@ func (v *View) move(r *Row, c *worktree.Change) bool {
 	return true
 }
 
+// Dropped reports whether an edit has deleted a use, or commented it out.
+func (v *View) Dropped(o *graph.Occurrence) bool {
+	c := v.Changes().Of(&graph.File{Key: o.File})
+	return c != nil && c.Is != nil && !v.Stale(c) && v.Diff(c).Drops(o.Line, o.Col)
+}
+
 func (v *View) declares(s *graph.Symbol, file graph.FileKey, line int32) bool {
 	if s.File == file && s.Line == line {
 		return true

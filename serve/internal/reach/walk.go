@@ -227,7 +227,7 @@ func (w *walk) follow(uses []graph.Occurrence, open map[graph.Key]*Reached, stan
 	}
 	for i := range uses {
 		o := &uses[i]
-		if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || o.Within == 0 {
+		if o.Use >= graph.UseMention || w.running && o.Use == graph.UseImport || o.Within == 0 || w.Dropped(o) {
 			continue
 		}
 		if from != nil {

@@ -11,8 +11,11 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
 	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
 	"example.com/codegraph/serve/internal/review"
 )
 
@@ -110,4 +113,26 @@ func OpenBase(ctx context.Context, path string) (*graphdb.DB, error) {
 		return nil, fmt.Errorf("base: %w", err)
 	}
 	return base, nil
+}
+
+// addUnreviewed says what a review of the checkout cannot see: the edits that a watcher,
+// a hook or the user has already indexed.
+func addUnreviewed(c *Call, reply *render.Reply, edits int) {
+	const remedy = "; give the output of `git diff HEAD` as --diff"
+	u := c.Changes().Uncommitted(c.Files(), func(file graph.FileKey) []byte { return c.IndexedText(file).Bytes })
+	reply.Lines[0] += " since indexing"
+	var missed []string
+	if n := len(u.Paths); n > 0 {
+		reply.Fields = append(reply.Fields, query.Field{Name: "unreviewed", Value: u.Paths})
+		missed = append(missed, fmt.Sprintf("uncommitted work in %s (%s)", render.Count(n, "file"), some(u.Paths[:min(n, reviewPlaces)], n)))
+	}
+	if u.Staged {
+		missed = append(missed, "any staged work")
+	}
+	switch {
+	case missed != nil:
+		reply.Notes = append(reply.Notes, "not reviewed, as far as it is already indexed: "+strings.Join(missed, ", and ")+remedy)
+	case edits == 0 && !u.Known:
+		reply.Notes = append(reply.Notes, "edits that are already indexed are not reviewed; give them as --diff, or an older artifact as --base")
+	}
 }

@@ -14,6 +14,7 @@ import (
 // for no checkout. They hold for one moment, and serve one call at a time.
 type Changes struct {
 	all    []*Change
+	root   string
 	state  statcache.State
 	read   func(path string) *lines.Text
 	db     *graphdb.DB
@@ -34,7 +35,7 @@ type Change struct {
 }
 
 func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
-	c := &Changes{state: t.state.State, read: t.reader(), db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
+	c := &Changes{root: t.Root, state: t.state.State, read: t.reader(), db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
 	languages := map[string]string{}
 	for _, d := range t.state.Differences {
 		change, today := new(Change), graph.File{Tier: graph.TierText, Lines: 1}
