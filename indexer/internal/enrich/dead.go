@@ -8,10 +8,12 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// findDead finds the functions and methods that no chain of uses leads to. It suspects
+// findDead finds the files, functions and methods that no chain of uses leads to. It suspects
 // only those that nothing could run without naming them, and starts from all else.
 func findDead(g *graph.Graph) {
-	suspect := suspectsOf(g)
+	p := readProjects(g)
+	orphans := orphanFiles(g, p)
+	suspect := suspectsOf(g, p, orphans)
 	// What is nested in a function lives and dies with it.
 	owner := func(key graph.Key) graph.Key {
 		for key != 0 && !suspect[key] {
@@ -22,7 +24,7 @@ func findDead(g *graph.Graph) {
 	uses := map[graph.Key][]graph.Key{} // key zero stands for all that is not suspect
 	for i := range g.Occurrences {
 		switch o := &g.Occurrences[i]; {
-		case !suspect[o.Symbol] || o.Use == graph.UseMention:
+		case !suspect[o.Symbol] || o.Use == graph.UseMention || orphans[o.File]:
 		case o.Use == graph.UseValue:
 			uses[0] = append(uses[0], o.Symbol)
 		default:
@@ -30,18 +32,20 @@ func findDead(g *graph.Graph) {
 			uses[from] = append(uses[from], o.Symbol)
 		}
 	}
-	spare := func(queue []graph.Key) {
-		for ; len(queue) > 0; queue = queue[1:] {
-			if key := queue[0]; suspect[key] {
-				suspect[key], queue = false, append(queue, uses[key]...)
-			}
+	spare(suspect, uses, uses[0])
+	spare(suspect, uses, namedUnseen(g, suspect))
+	for i := range g.Symbols {
+		if s := &g.Symbols[i]; suspect[s.Key] || s.Kind == graph.KindFile && orphans[s.File] {
+			g.Dead = append(g.Dead, s.Key)
 		}
 	}
-	spare(uses[0])
-	spare(namedUnseen(g, suspect))
-	for key, dead := range suspect {
-		if dead {
-			g.Dead = append(g.Dead, graph.Key(key))
+}
+
+// spare clears the suspects in a queue, and those that they use.
+func spare[K ~int32](suspect []bool, uses map[K][]K, queue []K) {
+	for queue = slices.Clone(queue); len(queue) > 0; queue = queue[1:] {
+		if key := queue[0]; suspect[key] {
+			suspect[key], queue = false, append(queue, uses[key]...)
 		}
 	}
 }
@@ -51,19 +55,12 @@ const hooks = " _ main Main init initialize finalize deinit readObject writeObje
 	" method_missing respond_to_missing? initialize_copy inherited included extended "
 
 // suspectsOf says, by key, which symbols only a use by name can reach.
-func suspectsOf(g *graph.Graph) []bool {
-	overrides, hasBase, hasOutsideBase := make([]bool, len(g.Symbols)+1), map[graph.Key]bool{}, map[graph.Key]bool{}
+func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
+	overrides, open := make([]bool, len(g.Symbols)+1), openTypes(g)
 	for _, r := range g.Relations {
 		if r.Kind == graph.Overrides {
 			overrides[r.From], overrides[r.To] = true, true
-		} else if g.File(max(g.Symbol(r.From).File, 1)).Language != "go" {
-			hasBase[r.From], hasOutsideBase[r.From] = true, hasOutsideBase[r.From] || g.Symbol(r.To).External()
 		}
-	}
-	// A base that the graph cannot see into may call any method.
-	isOpen := func(t *graph.Symbol) bool {
-		_, rest, _ := strings.Cut(t.Signature, t.Name)
-		return hasOutsideBase[t.Key] || t.Kind == graph.KindClass && !hasBase[t.Key] && (strings.ContainsAny(rest, "(:<") || strings.Contains(rest, "extends"))
 	}
 	variants := map[[2]string]int{} // of one function, for several platforms; a use names only one
 	for i := range g.Symbols {
@@ -71,7 +68,7 @@ func suspectsOf(g *graph.Graph) []bool {
 			variants[[2]string{g.File(s.File).Package, s.Qualified}]++
 		}
 	}
-	suspect, closed := make([]bool, len(g.Symbols)+1), closedFiles(g)
+	suspect, closed := make([]bool, len(g.Symbols)+1), closedFiles(g, p)
 	for i := range g.Symbols {
 		s := &g.Symbols[i]
 		if s.Kind != graph.KindFunction && s.Kind != graph.KindMethod || !isProduct(g, s) || s.Parent == 0 {
@@ -80,12 +77,12 @@ func suspectsOf(g *graph.Graph) []bool {
 		switch parent := g.Symbol(s.Parent); {
 		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
 		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
-		case s.Flags&graph.Exported != 0 && (!closed[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
-		case strings.Contains(hooks, " "+s.Name+" "), strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__"):
-		case s.Name == "", nameLength([]byte(s.Name)) < len(s.Name), g.File(s.File).Language == "sql":
+		case s.Flags&graph.Exported != 0 && (!closed[s.File] && !orphans[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
+		case strings.Contains(hooks, " "+s.Name+" "), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, s):
+		case !isPlainName(s.Name), g.File(s.File).Language == "sql":
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
 		case parent.Kind.IsType():
-			suspect[s.Key] = !isOpen(parent)
+			suspect[s.Key] = !open[parent.Key]
 		default:
 			suspect[s.Key] = s.Kind == graph.KindFunction && (parent.Kind == graph.KindFile || parent.Kind == graph.KindModule)
 		}
@@ -93,8 +90,32 @@ func suspectsOf(g *graph.Graph) []bool {
 	return suspect
 }
 
+// openTypes says, by key, which types have a part that the graph cannot see into, and that may call any method.
+func openTypes(g *graph.Graph) []bool {
+	open, hasBase, gems := make([]bool, len(g.Symbols)+1), make([]bool, len(g.Symbols)+1), findLibraries(g)
+	inherits := func(r graph.Relation) bool {
+		return r.Kind <= graph.Implements && g.File(max(g.Symbol(r.From).File, 1)).Language != "go"
+	}
+	for _, r := range g.Relations {
+		hasBase[r.From] = hasBase[r.From] || inherits(r)
+	}
+	for i := range g.Symbols {
+		t := &g.Symbols[i]
+		if open[t.Key] = t.External(); t.Kind == graph.KindClass && !t.External() {
+			_, rest, _ := strings.Cut(t.Signature, t.Name)
+			open[t.Key] = !hasBase[t.Key] && (strings.ContainsAny(rest, "(:<") || strings.Contains(rest, "extends")) || gems.mayReopen(g, t)
+		}
+	}
+	for _, r := range g.Relations { // they are closed, so one pass reaches every descendant
+		open[r.From] = open[r.From] || inherits(r) && open[r.To]
+	}
+	return open
+}
+
+func isPlainName(name string) bool { return name != "" && nameLength([]byte(name)) == len(name) }
+
 func isOutsideModifier(word string) bool {
-	return slices.Contains([]string{"override", "protected", "operator", "extern", "native", "declare"}, word)
+	return slices.Contains([]string{"override", "protected", "operator", "extern", "native", "declare", "partial"}, word)
 }
 
 // namedUnseen returns the suspects whose name is that of an unresolved call, or stands

@@ -1,6 +1,7 @@
 package quality
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -44,8 +45,13 @@ func (a *Audit) dead() (_ string, found []Finding) {
 		uses, err := a.DB.OccurrencesOf(s.Key)
 		a.Check(err)
 		reason := "never used"
-		if i := slices.IndexFunc(uses, func(o graph.Occurrence) bool { return o.Use != graph.UseMention && !a.Inside(o.Within, s.Key) }); i >= 0 {
-			reason = "used only by dead code, such as " + a.Symbol(uses[i].Within).Qualified
+		if s.Kind == graph.KindFile {
+			reason = "no live code imports this file"
+		}
+		if i := slices.IndexFunc(uses, func(o graph.Occurrence) bool {
+			return o.Use != graph.UseMention && !a.Inside(o.Within, s.Key) && (o.Use != graph.UseImport || o.File != s.File)
+		}); i >= 0 {
+			reason = "used only by dead code, such as " + cmp.Or(a.Symbol(uses[i].Within).Qualified, a.File(uses[i].File).Path)
 		}
 		found = append(found, a.at(s, linesOf(s), "%s; %s", reason, render.Count(linesOf(s), "line")))
 	}

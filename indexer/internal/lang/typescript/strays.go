@@ -12,7 +12,7 @@ import (
 )
 
 // virtualModules are the first segments of what frameworks make up at build time. No file is meant.
-const virtualModules = "$app $env $service-worker #app #build #components #imports ~icons ~pages ~partytown"
+const virtualModules = "$app $env $service-worker #app #build #components #i18n #imports ~icons ~pages ~partytown"
 
 // Stray finds the alias behind a specifier that only a bundler could resolve, and
 // the setting that would tell cg of it.
@@ -30,11 +30,12 @@ func (m moduleFinder) Stray(from, specifier string) (alias, remedy string) {
 	// No package can be named like this.
 	sure := strings.ContainsAny(first[:1], "#~$") || first == "@" || first[0] == '@' && rest == ""
 	target := m.guessTarget(project, first, rest, sure)
-	if target == "" && (!sure || isAsset(specifier)) {
+	if target == "" && (!sure || first[0] == '#' || isAsset(specifier)) { // "#" is how plugins name the modules that they make up
 		return "", ""
 	}
-	if alias = first; target == "" {
-		target = "PATH"
+	alias, hint := first, ""
+	if target == "" {
+		target, hint = "PATH", ", with the path that the bundler gives it"
 	} else if target != "." {
 		target = "./" + target
 	}
@@ -46,7 +47,7 @@ func (m moduleFinder) Stray(from, specifier string) (alias, remedy string) {
 	if m.configs[project] == nil && slices.Contains(scriptExtensions(), path.Ext(from)) {
 		config = "jsconfig.json"
 	}
-	return alias, fmt.Sprintf(`in %s, set {"compilerOptions": {"paths": {%q: [%q]}}}`, path.Join(project, config), alias, target)
+	return alias, fmt.Sprintf(`in %s, set {"compilerOptions": {"paths": {%q: [%q]}}}%s`, path.Join(project, config), alias, target, hint)
 }
 
 func isAsset(specifier string) bool {
