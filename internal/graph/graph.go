@@ -23,6 +23,7 @@ type Graph struct {
 	Occurrences  []Occurrence  // by file, line, column, symbol
 	Relations    []Relation    // by From, To, Kind
 	Unresolved   []Unresolved  // by name, then position
+	Spellings    []Spelling    // by name, then position
 	Vectors      []Vector      // by symbol; only for search by meaning
 	Unread       []Unread      // stored under [MetaUnread]
 	Derived

@@ -60,7 +60,7 @@ func (d *DB) audit() error {
   (SELECT count(*) FROM symbols WHERE file != 0)`).Scan(&a.files, &a.symbols, &a.units, &a.own); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	for _, step := range []func() error{a.rows, a.postings, a.searchIndex, a.analysis, a.structure} {
+	for _, step := range []func() error{a.rows, a.postings, a.spellings, a.searchIndex, a.analysis, a.structure} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -113,6 +113,18 @@ func (a *audit) postings() error {
 		return verdict(err, every(all, func(o graph.Occurrence) bool {
 			return a.isFile(o.File) && a.isSymbol(o.Within) && areNumbers(o.Line, o.Col, o.EndLine, o.EndCol)
 		}), "postings")
+	})
+}
+
+func (a *audit) spellings() error {
+	if has, err := a.HasSpellings(); !has {
+		return err
+	}
+	return a.blobs("SELECT packed FROM spellings", func(packed blob) error {
+		all, err := unpackSpellings(nil, "", packed)
+		return verdict(err, every(all, func(s graph.Spelling) bool {
+			return a.isFile(s.File) && a.isSymbol(s.Within) && (s.Symbol == 0 || a.isSymbol(s.Symbol)) && areNumbers(s.Line, s.Col)
+		}), "spellings")
 	})
 }
 

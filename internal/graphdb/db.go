@@ -17,6 +17,8 @@ type DB struct {
 	mu       sync.Mutex
 	prepared map[string]*sql.Stmt // on first use, so that a single query pays for no other
 
+	hasSpellings func() (bool, error)
+
 	path      string
 	file      os.FileInfo // what path led to when it was opened
 	consoleMu sync.Mutex
@@ -30,7 +32,9 @@ func Open(path string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DB{db: db, prepared: map[string]*sql.Stmt{}, path: path, file: file}, nil
+	d := &DB{db: db, prepared: map[string]*sql.Stmt{}, path: path, file: file}
+	d.hasSpellings = sync.OnceValues(func() (bool, error) { return d.has(spellingsTable) })
+	return d, nil
 }
 
 // Close releases the map and the file.

@@ -15,7 +15,7 @@
 // same rows by symbol, packed as postings.go describes, so that the uses of a
 // symbol are one read. The tables terms and profiles are the search index, which
 // terms.go describes. The table derived, which may be absent, is in derived.go.
-// So may the table vectors, in vectors.go.
+// So may the tables vectors and spellings, each in the file of its name.
 //
 // The format grows by new tables, new meta keys and new numbers, which an older
 // reader ignores. A table never changes.
@@ -33,7 +33,7 @@ const applicationID = 0x63676462
 
 // optional holds the tables and indexes that a graph may lack. Every table that is added after
 // format 1 belongs here, and its reader asks [DB.has] first.
-var optional = append([]string{derivedTable, vectorsTable}, shortcuts...)
+var optional = append([]string{derivedTable, vectorsTable, spellingsTable}, shortcuts...)
 
 // schema holds what every graph has. These statements, and those of optional, are
 // exactly as SQLite stores them, so that [Check] can compare them.

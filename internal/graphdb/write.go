@@ -29,7 +29,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
 	var indexes []string
-	for _, statement := range slices.Concat(schema, shortcuts, []string{derivedTable}) {
+	for _, statement := range slices.Concat(schema, shortcuts, []string{derivedTable, spellingsTable}) {
 		if strings.HasPrefix(statement, "CREATE INDEX") {
 			indexes = append(indexes, statement)
 		} else if _, err := tx.Exec(statement); err != nil {
@@ -57,7 +57,7 @@ var tables = []func(*inserter, *graph.Graph){
 	writeMeta, writeUnits, writeFiles, writeSources, writeSymbols, writeDeclarations,
 	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeDerived,
 	writeStructure, writeFlows, writeLikenesses, writeVectors,
-	writeSignals, writeTags,
+	writeSignals, writeTags, writeSpellings,
 }
 
 func writeMeta(in *inserter, g *graph.Graph) {

@@ -41,6 +41,7 @@ type linker struct {
 	declared    map[string]bool        // the names of the repository's symbols
 	present     map[string]bool        // the dependencies in which an indexer resolved a name
 	unread      map[unreadKey][]string // the files that each concerns
+	stems       map[string]bool        // the names of source files and their folders, on first use
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -53,6 +54,11 @@ type file struct {
 	strayed  []string                            // what it imports that only looks like a dependency
 
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
+
+	open        []openWord
+	settled     []stretch // the uses that lie in strings and comments
+	echoes      []graph.Spelling
+	hasFixtures bool
 }
 
 // Link builds the graph, but for what package enrich adds. To spare memory it
@@ -90,7 +96,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.addRelations()
 	l.addUnread()
 	l.finish()
-	return l.graph, nil
+	return l.graph, l.addSpellings(ctx, parsed.tree)
 }
 
 // release frees what was needed only to resolve the file's own sites.

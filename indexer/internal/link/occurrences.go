@@ -22,16 +22,36 @@ type use struct {
 // addOccurrences records what each name in a file refers to.
 func (l *linker) addOccurrences(f *file) {
 	uses := make([]use, 0, len(f.parsed.Exprs)/3)
+	var echoes []use
 	for id := range f.parsed.Exprs {
-		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Flags&syntax.Silent == 0 {
+		if e := &f.parsed.Exprs[id]; !e.IsSite() {
+			continue
+		} else if e.Flags&syntax.Silent == 0 {
 			uses = l.appendUses(uses, f, syntax.ExprID(id))
+		} else if echo := l.noteSilent(f, syntax.ExprID(id)); echo != nil {
+			echoes = append(echoes, *echo)
 		}
 	}
-	uses = append(uses, l.strays(f)...)
+	for _, u := range l.strays(f) {
+		uses, f.settled = append(uses, u), append(f.settled, stretch{u.site.Pos, u.site.End})
+	}
 	uses = append(uses, l.mentioned(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
 
+	hasUse := func(offset int32) bool {
+		_, found := slices.BinarySearchFunc(uses, offset, func(u use, offset int32) int { return cmp.Compare(u.site.Pos, offset) })
+		return found
+	}
+	f.noteWords(hasUse)
+
 	table, around := position.New(f.Text), newNesting(f)
+	for _, u := range echoes {
+		if line, col := table.Place(u.site.Pos); !hasUse(u.site.Pos) {
+			f.echoes = append(f.echoes, graph.Spelling{
+				Name: u.symbol.Name, File: f.Key, Line: line, Col: col, Within: f.Symbol, Form: graph.FormEcho, Symbol: u.symbol.Key,
+			})
+		}
+	}
 	f.occurrences = make([]graph.Occurrence, 0, len(uses))
 	for _, u := range uses {
 		line, col := table.Place(u.site.Pos)
@@ -97,6 +117,11 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		}
 		l.countCall(f, missing == nil && (answer.Symbol != nil || answer.Local || local), missing)
 	}
+	if answer.Symbol == nil {
+		f.noteUnresolved(e, answer.Local || local && !f.isImported(e))
+	} else if l.isGuessed(f, answer.Symbol) {
+		f.leaveOpen(e, f.formOf(e))
+	}
 	switch {
 	case answer.Symbol != nil && answer.Symbol.File == f.parsed && answer.Symbol.Pos == e.Pos: // it declares it
 	case answer.Symbol != nil && answer.Symbol.Kind == graph.KindFile && local: // the indexer found a module too
@@ -148,6 +173,9 @@ func (l *linker) appendImport(uses []use, f *file, id syntax.ExprID) []use {
 	u := use{site: *e, symbol: l.program.Resolve(f.parsed, id).Symbol, confidence: graph.Inferred}
 	if u.symbol == nil {
 		return uses
+	}
+	if !l.isGuessed(f, u.symbol) {
+		f.settled = append(f.settled, stretch{e.Pos, e.End})
 	}
 	if f.document != nil {
 		_, found := slices.BinarySearchFunc(f.document.Occurrences, e, func(o scipread.Occurrence, e *syntax.Expr) int {

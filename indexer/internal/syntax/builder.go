@@ -16,6 +16,9 @@ type Builder struct {
 	regions []Region
 	text    []byte
 	spent   int // see [Builder.Spend]
+
+	roles     []Role           // by offset
+	variables map[variable]int // how often each is bound
 }
 
 // bytesPerExpr is a guess that saves most regrowing.
@@ -30,7 +33,7 @@ func NewBuilder(text []byte) *Builder {
 		Bindings: make([]Binding, 1),
 		Top:      map[string][]BindingID{},
 	}
-	return &Builder{File: f, scopes: newScopes(), text: text}
+	return &Builder{File: f, scopes: newScopes(), text: text, variables: map[variable]int{}}
 }
 
 // Finish binds each name to its declaration in the file, and returns the file.
@@ -43,6 +46,7 @@ func (b *Builder) Finish() *File {
 		}
 	}
 	b.Flow = b.packFlow()
+	b.findWords()
 	b.Decls, b.Exprs, b.Bindings = slices.Clone(b.Decls), slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
 	return b.File
 }

@@ -5,7 +5,10 @@
 // It never looks at another file. Positions are byte offsets into the text.
 package syntax
 
-import "example.com/codegraph/internal/graph"
+import (
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
+)
 
 // A File is one parsed source file. Element zero of Decls is the file itself,
 // and element zero of Exprs and Bindings means none.
@@ -23,6 +26,9 @@ type File struct {
 	Exprs    []Expr
 	Bindings []Binding
 	Modules  []string // what each [Import] and [Builtin] names
+
+	Passages []spelling.Passage // its comments and strings, in order
+	Words    []Word             // in order
 
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A ScopeID names a scope while a file is built. Zero is the file's own.
 type ScopeID int32
@@ -76,6 +79,9 @@ func (b *Builder) bindIn(in ScopeID, name string, binding Binding) {
 	key := scopedName{in, name}
 	b.bound[key] = append(b.bound[key], BindingID(len(b.Bindings)-1))
 	b.all[in].used = true
+	if binding.Decl == 0 {
+		b.variables[variable{b.decl, strings.TrimLeft(name, "$")}]++
+	}
 	if binding.Top {
 		b.Top[name] = b.bound[key]
 	}

@@ -51,6 +51,7 @@ func Parse(name string, text []byte) *syntax.File {
 		return w.Finish()
 	}
 	w.source = newSource(w.Text)
+	w.notePassages(scan(w.Text, 0), 0, int32(len(text)))
 	w.dialect = dialectOf(name, w.source.tokens)
 	if isTestFile(name) {
 		w.Flags |= graph.TestFile

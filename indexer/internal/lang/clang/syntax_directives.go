@@ -5,6 +5,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
 )
 
 // directives adds includes as imports, and macros as functions and constants.
@@ -74,4 +75,20 @@ func (w *walker) replacement(words tokens, from int) {
 			w.Call(last, words.at(next.partner).end)
 		}
 	}
+}
+
+// notePassages records the comments, which lie between the tokens, and the strings, also within directives.
+func (w *walker) notePassages(all tokens, at, end int32) {
+	for _, t := range all {
+		w.Gap(at, t.start)
+		switch at = t.end; {
+		case t.text[0] == '#' && len(t.text) > 1:
+			words := scan(w.Text[:t.end], int(t.start)+1)
+			w.notePassages(words, t.start+1, t.end)
+			w.Role(words.at(0).start, syntax.Reserved)
+		case strings.ContainsAny(t.text[:1]+t.text[len(t.text)-1:], `"'`):
+			w.Passage(spelling.Literal, t.start, t.end)
+		}
+	}
+	w.Gap(at, end)
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
 )
 
 type parser struct {
@@ -40,9 +41,24 @@ func newParser(name string, text []byte) *parser {
 		locals:  map[string]bool{}, prefixes: map[string]syntax.ExprID{}, halves: map[accessor]syntax.DeclID{},
 	}
 	p.tokens, p.Broken = lex(p.Text)
+	p.notePassages()
 	p.limit, p.Flags = len(p.tokens), flagsOf(name)
 	p.Exports = map[string][]syntax.ExprID{} // an import is never passed on
 	return p
+}
+
+// notePassages records the comments, which lie between the tokens, and the strings.
+func (p *parser) notePassages() {
+	var at int32
+	for _, t := range p.tokens {
+		p.Gap(at, t.pos)
+		if at = t.end; t.kind == quoted {
+			p.Passage(spelling.Literal, t.pos, t.end)
+		} else if t.kind == word && lexical.Among(t.text, "as factory get hide late on operator part required set show sync") {
+			p.Role(t.pos, syntax.Reserved) // where it is a name instead, it is a site or a declaration
+		}
+	}
+	p.Gap(at, int32(len(p.Text)))
 }
 
 func flagsOf(file string) (flags graph.FileFlags) {

@@ -40,7 +40,12 @@ type walker struct {
 // Parse reads an SQL file.
 func Parse(_ string, text []byte) *syntax.File {
 	w := &walker{Builder: syntax.NewBuilder(text)}
-	for rest := tokenize(w.Text); len(rest) > 0; rest = rest[len(w.tokens):] {
+	all, at := tokenize(w.Text), int32(0)
+	for _, t := range append(all, token{start: int32(len(text))}) {
+		w.Gap(at, t.start)
+		at = t.end
+	}
+	for rest := all; len(rest) > 0; rest = rest[len(w.tokens):] {
 		w.tokens = rest[:statementLength(rest)]
 		w.statement()
 	}

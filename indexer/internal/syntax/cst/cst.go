@@ -42,6 +42,7 @@ type Grammar struct {
 type kind struct {
 	name           string
 	named, comment bool
+	lexeme
 }
 
 // Error is the kind of a node that the grammar could not parse.
@@ -57,8 +58,8 @@ func patience(text []byte) time.Duration {
 	return 5*time.Second + time.Duration(len(text))*10*time.Microsecond
 }
 
-// parse returns the tree of a text, and whether it has syntax errors.
-func (g *Grammar) parse(text []byte) (root *Node, broken bool) {
+// parse returns the tree of a text, and whether it has syntax errors. It tells b of passages and roles.
+func (g *Grammar) parse(text []byte, b *syntax.Builder) (root *Node, broken bool) {
 	g.once.Do(g.load)
 	parser := sitter.NewParser()
 	defer parser.Close()
@@ -71,8 +72,8 @@ func (g *Grammar) parse(text []byte) (root *Node, broken bool) {
 	defer tree.Close()
 	cursor := sitter.NewTreeCursor(tree.RootNode())
 	defer cursor.Close()
-	c := copier{grammar: g, cursor: cursor, text: text}
-	root, _ = c.node(0)
+	c := copier{grammar: g, cursor: cursor, text: text, builder: b}
+	root, _ = c.node(0, lexeme{})
 	return root, tree.RootNode().HasError()
 }
 
@@ -82,7 +83,7 @@ func (g *Grammar) load() {
 	for i := range g.kinds {
 		name := g.lang.SymbolName(sitter.Symbol(i))
 		named := g.lang.SymbolType(sitter.Symbol(i)) == sitter.SymbolTypeRegular
-		g.kinds[i] = kind{name, named, named && strings.HasSuffix(name, "comment")}
+		g.kinds[i] = kind{name, named, named && strings.HasSuffix(name, "comment"), lexemeOf(name, named)}
 	}
 }
 
@@ -93,9 +94,11 @@ type copier struct {
 	spare   []Node
 	stack   []*Node
 	comment Span // the run of comments seen last
+	builder *syntax.Builder
+	passed  int32 // where the last passage ends
 }
 
-func (c *copier) node(depth int) (n *Node, comment bool) {
+func (c *copier) node(depth int, outer lexeme) (n *Node, comment bool) {
 	if depth > maxDepth {
 		syntax.Refuse()
 	}
@@ -105,6 +108,7 @@ func (c *copier) node(depth int) (n *Node, comment bool) {
 		k = c.grammar.kinds[symbol]
 	}
 	start, end := int32(from.StartByte()), int32(from.EndByte())
+	c.noteLexeme(k.lexeme, outer, start, end)
 	if k.comment {
 		c.noteComment(start, end)
 		return nil, true
@@ -120,7 +124,7 @@ func (c *copier) node(depth int) (n *Node, comment bool) {
 	if k.named && c.cursor.GoToFirstChild() {
 		base := len(c.stack)
 		for more := true; more; more = c.cursor.GoToNextSibling() {
-			if kid, comment := c.node(depth + 1); !comment {
+			if kid, comment := c.node(depth+1, k.lexeme); !comment {
 				c.stack = append(c.stack, kid)
 			}
 		}

@@ -1,0 +1,136 @@
+package link
+
+import (
+	"path"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
+)
+
+// An openWord is a word of code that may mean a symbol: nothing shows what it means.
+type openWord struct {
+	stretch
+	form graph.Form
+}
+
+// A stretch is a range of bytes.
+type stretch struct{ pos, end int32 }
+
+// noteUnresolved records a site that got no symbol, unless it is known to be a variable or a built-in.
+// isLocal says that the indexer or the resolver knew it as something that is no symbol.
+func (f *file) noteUnresolved(e *syntax.Expr, isLocal bool) {
+	form := f.formOf(e)
+	switch byShape := spelling.LanguageOf(f.Language).ByShape; {
+	case e.Op != syntax.Name && e.Op != syntax.Member:
+	case !isLocal:
+		f.leaveOpen(e, form)
+	case form == graph.FormMember && (byShape || e.Use == graph.UseCall), form == graph.FormKey && f.isLiteralKey(e):
+		f.leaveOpen(e, form) // of a type without a name, which another may stand in for
+	}
+}
+
+// isImported reports whether a site names an import. To an indexer, one that it cannot follow is a variable.
+func (f *file) isImported(e *syntax.Expr) bool {
+	return e.Use == graph.UseImport || e.Op == syntax.Name && f.parsed.Bindings[e.X].Alias
+}
+
+func (f *file) leaveOpen(e *syntax.Expr, form graph.Form) {
+	f.open = append(f.open, openWord{stretch{e.Pos, e.End}, form})
+}
+
+// isLiteralKey tells the key of an object, which may be passed for any type, from a named argument.
+func (f *file) isLiteralKey(e *syntax.Expr) bool {
+	return spelling.LanguageOf(f.Language).KeyedMethods && !strings.HasPrefix(f.parsed.Text[e.End:], "=")
+}
+
+func (f *file) formOf(e *syntax.Expr) graph.Form {
+	switch {
+	case e.Flags&syntax.FieldKey != 0:
+		return graph.FormKey
+	case e.Op == syntax.Name || e.Use == graph.UseImport:
+		return graph.FormName
+	case e.Use == graph.UseWrite && e.Flags&syntax.Quoted == 0 && spelling.FormAt(f.parsed.Text, int(e.Pos), int(e.End)) != graph.FormMember:
+		return graph.FormKey
+	}
+	return graph.FormMember
+}
+
+// isGuessed reports whether the resolver took a name for a dependency's only for want of
+// anything better: its module may be an alias of the repository's own, or it is a member
+// of a value that the dependency fills from elsewhere, as in settings.DEBUG.
+func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
+	if !l.isMissing(f, s) || !spelling.LanguageOf(f.Language).ByShape {
+		return false
+	}
+	return strings.Contains(s.Qualified, ".") || l.mayBeOwn(s.Package)
+}
+
+// mayBeOwn reports whether a module that was not found is written as an alias is, or is named as a file or folder here.
+func (l *linker) mayBeOwn(module string) bool {
+	if l.stems == nil {
+		l.stems = map[string]bool{}
+		l.each(func(f *file) {
+			for part := range strings.SplitSeq(strings.TrimSuffix(f.Path, path.Ext(f.Path)), "/") {
+				l.stems[part] = true
+			}
+		})
+	}
+	first, rest, _ := strings.Cut(module, "/")
+	if strings.IndexAny(first, "~$#") == 0 || first == "@" || strings.HasPrefix(first, "@") && rest == "" {
+		return true
+	}
+	top, _, _ := strings.Cut(strings.TrimPrefix(first, "@"), ".")
+	return l.stems[top] || rest != "" && l.stems[strings.TrimSuffix(path.Base(rest), path.Ext(rest))]
+}
+
+// noteSilent records a site that is no occurrence, but would have to follow its symbol's name.
+func (l *linker) noteSilent(f *file, id syntax.ExprID) *use {
+	e := &f.parsed.Exprs[id]
+	if e.Op != syntax.Name && e.Op != syntax.Member || e.Use == graph.UseImport || !l.declared[f.parsed.NameOf(e)] {
+		return nil
+	}
+	targets, isLocal := l.targets(f, e, nil)
+	answer := l.program.Resolve(f.parsed, id)
+	switch s := append(targets, answer.Symbol)[0]; {
+	case s == nil:
+		f.noteUnresolved(e, isLocal || answer.Local)
+	case !s.External() && s.Name == f.parsed.NameOf(e):
+		return &use{site: *e, symbol: s}
+	}
+	return nil
+}
+
+// noteWords records the words that are no sites. resolved holds the offsets that have a use.
+func (f *file) noteWords(resolved func(int32) bool) {
+	for _, w := range f.parsed.Words {
+		form := spelling.FormAt(f.parsed.Text, int(w.Pos), int(w.End))
+		switch {
+		case w.Role == syntax.Shorthand:
+			form = graph.FormShorthand
+		case w.Role == syntax.Variable, resolved(w.Pos):
+			continue
+		case w.Role == syntax.Keyed:
+			form = graph.FormKey
+		case len(f.at(w.Pos)) > 0 && (form == graph.FormName || !spelling.LanguageOf(f.Language).ByShape): // the indexer knows it
+			continue
+		}
+		f.open = append(f.open, openWord{stretch{w.Pos, w.End}, form})
+	}
+}
+
+// eachVariable visits each place that declares or names a parameter or a local variable.
+func (f *file) eachVariable(visit func(pos, end int32)) {
+	for _, w := range f.parsed.Words {
+		visit(w.Pos, w.End)
+	}
+	for i := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[i]; e.Op == syntax.Name && e.X != 0 {
+			if b := &f.parsed.Bindings[e.X]; b.Decl == 0 && !b.Alias {
+				visit(e.Pos, e.End)
+			}
+		}
+	}
+}

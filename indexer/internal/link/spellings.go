@@ -1,0 +1,201 @@
+package link
+
+import (
+	"cmp"
+	"context"
+	"io/fs"
+	"runtime"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/text"
+)
+
+// mostSearched is the size of the largest file that is searched for names, though it is too large to keep.
+const mostSearched = 64 << 20
+
+// addSpellings records each place that may mean a symbol and has no occurrence.
+// It comes last, since it looks for the names of the dependencies' symbols too.
+func (l *linker) addSpellings(ctx context.Context, tree *repo.Tree) error {
+	names, fixtures := l.names(), l.fixtures()
+	found := make([][]graph.Spelling, len(l.files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, f := range l.files {
+		group.Go(func() error {
+			if ctx.Err() == nil && f.Tier == graph.TierOmitted {
+				found[i] = f.spellingsOfOmitted(names, tree)
+			} else if ctx.Err() == nil {
+				found[i] = l.spellingsOf(f, names, fixtures)
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	l.graph.Spellings = slices.Concat(found...)
+	slices.SortStableFunc(l.graph.Spellings, func(a, b graph.Spelling) int { return strings.Compare(a.Name, b.Name) })
+	return nil
+}
+
+func (l *linker) names() *spelling.Names {
+	g, names := l.graph, spelling.NewNames()
+	users := map[graph.Key]graph.FileKey{} // of each dependency's symbol, the first
+	for i := range g.Occurrences {
+		if o := &g.Occurrences[i]; g.Symbol(o.Symbol).External() && users[o.Symbol] == 0 {
+			users[o.Symbol] = o.File
+		}
+	}
+	for i := range g.Symbols {
+		s, parent := &g.Symbols[i], new(graph.Symbol)
+		if s.Parent != 0 {
+			parent = g.Symbol(s.Parent)
+		}
+		if home := cmp.Or(s.File, users[s.Key]); s.Kind == graph.KindFile {
+			names.AddFile(g.File(home), l.files[home-1].defaultExport())
+		} else if home != 0 {
+			names.Add(s, parent, g.File(home))
+		}
+	}
+	return names
+}
+
+// defaultExport returns the name of the symbol that a module exports as a whole, or "".
+func (f *file) defaultExport() string {
+	if f.parsed == nil {
+		return ""
+	}
+	for _, id := range slices.Concat(f.parsed.Exports[syntax.DefaultExport], f.parsed.Exports[syntax.WholeExport]) {
+		switch e := &f.parsed.Exprs[id]; {
+		case e.Op == syntax.Declared:
+			return f.parsed.Decls[e.X].Name
+		case e.Op == syntax.Name && f.parsed.Bindings[e.X].Decl != 0:
+			return f.parsed.NameOf(e)
+		}
+	}
+	return ""
+}
+
+// fixtures returns the names of the functions that a test runner passes to parameters of the same name.
+func (l *linker) fixtures() map[string]bool {
+	names := map[string]bool{}
+	l.each(func(f *file) {
+		for i := 0; i < len(f.parsed.Decls) && spelling.LanguageOf(f.Language).Lookups; i++ {
+			if d := &f.parsed.Decls[i]; d.Flags&graph.Decorated != 0 && strings.Contains(f.parsed.Text[d.Start:d.Pos], "fixture") {
+				names[d.Name], f.hasFixtures = true, true
+			}
+		}
+	})
+	return names
+}
+
+// spellingsOf returns those of a file that has text, in order.
+func (l *linker) spellingsOf(f *file, names *spelling.Names, fixtures map[string]bool) []graph.Spelling {
+	s := names.NewScanner(f.File, unsafe.String(unsafe.SliceData(f.Text), len(f.Text)))
+	switch {
+	case f.Cause == graph.Minified: // its short names are made up
+		s.Settings()
+	case f.parsed == nil || f.parsed.Rules == &documentRules:
+		s.Whole()
+	default:
+		for _, p := range f.parsed.Passages {
+			s.Passage(p)
+		}
+		s.Found = f.withoutSettled(s.Found)
+		for _, w := range f.open {
+			s.Word(int(w.pos), int(w.end), w.form)
+		}
+		if len(fixtures) > 0 && s.Language.Lookups && (f.hasFixtures || f.Flags&graph.TestFile != 0) {
+			f.eachVariable(func(pos, end int32) {
+				if fixtures[f.parsed.Text[pos:end]] {
+					s.Word(int(pos), int(end), graph.FormFixture)
+				}
+			})
+		}
+	}
+	return append(f.placed(s.Found, f.Text), f.echoes...)
+}
+
+// withoutSettled drops what was found in a passage but is code, such as an interpolated
+// name or the path of an import, and has been judged as that.
+func (f *file) withoutSettled(found []spelling.Found) []spelling.Found {
+	if len(found) == 0 {
+		return nil
+	}
+	settled := make([]bool, len(f.Text)+1)
+	for _, span := range f.settled {
+		for at := span.pos; at < span.end; at++ {
+			settled[at] = true
+		}
+	}
+	for i := range f.parsed.Exprs {
+		if e := &f.parsed.Exprs[i]; e.IsSite() && e.Op != syntax.Import {
+			settled[e.Pos] = true
+		}
+	}
+	for _, d := range f.parsed.Decls[1:] {
+		settled[d.Pos] = true
+	}
+	return slices.DeleteFunc(found, func(s spelling.Found) bool { return settled[s.Pos] })
+}
+
+// placed gives each its line, its column and the symbol around it.
+func (f *file) placed(found []spelling.Found, source []byte) []graph.Spelling {
+	if len(found) == 0 {
+		return nil
+	}
+	found = sortedSet(found, func(a, b spelling.Found) int {
+		return cmp.Or(cmp.Compare(a.Pos, b.Pos), strings.Compare(a.Name, b.Name))
+	})
+	table, within := position.New(source), func(int32) graph.Key { return f.Symbol }
+	if f.parsed != nil {
+		within = newNesting(f).at
+	}
+	all := make([]graph.Spelling, len(found))
+	for i, s := range found {
+		all[i] = graph.Spelling{Name: s.Name, File: f.Key, Within: within(s.Pos), Form: s.Form, Derived: s.Derived}
+		all[i].Line, all[i].Col = table.Place(s.Pos)
+	}
+	return all
+}
+
+// spellingsOfOmitted searches code that is too large to keep. Code that cannot be read may spell anything.
+func (f *file) spellingsOfOmitted(names *spelling.Names, tree *repo.Tree) []graph.Spelling {
+	origin := spelling.OriginOf(f.File, "")
+	if !origin.IsCode() {
+		return nil
+	}
+	if source := f.readLarge(tree); source != nil {
+		s := names.NewScanner(f.File, string(source))
+		s.Whole()
+		return f.placed(s.Found, source)
+	}
+	return []graph.Spelling{{Name: spelling.UnreadName(origin.Language.Family), File: f.Key, Line: 1, Col: 1, Within: f.Symbol, Form: graph.FormUnread}}
+}
+
+// readLarge returns the text of a file that is over the size limit, or nil.
+func (f *file) readLarge(tree *repo.Tree) []byte {
+	if f.Cause != graph.TooLarge || tree.File(f.Path).Size > mostSearched {
+		return nil
+	}
+	disk, err := tree.Disk()
+	if err != nil {
+		return nil
+	}
+	defer disk.Close()
+	data, err := fs.ReadFile(disk, f.Path)
+	if err != nil {
+		return nil
+	}
+	source, _ := text.Decode(data)
+	return source
+}

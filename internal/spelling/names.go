@@ -1,0 +1,182 @@
+package spelling
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Names are the symbols and files that a [Scanner] looks for.
+type Names struct {
+	byName  map[string]*name
+	byWord  map[string][]lead
+	files   map[string][]knownFile // by the last part of a path that means them
+	dotted  map[string]string      // the path of each module that has a dotted name
+	modules map[string]bool        // the words that can stand before a top-level name
+}
+
+// A name stands for all symbols that bear it.
+type name struct {
+	text   string
+	traits []Traits
+	owners map[string]bool // the types that have it as a member
+}
+
+// A lead is a name that a word may stand for.
+type lead struct {
+	*name
+	how  derivation
+	skip int // the bytes of the name before its first word, as in #count
+}
+
+// A derivation says how a word is made from a name.
+type derivation uint8
+
+const (
+	same     derivation = iota
+	accessor            // getTitle and title
+	suffixed            // owner_id for owner, and title for title=
+	kebab               // user-card for UserCard
+)
+
+// NewNames returns an empty set.
+func NewNames() *Names {
+	return &Names{
+		byName: map[string]*name{}, byWord: map[string][]lead{}, files: map[string][]knownFile{},
+		dotted: map[string]string{}, modules: map[string]bool{},
+	}
+}
+
+// Add adds a symbol that is no file. For a dependency's, home is a file that uses it.
+func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
+	if s.Kind == graph.KindSection || s.Kind == graph.KindTest || s.Kind == graph.KindPackage {
+		return
+	}
+	entry := n.byName[s.Name]
+	if entry == nil {
+		entry = &name{text: s.Name}
+		n.byName[s.Name] = entry
+		for start, end := range Words(s.Name, 0, len(s.Name)) {
+			how := same
+			if hasSuffix(s.Name, "=", ":") { // a setter or a selector, which code writes apart
+				how = suffixed
+			}
+			n.addLead(s.Name[start:end], lead{entry, how, start})
+			break
+		}
+	}
+	t := TraitsOf(s, parent, home).anywhere()
+	if !slices.Contains(entry.traits, t) {
+		entry.traits = append(entry.traits, t)
+		n.addDerived(entry, &t)
+	}
+	if parent.Kind.IsType() {
+		if entry.owners == nil {
+			entry.owners = map[string]bool{}
+		}
+		entry.owners[parent.Name] = true
+	}
+}
+
+func (n *Names) addLead(word string, l lead) {
+	if !slices.Contains(n.byWord[word], l) {
+		n.byWord[word] = append(n.byWord[word], l)
+	}
+}
+
+// addDerived adds the words that languages and frameworks make from a name.
+func (n *Names) addDerived(entry *name, t *Traits) {
+	add := func(how derivation, words ...string) {
+		for _, word := range words {
+			if word != "" && word != entry.text {
+				n.addLead(word, lead{name: entry, how: how})
+			}
+		}
+	}
+	isData := t.kind == graph.KindField || t.kind == graph.KindProperty
+	switch text := entry.text; {
+	case t.external:
+	case t.Language.Accessors && isData:
+		title := withFirst(text, unicode.ToUpper)
+		add(accessor, "get"+title, "set"+title, "is"+title)
+	case t.Language.Accessors && t.kind == graph.KindMethod:
+		add(accessor, propertyOf(text))
+	case t.Language.Lookups && isData:
+		add(suffixed, text+"_id", "get_"+text+"_display")
+	case t.Language.Tags:
+		if tag := kebabOf(text); strings.Contains(tag, "-") {
+			add(kebab, tag)
+		}
+	}
+}
+
+func withFirst(text string, change func(rune) rune) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(change(first)) + text[size:]
+}
+
+// propertyOf returns "title" for getTitle, and "" for what is no accessor.
+func propertyOf(method string) string {
+	for _, prefix := range []string{"get", "set", "is"} {
+		if rest, ok := strings.CutPrefix(method, prefix); ok && rest != "" && unicode.IsUpper(rune(rest[0])) {
+			return withFirst(rest, unicode.ToLower)
+		}
+	}
+	return ""
+}
+
+func kebabOf(text string) string {
+	var b strings.Builder
+	for i, r := range text {
+		if i > 0 && unicode.IsUpper(r) && unicode.IsLower(rune(text[i-1])) {
+			b.WriteByte('-')
+		}
+		b.WriteRune(unicode.ToLower(r))
+	}
+	return b.String()
+}
+
+// A knownFile is a file that a path can mean.
+type knownFile struct {
+	path   string
+	script bool   // an import may leave out its extension
+	whole  string // the name of its default export, if it has one
+}
+
+// AddFile adds a file, with the name of its default export or "".
+func (n *Names) AddFile(f *graph.File, defaultExport string) {
+	file := knownFile{f.Path, LanguageOf(f.Language) == script, defaultExport}
+	for _, form := range file.forms() {
+		if last := path.Base(form); !slices.Contains(n.files[last], file) {
+			n.files[last] = append(n.files[last], file)
+		}
+	}
+	if languages[f.Language] == nil {
+		return
+	}
+	for _, text := range []string{strings.TrimSuffix(f.Path, path.Ext(f.Path)), f.Package} {
+		for start, end := range Words(text, 0, len(text)) {
+			n.modules[text[start:end]] = true
+		}
+	}
+	if LanguageOf(f.Language).Lookups && strings.Contains(f.Package, ".") {
+		n.dotted[f.Package] = f.Path
+	}
+}
+
+// forms returns the paths by which code can mean the file.
+func (f knownFile) forms() []string {
+	if !f.script {
+		return []string{f.path}
+	}
+	stem := strings.TrimSuffix(f.path, path.Ext(f.path))
+	forms := []string{f.path, stem, stem + ".js"}
+	if path.Base(stem) == "index" {
+		forms = append(forms, path.Dir(stem))
+	}
+	return forms
+}

@@ -1,0 +1,142 @@
+package spelling
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Passage scans a comment, a string or the markup of a source file.
+func (s *Scanner) Passage(p Passage) {
+	from, to := int(p.Start), int(p.End)
+	switch p.Kind {
+	case Comment:
+		s.comment(from, to)
+	case Literal:
+		s.literal(from, to)
+	case Markup:
+		s.everyWord(from, to, graph.FormTemplate)
+	}
+}
+
+// comment takes the lines that a tool reads or runs for code.
+func (s *Scanner) comment(from, to int) {
+	fenced := false
+	s.eachLine(from, to, func(from, to int) {
+		line := strings.TrimSpace(s.text[from:to])
+		if s.Language.DocTests && hasPrefix(strings.TrimLeft(line, "/!* "), "```") {
+			fenced = !fenced
+		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", "# type: ", ">>> ") {
+			s.everyWord(from, to, graph.FormUnparsed)
+		} else if hasPrefix(line, "//go:embed ", "/// <reference ") {
+			s.Paths(from, to)
+		}
+	})
+}
+
+func (s *Scanner) literal(from, to int) {
+	if quote := strings.IndexAny(s.text[from:min(to, from+4)], "\"'`"); quote >= 0 { // after any prefix, such as r or @
+		from += quote
+	}
+	inner := strings.TrimLeft(s.text[from:to], "\"'`:")
+	from = to - len(inner)
+	inner = strings.TrimRight(inner, "\"'`")
+	to = from + len(inner)
+	if isMarkup(inner) {
+		s.everyWord(from, to, graph.FormTemplate)
+		return
+	}
+	s.Paths(from, to)
+	whole, braces := isExpression(inner), braceCounter{text: s.text, at: from}
+	for start, end := range Words(s.text, from, to) {
+		s.word(start, end, func(l lead) (graph.Form, bool) {
+			if whole {
+				return graph.FormString, s.fitsExpression(l, start, end, to)
+			}
+			return s.formInText(l, from, start, end, braces.depthAt(start))
+		})
+	}
+}
+
+// isMarkup reports whether a string is a template with tags.
+func isMarkup(text string) bool {
+	text = strings.TrimSpace(text)
+	return hasPrefix(text, "<", "@if", "@for", "@switch") && !hasPrefix(text, "<?xml") &&
+		(strings.Contains(text, `="`) || strings.Contains(text, "{{") || strings.Contains(text, "/>"))
+}
+
+// isExpression reports whether a string is written as a name, a path of names, a type or a call.
+func isExpression(text string) bool {
+	if open := strings.IndexByte(text, '('); open > 0 && hasSuffix(text, ")", ");") {
+		text = text[:open]
+	}
+	if len(text) > nearby || hasSuffix(text, ":", ".", ",") {
+		return false
+	}
+	for i := range len(text) {
+		switch c := text[i]; {
+		case inWord(c), strings.IndexByte(`.:#@\[],|*$-?!`, c) >= 0:
+		case c == ' ' && i > 0 && i+1 < len(text) && (text[i-1] == ',' || text[i-1] == '|' || text[i+1] == '|'):
+		default:
+			return false
+		}
+	}
+	// "Hello, world" is prose; a list in brackets is a type.
+	return !strings.Contains(text, ", ") || strings.Contains(text, "[")
+}
+
+// fitsExpression judges a word of a string that [isExpression], and ends at to.
+func (s *Scanner) fitsExpression(l lead, start, end, to int) bool {
+	if s.inFileName(start, end) {
+		return false
+	}
+	qualifier, isPrefix := s.qualifier(start), end < to && s.text[end] == '.'
+	if qualifier == "" && !isPrefix || distinctive(l.text) || s.qualifies(qualifier, l) {
+		return true
+	}
+	// In "user.name", either word may be a member; only a type starts a path of names.
+	return slices.ContainsFunc(l.traits, func(t Traits) bool { return t.member || qualifier == "" && t.kind.IsType() })
+}
+
+// formInText judges a word of any other string, which starts at from.
+func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, bool) {
+	before, after := s.text[max(from, start-nearby):start], s.text[end:]
+	line := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
+	switch {
+	case hasPrefix(line, ">>>", "... "):
+		return graph.FormUnparsed, true
+	case hasSuffix(before, `"`, "'") && hasPrefix(strings.TrimPrefix(after, `\`), `":`, "':"):
+		return graph.FormSettingKey, distinctive(l.text)
+	case depth > 1, depth > 0 && hasSuffix(before, ".", "${", "#{", "*{", "|"):
+		return graph.FormTemplate, true
+	case hasSuffix(before, "{") && hasPrefix(after, "}", ":"): // a variable of a format
+		return graph.FormName, s.Language.DocTests
+	case hasSuffix(before, "=") && strings.Contains(before, `:"`): // a rule in a struct tag
+		return graph.FormString, true
+	case among(strings.ToUpper(lastWord(strings.TrimRight(before, " \n\t\"`"))), "FROM JOIN INTO UPDATE TABLE"):
+		return graph.FormQuery, true
+	}
+	return graph.FormString, !strings.Contains(before, "\n") && s.qualifier(start) != "" && distinctive(l.text) && !s.inFileName(start, end)
+}
+
+// A braceCounter follows the braces of a template in a string. "{%" counts as "{{" does.
+type braceCounter struct {
+	text      string
+	at, depth int
+}
+
+// depthAt is asked about rising offsets.
+func (b *braceCounter) depthAt(offset int) int {
+	for ; b.at < offset; b.at++ {
+		switch rest := b.text[b.at:]; {
+		case hasPrefix(rest, "{{", "{%"):
+			b.depth, b.at = 2, b.at+1
+		case rest[0] == '{':
+			b.depth = max(b.depth, 1)
+		case rest[0] == '}':
+			b.depth = 0
+		}
+	}
+	return b.depth
+}

@@ -1,0 +1,177 @@
+package spelling
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// A Scanner finds the spellings of some names in one text.
+type Scanner struct {
+	Origin
+	Found []Found // in no order, and a place may come twice
+
+	names *Names
+	text  string
+}
+
+// NewScanner starts on a file's text.
+func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
+	return &Scanner{Origin: OriginOf(f, text), names: n, text: text}
+}
+
+// Whole scans a file of which nothing is parsed or resolved.
+func (s *Scanner) Whole() {
+	switch s.Medium {
+	case Source, Unparsed:
+		s.everyWord(0, len(s.text), graph.FormUnparsed)
+	case Template:
+		s.everyWord(0, len(s.text), graph.FormTemplate)
+	case Settings:
+		s.Settings()
+	case Mixed:
+		s.eachLine(0, len(s.text), func(from, to int) {
+			if hasPrefix(strings.TrimSpace(s.text[from:to]), "import ", "export ", "<", "{") {
+				s.everyWord(from, to, graph.FormUnparsed)
+			}
+		})
+	case Document: // but for a template that is saved as one
+		s.eachLine(0, len(s.text), func(from, to int) {
+			if line := s.text[from:to]; strings.HasSuffix(s.path, ".txt") && (strings.Contains(line, "{{") || strings.Contains(line, "{%")) {
+				s.everyWord(from, to, graph.FormTemplate)
+			}
+		})
+	}
+}
+
+// Code scans source that was not parsed, but whose passages are known. They are in order.
+func (s *Scanner) Code(passages []Passage) {
+	at := 0
+	for _, p := range append(slices.Clip(passages), Passage{Start: int32(len(s.text)), End: int32(len(s.text))}) {
+		for start, end := range Words(s.text, at, int(p.Start)) {
+			s.Word(start, end, FormAt(s.text, start, end))
+		}
+		s.Passage(p)
+		at = int(p.End)
+	}
+}
+
+// Word looks up one word, or a name with signs such as #count, that has a known form.
+func (s *Scanner) Word(start, end int, form graph.Form) {
+	for from, to := range Words(s.text, start, end) {
+		s.word(from, to, func(l lead) (graph.Form, bool) { return form, l.how != same || len(l.text) >= end-from })
+		return
+	}
+}
+
+// A judge gives the form of a word as a spelling of one name, or reports that it is none.
+type judge func(lead) (graph.Form, bool)
+
+// word looks up a word, each of its parts between "__", and the kebab-case name that it starts.
+func (s *Scanner) word(start, end int, judge judge) {
+	word := s.text[start:end]
+	s.keep(start, word, false, judge)
+	if strings.Contains(word, "__") && word[0] != '_' {
+		at := start
+		for part := range strings.SplitSeq(word, "__") {
+			s.keep(at, part, true, judge)
+			at += len(part) + len("__")
+		}
+	}
+	if last := s.kebabEnd(end); last > end && (start == 0 || s.text[start-1] != '-') {
+		s.keep(start, s.text[start:last], false, judge)
+	}
+}
+
+func (s *Scanner) kebabEnd(end int) int {
+	for end+1 < len(s.text) && s.text[end] == '-' && wordEnd(s.text, end+1) > end+1 {
+		end = wordEnd(s.text, end+1)
+	}
+	return end
+}
+
+// keep records the names that a word stands for, where its form fits one of their symbols.
+func (s *Scanner) keep(at int, word string, isPart bool, judge judge) {
+	for _, l := range s.names.byWord[word] {
+		if l.how == same && (at < l.skip || !strings.HasPrefix(s.text[at-l.skip:], l.text)) {
+			continue
+		}
+		form, ok := judge(l)
+		if ok && l.allows(form, &s.Origin, isPart) {
+			s.Found = append(s.Found, Found{l.text, int32(max(at-l.skip, 0)), form, isPart || l.how != same})
+		}
+	}
+}
+
+// allows reports whether a word of a form can stand for one of the name's symbols.
+func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
+	switch inMarkup := form == graph.FormTemplate || form == graph.FormUnparsed; {
+	case isPart && !inMarkup && form != graph.FormKey && form != graph.FormString:
+		return false
+	case l.how == kebab && !inMarkup:
+		return false
+	case l.how == accessor && !inMarkup && form != graph.FormMember && form != graph.FormName && form != graph.FormString:
+		return false
+	}
+	return slices.ContainsFunc(l.traits, func(t Traits) bool { return (!isPart || t.Language.Lookups && t.member) && t.Fit(form, in) })
+}
+
+// everyWord takes each word for a name.
+func (s *Scanner) everyWord(from, to int, form graph.Form) {
+	escapes := strings.HasSuffix(s.path, ".ipynb") // its lines are JSON strings
+	for start, end := range Words(s.text, from, to) {
+		if escapes && start > 0 && s.text[start-1] == '\\' && end > start+1 {
+			start++
+		}
+		s.word(start, end, func(lead) (graph.Form, bool) { return form, true })
+	}
+	s.Paths(from, to)
+}
+
+func (s *Scanner) eachLine(from, to int, visit func(from, to int)) {
+	for line := range strings.Lines(s.text[from:to]) {
+		visit(from, from+len(strings.TrimSuffix(line, "\n")))
+		from += len(line)
+	}
+}
+
+// qualifier returns the word that a sign joins to the front of the one at an offset, or "".
+func (s *Scanner) qualifier(at int) string {
+	before := s.text[max(at-nearby, 0):at]
+	front := strings.TrimRight(before, `.:#@\`)
+	if len(front) == len(before) {
+		return ""
+	}
+	return lastWord(front)
+}
+
+// nearby is how far the rules look around a word, so that a long line takes linear time.
+const nearby = 200
+
+func lastWord(text string) string {
+	start := len(text)
+	for start > 0 && inWord(text[start-1]) {
+		start--
+	}
+	return text[start:]
+}
+
+// qualifies reports whether a word before the name makes it a reference: its type's, or a module's.
+func (s *Scanner) qualifies(qualifier string, l lead) bool {
+	return l.owners[qualifier] || s.names.modules[qualifier] && slices.ContainsFunc(l.traits, func(t Traits) bool { return !t.member })
+}
+
+// inFileName reports whether a word is a part of a path, or of a name with hyphens.
+func (s *Scanner) inFileName(start, end int) bool {
+	before, after := s.text[:start], s.text[end:]
+	if hasSuffix(before, "/") || hasPrefix(after, "/") || s.kebabEnd(end) > end || strings.HasSuffix(before, "-") && start > 1 && inWord(before[start-2]) {
+		return true
+	}
+	if strings.HasPrefix(after, ".") {
+		start, end = end+1, wordEnd(s.text, end+1)
+	} else if !strings.HasSuffix(before, ".") {
+		return false
+	}
+	return among(s.text[start:end], "css csv go gz htm html ini java jpg js json jsx lock log md png py rb rs sh sql svg toml ts tsx txt xml yaml yml zip")
+}

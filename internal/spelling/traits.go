@@ -1,0 +1,88 @@
+package spelling
+
+import (
+	"path"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// Traits are what decides whether a spelling fits a symbol.
+type Traits struct {
+	Language *Language
+	kind     graph.Kind
+	file     string // the only one that can name it, or ""
+	folder   string // likewise
+
+	member, exported, decorated, abstract, external, distinctive, fixture bool
+}
+
+// TraitsOf describes a symbol. For a dependency's, home is a file that uses it.
+func TraitsOf(s, parent *graph.Symbol, home *graph.File) Traits {
+	t := Traits{
+		Language: LanguageOf(home.Language), kind: s.Kind, external: s.External(), distinctive: distinctive(s.Name),
+		exported: s.Flags&graph.Exported != 0, decorated: s.Flags&graph.Decorated != 0, abstract: s.Flags&graph.Abstract != 0,
+		fixture: home.Cause == graph.Fixture,
+		member: s.Kind == graph.KindMethod || s.Kind == graph.KindField || s.Kind == graph.KindProperty ||
+			parent.Kind.IsType() || s.External() && s.Qualified != s.Name,
+	}
+	switch {
+	case t.external, s.Kind == graph.KindFile:
+	case !t.member && parent.Kind.Callable():
+		t.file = s.Path
+	case t.Language.Sealed && !t.exported:
+		t.folder = path.Dir(s.Path)
+	}
+	return t
+}
+
+// anywhere drops what ties traits to a place, so that few are distinct.
+func (t Traits) anywhere() Traits {
+	t.file, t.folder = "", ""
+	return t
+}
+
+// Fit reports whether a spelling of the symbol's name could mean it.
+func (t *Traits) Fit(form graph.Form, in *Origin) bool {
+	switch {
+	case in.fixture && !t.fixture: // test data is a project of its own
+		return false
+	case form == graph.FormPath:
+		return true
+	case form == graph.FormQuery:
+		return t.kind == graph.KindTable || t.kind == graph.KindView || t.kind.IsType() && t.Language == jvm && in.Language == jvm
+	case t.file != "" && t.file != in.path, t.folder != "" && t.folder != path.Dir(in.path) && form != graph.FormSetting:
+		return false
+	case in.Language != unknown && t.Language != unknown && in.Language.Family != t.Language.Family:
+		return t.fitsForeign(form)
+	}
+	isData := t.member && !t.kind.Callable() && !t.kind.IsType()
+	switch form {
+	case graph.FormName:
+		return !t.member || in.Language.ImplicitSelf
+	case graph.FormMember:
+		return t.member || !t.Language.Sealed && (t.exported || !t.Language.PrivateModules)
+	case graph.FormKey, graph.FormShorthand:
+		isMock := in.test && t.Language.ByShape && (t.member || t.exported)
+		isAnnotation := t.abstract && t.Language == jvm
+		return !t.external && (isData || isMock || isAnnotation || t.member && in.Language.KeyedMethods)
+	case graph.FormFixture:
+		return t.decorated && t.kind.Callable()
+	case graph.FormString, graph.FormTemplate:
+		return !t.external && (!t.Language.Sealed || t.member && t.exported)
+	case graph.FormSetting:
+		return !t.external
+	case graph.FormSettingKey:
+		return !t.external && (isData || t.kind == graph.KindVariable || t.kind == graph.KindConstant)
+	}
+	return true
+}
+
+// fitsForeign reports whether code of another family could mean the symbol.
+func (t *Traits) fitsForeign(form graph.Form) bool {
+	if t.kind == graph.KindTable || t.kind == graph.KindView {
+		return form == graph.FormString
+	}
+	isBound := t.Language.Native || t.Language.Family == "sql"
+	return isBound && !t.external && t.distinctive && (t.kind.Callable() || t.kind.IsType()) &&
+		(form == graph.FormName || form == graph.FormMember || form == graph.FormString || form == graph.FormUnparsed)
+}
