@@ -166,7 +166,7 @@ func TestTargetsAreTodays(t *testing.T) {
 func TestACallThatWasExtractedLeavesItsFunction(t *testing.T) {
 	c := checkOut(t, graphtest.Build(till()))
 	c.edit("print/print.go", "\treturn", "\treturn helper()\n}\n\nfunc helper() int {\n\treturn")
-	c.says("callers", args{"target": "tax"}, "8 return tax(100)", "!Receipt")
+	c.says("callers", args{"target": "tax"}, "8 [inferred,edited]  return tax(100)", "!Receipt")
 }
 
 func TestWithoutSourceRowsAreStale(t *testing.T) {
@@ -237,8 +237,12 @@ func TestRowsFollowTheirLines(outer *testing.T) {
 			if strings.Contains(line, "tax(") {
 				want += fmt.Sprint(" ", i+1)
 			}
+			if strings.Contains(line, "-tax(") {
+				want += "[edited]"
+			}
 		}
-		if got := ask(outer, c.Server, "callers", args{"target": "tax", "brief": true}); !strings.Contains(got, "all precise"+want+"\n") {
+		got := strings.ReplaceAll(ask(outer, c.Server, "callers", args{"target": "tax", "brief": true}), "inferred,", "")
+		if !strings.Contains(got, want+"\n") {
 			t.Fatalf("got %s, want %s in:\n%s", got, want, strings.Join(text, ""))
 		}
 	})

@@ -32,11 +32,12 @@ const (
 	FormUnread                 // not a place, but a whole file whose text is not known
 	FormEcho                   // it repeats a use, as a closing tag does
 	FormShorthand              // one word that is both a key and a value, as in {name}
+	FormShape                  // another symbol, which may stand in for it by its shape; only a reader finds these
 )
 
 func (f Form) String() string {
 	return nameOf([]string{
 		"name", "member", "key", "fixture", "string", "query", "template", "unparsed", "setting", "setting key", "path", "not read",
-		"echo", "shorthand",
+		"echo", "shorthand", "shape",
 	}, f)
 }

@@ -54,9 +54,30 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 	return slices.DeleteFunc(all, func(uses []graph.Occurrence) bool { return len(uses) == 0 }), err
 }
 
-// UnresolvedAmong returns those of the names that a call with no known target bears.
-func (d *DB) UnresolvedAmong(names []string) ([]string, error) {
-	return listAmong(d, scanOne[string], "SELECT DISTINCT name FROM unresolved WHERE name"+among, names)
+// UnresolvedNamed returns the calls of some names whose target is not known.
+func (d *DB) UnresolvedNamed(names []string) ([]graph.Unresolved, error) {
+	return listAmong(d, scanUnresolved, selectUnresolved+"WHERE name"+among, names)
+}
+
+// MembersNamed returns the repository's methods, fields and properties that have exactly one of some names.
+func (d *DB) MembersNamed(names []string) ([]graph.Symbol, error) {
+	all, err := listAmong(d, scanSymbol, selectSymbols+"WHERE name COLLATE NOCASE"+among+
+		"AND s.file != 0 AND kind IN ('method', 'field', 'property') ORDER BY s.key", names)
+	sorted := slices.Sorted(slices.Values(names))
+	return slices.DeleteFunc(all, func(s graph.Symbol) bool {
+		_, found := slices.BinarySearch(sorted, s.Name)
+		return !found
+	}), err
+}
+
+// SymbolsUnderAny is [DB.SymbolsUnder] for several parents.
+func (d *DB) SymbolsUnderAny(parents []graph.Key) ([]graph.Symbol, error) {
+	return listAmong(d, scanSymbol, selectSymbols+"WHERE parent"+among, parents)
+}
+
+// Tests returns every symbol that a framework runs as a test. It reads all symbols.
+func (d *DB) Tests() ([]graph.Symbol, error) {
+	return list(d, scanSymbol, selectSymbols+"WHERE s.flags & ? ORDER BY s.key", int64(graph.Test))
 }
 
 // FilesHolding returns the files whose text holds a string. It reads every text.

@@ -38,21 +38,6 @@ func scanFile(rows *sql.Rows, f *graph.File) error {
 // Files returns every file, without its text.
 func (d *DB) Files() ([]graph.File, error) { return list(d, scanFile, selectFiles+"ORDER BY key") }
 
-// ImpreciseFiles returns the first files of a language that no indexer resolved,
-// with or without test data, at most limit of them, and how many there are in all.
-func (d *DB) ImpreciseFiles(language string, fixtures bool, limit int) ([]graph.FileKey, int, error) {
-	const those = "FROM files WHERE " + imprecise + " AND language = ? AND (? OR cause != '" + string(graph.Fixture) + "')"
-	files, err := keys[graph.FileKey](d, "SELECT group_concat(key) FROM (SELECT key "+those+" ORDER BY key LIMIT ?)", language, fixtures, int64(limit))
-	if err != nil || len(files) < limit {
-		return files, len(files), err
-	}
-	total, err := first(d, scanOne[int], "SELECT count(*) "+those, language, fixtures)
-	if err != nil {
-		return nil, 0, err
-	}
-	return files, *total, nil
-}
-
 // File returns a file, without its text.
 func (d *DB) File(key graph.FileKey) (*graph.File, error) {
 	return byKey(d, scanFile, selectFiles+"WHERE key = ?", key)

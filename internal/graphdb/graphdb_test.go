@@ -113,9 +113,7 @@ func TestRoundTrip(outer *testing.T) {
 			same(t, must(db.RelationsTo(s.Key)), filter(g.Relations, func(r graph.Relation) bool { return r.To == s.Key }))
 		}
 		same(t, must(db.SymbolsOutside("ext:io")), g.Symbols[len(g.Symbols)-1:])
-		if first, total, err := db.UnresolvedNamed("f", 1); err != nil || len(first) != 1 || total != len(g.Unresolved) {
-			t.Fatalf("unresolved: %v of %d, %v", first, total, err)
-		}
+		same(t, must(db.UnresolvedNamed([]string{"f"})), g.Unresolved)
 	})
 }
 

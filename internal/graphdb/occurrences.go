@@ -42,20 +42,6 @@ func scanUnresolved(rows *sql.Rows, u *graph.Unresolved) error {
 	return rows.Scan(&u.Name, num(&u.File), num(&u.Line), num(&u.Col), num(&u.Within))
 }
 
-// UnresolvedNamed returns the first calls of a name whose target is not known,
-// at most limit of them, and how many there are in all.
-func (d *DB) UnresolvedNamed(name string, limit int) ([]graph.Unresolved, int, error) {
-	calls, err := list(d, scanUnresolved, selectUnresolved+"WHERE name = ? ORDER BY file, line, col LIMIT ?", name, int64(limit))
-	if err != nil || len(calls) < limit {
-		return calls, len(calls), err
-	}
-	total, err := first(d, scanOne[int], "SELECT count(*) FROM unresolved WHERE name = ?", name)
-	if err != nil {
-		return nil, 0, err
-	}
-	return calls, *total, nil
-}
-
 // UnresolvedIn returns the calls on a file's lines whose target is not known.
 func (d *DB) UnresolvedIn(file graph.FileKey, from, to int32) ([]graph.Unresolved, error) {
 	return list(d, scanUnresolved, selectUnresolved+"WHERE file = ? AND line BETWEEN ? AND ? ORDER BY line, col",

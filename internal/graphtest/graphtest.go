@@ -26,6 +26,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/spelling"
 )
 
 // Database writes g to a new plain database, which serves as an artifact.
@@ -78,6 +79,7 @@ func Build(files map[string]string) *graph.Graph {
 	slices.SortStableFunc(b.Occurrences, func(x, y graph.Occurrence) int {
 		return int(cmp.Or(int32(x.File-y.File), x.Line-y.Line, x.Col-y.Col))
 	})
+	slices.SortStableFunc(b.Spellings, func(x, y graph.Spelling) int { return strings.Compare(x.Name, y.Name) })
 	return &b.Graph
 }
 
@@ -138,7 +140,9 @@ func (b *builder) define(f *graph.File, m mark) {
 			s.Parent, s.Name = parent, s.Qualified[i+1:]
 		}
 	}
-	s.Span = m.span(s.Name)
+	if s.Span = m.span(s.Name); s.Name[0] != '_' && (f.Language != "go" || s.Name[0] < 'a') {
+		s.Flags = graph.Exported
+	}
 	b.defined[f.Path+"::"+s.Qualified] = b.add(s)
 }
 
@@ -156,6 +160,11 @@ func (b *builder) link(m mark) {
 	case "unknown":
 		b.Unresolved = append(b.Unresolved, graph.Unresolved{
 			Name: m.words[1], Within: b.within(m), File: m.file, Line: m.line, Col: m.span(m.words[1]).Col,
+		})
+		at := b.Unresolved[len(b.Unresolved)-1]
+		start := strings.Index(m.text, at.Name)
+		b.Spellings = append(b.Spellings, graph.Spelling{
+			Name: at.Name, File: at.File, Line: at.Line, Col: at.Col, Within: at.Within, Form: spelling.FormAt(m.text, start, start+len(at.Name)),
 		})
 	case "is":
 		kind := graph.Extends

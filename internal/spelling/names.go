@@ -69,7 +69,7 @@ func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
 			break
 		}
 	}
-	t := TraitsOf(s, parent, home).anywhere()
+	t := TraitsOf(s, parent, home).Anywhere() // so that few are distinct
 	if !slices.Contains(entry.traits, t) {
 		entry.traits = append(entry.traits, t)
 		n.addDerived(entry, &t)
@@ -155,6 +155,14 @@ func (n *Names) AddFile(f *graph.File, defaultExport string) {
 			n.files[last] = append(n.files[last], file)
 		}
 	}
+	if LanguageOf(f.Language).Lookups && strings.Contains(f.Package, ".") {
+		n.dotted[f.Package] = f.Path
+	}
+	n.AddModule(f)
+}
+
+// AddModule lets the words of a source file's path and package qualify a name, as in "shop.cart.total".
+func (n *Names) AddModule(f *graph.File) {
 	if languages[f.Language] == nil {
 		return
 	}
@@ -162,9 +170,6 @@ func (n *Names) AddFile(f *graph.File, defaultExport string) {
 		for start, end := range Words(text, 0, len(text)) {
 			n.modules[text[start:end]] = true
 		}
-	}
-	if LanguageOf(f.Language).Lookups && strings.Contains(f.Package, ".") {
-		n.dotted[f.Package] = f.Path
 	}
 }
 

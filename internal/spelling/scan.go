@@ -12,8 +12,9 @@ type Scanner struct {
 	Origin
 	Found []Found // in no order, and a place may come twice
 
-	names *Names
-	text  string
+	names    *Names
+	text     string
+	unparsed bool // no parser has found the code in its strings
 }
 
 // NewScanner starts on a file's text.
@@ -48,9 +49,10 @@ func (s *Scanner) Whole() {
 // Code scans source that was not parsed, but whose passages are known. They are in order.
 func (s *Scanner) Code(passages []Passage) {
 	at := 0
+	s.unparsed = true
 	for _, p := range append(slices.Clip(passages), Passage{Start: int32(len(s.text)), End: int32(len(s.text))}) {
 		for start, end := range Words(s.text, at, int(p.Start)) {
-			s.Word(start, end, FormAt(s.text, start, end))
+			s.Word(start, end, graph.FormUnparsed)
 		}
 		s.Passage(p)
 		at = int(p.End)
@@ -60,7 +62,7 @@ func (s *Scanner) Code(passages []Passage) {
 // Word looks up one word, or a name with signs such as #count, that has a known form.
 func (s *Scanner) Word(start, end int, form graph.Form) {
 	for from, to := range Words(s.text, start, end) {
-		s.word(from, to, func(l lead) (graph.Form, bool) { return form, l.how != same || len(l.text) >= end-from })
+		s.word(from, to, func(l lead) (graph.Form, bool) { return form, to == end || l.how != same || len(l.text) >= end-from })
 		return
 	}
 }

@@ -35,8 +35,8 @@ func TraitsOf(s, parent *graph.Symbol, home *graph.File) Traits {
 	return t
 }
 
-// anywhere drops what ties traits to a place, so that few are distinct.
-func (t Traits) anywhere() Traits {
+// Anywhere returns the traits without what ties them to a file or a folder.
+func (t Traits) Anywhere() Traits {
 	t.file, t.folder = "", ""
 	return t
 }
@@ -61,7 +61,7 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 		return !t.member || in.Language.ImplicitSelf
 	case graph.FormMember:
 		return t.member || !t.Language.Sealed && (t.exported || !t.Language.PrivateModules)
-	case graph.FormKey, graph.FormShorthand:
+	case graph.FormKey:
 		isMock := in.test && t.Language.ByShape && (t.member || t.exported)
 		isAnnotation := t.abstract && t.Language == jvm
 		return !t.external && (isData || isMock || isAnnotation || t.member && in.Language.KeyedMethods)

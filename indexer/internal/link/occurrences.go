@@ -38,15 +38,19 @@ func (l *linker) addOccurrences(f *file) {
 	uses = append(uses, l.mentioned(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
 
-	hasUse := func(offset int32) bool {
-		_, found := slices.BinarySearchFunc(uses, offset, func(u use, offset int32) int { return cmp.Compare(u.site.Pos, offset) })
-		return found
+	usesAt := func(offset int32) []use {
+		from, _ := slices.BinarySearchFunc(uses, offset, func(u use, offset int32) int { return cmp.Compare(u.site.Pos, offset) })
+		to := from
+		for to < len(uses) && uses[to].site.Pos == offset && uses[to].symbol != nil {
+			to++
+		}
+		return uses[from:to]
 	}
-	f.noteWords(hasUse)
+	f.noteWords(usesAt)
 
 	table, around := position.New(f.Text), newNesting(f)
 	for _, u := range echoes {
-		if line, col := table.Place(u.site.Pos); !hasUse(u.site.Pos) {
+		if line, col := table.Place(u.site.Pos); len(usesAt(u.site.Pos)) == 0 {
 			f.echoes = append(f.echoes, graph.Spelling{
 				Name: u.symbol.Name, File: f.Key, Line: line, Col: col, Within: f.Symbol, Form: graph.FormEcho, Symbol: u.symbol.Key,
 			})

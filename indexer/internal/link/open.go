@@ -2,6 +2,7 @@ package link
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/resolve"
@@ -103,14 +104,20 @@ func (l *linker) noteSilent(f *file, id syntax.ExprID) *use {
 	return nil
 }
 
-// noteWords records the words that are no sites. resolved holds the offsets that have a use.
-func (f *file) noteWords(resolved func(int32) bool) {
+// noteWords records the words that are no sites.
+func (f *file) noteWords(usesAt func(offset int32) []use) {
 	for _, w := range f.parsed.Words {
 		form := spelling.FormAt(f.parsed.Text, int(w.Pos), int(w.End))
 		switch {
+		case w.Role == syntax.Shorthand && len(usesAt(w.Pos)) > 0:
+			f.open = append(f.open, openWord{stretch{w.Pos, w.End}, graph.FormShorthand})
+			if slices.ContainsFunc(usesAt(w.Pos), func(u use) bool { return u.symbol.Member || u.symbol.External() }) {
+				continue
+			}
+			form = graph.FormKey
 		case w.Role == syntax.Shorthand:
-			form = graph.FormShorthand
-		case w.Role == syntax.Variable, resolved(w.Pos):
+			form = graph.FormKey
+		case w.Role == syntax.Variable, len(usesAt(w.Pos)) > 0:
 			continue
 		case w.Role == syntax.Keyed:
 			form = graph.FormKey

@@ -154,7 +154,7 @@ func (f *file) placed(found []spelling.Found, source []byte) []graph.Spelling {
 		return nil
 	}
 	found = sortedSet(found, func(a, b spelling.Found) int {
-		return cmp.Or(cmp.Compare(a.Pos, b.Pos), strings.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.Pos, b.Pos), strings.Compare(a.Name, b.Name), cmp.Compare(a.Form, b.Form))
 	})
 	table, within := position.New(source), func(int32) graph.Key { return f.Symbol }
 	if f.parsed != nil {

@@ -3,33 +3,18 @@ package query
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
 
-// WithMentions presents rows that use a target, and adds one for each place where
-// text written since indexing names it.
-func (v *View) WithMentions(t Target, rows []Row) []Row {
-	if len(v.Changes().All()) == 0 {
-		return rows
-	}
-	rows = slices.Concat(v.Present(rows), v.Mentions(t))
-	Sort(rows)
-	return rows
-}
-
-// Mentions returns the places where text written since indexing names a target.
+// Mentions returns every place where text written since indexing spells a target's name, in prose too.
 func (v *View) Mentions(t Target) (rows []Row) {
 	for _, c := range v.Changes().All() {
-		for _, name := range v.CalledAs(t) {
-			rows = append(rows, v.mentionsIn(c, name, t[0].Key)...)
-		}
+		rows = append(rows, v.mentionsIn(c, t[0].Name, t[0].Key)...)
 	}
 	return rows
 }
@@ -112,31 +97,4 @@ func (v *View) changeAt(text string) *worktree.Change {
 		}
 	}
 	return nil
-}
-
-// NewText returns the lines written since indexing that spell a target's name,
-// those of code apart from the comments, strings and documents.
-func (v *View) NewText(t Target) (code, prose []Row) {
-	for _, row := range v.Mentions(t) {
-		text := v.Text(row.File)
-		offset := len(text.Range(1, row.Line)) - len(text.Line(row.Line)) + len(string([]rune(string(text.Line(row.Line)))[:row.Col-1]))
-		if like := v.sameKind(row.File); !like.IsCode() || dialect.Of(like).InProse(text.Bytes)(offset) {
-			prose = append(prose, row)
-		} else {
-			code = append(code, row)
-		}
-	}
-	return OnePerLine(code), OnePerLine(prose)
-}
-
-// sameKind returns a file, or for a new one, whose language is not known yet,
-// an indexed file with its extension.
-func (v *View) sameKind(file *graph.File) *graph.File {
-	if file.Key == 0 {
-		files := v.Files()
-		if i := slices.IndexFunc(files, func(f graph.File) bool { return path.Ext(f.Path) == path.Ext(file.Path) }); i >= 0 {
-			return &files[i]
-		}
-	}
-	return file
 }

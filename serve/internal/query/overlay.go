@@ -3,10 +3,12 @@ package query
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
 
@@ -108,14 +110,18 @@ func (v *View) move(r *Row, c *worktree.Change) bool {
 	switch s := v.Symbol(r.Symbol); {
 	case r.IsUse() || r.From == 0 && s.Kind != graph.KindFile && r.Line != s.Line:
 		line, col := d.Follow(r.Line, r.Col)
+		doubtful := line != 0 && r.IsUse() && v.InDoubt(c, line, col)
 		if line != 0 && r.From != 0 {
 			r.From, r.To = line, max(line, d.ToNew(r.To))
 		}
 		if line != 0 && s.File == c.Was.Key && s.Kind != graph.KindFile && s.StartLine <= r.Line && r.Line <= s.EndLine {
 			// The line may have gone to another function.
 			if at, ok := d.Declaration(s.Span); !ok || line < at.StartLine || line > at.EndLine {
-				r.Symbol = v.around(c, line)
+				r.Symbol, doubtful = v.around(c, line), r.IsUse()
 			}
+		}
+		if doubtful {
+			r.Confidence, r.Fields = graph.Inferred, append(slices.Clip(r.Fields), EditedField)
 		}
 		r.Line, r.Col = line, col
 		return line != 0
@@ -181,6 +187,10 @@ func (v *View) Today(file *graph.File) *graph.File {
 type layout struct {
 	owners Owners
 	names  map[[2]int32]bool // the line and column of each
+
+	// These are made on first use.
+	doubts             *doubts
+	oldProse, newProse dialect.Prose
 }
 
 func (v *View) layout(c *worktree.Change) *layout {

@@ -18,13 +18,19 @@ type Row struct {
 	Used       graph.Key // the symbol that an occurrence names; zero for a declaration
 	Use        graph.Use
 	Confidence graph.Confidence
-	Fields     []Field // what a tool adds, such as a distance
-	Today      bool    // its lines already refer to [View.Text]
-	Edited     bool    // the signature that the graph has for it is out of date
+	Form       graph.Form // how a row that only spells a name does so
+	Fields     []Field    // what a tool adds, such as a distance
+	Today      bool       // its lines already refer to [View.Text]
+	Edited     bool       // the signature that the graph has for it is out of date
 }
 
 // IsUse reports whether the row is an occurrence.
 func (r *Row) IsUse() bool { return r.Used != 0 || r.Use == graph.UseMention }
+
+// InDoubt reports whether the row is a name in code that was written or edited since indexing.
+func (r *Row) InDoubt() bool {
+	return r.Today && (r.Form == graph.FormUnparsed || slices.ContainsFunc(r.Fields, func(f Field) bool { return f.Name == EditedField.Name }))
+}
 
 // A Field is a further fact of a row or a reply. Its name is its key in JSON.
 type Field struct {

@@ -82,6 +82,33 @@ func (v *View) Constructors(t Target) (constructors Target) {
 	return constructors
 }
 
+// WithClasses returns the symbols whose names code writes to use some: their own, and
+// for a constructor its classes.
+func (v *View) WithClasses(symbols []*graph.Symbol) []*graph.Symbol {
+	all := slices.Clip(symbols)
+	for _, s := range symbols {
+		if s.Kind != graph.KindConstructor {
+			continue
+		}
+		for _, r := range v.Above(s.Key) {
+			if r.Kind == graph.Constructs {
+				all = append(all, v.Symbol(r.To))
+			}
+		}
+	}
+	return all
+}
+
+// Home returns a symbol's file, or for a dependency's symbol one that uses it.
+func (v *View) Home(s *graph.Symbol) *graph.File {
+	if s.External() {
+		if uses := v.OccurrencesOf(s.Key); len(uses) > 0 {
+			return v.File(uses[0].File)
+		}
+	}
+	return v.FileOf(s)
+}
+
 // AsWritten returns a symbol as code outside its package writes it: "sse.Event".
 func AsWritten(s *graph.Symbol) string {
 	if !s.External() {

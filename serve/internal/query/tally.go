@@ -14,7 +14,7 @@ func (t *Tally) Sum() int {
 	return int(t.Rows[graph.Precise] + t.Rows[graph.Dispatch] + t.Rows[graph.Inferred])
 }
 
-// FirstUses is [View.WithMentions] for occurrences in order of position, of which
+// FirstUses is [View.WithNewCode] for occurrences in order of position, of which
 // only the first reach can be shown. Those rows come first, and the rest of the
 // list is either further rows or in the tallies.
 func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (rows []Row, rest []Tally) {
@@ -38,7 +38,7 @@ func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (r
 	} else {
 		rows = v.OccurrenceRows(occurrences)
 	}
-	return v.WithMentions(t, rows), rest
+	return v.WithNewCode(t, rows), rest
 }
 
 // A run is occurrences that follow each other in one file.
@@ -54,7 +54,7 @@ func (v *View) byFile(occurrences []graph.Occurrence) []run {
 			keys = append(keys, occurrences[i].File)
 		}
 	}
-	v.readFiles(keys)
+	v.ReadFiles(keys)
 	runs := make([]run, len(keys))
 	for i, key := range keys {
 		n := 1

@@ -32,7 +32,6 @@ type View struct {
 	err       error
 	files     map[graph.FileKey]*graph.File
 	allFiles  []graph.File
-	gaps      map[scope]Gap
 	symbols   map[graph.Key]*graph.Symbol
 	texts     map[graph.FileKey]*lines.Text
 	textBytes int
@@ -47,7 +46,6 @@ func NewView(db *graphdb.DB, digest, root string) *View {
 	return &View{
 		DB: db, Digest: digest, Root: root,
 		files:   map[graph.FileKey]*graph.File{},
-		gaps:    map[scope]Gap{},
 		symbols: map[graph.Key]*graph.Symbol{},
 		kept:    map[reflect.Type]any{},
 		texts:   map[graph.FileKey]*lines.Text{},
@@ -121,8 +119,8 @@ func (v *View) Files() []graph.File {
 	return v.allFiles
 }
 
-// readFiles reads the files that the view lacks in one query, if they are many.
-func (v *View) readFiles(keys []graph.FileKey) {
+// ReadFiles reads the files that the view lacks in one query, if they are many.
+func (v *View) ReadFiles(keys []graph.FileKey) {
 	const worthAQuery = 8
 	if keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.FileKey) bool { return v.files[key] != nil }); len(keys) < worthAQuery {
 		return

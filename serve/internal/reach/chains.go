@@ -3,6 +3,7 @@ package reach
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
@@ -29,8 +30,8 @@ type chainSearch struct {
 
 // Chains returns the shortest call chains from one target to another, at most
 // limit of them, the most certain first. They pass through test code only if
-// one of the ends is there.
-func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int) [][]Hop {
+// one of the ends is there. With no chain, it returns all that leads to the end.
+func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int) (chains [][]Hop, passed []graph.Key) {
 	s := &chainSearch{View: v, starts: map[graph.Key]bool{}, depth: map[graph.Key]int{}, onward: map[graph.Key][]Hop{}}
 	s.follows = query.AtMost(limit) // no more chains than that pass one call
 	s.tests = (v.FileOf(from[0]).Flags|v.FileOf(to[0]).Flags)&graph.TestFile != 0
@@ -50,10 +51,10 @@ func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int
 	for depth := 1; len(level) > 0 && ctx.Err() == nil; depth++ {
 		var reached []Hop
 		if level, reached = s.widen(level, depth); reached != nil {
-			return s.trace(reached, limit)
+			return s.trace(reached, limit), nil
 		}
 	}
-	return nil
+	return nil, slices.Sorted(maps.Keys(s.depth))
 }
 
 // widen returns the symbols one hop before a level, and the hops among them that

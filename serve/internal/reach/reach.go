@@ -63,25 +63,6 @@ func (e Edits) walk(v *query.View, running bool) *walk {
 // Affected is [Impact] for edits.
 func Affected(v *query.View, e Edits, depth int) []Reached { return e.walk(v, false).impact(depth) }
 
-// Cover is [Tests] for edits and at any depth. It also says which symbols on the way some test reaches.
-func Cover(v *query.View, e Edits) (tests []Reached, tested map[graph.Key]bool) {
-	w := e.walk(v, true)
-	w.needs = map[node][]node{}
-	tests, tested = w.tests(0), map[graph.Key]bool{}
-	var open []node
-	for _, t := range tests {
-		open = append(open, node{key: t.Key})
-	}
-	for len(open) > 0 {
-		n := open[len(open)-1]
-		open = append(open[:len(open)-1], w.needs[n]...)
-		if delete(w.needs, n); n.role == itself {
-			tested[n.key] = true
-		}
-	}
-	return tests, tested
-}
-
 // SomeTests is [Tests] for a caller that shows a few. Where thousands of symbols
 // lie at one distance, it follows only some.
 func SomeTests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -20,7 +21,7 @@ func Clashes(v *query.View, r *Renaming, name string) (rows []query.Row) {
 		}
 	}
 	if !v.IsMember(r.Members[0]) {
-		rows = append(rows, captures(v, r.Edits, rivals, name)...)
+		rows = append(rows, captures(v, r.indexed, rivals, name)...)
 	}
 	query.Sort(rows)
 	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.Line != 0 && a.File.Key == b.File.Key && a.Line == b.Line })
@@ -46,7 +47,7 @@ func shareScope(v *query.View, s, rival *graph.Symbol) bool {
 func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name string) (rows []query.Row) {
 	users := map[graph.FileKey][]*graph.Symbol{}
 	for i := range edits {
-		if e := &edits[i]; !qualified(v, spotOf(e)) {
+		if e := &edits[i]; !qualified(v, account.SpotOf(e)) {
 			user := v.Symbol(e.Symbol)
 			for outer := v.Holder(user); outer != nil; outer = v.Holder(user) {
 				user = outer
@@ -65,14 +66,14 @@ func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name str
 	// A bare use of an import or a built-in would come to mean the renamed symbol.
 	bare := map[graph.FileKey]bool{}
 	for _, row := range v.OccurrenceRows(usesOf(v, query.Where(rivals, func(s *graph.Symbol) bool { return s.Qualified == name }))) {
-		if key, at := row.File.Key, spotOf(&row); users[key] != nil && !bare[key] && v.Symbol(row.Used).File != key && !qualified(v, at) && spellsAt(v, at, name) {
+		if key, at := row.File.Key, account.SpotOf(&row); users[key] != nil && !bare[key] && v.Symbol(row.Used).File != key && !qualified(v, at) && spellsAt(v, at, name) {
 			bare[key], rows = true, append(rows, row)
 		}
 	}
 	for file, functions := range users {
 		told := map[graph.Key]bool{}
 		for _, m := range matchesIn(v, v.File(file), name) {
-			i := slices.IndexFunc(functions, func(f *graph.Symbol) bool { return f.Kind.Callable() && f.StartLine <= m.line && m.line <= f.EndLine })
+			i := slices.IndexFunc(functions, func(f *graph.Symbol) bool { return f.Kind.Callable() && f.StartLine <= m.Line && m.Line <= f.EndLine })
 			if i >= 0 && !m.prose && !m.dotted && !told[functions[i].Key] {
 				row := matchRow(v, m, functions[i].Key)
 				row.Symbol, row.Use, told[functions[i].Key] = functions[i].Key, graph.UseRead, true

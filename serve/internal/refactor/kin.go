@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -46,6 +47,20 @@ func KinOf(v *query.View, t query.Target) Kin {
 		}
 	}
 	return k
+}
+
+// Alike returns the declarations that may have to keep the name and signature of some members, as they match by shape.
+func Alike(v *query.View, members []*graph.Symbol) []query.Row {
+	return account.AsPossible(v, v.DeclarationRows(alike(v, members)), members)
+}
+
+func alike(v *query.View, members []*graph.Symbol) []*graph.Symbol {
+	l := account.LookalikesOf(v, members)
+	all := slices.Concat(l.Above, l.Below)
+	if l.Peers != nil && slices.ContainsFunc(account.Indexed(v, members), func(r query.Row) bool { return r.Form == graph.FormMember }) {
+		all = append(all, l.Peers...)
+	}
+	return all
 }
 
 // HeaderRows is [query.View.DeclarationRows], presented, with each row ending where its parameters do.

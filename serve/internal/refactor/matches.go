@@ -6,24 +6,16 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
-// A spot is where a name starts.
-type spot struct {
-	file      graph.FileKey
-	line, col int32
-}
-
-func spotOf(r *query.Row) spot { return spot{r.File.Key, r.Line, r.Col} }
-
 // A match is a place where a text spells a name as a whole word.
 type match struct {
-	spot
+	account.Spot
 	prose  bool // in a comment, a string or a document
 	dotted bool // after a dot, as a member is
-	keyed  bool // before ":" or "=", as the key of a literal or an argument is
 }
 
 // matchesIn returns the matches of a name in a file as it was indexed.
@@ -32,14 +24,12 @@ func matchesIn(v *query.View, file *graph.File, name string) (all []match) {
 	inProse := dialect.Of(file).InProse(source)
 	line, counted := int32(1), 0
 	for at := range lines.Spellings(source, name) {
-		rest := source[at+len(name):]
 		line, counted = line+int32(bytes.Count(source[counted:at], []byte("\n"))), at
 		col := utf8.RuneCount(source[bytes.LastIndexByte(source[:at], '\n')+1:at]) + 1
 		all = append(all, match{
-			spot:   spot{file.Key, line, int32(col)},
+			Spot:   account.Spot{File: file.Key, Line: line, Col: int32(col)},
 			prose:  file.Tier == graph.TierText || inProse(at),
 			dotted: endsInDot(source[:at]),
-			keyed:  len(rest) > 1 && (rest[0] == ':' || rest[0] == '=') && rest[1] != '=',
 		})
 	}
 	return all
@@ -57,18 +47,18 @@ func filesHolding(v *query.View, text string) (files []*graph.File) {
 
 // matchRow returns the row of a match that the graph does not tie to a symbol.
 func matchRow(v *query.View, m match, named graph.Key) query.Row {
-	file := v.File(m.file)
+	file := v.File(m.File)
 	return query.Row{
-		File: file, Line: m.line, Col: m.col, From: m.line, To: m.line,
+		File: file, Line: m.Line, Col: m.Col, From: m.Line, To: m.Line,
 		Symbol: file.Symbol, Used: named, Use: graph.UseMention, Confidence: graph.Inferred,
 	}
 }
 
 // splitAt returns a spot's line, in two at its column. With no source, both are empty.
-func splitAt(v *query.View, at spot) (before, from []byte) {
-	line := v.IndexedText(at.file).Line(at.line)
+func splitAt(v *query.View, at account.Spot) (before, from []byte) {
+	line := v.IndexedText(at.File).Line(at.Line)
 	from = line
-	for range at.col - 1 {
+	for range at.Col - 1 {
 		_, size := utf8.DecodeRune(from)
 		from = from[size:]
 	}
@@ -76,7 +66,7 @@ func splitAt(v *query.View, at spot) (before, from []byte) {
 }
 
 // qualified reports whether a dot comes before the name at a spot.
-func qualified(v *query.View, at spot) bool {
+func qualified(v *query.View, at account.Spot) bool {
 	before, _ := splitAt(v, at)
 	return endsInDot(before)
 }

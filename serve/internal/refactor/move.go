@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -77,9 +78,9 @@ func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurre
 			m.Needless = append(m.Needless, row)
 		case row.Use == graph.UseImport:
 			m.Imports = append(m.Imports, row)
-		case arrives && !qualified(c.View, spotOf(&row)): // it stays as it is written
+		case arrives && !qualified(c.View, account.SpotOf(&row)): // it stays as it is written
 		case c.IsMember(s) && c.has[s.Parent]: // reached through a value, wherever its type is
-		case left, d.ByFolder, !whole && qualified(c.View, spotOf(&row)):
+		case left, d.ByFolder, !whole && qualified(c.View, account.SpotOf(&row)):
 			m.Uses = append(m.Uses, row)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -56,6 +57,13 @@ func (c *cutting) needs(within []*graph.Symbol) (all []graph.Occurrence) {
 	return all
 }
 
+// PossibleUsers returns the places outside a target that may name it, or for a file what it declares.
+func PossibleUsers(v *query.View, t query.Target) []query.Row {
+	c := cut(v, t)
+	named := query.Where(c.symbols, func(s *graph.Symbol) bool { return !c.has[s.Parent] || v.Symbol(s.Parent).Kind == graph.KindFile })
+	return slices.DeleteFunc(account.Possible(v, named), func(r query.Row) bool { return c.has[r.Symbol] })
+}
+
 // A Removal is what deleting a symbol leaves behind.
 type Removal struct {
 	Uses []graph.Occurrence // in the code that stays, also those that may dispatch to it
@@ -100,15 +108,11 @@ func (c *cutting) orphans(s *graph.Symbol) bool {
 	for len(users) > 0 && c.has[users[0]] { // what is cut stays cut, so each is looked at once
 		users = users[1:]
 	}
-	if c.keeping[s.Key] = users; len(users) > 0 ||
-		slices.ContainsFunc(c.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides }) {
-		return false
-	}
-	_, unresolved := c.Unresolved([]string{s.Name}, 1)
-	return unresolved == 0
+	c.keeping[s.Key] = users
+	return len(users) == 0 && !slices.ContainsFunc(c.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides })
 }
 
-// keepers returns the code outside a symbol that uses it, or a member of it if it is a type.
+// keepers returns the code outside a symbol that uses it or may, or uses a member of it if it is a type.
 func (c *cutting) keepers(s *graph.Symbol) (users []graph.Key) {
 	used := []*graph.Symbol{s}
 	if s.Kind.IsType() {
@@ -118,6 +122,9 @@ func (c *cutting) keepers(s *graph.Symbol) (users []graph.Key) {
 		if o.Use != graph.UseImport && !c.has[o.Within] && !c.Inside(o.Within, s.Key) {
 			users = append(users, o.Within)
 		}
+	}
+	for _, place := range account.Indexed(c.View, []*graph.Symbol{s}) {
+		users = append(users, place.Symbol)
 	}
 	return users
 }

@@ -8,153 +8,220 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/serve/internal/dialect"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 )
 
-// A Renaming accounts for every line that spells a symbol's name. Each row is a line.
+// A Renaming accounts for every line that spells a symbol's name. Each row is a line of today.
 type Renaming struct {
 	Kin
-	Edits     []query.Row // code that names it
-	Unsure    []query.Row // code that may: the graph has no symbol there
-	Prose     []query.Row // comments, strings and documents
-	Namesakes int         // lines that name only other symbols, or document them
-	Locals    int         // lines where it is a local variable, a parameter or a key
-	Aliased   int         // uses under another name, which stay as they are
+	Edits      []query.Row // code that names it
+	Possible   []query.Row // places that may
+	Prose      []query.Row // comments, strings and documents
+	Namesakes  int         // lines that name only other symbols, or document them
+	Locals     int         // lines where it is proven to be no symbol, as a local variable is
+	Aliased    int         // uses under another name, which stay as they are
+	Shorthands int         // the edits where one word is both a key and a value
+
+	indexed []query.Row // the edits where they stood
 }
 
 // Rename finds what renaming a target touches.
 func Rename(v *query.View, t query.Target) *Renaming {
 	r, name := &Renaming{Kin: KinOf(v, t)}, t[0].Name
-	uses := usesOf(v, r.Members)
-	var others []*graph.Symbol
-	for _, s := range spelled(v, name) {
+	others := r.takeNamesakes(v, t)
+	echoes, shorthands := account.Echoes(v, r.Members)
+	var derived []query.Row
+	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes) {
 		switch {
-		case slices.ContainsFunc(r.Members, func(m *graph.Symbol) bool { return m.Key == s.Key }):
-		case t[0].Kind.IsType() && takesNameOf(s, t, uses):
+		case spellsAt(v, account.SpotOf(&row), name):
+			if shorthands[account.SpotOf(&row)] {
+				row.Fields, r.Shorthands = []query.Field{{Name: "shorthand", Value: true, Mark: "shorthand"}}, r.Shorthands+1
+			}
+			r.Edits = append(r.Edits, row)
+		case row.IsUse() && isDerivedAt(v, account.SpotOf(&row), name):
+			derived = append(derived, row)
+		case row.Use != graph.UseImport:
+			r.Aliased++
+		}
+	}
+	r.indexed = r.Edits
+	newCode, _ := v.NewSpellings(r.Members)
+	r.Edits = oneRowALine(v, r.Edits, newCode)
+
+	tied := slices.Concat(alike(v, r.Members), sharingUses(v, r.Members, others))
+	r.Possible = slices.Concat(account.Possible(v, r.Members),
+		account.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
+	r.sortMatches(v, spotsOf(v, others))
+	return r
+}
+
+// takeNamesakes adds the symbols that get their name from the target, and returns the others of that name.
+func (r *Renaming) takeNamesakes(v *query.View, t query.Target) (others []*graph.Symbol) {
+	own, uses := map[graph.Key]bool{}, map[account.Spot]bool{}
+	for _, m := range r.Members {
+		own[m.Key] = true
+	}
+	for i := 0; i < len(t) && t[i].Kind.IsType(); i++ {
+		for _, o := range v.OccurrencesOf(t[i].Key) {
+			uses[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
+		}
+	}
+	for _, s := range spelled(v, t[0].Name) {
+		isConstructor := s.Kind == graph.KindConstructor && s.Parent == t[0].Key
+		embeds := s.Kind == graph.KindField && uses[account.Spot{File: s.File, Line: s.Line, Col: s.Col}]
+		switch {
+		case own[s.Key]:
+		case isConstructor || embeds:
 			r.Members = append(r.Members, s)
 		default:
 			others = append(others, s)
 		}
 	}
-	for _, row := range append(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members))...) {
-		switch {
-		case spellsAt(v, spotOf(&row), name):
-			r.Edits = append(r.Edits, row)
-		case row.Use != graph.UseImport:
-			r.Aliased++
-		}
-	}
-	query.Sort(r.Edits)
-	sortMatches(v, r, others)
-	return r
+	return others
 }
 
-// takesNameOf reports whether s is a type's constructor, or a field that embeds it.
-func takesNameOf(s *graph.Symbol, t query.Target, uses []graph.Occurrence) bool {
-	if s.Kind == graph.KindConstructor {
-		return s.Parent == t[0].Key
+// sharingUses returns the namesakes that one word names together with a member, as on a value of a union type.
+func sharingUses(v *query.View, members, namesakes []*graph.Symbol) []*graph.Symbol {
+	own, shared := map[account.Spot]bool{}, map[graph.Key]bool{}
+	for _, o := range usesOf(v, members) {
+		own[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
 	}
-	return s.Kind == graph.KindField && slices.ContainsFunc(uses, func(o graph.Occurrence) bool {
-		return o.File == s.File && o.Line == s.Line && o.Col == s.Col
-	})
+	for _, o := range usesOf(v, namesakes) {
+		shared[o.Symbol] = shared[o.Symbol] || own[account.Spot{File: o.File, Line: o.Line, Col: o.Col}]
+	}
+	return query.Where(namesakes, func(s *graph.Symbol) bool { return shared[s.Key] && v.IsMember(s) == v.IsMember(members[0]) })
 }
 
 // spellsAt reports whether a name stands at a spot, or could, there being no source.
-func spellsAt(v *query.View, at spot, name string) bool {
+func spellsAt(v *query.View, at account.Spot, name string) bool {
 	before, from := splitAt(v, at)
 	rest, ok := bytes.CutPrefix(bytes.TrimLeft(from, `"'`), []byte(name))
 	next, _ := utf8.DecodeRune(rest)
 	return ok && !lines.InName(next) || len(before)+len(from) == 0
 }
 
-// sortMatches puts each line that spells the name, and is not an edit, in its class.
-func sortMatches(v *query.View, r *Renaming, namesakes []*graph.Symbol) {
-	target, taken := r.Members[0], spotsOf(v, namesakes)
-	r.Edits = markColumns(r.Edits, taken)
-	done := map[spot]bool{} // by line
-	for i := range r.Edits {
-		done[spot{r.Edits[i].File.Key, r.Edits[i].Line, 0}] = true
+// isDerivedAt reports whether the member at a spot is written by a name that is made from its own, as title is for getTitle.
+func isDerivedAt(v *query.View, at account.Spot, name string) bool {
+	before, from := splitAt(v, at)
+	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
+	name = strings.ToLower(name)
+	return endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))
+}
+
+// sortMatches puts each line that spells the name, and is neither an edit nor possible, in its class.
+func (r *Renaming) sortMatches(v *query.View, taken map[account.Spot]bool) {
+	type line struct {
+		path   string
+		number int32
 	}
-	var classes [matchClasses][]match
+	type place struct {
+		line
+		col int32
+	}
+	done, edited := map[line]bool{}, map[place]bool{}
+	for _, e := range r.Edits {
+		done[line{e.File.Path, e.Line}] = true
+		for _, col := range e.Fields[0].Value.([]int32) {
+			edited[place{line{e.File.Path, e.Line}, col}] = true
+		}
+	}
+	r.Possible = slices.DeleteFunc(r.Possible, func(p query.Row) bool { return edited[place{line{p.File.Path, p.Line}, p.Col}] })
+	for _, p := range r.Possible {
+		done[line{p.File.Path, p.Line}] = true
+	}
+
+	target := r.Members[0]
+	var classes [matchClasses][]query.Row
 	for _, file := range filesHolding(v, target.Name) {
 		for _, m := range matchesIn(v, file, target.Name) {
-			class := classify(v, m, target, taken)
-			classes[class] = append(classes[class], m)
+			class := classify(v, m, taken)
+			classes[class] = append(classes[class], matchRow(v, m, target.Key))
 		}
 	}
-	var rows [matchClasses][]query.Row
-	for class, matches := range classes {
-		for _, m := range matches {
-			if line := (spot{m.file, m.line, 0}); !done[line] {
-				done[line], rows[class] = true, append(rows[class], matchRow(v, m, target.Key))
-			}
-		}
-		query.Sort(rows[class])
+	classes[proseMatch] = append(classes[proseMatch], v.Mentions(query.Target{target})...)
+	for class, rows := range classes {
+		rows = slices.DeleteFunc(v.Present(rows), func(row query.Row) bool {
+			was := done[line{row.File.Path, row.Line}]
+			done[line{row.File.Path, row.Line}] = true
+			return was
+		})
+		query.Sort(rows)
+		classes[class] = rows
 	}
-	r.Unsure, r.Prose, r.Namesakes, r.Locals = rows[unsureMatch], rows[proseMatch], len(rows[namesakeMatch]), len(rows[localMatch])
+	r.Possible = append(r.Possible, classes[unprovenMatch]...)
+	r.Prose, r.Namesakes, r.Locals = classes[proseMatch], len(classes[namesakeMatch]), len(classes[localMatch])
 }
 
 // The classes of a match. A line with several takes the first.
 const (
-	unsureMatch = iota
+	unprovenMatch = iota
 	proseMatch
 	namesakeMatch
 	localMatch
 	matchClasses
 )
 
-func classify(v *query.View, m match, target *graph.Symbol, taken map[spot]bool) int {
-	file := v.File(m.file)
+func classify(v *query.View, m match, taken map[account.Spot]bool) int {
 	switch {
-	case taken[m.spot], m.prose && taken[spot{m.file, m.line, 0}]:
+	case taken[m.Spot], m.prose && taken[account.Spot{File: m.File, Line: m.Line}]:
 		return namesakeMatch
 	case m.prose:
 		return proseMatch
-	case !slices.Contains(dialect.Family(v.FileOf(target).Language), file.Language):
-		return namesakeMatch
-	case m.dotted, file.Tier != graph.TierPrecise && !v.IsMember(target), m.keyed && slices.Contains(dialect.Of(file).Keyed, target.Kind):
-		return unsureMatch
+	case !account.IsKept(v):
+		return unprovenMatch
 	}
 	return localMatch
 }
 
 // spotsOf returns where symbols are declared and used, and with column zero the
 // lines of the comments above them.
-func spotsOf(v *query.View, symbols []*graph.Symbol) map[spot]bool {
-	spots := map[spot]bool{}
+func spotsOf(v *query.View, symbols []*graph.Symbol) map[account.Spot]bool {
+	spots := map[account.Spot]bool{}
 	for _, o := range usesOf(v, symbols) {
-		spots[spot{o.File, o.Line, o.Col}] = true
+		spots[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
 	}
 	for _, d := range v.DeclarationRows(symbols) {
-		spots[spotOf(&d)] = true
+		spots[account.SpotOf(&d)] = true
 		for n := v.IndexedText(d.File.Key).CommentAbove(d.From); 0 < n && n < d.From; n++ {
-			spots[spot{d.File.Key, n, 0}] = true
+			spots[account.Spot{File: d.File.Key, Line: n}] = true
 		}
 	}
 	return spots
 }
 
-// markColumns makes one row of each line's edits. The row shows their columns
-// if the line also names a namesake.
-func markColumns(edits []query.Row, taken map[spot]bool) (rows []query.Row) {
-	shared := map[spot]bool{}
-	for at := range taken {
-		shared[spot{at.file, at.line, 0}] = at.col != 0 || shared[spot{at.file, at.line, 0}]
-	}
+// oneRowALine presents indexed edits, adds those in new code, and makes one row of each
+// line's. Its first field has their columns, which it shows if the line spells the name elsewhere too.
+func oneRowALine(v *query.View, indexed, added []query.Row) (rows []query.Row) {
+	edits := slices.Concat(v.Present(indexed), added)
+	query.Sort(edits)
 	for len(edits) > 0 {
 		row := edits[0]
 		var cols []int32
-		for ; len(edits) > 0 && edits[0].File.Key == row.File.Key && edits[0].Line == row.Line; edits = edits[1:] {
+		var marks []query.Field
+		for ; len(edits) > 0 && edits[0].File.Path == row.File.Path && edits[0].Line == row.Line; edits = edits[1:] {
 			cols = append(cols, edits[0].Col)
+			for _, f := range edits[0].Fields {
+				if !slices.Contains(marks, f) {
+					marks = append(marks, f)
+				}
+			}
 		}
-		field := query.Field{Name: "cols", Value: slices.Compact(cols)}
-		if shared[spot{row.File.Key, row.Line, 0}] && !taken[spotOf(&row)] {
-			field.Mark = "only col " + strings.Trim(fmt.Sprint(field.Value), "[]")
+		cols = slices.Compact(cols)
+		field := query.Field{Name: "cols", Value: cols}
+		if spellsElsewhere(v.Text(row.File).Line(row.Line), cols) {
+			field.Mark = "only col " + strings.Trim(fmt.Sprint(cols), "[]")
 		}
-		row.Fields = []query.Field{field}
+		row.Fields = append([]query.Field{field}, marks...)
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// spellsElsewhere reports whether a line has the word at some columns at others too.
+func spellsElsewhere(line []byte, cols []int32) bool {
+	word, _ := linediff.WordAt(line, cols[0])
+	return len(linediff.Columns(line, word)) > len(cols)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/suite"
 )
@@ -63,6 +64,22 @@ func UsesBySymbol(v *query.View, symbols []*graph.Symbol) (lists [][]query.Row) 
 	}
 	slices.SortStableFunc(lists, func(a, b []query.Row) int { return len(b) - len(a) })
 	return lists
+}
+
+// UnparsedImports returns the lines that name a dependency in source that was not parsed, such as a component.
+func UnparsedImports(v *query.View, name string, dependency *graph.Symbol) (rows []query.Row) {
+	traits := spelling.TraitsOf(dependency, new(graph.Symbol), v.Home(dependency))
+	for _, file := range filesHolding(v, name) {
+		origin := spelling.OriginOf(file, string(v.IndexedText(file.Key).Line(1)))
+		if file.Tier == graph.TierText && origin.IsCode() && traits.Fit(graph.FormUnparsed, &origin) {
+			for _, m := range matchesIn(v, file, name) {
+				row := matchRow(v, m, dependency.Key)
+				row.Form = graph.FormUnparsed
+				rows = append(rows, row)
+			}
+		}
+	}
+	return v.Present(rows)
 }
 
 // ManifestRows returns the lines of manifests that name a dependency.

@@ -7,18 +7,21 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
-func (s Style) showsEdits() bool { return s == Edits || s == Sites }
+func (s Style) showsEdits() bool { return s == Edits || s == Sites || s == Possible }
 
 // ownsUse reports whether a row's use goes without saying: a line to edit is one
 // whatever it does, and its section tells code from prose.
 func (l *lister) ownsUse(r *query.Row) bool {
-	return l.style == Edits && (r.Use != graph.UseMention || l.uniform)
+	return l.style == Possible || l.style == Edits && (r.Use != graph.UseMention || l.uniform)
 }
 
 // editText is a row's line, and for a site those that finish it.
 func editText(v *query.View, r *query.Row, style Style) string {
 	text := v.Text(r.File)
-	if style == Edits || r.To <= r.Line && len(text.Line(r.Line)) > sourceWidth {
+	if r.Form == graph.FormUnread {
+		return ""
+	}
+	if style != Sites || r.To <= r.Line && len(text.Line(r.Line)) > sourceWidth {
 		return excerpt(text.Line(r.Line), r.Col)
 	}
 	var parts []string

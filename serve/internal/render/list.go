@@ -84,7 +84,7 @@ func (l *lister) place(r *query.Row) string {
 // short gives a line number, and a name where the number alone would say nothing.
 func (l *lister) short(r *query.Row) string {
 	switch l.style {
-	case Uses, Edits, Sites:
+	case Uses, Edits, Sites, Possible:
 		return number(r.Line) + l.marks(r)
 	case Calls:
 		return words(number(r.Line)+l.marks(r), l.callee(r))

@@ -40,7 +40,7 @@ func asMarkdown(v *query.View, r *Reply, p Page) string {
 
 func (w window) markdown(v *query.View, room int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "\n**%s: %d**\n\n", w.Title, w.total())
+	fmt.Fprintf(&b, "\n**%s: %s**\n\n", w.Title, w.count())
 	l, shown := newLister(v, w.Style, false, false), w.from
 	for ; shown < w.to; shown++ {
 		r := &w.Rows[shown]

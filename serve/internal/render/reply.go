@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"example.com/codegraph/serve/internal/query"
@@ -42,17 +43,18 @@ type Style int
 
 // The styles. In each but the last three, rows are grouped under their file.
 const (
-	Uses    Style = iota // the symbol around an occurrence, and its line
-	Calls                // the symbol that a call names, where that is, and the call's line
-	Edits                // a line to edit, as grep shows it
-	Sites                // the lines Line to To as one: a call with its arguments, or a header
-	Reasons              // a symbol, and why it is in the answer
-	Related              // a symbol and its signature, with a tally of confidences
-	Ranked               // a symbol and its signature, for the best few rows
-	Outline              // a symbol's lines and signature, indented by depth
-	Source               // the numbered lines From to To
-	Paths                // the path alone
-	Places               // file:line and a symbol's name, in any order of files
+	Uses     Style = iota // the symbol around an occurrence, and its line
+	Calls                 // the symbol that a call names, where that is, and the call's line
+	Edits                 // a line to edit, as grep shows it
+	Sites                 // the lines Line to To as one: a call with its arguments, or a header
+	Reasons               // a symbol, and why it is in the answer
+	Related               // a symbol and its signature, with a tally of confidences
+	Ranked                // a symbol and its signature, for the best few rows
+	Possible              // a line that may mean the target
+	Outline               // a symbol's lines and signature, indented by depth
+	Source                // the numbered lines From to To
+	Paths                 // the path alone
+	Places                // file:line and a symbol's name, in any order of files
 )
 
 // List returns a reply of one section.
@@ -114,16 +116,25 @@ func Render(v *query.View, r *Reply, p Page) (string, error) {
 type window struct {
 	*Section
 	from, to int
-	before   int // the rows of the answer in earlier sections
+	before   int  // the rows of the answer in earlier sections
+	possible int  // in the reply
+	edited   bool // some row of the reply is on edited code
 }
 
 // windows applies the offset and a limit, if not zero, to the answer's rows as
 // one list. A named section has the limit to itself.
 func windows(r *Reply, offset, limit int) []window {
 	all := make([]window, len(r.Sections))
-	before := 0
+	before, possible, edited := 0, 0, false
 	for i := range r.Sections {
-		w, start := window{Section: &r.Sections[i]}, 0
+		if s := &r.Sections[i]; s.Style == Possible {
+			possible += s.total()
+		} else {
+			edited = edited || slices.ContainsFunc(s.Rows, func(r query.Row) bool { return r.InDoubt() })
+		}
+	}
+	for i := range r.Sections {
+		w, start := window{Section: &r.Sections[i], possible: possible, edited: edited}, 0
 		if w.Name == "" {
 			w.before, start = before, offset-before
 			before += w.total()

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -70,16 +71,22 @@ func layOut(v *query.View, r *Reply, p Page, room int) string {
 		write(i, p.Brief, room)
 	}
 	for i := len(all) - 1; i >= 0 && !p.Brief && !fits(); i-- {
-		if all[i].Style != Source {
+		if !all[i].keepsText(needs[i], room/4) {
 			write(i, true, room)
 		}
 	}
 	if !fits() {
 		for i, part := range divide(needs, room) {
-			write(i, p.Brief || all[i].Style != Source, part)
+			write(i, p.Brief || !all[i].keepsText(needs[i], min(part, room/4)), part)
 		}
 	}
 	return strings.Join(texts, "")
+}
+
+// keepsText reports whether a section stays as it is when others are made brief. A reader
+// can judge a possible place only by its text.
+func (w window) keepsText(need, room int) bool {
+	return w.Style == Source || w.Style == Possible && need <= room
 }
 
 // share divides room: those that need less than an equal part get what they
@@ -156,7 +163,7 @@ func (w window) headline() (line string, uniform bool) {
 	if w.Title == "" {
 		return "", w.Style > Related
 	}
-	line = fmt.Sprintf("%s: %d", Clean(shorten(w.Title, sourceWidth)), w.total())
+	line = Clean(shorten(w.Title, sourceWidth)) + ": " + w.count()
 	if uniform = true; w.Style <= Related && len(w.Rows) > 0 {
 		var tally [graph.Inferred + 1]int
 		for i := range w.Rows {
@@ -173,7 +180,9 @@ func (w window) headline() (line string, uniform bool) {
 				parts = append(parts, fmt.Sprintf("%d %s", n, graph.Confidence(c)))
 			}
 		}
-		if uniform = len(parts) == 1; uniform {
+		if uniform = len(parts) == 1; uniform && w.possible > 0 { // "all" would read as "that is all"
+			line += " " + w.Rows[0].Confidence.String()
+		} else if uniform {
 			line += ", all " + w.Rows[0].Confidence.String()
 		} else {
 			line += " (" + strings.Join(parts, ", ") + ")"
@@ -183,6 +192,21 @@ func (w window) headline() (line string, uniform bool) {
 		line += fmt.Sprintf("; skipping %d", w.from)
 	}
 	return line + "\n", uniform
+}
+
+// count says how many rows a section has. A plain zero claims that there are none.
+func (w window) count() string {
+	switch n := w.total(); {
+	case n > 0:
+		return strconv.Itoa(n)
+	case w.Style == Possible && w.edited:
+		return "only the edited lines"
+	case w.Style == Possible:
+		return "none"
+	case w.possible > 0:
+		return "none known, but see the possible"
+	}
+	return "0"
 }
 
 // The bytes that a footer needs at least, and takes at most.

@@ -25,7 +25,7 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	calls, notes := useSection(c, "callers of "+t.ID(), t, c.Callers(t)), gapNotes(c, t)
+	calls, notes := useSection(c, "callers of "+t.ID(), t, c.Callers(t)), []string(nil)
 	if t[0].Kind == graph.KindFile {
 		notes = append(notes, "a file is not called: `impact` gives the code that uses it, and `outline` its functions")
 	} else if len(calls.Rows) == 0 {
@@ -34,7 +34,7 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 		}
 		notes = append(notes, dependencyNote(c, t)...)
 	}
-	return &render.Reply{Sections: []render.Section{calls}, Notes: notes}, nil
+	return withPossible(c, &render.Reply{Sections: []render.Section{calls}, Notes: notes}, t), nil
 }
 
 // useSection lists uses of a target, and the new text that names it.

@@ -17,7 +17,7 @@ var changeTool = &Tool{
 	Summary: "Every line to edit, and the risks, before you rename, move, remove, extract, change a signature or replace a dependency. Edits nothing.",
 	Details: "The rows are the code to edit. Risks open the text, and are `warnings` in JSON.\n\n" +
 		"- `rename`: declarations, interface and sibling methods, imports and uses. The section `clashes` has the places where the new name is taken, " +
-		"`unresolved` the code that spells the name and has no symbol in the graph, and `text` the comments, strings and docs. All other lines that spell it are counted.\n" +
+		"`unresolved` the [possible places](#possible-places), and `text` the comments, strings and docs. All other lines that spell it are proven to mean something else, and are counted.\n" +
 		"- `signature`: declarations, implementations, calls with all their arguments, uses as a value, and imports.\n" +
 		"- `move`: imports and uses to change. `private` has the names that it could no longer reach, and `needed` those that it must import. A new import cycle is a warning.\n" +
 		"- `remove`: what still uses it. `dead` has what only it uses.\n" +
@@ -108,28 +108,13 @@ func (p *plan) merged(rows, more []query.Row) []query.Row {
 }
 
 // newCode adds the code written since indexing that names a target.
-func (p *plan) newCode(t query.Target) {
-	code, _ := p.NewText(t)
-	p.section("", newCodeTitle, render.Edits, code)
-}
+func (p *plan) newCode(t query.Target) { p.section("", newCodeTitle, render.Edits, p.NewCode(t)) }
 
 const newCodeTitle = "named by code written since indexing"
 
-// gaps adds the calls that may be a target's, and says where more uses could hide.
-func (p *plan) gaps(t query.Target) {
-	names := p.CalledAs(t)
-	calls, total := p.Unresolved(names, manyMatches)
-	var rows []query.Row
-	for _, u := range calls {
-		rows = append(rows, query.Row{
-			File: p.File(u.File), Line: u.Line, Col: u.Col, Symbol: u.Within, Used: t[0].Key, Use: graph.UseCall, Confidence: graph.Inferred,
-		})
-	}
-	query.Sort(rows)
-	p.section("unresolved", "unresolved calls of this name", render.Edits, rows)
-	if p.Notes = impreciseNote(p.Call, t, names); total > len(calls) {
-		p.Notes = append(p.Notes, fmt.Sprintf("%d more calls of this name could not be resolved", total-len(calls)))
-	}
+// possible adds the places that the plan may have to cover too.
+func (p *plan) possible(lists ...[]query.Row) {
+	addPossible(p.Call, &p.Reply, inOrder(lists...), manyMatches)
 }
 
 func (p *plan) warn(format string, args ...any) {

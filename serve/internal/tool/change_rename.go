@@ -3,6 +3,7 @@ package tool
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,7 +31,7 @@ func (p *plan) rename(t query.Target) error {
 		return usagef("change rename: the language fixes the name of a constructor; rename its class, %s", owner.ID())
 	}
 	p.to = strings.TrimPrefix(p.to, strings.TrimSuffix(t[0].Qualified, t[0].Name))
-	if !isName(p.to) || p.to == t[0].Name {
+	if !isName(p.to, dialect.Of(p.FileOf(t[0]))) || p.to == t[0].Name {
 		return usagef("change rename: \"to\" must be an identifier other than %s, not %q", t[0].Name, p.to)
 	}
 	r := refactor.Rename(p.View, t)
@@ -52,20 +53,48 @@ func (p *plan) rename(t query.Target) error {
 		p.Lines[0] += ": no clash"
 	}
 	p.section("clashes", "clashes", render.Uses, clashes)
-	newCode, newProse := p.NewText(t)
-	p.section("", "lines to edit", render.Edits, p.merged(r.Edits, newCode))
-	exact := len(p.Sections)
-	p.section("unresolved", "unresolved code that may name it", render.Edits, r.Unsure)
-	p.section("text", "comments, strings and docs", render.Edits, p.merged(r.Prose, newProse))
-	for i := range p.Sections[exact:] {
-		p.Sections[exact+i].Limit = manyMatches
+	p.warnOfEdits(r)
+	p.section("", "lines to edit", render.Edits, r.Edits)
+	p.fileToRename(t[0])
+	p.possible(r.Possible)
+	if p.section("text", "comments, strings and docs", render.Edits, r.Prose); len(r.Prose) > 0 {
+		p.Sections[len(p.Sections)-1].Limit = manyMatches
 	}
 	p.accountForTheRest(r)
 	return nil
 }
 
-func isName(text string) bool {
+// warnOfEdits says where replacing the word is not enough, or may be wrong.
+func (p *plan) warnOfEdits(r *refactor.Renaming) {
+	if old := r.Members[0].Name; r.Shorthands > 0 {
+		pair := old + ": " + p.to
+		if p.IsMember(r.Members[0]) {
+			pair = p.to + ": " + old
+		}
+		p.warn("at [shorthand] one word is a key and a value: write `%s`", pair)
+	}
+	if slices.ContainsFunc(r.Edits, func(e query.Row) bool { return e.InDoubt() }) {
+		p.warn("lines marked [edited] or [mention] changed since indexing, and may name another symbol")
+	}
+}
+
+// fileToRename adds the new path of a file that must bear its type's name.
+func (p *plan) fileToRename(s *graph.Symbol) {
+	dir, name := path.Split(p.Today(p.FileOf(s)).Path)
+	if !s.Kind.IsType() || s.Qualified != s.Name || name != s.Name+path.Ext(name) || !dialect.Of(p.FileOf(s)).FileOfType {
+		return
+	}
+	from, to := dir+name, dir+p.to+path.Ext(name)
+	p.warn("its file must bear its name: rename %s to %s", from, to)
+	p.Fields = append(p.Fields, query.Field{Name: "rename_file", Value: map[string]string{"from": from, "to": to}})
+}
+
+// isName reports whether a language takes a text for a name.
+func isName(text string, d *dialect.Dialect) bool {
 	text = strings.TrimPrefix(text, "#")
+	if last := len(text) - 1; last > 0 && strings.Contains(d.NameEndings, text[last:]) {
+		text = text[:last]
+	}
 	return text != "" && !unicode.IsDigit(rune(text[0])) &&
 		!strings.ContainsFunc(text, func(r rune) bool { return r != '$' && !lines.InName(r) })
 }
@@ -79,17 +108,17 @@ func (p *plan) accountForTheRest(r *refactor.Renaming) {
 		rest = append(rest, render.Count(r.Namesakes, "line")+" of other symbols with this name")
 	}
 	if r.Locals > 0 {
-		rest = append(rest, render.Count(r.Locals, "line")+" with a local, parameter or key of this name")
+		rest = append(rest, render.Count(r.Locals, "line")+" where it is a local or another word")
 	}
 	if r.Aliased > 0 {
 		rest = append(rest, render.Count(r.Aliased, "use")+" under an alias")
 	}
 	switch {
 	case len(p.IndexedText(r.Members[0].File).Bytes) == 0:
-		p.Notes = append(gapNotes(p.Call, r.Members), "the graph was built with --no-source, so comments, strings and docs were not searched")
+		p.Notes = append(p.Notes, "the graph was built with --no-source, so comments and docs were not searched")
 	case rest != nil:
 		p.Notes = append(p.Notes, "leave as they are: "+list(rest))
-	default:
+	case !slices.ContainsFunc(r.Possible, func(row query.Row) bool { return row.Form == graph.FormUnread }):
 		p.Notes = append(p.Notes, "no other line spells "+r.Members[0].Name)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -61,7 +62,7 @@ func (p *plan) replace(target string) error {
 	query.Sort(imports)
 	p.section("", "imports", render.Edits, query.OnePerLine(imports))
 	p.section("manifests", "manifests", render.Edits, refactor.ManifestRows(p.View, name, symbols[0].Key))
-	p.Notes = impreciseNote(p.Call, symbols[:1], []string{name})
+	p.possible(account.Possible(p.View, symbols), refactor.UnparsedImports(p.View, name, symbols[0]))
 	if slices.ContainsFunc(imports, func(r query.Row) bool { return r.Confidence == graph.Inferred && r.File.Tier == graph.TierPrecise }) {
 		p.Notes = append(p.Notes, "the indexer did not have the dependency, so uses of its types' members may be missing")
 	}

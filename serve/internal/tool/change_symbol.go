@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -33,7 +34,7 @@ func (p *plan) signature(t query.Target) error {
 		query.OnePerLine(withUse(rows, graph.UseRead, graph.UseWrite, graph.UseType, graph.UseExtends, graph.UseImplements)))
 	p.section("", "imports", render.Edits, query.OnePerLine(withUse(rows, graph.UseImport)))
 	p.newCode(t)
-	p.gaps(k.Members)
+	p.possible(account.Possible(p.View, k.Members), refactor.Alike(p.View, k.Members))
 	return nil
 }
 
@@ -47,6 +48,9 @@ func (p *plan) move(t query.Target) error {
 	p.section("", "to move", render.Outline, p.DeclarationRows(refactor.Moved(p.View, t)))
 	if m.SameScope {
 		p.Lines = append(p.Lines[:1], "it stays in its scope, so no use changes")
+		if t[0].Kind == graph.KindFile {
+			p.possible(account.Possible(p.View, t))
+		}
 		return nil
 	}
 	if p.IsMember(t[0]) {
@@ -66,7 +70,7 @@ func (p *plan) move(t query.Target) error {
 	p.newCode(t)
 	p.section("private", "private names that it would lose", render.Related, p.symbolRows(m.Private))
 	p.section("needed", "names that it must import from its old place", render.Related, p.symbolRows(m.Needed))
-	p.gaps(t)
+	p.possible(refactor.PossibleUsers(p.View, t))
 	return nil
 }
 
@@ -93,8 +97,8 @@ func (p *plan) remove(t query.Target) error {
 	if above != nil {
 		p.warn("it implements or overrides %s, so its type may stop fitting or behave otherwise", ids(above))
 	}
-	code, _ := p.NewText(t)
-	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: p.merged(p.OccurrenceRows(r.Uses), code)}}
+	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: p.merged(p.OccurrenceRows(r.Uses), p.NewCode(t))}}
+	p.possible(refactor.PossibleUsers(p.View, t))
 	p.section("implementations", "implemented or extended by", render.Related, p.symbolRows(below))
 	dead := p.symbolRows(r.Dead)
 	for i := range dead {
@@ -103,6 +107,5 @@ func (p *plan) remove(t query.Target) error {
 		}
 	}
 	p.section("dead", "unused without it", render.Related, dead)
-	p.gaps(t)
 	return nil
 }

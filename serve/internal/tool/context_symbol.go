@@ -5,6 +5,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/token"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -25,7 +26,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 			source[0].To = max(min(members[0].From-1, source[0].To), 1)
 		}
 	}
-	reply := render.List("", render.Source, source, gapNotes(c, t)...)
+	reply := render.List("", render.Source, source)
 	if note := missingText(c, c.FileOf(s)); note != "" {
 		reply.Notes = append(reply.Notes, note)
 	}
@@ -34,7 +35,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 		users = c.Callers(t)
 		reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
 	}
-	usedBy := render.Section{Name: "used_by", Title: "used by", Style: render.Uses, Rows: c.WithMentions(t, c.OccurrenceRows(users))}
+	usedBy := render.Section{Name: "used_by", Title: "used by", Style: render.Uses, Rows: c.WithNewCode(t, c.OccurrenceRows(users))}
 	// The tests have their own list, which leaves room for the text of the other uses.
 	if product := slices.IndexFunc(usedBy.Rows, func(r query.Row) bool { return r.File.Flags&graph.TestFile != 0 }); product >= 0 && len(users) > quota(c, tokensPerUse) {
 		all := len(usedBy.Rows)
@@ -46,7 +47,9 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 		terms[term] = 1
 	}
 	reply.Sections = append(reply.Sections, nonEmpty(render.Section{Name: "members", Title: "members", Style: render.Outline, Rows: members})...)
-	reply.Sections = append(append(reply.Sections, usedBy), nonEmpty(
+	reply.Sections = append(reply.Sections, usedBy)
+	addPossible(c, reply, account.Possible(c.View, t), examples)
+	reply.Sections = append(reply.Sections, nonEmpty(
 		render.Section{Name: "implements", Title: "extends or implements", Style: render.Places, Rows: related(c, s, true)},
 		render.Section{Name: "implementations", Title: "implemented by", Style: render.Related, Rows: related(c, s, false)},
 		render.Section{Name: "uses", Title: "uses", Style: render.Related, Rows: usedIn(c, t)},

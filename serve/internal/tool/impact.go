@@ -2,7 +2,6 @@ package tool
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"example.com/codegraph/internal/graph"
@@ -17,7 +16,7 @@ var impactTool = &Tool{
 	Summary: "What a change to a symbol or file can break, transitively, each with its distance and reason.",
 	Details: "It follows calls, dispatch, values, types, subtypes, imports and test fixtures. A type or a file stands for all that is declared in it. " +
 		"A row's confidence is that of the weakest step on its way. `[+]` (`cut` in JSON) marks a symbol with dependents past the depth, " +
-		"and `[?]` (`unresolved`) one whose name is borne by calls that could not be resolved.",
+		"and `[?]` (`unresolved`) one that a possible place may use.",
 	Handler: handle(impact),
 }
 
@@ -33,9 +32,10 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	}
 	reached := reach.Impact(c.View, t, args.Depth)
 	rows := reach.Rows(c.View, reached)
-	reply := &render.Reply{InOrder: true, Notes: append(gapNotes(c, t), dependencyNote(c, t)...)}
-	if n := markUnresolved(c, reached, rows); n > 0 {
-		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d whose name is on calls that could not be resolved", n))
+	reply := &render.Reply{InOrder: true, Notes: dependencyNote(c, t)}
+	possible := reach.PossibleOnTheWay(c.View, withContents(c, t), reach.Symbols(reached))
+	if n := markUnresolved(c, possible, reached, rows); n > 0 {
+		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d that a possible place may use", n))
 	}
 	var tests []query.Row
 	files, total, cut := map[string]bool{}, 0, 0
@@ -52,7 +52,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 			}
 		}
 	}
-	if code, _ := c.NewText(t); code != nil {
+	if code := c.NewCode(t); code != nil {
 		for i := range code {
 			code[i].Fields = []query.Field{{Name: "distance", Value: 1}, {Name: query.ReasonField, Value: "names " + t[0].Name}}
 			files[code[i].File.Path], total = true, total+1
@@ -62,11 +62,15 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	if tests != nil {
 		reply.Sections = append(reply.Sections, render.Section{Title: "in tests [distance]", Style: render.Reasons, Rows: tests})
 	}
+	addPossible(c, reply, possible, fewPossible)
 	addSoftLinks(c, reply, t, reached)
 	if cut > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[+] marks %d with dependents past --depth %d", cut, args.Depth))
 	}
 	reply.Lines = []string{fmt.Sprintf("impact of %s: %d in %s", t.ID(), total, render.Count(len(files), "file"))}
+	if total == 0 && len(possible) > 0 {
+		reply.Lines = []string{fmt.Sprintf("impact of %s: none known, but see the possible", t.ID())}
+	}
 	return reply, nil
 }
 
@@ -81,16 +85,13 @@ func atDistance(sections []render.Section, distance int, row query.Row) []render
 }
 
 // markUnresolved marks the rows past which the graph may lack a step, and counts them.
-func markUnresolved(c *Call, reached []reach.Reached, rows []query.Row) (n int) {
-	names := make([]string, len(reached))
-	for i, r := range reached {
-		names[i] = r.Name
+func markUnresolved(c *Call, possible []query.Row, reached []reach.Reached, rows []query.Row) (n int) {
+	spelled := map[string]bool{}
+	for _, place := range possible {
+		spelled[c.Symbol(place.Used).Name] = place.Form != graph.FormUnread || spelled[c.Symbol(place.Used).Name]
 	}
-	open, err := c.DB.UnresolvedAmong(names)
-	c.Check(err)
-	slices.Sort(open)
 	for i, r := range reached {
-		if _, found := slices.BinarySearch(open, r.Name); found && r.Kind == graph.KindMethod {
+		if spelled[r.Name] {
 			rows[i].Fields = append(rows[i].Fields, query.Field{Name: "unresolved", Value: true, Mark: "?"})
 			n++
 		}

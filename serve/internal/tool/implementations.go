@@ -1,7 +1,10 @@
 package tool
 
 import (
+	"slices"
+
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -51,19 +54,26 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 	if args.Up {
 		return render.List("implemented or extended by "+t.ID(), render.Related, rows, append(tierNote(c.FileOf(t[0])), nearMatchNote(c, t)...)...), nil
 	}
-	return render.List("implementations of "+t.ID(), render.Related, rows, append(impreciseNote(c, t, telltales(c, t[0])), nearMatchNote(c, t)...)...), nil
+	reply := render.List("implementations of "+t.ID(), render.Related, rows, nearMatchNote(c, t)...)
+	addPossible(c, reply, possibleImplementations(c, t), fewPossible)
+	return reply, nil
 }
 
-// telltales returns the names of which an implementation spells at least one. A
-// type may satisfy an interface without naming it, but not without its methods.
-func telltales(c *Call, s *graph.Symbol) []string {
-	names := []string{s.Name}
-	if s.Kind == graph.KindInterface && !s.External() {
-		for _, member := range c.SymbolsIn(s.File) {
-			if member.Parent == s.Key && member.Kind.Callable() {
-				return append(names, member.Name)
-			}
+// possibleImplementations returns where a type may be extended unseen, where its methods
+// may be defined unseen, and what fits it by its shape.
+func possibleImplementations(c *Call, t query.Target) []query.Row {
+	types, methods, alike := t, t, account.LookalikesOf(c.View, t).Below
+	if t[0].Kind.IsType() {
+		methods, alike = nil, account.Implementers(c.View, t[0])
+		if t[0].Kind == graph.KindInterface { // a type may satisfy one without naming it, but not without its methods
+			methods = query.Where(c.Members(t[0].Key), func(m *graph.Symbol) bool { return m.Kind.Callable() })
 		}
+	} else if owner := c.Symbol(t[0].Parent); owner.Kind.IsType() {
+		types = query.Target{owner}
 	}
-	return names
+	return inOrder(
+		ofForms(account.Possible(c.View, types), graph.FormName, graph.FormMember, graph.FormUnparsed, graph.FormUnread),
+		ofForms(account.Possible(c.View, methods), graph.FormKey, graph.FormUnparsed),
+		c.NewCode(slices.Concat(types, methods)),
+		account.AsPossible(c.View, c.DeclarationRows(alike), t))
 }

@@ -33,7 +33,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	reply, limit := new(render.Reply), min(args.Chains, 100)
-	chains := reach.Chains(c.Context, c.View, from, to, limit+1)
+	chains, passed := reach.Chains(c.Context, c.View, from, to, limit+1)
 	if len(chains) > limit {
 		chains, reply.Notes = chains[:limit], []string{"there are more chains of this length: raise --chains"}
 	}
@@ -41,11 +41,18 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 		reply.Sections = append(reply.Sections, chainSection(c, chain, i+1))
 	}
 	if len(chains) > 0 {
-		return reply, nil
+		return withPossible(c, reply, withContents(c, to)), nil
 	}
-	reply.Lines = []string{fmt.Sprintf("no call chain from %s to %s", from.ID(), to.ID())}
-	reply.Notes = append(gapNotes(c, to), "calls by dependencies, by reflection or of a variable's value are not followed")
-	for _, chain := range reach.Chains(c.Context, c.View, to, from, 1) {
+	// Any place that may use what leads to the end could be the missing hop.
+	possible, verdict := reach.PossibleOnTheWay(c.View, withContents(c, to), c.Symbols(passed)), "no call chain"
+	if len(possible) > 0 {
+		verdict = "no known call chain"
+	}
+	reply.Lines = []string{fmt.Sprintf("%s from %s to %s", verdict, from.ID(), to.ID())}
+	reply.Notes = []string{"calls by dependencies, by reflection or of a variable's value are not followed"}
+	addPossible(c, reply, possible, fewPossible)
+	reversed, _ := reach.Chains(c.Context, c.View, to, from, 1)
+	for _, chain := range reversed {
 		reverse := chainSection(c, chain, 1)
 		reverse.Name, reverse.Title = "reverse", "reverse: "+reverse.Title
 		reply.Sections = append(reply.Sections, reverse)

@@ -44,5 +44,5 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 		}
 	}
 	// New text could be a use of any kind.
-	return &render.Reply{Sections: []render.Section{useSection(c, title, t, found)}, Notes: append(notes, gapNotes(c, t)...)}, nil
+	return withPossible(c, &render.Reply{Sections: []render.Section{useSection(c, title, t, found)}, Notes: notes}, t), nil
 }

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,7 +10,6 @@ import (
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
 	"example.com/codegraph/serve/internal/review"
-	"example.com/codegraph/serve/internal/suite"
 )
 
 var reviewTool = &Tool{
@@ -57,33 +55,32 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
 		}
 	}
-	tests, tested := reach.Cover(c.View, r.Edits)
+	cover := reach.CoverEdits(c.View, r.Edits)
 	affected := slices.DeleteFunc(reach.Affected(c.View, r.Edits, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
 	direct := 0
 	for direct < len(affected) && affected[direct].Distance == 1 {
 		direct++
 	}
-	add("changed", "changed", render.Reasons, changedRows(c, r.Changed, tested), 0)
+	add("changed", "changed", render.Reasons, changedRows(c, r.Changed, cover), 0)
 	add("not yet updated", "outdated", render.Uses, r.Outdated, 0)
 	add("affected [distance]", "affected", render.Reasons, withCallLines(c, affected[:direct], distanceRows(c, affected)), max(direct, reviewAffected))
 	add(newCodeTitle, "mention", render.Uses, newUses(c, r.Seeds), reviewAffected)
-	add("tests [distance]", "test", render.Reasons, distanceRows(c, tests), reviewTests)
+	add("tests [distance]", "test", render.Reasons, distanceRows(c, cover.Tests), reviewTests)
 	addSoftLinks(c, reply, r.Seeds, affected)
-	addCommands(c, reply, tests)
+	addCommands(c, reply, cover)
 	addRemoved(reply, r.Removed)
 	addFiles(reply, edits)
 	if args.Diff == "" && args.Base == "" {
 		addUnreviewed(c, reply, len(edits))
 	}
-	reply.Notes = append(reply.Notes, reviewGaps(c, r.Changed)...)
 	return reply, nil
 }
 
-func changedRows(c *Call, changes []graphdiff.Change, tested map[graph.Key]bool) (rows []query.Row) {
+func changedRows(c *Call, changes []graphdiff.Change, cover *reach.Coverage) (rows []query.Row) {
 	for _, change := range changes {
 		s := c.Symbol(change.New.Key)
 		row, reason := c.SymbolRow(s), string(change.How)
-		untested := change.How != graphdiff.Comment && review.NeedsTest(c.View, s) && !tested[s.Key]
+		untested := change.How != graphdiff.Comment && review.NeedsTest(c.View, s) && !cover.Tested[s.Key] && !cover.Unsure[s.Key]
 		row.Fields = []query.Field{{Name: "change", Value: change.How}, {Name: "untested", Value: untested}}
 		if untested {
 			row.Fields[1].Mark = "no test reaches it"
@@ -107,11 +104,11 @@ func distanceRows(c *Call, reached []reach.Reached) []query.Row {
 	return rows
 }
 
-func addCommands(c *Call, reply *render.Reply, tests []reach.Reached) {
-	commands := suite.Commands(c.View, reach.Symbols(tests))
+func addCommands(c *Call, reply *render.Reply, cover *reach.Coverage) {
+	commands := addCoverage(c, reply, cover)
 	reply.Fields = append(reply.Fields, query.Field{Name: "commands", Value: append([]string{}, commands...)})
 	reply.Lines = append(reply.Lines, prefixed("run: ", commands)...)
-	if len(commands) == 0 && len(tests) > 0 {
+	if len(commands) == 0 && len(cover.Tests) > 0 {
 		reply.Notes = append(reply.Notes, "no command is known that runs the tests")
 	}
 }
@@ -185,28 +182,4 @@ func addPlaces(reply *render.Reply, label string, places []string) {
 	if len(places) > 0 {
 		reply.Lines = append(reply.Lines, label+": "+list(places))
 	}
-}
-
-// reviewGaps says where further users of the changed symbols could hide.
-func reviewGaps(c *Call, changes []graphdiff.Change) (notes []string) {
-	var t query.Target
-	var names []string
-	for _, change := range changes {
-		if s := c.Symbol(change.New.Key); change.How != graphdiff.Comment && c.FileOf(s).Flags&graph.TestFile == 0 {
-			t, names = append(t, s), append(names, s.Name)
-		}
-	}
-	if t == nil {
-		return nil
-	}
-	slices.Sort(names)
-	names = slices.Compact(names)
-	slices.SortStableFunc(t, func(a, b *graph.Symbol) int { return cmp.Compare(c.FileOf(a).Language, c.FileOf(b).Language) })
-	for _, s := range slices.CompactFunc(t, func(a, b *graph.Symbol) bool { return c.FileOf(a).Language == c.FileOf(b).Language }) {
-		notes = append(notes, impreciseNote(c, query.Target{s}, names)...)
-	}
-	if _, n := c.Unresolved(names, 1); n > 0 {
-		notes = append(notes, render.Count(n, "call")+" with the name of a changed symbol could not be resolved")
-	}
-	return notes
 }

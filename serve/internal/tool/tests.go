@@ -30,7 +30,8 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := reach.Tests(c.View, t, args.Depth)
+	cover := reach.Cover(c.View, t, args.Depth)
+	found := cover.Tests
 	rows := distanceRows(c, found)
 	excluded := 0
 	for i := range rows {
@@ -38,16 +39,16 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 			excluded++
 		}
 	}
-	reply := render.List("tests of "+t.ID()+" [distance]", render.Reasons, rows, gapNotes(c, t)...)
+	reply := render.List("tests of "+t.ID()+" [distance]", render.Reasons, rows)
 	reply.Sections[0].Limit = manyTests
 	reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
-	code, _ := c.NewText(t)
+	code := c.NewCode(t)
 	if code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Key != 0 && r.File.Flags&graph.TestFile == 0 }); len(code) > 0 {
 		reply.Sections = append(reply.Sections, render.Section{Title: newCodeTitle, Style: render.Uses, Rows: code})
 	}
-	commands := suite.Commands(c.View, reach.Symbols(found))
+	commands := addCoverage(c, reply, cover)
 	reply.Fields = []query.Field{{Name: "commands", Value: append([]string{}, commands...)}}
-	if near := nearestTests(found); len(near) < len(found) && len(found) > manyTests {
+	if near := nearestTests(found); len(near) > 0 && len(near) < len(found)+len(cover.Wider) && len(found)+len(cover.Wider) > manyTests {
 		first := suite.Commands(c.View, reach.Symbols(near))
 		reply.Fields = append(reply.Fields, query.Field{Name: "nearest_commands", Value: first})
 		if !slices.Equal(first, commands) {
@@ -61,6 +62,20 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 		reply.Notes = append(reply.Notes, "their runner is not known, so there is no command")
 	}
 	return reply, nil
+}
+
+// addCoverage adds where the walk to the tests met a possible place, and returns commands that allow for those.
+func addCoverage(c *Call, reply *render.Reply, cover *reach.Coverage) (commands []string) {
+	addPossible(c, reply, cover.Possible, fewPossible)
+	commands = suite.Commands(c.View, append(reach.Symbols(cover.Tests), cover.Wider...))
+	switch {
+	case len(cover.Wider) == 0:
+	case cover.Whole:
+		reply.Notes = append(reply.Notes, "the command runs every test of the language, since what runs a possible place is not known")
+	default:
+		reply.Notes = append(reply.Notes, fmt.Sprintf("the command adds %s that a possible place leads to", render.Count(len(cover.Wider), "test")))
+	}
+	return commands
 }
 
 // manyTests is how many tests are listed unless more are asked for. The command runs them all.

@@ -1,0 +1,169 @@
+// Package account says which places may mean a symbol though the graph does not
+// say that they do. Every tool that lists or counts uses asks it, so that none
+// shows unknown as none.
+//
+// Each place that spells a symbol's name is in exactly one class:
+//
+//	use       an occurrence of the symbol, or edited code that names it: a row
+//	possible  what [Possible] returns
+//	other     code that is proven to mean something else
+//	prose     a comment, a document, or a string that does not look like a reference
+package account
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// Possible returns the places that may mean one of some symbols, as they are today, in
+// order. The Used of a row is a symbol that it may mean.
+func Possible(v *query.View, symbols []*graph.Symbol) []query.Row {
+	_, edited := v.NewSpellings(symbols)
+	rows := slices.Concat(Indexed(v, symbols), edited, newlyUnread(v, symbols), ByShape(v, symbols))
+	query.Sort(rows)
+	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line && a.Col == b.Col })
+}
+
+// IsKept reports whether a graph knows all its possible places. One of format 1 knows only the calls among them.
+func IsKept(v *query.View) bool {
+	kept, err := v.DB.HasSpellings()
+	v.Check(err)
+	return kept
+}
+
+// Indexed is the part of [Possible] that takes one read, however many the symbols are. It is in no order.
+func Indexed(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
+	sought := v.Seek(symbols)
+	all, taken := spellingsOf(v, sought), usesOfDependencies(v, symbols)
+	var file *graph.File
+	var origin spelling.Origin
+	for _, s := range all {
+		if file == nil || file.Key != s.File {
+			file = v.File(s.File)
+			origin = spelling.OriginOf(file, "")
+		}
+		meant := sought.Meant(s.Name, s.Form, &origin)
+		if meant == nil || s.Form == graph.FormEcho || s.Form == graph.FormShorthand || taken[Spot{s.File, s.Line, s.Col}] {
+			continue
+		}
+		if row, ok := today(v, rowOf(file, &s, meant.Key)); ok {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// Echoes returns the places that have no occurrence of their own and yet must follow a
+// symbol's name, and the uses that are written as a shorthand, both as indexed.
+func Echoes(v *query.View, symbols []*graph.Symbol) (echoes []query.Row, shorthands map[Spot]bool) {
+	own := map[graph.Key]bool{}
+	for _, s := range symbols {
+		own[s.Key] = true
+	}
+	shorthands = map[Spot]bool{}
+	for _, s := range spellingsOf(v, v.Seek(symbols)) {
+		if s.Form == graph.FormShorthand {
+			shorthands[Spot{s.File, s.Line, s.Col}] = true
+		} else if s.Form == graph.FormEcho && own[s.Symbol] {
+			row := rowOf(v.File(s.File), &s, s.Symbol)
+			row.Use, row.Confidence = graph.UseRead, v.SymbolRow(v.Symbol(s.Within)).Confidence
+			echoes = append(echoes, row)
+		}
+	}
+	return echoes, shorthands
+}
+
+// A Spot is where a name starts.
+type Spot struct {
+	File      graph.FileKey
+	Line, Col int32
+}
+
+// SpotOf returns where a row stands.
+func SpotOf(r *query.Row) Spot { return Spot{r.File.Key, r.Line, r.Col} }
+
+// spellingsOf adds the unread files to what is sought, and reads the spellings and their files.
+func spellingsOf(v *query.View, sought query.Sought) []graph.Spelling {
+	for _, name := range slices.Sorted(maps.Keys(sought)) {
+		for _, c := range sought[name] {
+			for _, unread := range []string{spelling.UnreadName(c.Language.Family), spelling.UnreadName("")} {
+				sought[unread] = append(sought[unread], c)
+			}
+		}
+	}
+	names := slices.Sorted(maps.Keys(sought))
+	all, err := v.DB.Spellings(names)
+	if v.Check(err); !IsKept(v) {
+		calls, err := v.DB.UnresolvedNamed(names)
+		v.Check(err)
+		for _, u := range calls {
+			all = append(all, graph.Spelling{Name: u.Name, File: u.File, Line: u.Line, Col: u.Col, Within: u.Within, Form: graph.FormUnparsed})
+		}
+	}
+	files := make([]graph.FileKey, len(all))
+	for i := range all {
+		files[i] = all[i].File
+	}
+	v.ReadFiles(slices.Compact(files))
+	return all
+}
+
+// usesOfDependencies returns where the dependencies' symbols among some are used. Such a
+// use is a spelling too where the module may be the repository's own.
+func usesOfDependencies(v *query.View, symbols []*graph.Symbol) map[Spot]bool {
+	spots := map[Spot]bool{}
+	for _, s := range query.Where(symbols, (*graph.Symbol).External) {
+		for _, o := range v.OccurrencesOf(s.Key) {
+			spots[Spot{o.File, o.Line, o.Col}] = true
+		}
+	}
+	return spots
+}
+
+func rowOf(file *graph.File, s *graph.Spelling, meant graph.Key) query.Row {
+	return query.Row{
+		File: file, Line: s.Line, Col: s.Col, From: s.Line, To: s.Line,
+		Symbol: s.Within, Used: meant, Use: graph.UseMention, Confidence: graph.Inferred, Form: s.Form,
+	}
+}
+
+// today moves a row to today's line. It drops one that is gone or edited: the search of new text judges that afresh.
+func today(v *query.View, row query.Row) (query.Row, bool) {
+	c := v.Changes().Of(row.File)
+	switch {
+	case c == nil:
+		return row, true
+	case c.Is == nil, v.Stale(c) && !c.Opaque:
+		return row, false
+	case c.Opaque:
+		row.File, row.Today = c.Is, true
+		return row, true
+	}
+	for _, moved := range v.Present([]query.Row{row}) {
+		return moved, row.Form != graph.FormUnread && !v.InDoubt(c, moved.Line, moved.Col)
+	}
+	return row, false
+}
+
+// newlyUnread returns the changed files that could hold a use and cannot be read.
+func newlyUnread(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
+	for _, c := range v.Changes().All() {
+		if c.Is == nil || !c.Opaque {
+			continue
+		}
+		origin := spelling.OriginOf(c.Is, "")
+		for i := 0; i < len(symbols) && origin.IsCode(); i++ {
+			if t := spelling.TraitsOf(symbols[i], v.Symbol(symbols[i].Parent), v.Home(symbols[i])); t.Fit(graph.FormUnread, &origin) {
+				row := rowOf(c.Is, &graph.Spelling{Line: 1, Col: 1, Within: c.Is.Symbol, Form: graph.FormUnread}, symbols[i].Key)
+				row.Today = true
+				rows = append(rows, row)
+				break
+			}
+		}
+	}
+	return rows
+}

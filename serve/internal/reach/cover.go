@@ -1,0 +1,144 @@
+package reach
+
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A Coverage is the tests that reach some symbols, and those that may.
+type Coverage struct {
+	Tests    []Reached   // nearest first
+	Possible []query.Row // where the walk met a place that may use what it had reached
+	// Wider are the further tests that reach one of those places. Where that cannot be
+	// told, as for a template, they are all other tests of the language, and Whole is set.
+	Wider []*graph.Symbol
+	Whole bool
+
+	Tested, Unsure map[graph.Key]bool // the symbols on the way that a test reaches; those that a possible place does
+}
+
+// Cover is [Tests], and goes on through the possible places.
+func Cover(v *query.View, seeds []*graph.Symbol, depth int) *Coverage {
+	return newWalk(v, seeds, true).cover(depth)
+}
+
+// CoverEdits is [Cover] for edits, at any depth.
+func CoverEdits(v *query.View, e Edits) *Coverage { return e.walk(v, true).cover(0) }
+
+func (w *walk) cover(depth int) *Coverage {
+	v := w.View
+	w.needs = map[node][]node{}
+	first := Symbols(w.front)
+	c := &Coverage{Tests: w.tests(depth)}
+	c.Possible = PossibleOnTheWay(v, first, Symbols(w.found))
+	places := slices.Concat(c.Possible, v.NewCode(query.Where(first, isNamed)))
+
+	var tests, unsure []graph.Key
+	for _, t := range c.Tests {
+		tests = append(tests, t.Key)
+	}
+	for _, place := range places {
+		unsure = append(unsure, place.Used)
+	}
+	c.Tested, c.Unsure = w.neededBy(tests), w.neededBy(unsure)
+
+	known, met := len(w.found), len(places) > 0
+	for w.needs = nil; len(places) > 0 && depth == 0; {
+		c.Whole = c.Whole || slices.ContainsFunc(places, isOutsideTheGraph)
+		from := len(w.found)
+		w.resume(places)
+		places = mayRun(v, Symbols(w.found[from:]))
+	}
+	c.Wider = query.Where(Symbols(w.found[known:]), query.IsTest)
+	if c.Whole || met && len(c.Tests)+len(c.Wider) == 0 {
+		c.Wider, c.Whole = otherTests(v, first, c.Tests), true
+	}
+	return c
+}
+
+// isNamed reports whether code can reach a symbol by its name.
+func isNamed(s *graph.Symbol) bool { return s.Kind != graph.KindFile && !query.IsTest(s) }
+
+// PossibleOnTheWay returns the places that may mean the seeds of a walk, and then those that may run what it reached.
+func PossibleOnTheWay(v *query.View, seeds, reached []*graph.Symbol) []query.Row {
+	seeds = query.Where(seeds, func(s *graph.Symbol) bool { return !query.IsTest(s) })
+	rows, taken := account.Possible(v, seeds), map[account.Spot]bool{}
+	for i := range rows {
+		taken[account.SpotOf(&rows[i])] = true
+	}
+	further := slices.DeleteFunc(mayRun(v, reached), func(r query.Row) bool { return taken[account.SpotOf(&r)] })
+	query.Sort(further)
+	return append(rows, further...)
+}
+
+// mayRun returns the possible places of some symbols, but for those that only give a value or a path.
+func mayRun(v *query.View, symbols []*graph.Symbol) []query.Row {
+	symbols = query.Where(symbols, isNamed)
+	return slices.DeleteFunc(append(account.Indexed(v, symbols), account.ByShape(v, symbols)...), func(r query.Row) bool {
+		return r.Form == graph.FormKey || r.Form == graph.FormSettingKey || r.Form == graph.FormFixture
+	})
+}
+
+// isOutsideTheGraph reports whether a place lies where no edge says what runs it.
+func isOutsideTheGraph(r query.Row) bool {
+	origin := spelling.OriginOf(r.File, "")
+	isParsed := r.File.Tier == graph.TierPrecise || r.File.Tier == graph.TierSyntax
+	return !isParsed && (origin.IsCode() || r.Form == graph.FormUnparsed) || r.Symbol == 0
+}
+
+// resume walks on from the symbols around some places.
+func (w *walk) resume(places []query.Row) {
+	var keys []graph.Key
+	for _, place := range places {
+		if place.Symbol != 0 && !w.seen[place.Symbol] {
+			w.seen[place.Symbol], keys = true, append(keys, place.Symbol)
+		}
+	}
+	w.front, w.loaded = nil, nil
+	for _, s := range w.Symbols(keys) {
+		w.front = append(w.front, Reached{Symbol: s, Distance: 1, Confidence: graph.Inferred})
+	}
+	w.found = append(w.found, w.front...)
+	w.run(0)
+}
+
+// neededBy returns some symbols, and all that the walk found them to depend on.
+func (w *walk) neededBy(users []graph.Key) map[graph.Key]bool {
+	needed, seen := map[graph.Key]bool{}, map[node]bool{}
+	var open []node
+	for _, key := range users {
+		open = append(open, node{key: key})
+	}
+	for len(open) > 0 {
+		n := open[len(open)-1]
+		if open = open[:len(open)-1]; seen[n] {
+			continue
+		}
+		seen[n], open = true, append(open, w.needs[n]...)
+		if n.role == itself {
+			needed[n.key] = true
+		}
+	}
+	return needed
+}
+
+// otherTests returns the tests of the seeds' languages, without some.
+func otherTests(v *query.View, seeds []*graph.Symbol, without []Reached) []*graph.Symbol {
+	families, known := map[string]bool{}, map[graph.Key]bool{}
+	for _, s := range seeds {
+		families[spelling.LanguageOf(v.Home(s).Language).Family] = true
+	}
+	for _, t := range without {
+		known[t.Key] = true
+	}
+	v.Files() // in one read
+	return query.Where(v.Keep(v.DB.Tests()), func(t *graph.Symbol) bool {
+		home := v.File(t.File)
+		isGone := v.Changes().Of(home) != nil && len(v.Present([]query.Row{v.SymbolRow(t)})) == 0
+		return families[spelling.LanguageOf(home.Language).Family] && home.Cause != graph.Fixture && !known[t.Key] && !isGone
+	})
+}

@@ -1,0 +1,72 @@
+package tool
+
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
+)
+
+// fewPossible is how many possible places are listed unless more are asked for. The rest are counted by file.
+const fewPossible = 8
+
+// withPossible adds the places that may mean a target, and returns the reply.
+func withPossible(c *Call, reply *render.Reply, t query.Target) *render.Reply {
+	addPossible(c, reply, account.Possible(c.View, t), fewPossible)
+	return reply
+}
+
+// addPossible adds the section of the places that the rows may lack. It is there even
+// if it is empty, since that lets a reader skip a search of the text.
+func addPossible(c *Call, reply *render.Reply, rows []query.Row, limit int) {
+	if !account.IsKept(c.View) {
+		reply.Notes = append(reply.Notes, "an earlier cg built this graph, and kept only the calls among the possible places: run `cg index`")
+		if len(rows) == 0 {
+			return
+		}
+	}
+	rows = query.OnePerLine(rows)
+	for i := range rows {
+		r := &rows[i]
+		r.Fields = []query.Field{{Name: "form", Value: r.Form.String()}}
+		if r.Form == graph.FormUnread {
+			r.Fields[0].Mark = "not read: " + unreadReason(r.File)
+		} else if r.File.Tier == graph.TierOmitted {
+			r.Fields[0].Mark = unreadReason(r.File)
+		}
+	}
+	reply.Sections = append(reply.Sections, render.Section{Name: "unresolved", Title: "possible", Style: render.Possible, Rows: rows, Limit: limit})
+}
+
+func unreadReason(f *graph.File) string {
+	if f.Tier != graph.TierOmitted {
+		return "it is no longer text within the size limit"
+	}
+	return f.Cause.Reason()
+}
+
+// inOrder joins lists of rows, and sorts them.
+func inOrder(lists ...[]query.Row) []query.Row {
+	rows := slices.Concat(lists...)
+	query.Sort(rows)
+	return rows
+}
+
+// ofForms keeps the rows that spell a name in one of some forms.
+func ofForms(rows []query.Row, forms ...graph.Form) []query.Row {
+	return slices.DeleteFunc(rows, func(r query.Row) bool { return !slices.Contains(forms, r.Form) })
+}
+
+// withContents returns a target and, for a type or a file, all that is declared in it.
+func withContents(c *Call, t query.Target) (all []*graph.Symbol) {
+	for _, s := range t {
+		if s.Kind.Callable() {
+			all = append(all, s)
+		} else {
+			all = append(all, c.Contents(s)...)
+		}
+	}
+	return all
+}
