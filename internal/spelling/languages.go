@@ -19,6 +19,8 @@ type Language struct {
 	KeyedMethods bool
 	// Accessors says that x and getX can stand for each other.
 	Accessors bool
+	// Properties says that its code writes x for a method getX.
+	Properties bool
 	// Native says that other languages call its functions by name.
 	Native bool
 	// Sealed says that only an exported member can be reached by a name that is given
@@ -37,13 +39,13 @@ type Language struct {
 var (
 	script    = &Language{Family: "javascript", ByShape: true, KeyedMethods: true, PrivateModules: true, Tags: true}
 	native    = &Language{Family: "c", ImplicitSelf: true, Native: true}
-	jvm       = &Language{Family: "java", ImplicitSelf: true, Accessors: true}
 	languages = map[string]*Language{
 		"go":         {Family: "go", Sealed: true},
 		"typescript": script, "tsx": script, "javascript": script,
 		"python": {Family: "python", ByShape: true, Lookups: true},
 		"c":      native, "cpp": native, "objc": native, "swift": native,
-		"java": jvm, "kotlin": jvm,
+		"java":   {Family: "java", ImplicitSelf: true, Accessors: true},
+		"kotlin": {Family: "java", ImplicitSelf: true, Accessors: true, Properties: true},
 		"csharp": {Family: "csharp", ImplicitSelf: true},
 		"dart":   {Family: "dart", ImplicitSelf: true},
 		"php":    {Family: "php", ByShape: true, Accessors: true},

@@ -26,6 +26,16 @@ type name struct {
 	owners map[string]bool // the types that have it as a member
 }
 
+// coversOwners reports whether each type that has the other name as a member has this one too.
+func (n *name) coversOwners(other *name) bool {
+	for owner := range other.owners {
+		if !n.owners[owner] {
+			return false
+		}
+	}
+	return true
+}
+
 // A lead is a name that a word may stand for.
 type lead struct {
 	*name
@@ -38,7 +48,8 @@ type derivation uint8
 
 const (
 	same     derivation = iota
-	accessor            // getTitle and title
+	accessor            // getTitle for title
+	property            // title for getTitle
 	suffixed            // owner_id for owner, and title for title=
 	kebab               // user-card for UserCard
 )
@@ -104,7 +115,7 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 		title := withFirst(text, unicode.ToUpper)
 		add(accessor, "get"+title, "set"+title, "is"+title)
 	case t.Language.Accessors && t.kind == graph.KindMethod:
-		add(accessor, propertyOf(text))
+		add(property, propertyOf(text))
 	case t.Language.Lookups && isData:
 		add(suffixed, text+"_id", "get_"+text+"_display")
 	case t.Language.Tags:

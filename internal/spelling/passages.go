@@ -27,8 +27,10 @@ func (s *Scanner) comment(from, to int) {
 		line := strings.TrimSpace(s.text[from:to])
 		if s.Language.DocTests && hasPrefix(strings.TrimLeft(line, "/!* "), "```") {
 			fenced = !fenced
-		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", "# type: ", ">>> ") {
+		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> ") {
 			s.everyWord(from, to, graph.FormUnparsed)
+		} else if hint, ok := strings.CutPrefix(line, "# type: "); ok && !hasPrefix(hint, "ignore") {
+			s.everyWord(from+strings.Index(s.text[from:to], hint), to, graph.FormUnparsed)
 		} else if hasPrefix(line, "//go:embed ", "/// <reference ") {
 			s.Paths(from, to)
 		}
@@ -50,6 +52,9 @@ func (s *Scanner) literal(from, to int) {
 	s.Paths(from, to)
 	whole, braces := isExpression(inner), braceCounter{text: s.text, at: from}
 	for start, end := range Words(s.text, from, to) {
+		if end == start+1 && start > from && s.text[start-1] == '\\' {
+			continue // an escape
+		}
 		s.word(start, end, func(l lead) (graph.Form, bool) {
 			if whole {
 				return graph.FormString, s.fitsExpression(l, start, end, to)
@@ -114,10 +119,18 @@ func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, b
 		return graph.FormName, s.Language.DocTests
 	case hasSuffix(before, "=") && strings.Contains(before, `:"`): // a rule in a struct tag
 		return graph.FormString, true
-	case among(strings.ToUpper(lastWord(strings.TrimRight(before, " \n\t\"`"))), "FROM JOIN INTO UPDATE TABLE"):
+	case isTablePlace(before):
 		return graph.FormQuery, true
 	}
 	return graph.FormString, !strings.Contains(before, "\n") && s.qualifier(start) != "" && distinctive(l.text) && !s.inFileName(start, end)
+}
+
+// isTablePlace reports whether a query has the name of a table after a text.
+func isTablePlace(before string) bool {
+	const keywords = "FROM JOIN INTO UPDATE TABLE"
+	keyword, lower := lastWord(strings.TrimRight(before, " \n\t\"`")), strings.ToLower(before)
+	return among(keyword, keywords) ||
+		among(strings.ToUpper(keyword), keywords) && (strings.Contains(lower, "select ") || hasPrefix(lower, "from", "insert", "update", "delete"))
 }
 
 // A braceCounter follows the braces of a template in a string. "{%" counts as "{{" does.
@@ -132,7 +145,7 @@ func (b *braceCounter) depthAt(offset int) int {
 		switch rest := b.text[b.at:]; {
 		case hasPrefix(rest, "{{", "{%"):
 			b.depth, b.at = 2, b.at+1
-		case rest[0] == '{':
+		case rest[0] == '{' && !hasPrefix(rest[1:], `"`, `\"`, "'"): // not JSON
 			b.depth = max(b.depth, 1)
 		case rest[0] == '}':
 			b.depth = 0

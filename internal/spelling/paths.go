@@ -40,6 +40,9 @@ func (s *Scanner) filePath(at int, token string) {
 	fits := func(f knownFile) bool {
 		return slices.ContainsFunc(f.forms(), func(form string) bool { return strings.HasSuffix("/"+form, tail) })
 	}
+	if token[0] == '/' && path.Ext(token) == "" { // a URL, or a closing tag
+		return
+	}
 	if slices.ContainsFunc(candidates, isExact) {
 		fits = isExact
 	}
@@ -49,7 +52,7 @@ func (s *Scanner) filePath(at int, token string) {
 			meant = append(meant, f)
 		}
 	}
-	if len(meant) > mostFilesMeant {
+	if len(meant) > mostFilesMeant && !strings.Contains(token, "/") {
 		return
 	}
 	for _, f := range meant {
@@ -60,8 +63,8 @@ func (s *Scanner) filePath(at int, token string) {
 	}
 }
 
-// mostFilesMeant is how many files a path may fit. One that fits more, as "package.json" may, means none in particular.
-const mostFilesMeant = 16
+// mostFilesMeant is how many files a bare name may fit. One that fits more, as "package.json" may, means none in particular.
+const mostFilesMeant = 4
 
 // importsWhole reports whether the path at an offset ends an import that may take the default export.
 func (s *Scanner) importsWhole(at int) bool {

@@ -99,6 +99,9 @@ func (s *Scanner) keep(at int, word string, isPart bool, judge judge) {
 		if l.how == same && (at < l.skip || !strings.HasPrefix(s.text[at-l.skip:], l.text)) {
 			continue
 		}
+		if written := s.names.byName[word]; l.how == accessor && written != nil && written.coversOwners(l.name) {
+			continue // the method is written out, and the word is its own
+		}
 		form, ok := judge(l)
 		if ok && l.allows(form, &s.Origin, isPart) {
 			s.Found = append(s.Found, Found{l.text, int32(max(at-l.skip, 0)), form, isPart || l.how != same})
@@ -113,7 +116,9 @@ func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
 		return false
 	case l.how == kebab && !inMarkup:
 		return false
-	case l.how == accessor && !inMarkup && form != graph.FormMember && form != graph.FormName && form != graph.FormString:
+	case l.how == accessor && form != graph.FormMember && form != graph.FormName && !inMarkup:
+		return false
+	case l.how == property && form != graph.FormString && !inMarkup && !in.Language.Properties:
 		return false
 	}
 	return slices.ContainsFunc(l.traits, func(t Traits) bool { return (!isPart || t.Language.Lookups && t.member) && t.Fit(form, in) })

@@ -49,7 +49,7 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 	case form == graph.FormPath:
 		return true
 	case form == graph.FormQuery:
-		return t.kind == graph.KindTable || t.kind == graph.KindView || t.kind.IsType() && t.Language == jvm && in.Language == jvm
+		return t.kind == graph.KindTable || t.kind == graph.KindView || t.kind.IsType() && t.Language.Accessors && in.Language.Family == t.Language.Family // an entity
 	case t.file != "" && t.file != in.path, t.folder != "" && t.folder != path.Dir(in.path) && form != graph.FormSetting:
 		return false
 	case in.Language != unknown && t.Language != unknown && in.Language.Family != t.Language.Family:
@@ -63,7 +63,7 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 		return t.member || !t.Language.Sealed && (t.exported || !t.Language.PrivateModules)
 	case graph.FormKey:
 		isMock := in.test && t.Language.ByShape && (t.member || t.exported)
-		isAnnotation := t.abstract && t.Language == jvm
+		isAnnotation := t.abstract && t.Language.Family == "java"
 		return !t.external && (isData || isMock || isAnnotation || t.member && in.Language.KeyedMethods)
 	case graph.FormFixture:
 		return t.decorated && t.kind.Callable()

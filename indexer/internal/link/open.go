@@ -121,7 +121,7 @@ func (f *file) noteWords(usesAt func(offset int32) []use) {
 			continue
 		case w.Role == syntax.Keyed:
 			form = graph.FormKey
-		case len(f.at(w.Pos)) > 0 && (form == graph.FormName || !spelling.LanguageOf(f.Language).ByShape): // the indexer knows it
+		case len(f.at(w.Pos)) > 0: // the indexer knows it
 			continue
 		}
 		f.open = append(f.open, openWord{stretch{w.Pos, w.End}, form})

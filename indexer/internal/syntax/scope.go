@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A ScopeID names a scope while a file is built. Zero is the file's own.
 type ScopeID int32
@@ -80,7 +77,7 @@ func (b *Builder) bindIn(in ScopeID, name string, binding Binding) {
 	b.bound[key] = append(b.bound[key], BindingID(len(b.Bindings)-1))
 	b.all[in].used = true
 	if binding.Decl == 0 {
-		b.variables[variable{b.decl, strings.TrimLeft(name, "$")}]++
+		b.noteVariable(name, &binding)
 	}
 	if binding.Top {
 		b.Top[name] = b.bound[key]

@@ -84,6 +84,20 @@ func (b *Builder) findWords() {
 	b.findVariables()
 }
 
+// noteVariable marks the word that declares a variable, or counts it if the language does not say where that is.
+func (b *Builder) noteVariable(name string, binding *Binding) {
+	bare := strings.TrimLeft(name, "$")
+	for _, at := range []int32{binding.Pos, binding.From} {
+		if at > 0 && int(at) < len(b.Text) && strings.HasPrefix(b.Text[at:], name) {
+			if at += int32(len(name) - len(bare)); b.roles == nil || b.roles[at] == Loose {
+				b.Role(at, Variable)
+			}
+			return
+		}
+	}
+	b.variables[variable{b.decl, bare}]++
+}
+
 // findVariables tells by counting which loose words declare variables: if a function
 // binds a name as often as it has loose words that spell it, each is a declaration.
 func (b *Builder) findVariables() {

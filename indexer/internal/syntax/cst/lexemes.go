@@ -14,6 +14,7 @@ type lexeme struct {
 	passage   spelling.PassageKind
 	role      syntax.Role // of the word that it starts with
 	inner     syntax.Role // of its children, where they have none
+	statement bool        // a string that is all of it is a doc comment
 	reserves  bool        // no word in it names a symbol, but for the sites
 }
 
@@ -48,6 +49,8 @@ func lexemeOf(kind string, named bool) lexeme {
 		return lexeme{role: syntax.Keyed}
 	case lexical.Among(kind, shorthandKinds):
 		return lexeme{role: syntax.Shorthand}
+	case kind == "expression_statement":
+		return lexeme{statement: true}
 	case kind == "shorthand_field_initializer":
 		return lexeme{inner: syntax.Shorthand}
 	}
@@ -59,6 +62,9 @@ func (c *copier) noteLexeme(l, outer lexeme, start, end int32) {
 	switch {
 	case start < c.passed, start == end:
 	case l.isPassage:
+		if outer.statement && strings.ContainsAny(c.builder.Text[start:start+1], `"'r`) {
+			l.passage = spelling.Comment
+		}
 		c.builder.Passage(l.passage, start, end)
 		c.passed = end
 	case l.reserves:
