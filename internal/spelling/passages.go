@@ -109,7 +109,7 @@ func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, b
 	before, after := s.text[max(from, start-nearby):start], s.text[end:]
 	line := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
 	switch {
-	case hasPrefix(line, ">>>", "... "), s.unparsed && (depth > 0 || hasSuffix(before, "$", `\(`)):
+	case hasPrefix(line, ">>>", "... "):
 		return graph.FormUnparsed, true
 	case hasSuffix(before, `"`, "'") && hasPrefix(strings.TrimPrefix(after, `\`), `":`, "':"):
 		return graph.FormSettingKey, distinctive(l.text)

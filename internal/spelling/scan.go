@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/prose"
 )
 
 // A Scanner finds the spellings of some names in one text.
@@ -14,18 +15,20 @@ type Scanner struct {
 
 	names    *Names
 	text     string
-	unparsed bool // no parser has found the code in its strings
+	language string
 }
 
 // NewScanner starts on a file's text.
 func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
-	return &Scanner{Origin: OriginOf(f, text), names: n, text: text}
+	return &Scanner{Origin: OriginOf(f, text), names: n, text: text, language: f.Language}
 }
 
 // Whole scans a file of which nothing is parsed or resolved.
 func (s *Scanner) Whole() {
 	switch s.Medium {
-	case Source, Unparsed:
+	case Source:
+		s.code()
+	case Unparsed:
 		s.everyWord(0, len(s.text), graph.FormUnparsed)
 	case Template:
 		s.everyWord(0, len(s.text), graph.FormTemplate)
@@ -46,16 +49,18 @@ func (s *Scanner) Whole() {
 	}
 }
 
-// Code scans source that was not parsed, but whose passages are known. They are in order.
-func (s *Scanner) Code(passages []Passage) {
+// code scans source that was not parsed.
+func (s *Scanner) code() {
 	at := 0
-	s.unparsed = true
-	for _, p := range append(slices.Clip(passages), Passage{Start: int32(len(s.text)), End: int32(len(s.text))}) {
-		for start, end := range Words(s.text, at, int(p.Start)) {
+	for _, span := range append(prose.Scan(s.language, []byte(s.text)), prose.Span{Start: len(s.text), End: len(s.text)}) {
+		for start, end := range Words(s.text, at, span.Start) {
 			s.Word(start, end, graph.FormUnparsed)
 		}
-		s.Passage(p)
-		at = int(p.End)
+		if at = max(at, span.End); span.Kind == prose.String {
+			s.literal(span.Start, span.End)
+		} else {
+			s.comment(span.Start, span.End)
+		}
 	}
 }
 
@@ -118,7 +123,7 @@ func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
 		return false
 	case l.how == accessor && form != graph.FormMember && form != graph.FormName && !inMarkup:
 		return false
-	case l.how == property && form != graph.FormString && !inMarkup && !in.Language.Properties:
+	case l.how == property && (form != graph.FormString || !hasPrefix(l.text, "get")) && !inMarkup && !in.Language.Properties:
 		return false
 	}
 	return slices.ContainsFunc(l.traits, func(t Traits) bool { return (!isPart || t.Language.Lookups && t.member) && t.Fit(form, in) })

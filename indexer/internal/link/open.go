@@ -66,10 +66,10 @@ func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
 	if !l.isMissing(f, s) || !spelling.LanguageOf(f.Language).ByShape {
 		return false
 	}
-	return strings.Contains(s.Qualified, ".") || l.mayBeOwn(s.Package)
+	return strings.Contains(s.Qualified, ".") || slices.Contains(f.strayed, s.Package) || l.mayBeOwn(s.Package)
 }
 
-// mayBeOwn reports whether a module that was not found is written as an alias is, or is named as a file or folder here.
+// mayBeOwn reports whether a module that was not found is named as a file or folder here.
 func (l *linker) mayBeOwn(module string) bool {
 	if l.stems == nil {
 		l.stems = map[string]bool{}
@@ -80,9 +80,6 @@ func (l *linker) mayBeOwn(module string) bool {
 		})
 	}
 	first, rest, _ := strings.Cut(module, "/")
-	if strings.IndexAny(first, "~$#") == 0 || first == "@" || strings.HasPrefix(first, "@") && rest == "" {
-		return true
-	}
 	top, _, _ := strings.Cut(strings.TrimPrefix(first, "@"), ".")
 	return l.stems[top] || rest != "" && l.stems[strings.TrimSuffix(path.Base(rest), path.Ext(rest))]
 }

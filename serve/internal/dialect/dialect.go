@@ -15,11 +15,12 @@ import (
 type Dialect struct {
 	languages []string
 	keywords  string
-	Keyed     []graph.Kind // the members that a literal or a call may name by a key, unseen by the indexer
-	ByFolder  bool         // the files of a folder share one scope, and import folders
-	ByCase    bool         // a name's first letter says whether it is exported
+	ByFolder  bool // the files of a folder share one scope, and import folders
+	ByCase    bool // a name's first letter says whether it is exported
 	// PackageClause says that a file names its package, which need not be its folder.
 	PackageClause bool
+	FileOfType    bool   // a type is found by the name of its file
+	NameEndings   string // the signs that can end a name
 }
 
 var (
@@ -31,16 +32,16 @@ var (
 				"protected public ref return static string struct switch this throw true try typeof using virtual void while",
 		},
 		{
-			languages: []string{"dart"}, Keyed: []graph.Kind{graph.KindField},
+			languages: []string{"dart"},
 			keywords: "assert break case catch class const continue default do else enum extends false final finally for if in is " +
 				"new null rethrow return super switch this throw true try var void while with",
 		},
 		{
-			languages: []string{"php"}, ByFolder: true,
+			languages: []string{"php"}, FileOfType: true, ByFolder: true,
 			keywords: "abstract array class const echo empty extends final fn function interface isset list match namespace new static trait use",
 		},
 		{
-			languages: []string{"ruby"},
+			languages: []string{"ruby"}, NameEndings: "?!=",
 			keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
 				"redo rescue retry return self super then true undef unless until when while yield",
 		},
@@ -60,18 +61,26 @@ var (
 				"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
 		},
 		{
-			languages: []string{"python"}, Keyed: []graph.Kind{graph.KindField},
+			languages: []string{"python"},
 			keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
 				"from global if import in is lambda nonlocal not or pass raise return try while with yield",
 		},
 		{
 			languages: []string{"typescript", "tsx", "javascript"},
-			Keyed:     []graph.Kind{graph.KindField, graph.KindProperty, graph.KindMethod},
 			keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
 				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
 		},
-		{languages: []string{"java"}},
-		{languages: []string{"kotlin"}},
+		{
+			languages: []string{"java"}, FileOfType: true,
+			keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
+				"false final finally float for goto if implements import instanceof int interface long native new null package private " +
+				"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
+		},
+		{
+			languages: []string{"kotlin"},
+			keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
+				"true try typealias typeof val var when while",
+		},
 		{
 			languages: []string{"rust"},
 			keywords: "Self abstract as async await become box break const continue crate do dyn else enum extern false final fn " +

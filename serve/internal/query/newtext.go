@@ -8,7 +8,6 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/spelling"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
 
@@ -83,11 +82,7 @@ type newText struct {
 func (n *newText) scan(c *worktree.Change) {
 	text := n.Changes().Text(c)
 	s := n.names.NewScanner(c.Is, string(text.Bytes))
-	if s.Medium == spelling.Source {
-		s.Code(dialect.Of(c.Is).Passages(text.Bytes))
-	} else {
-		s.Whole()
-	}
+	s.Whole()
 	slices.SortFunc(s.Found, func(a, b spelling.Found) int { return cmp.Compare(a.Pos, b.Pos) })
 	row, counted := Row{File: c.Is, Line: 1, Col: 1, Today: true, Use: graph.UseMention, Confidence: graph.Inferred}, int32(0)
 	for _, found := range slices.CompactFunc(s.Found, func(a, b spelling.Found) bool { return a.Pos == b.Pos }) {
@@ -97,7 +92,7 @@ func (n *newText) scan(c *worktree.Change) {
 		}
 		row.Col, counted = row.Col+int32(utf8.RuneCount(passed)), found.Pos
 		meant := n.sought.Meant(found.Name, found.Form, &s.Origin)
-		if meant == nil || !n.isNews(c, row.Line, row.Col, found.Form) {
+		if meant == nil || !n.isNews(c, row.Line, row.Col) {
 			continue
 		}
 		row.From, row.To, row.Used, row.Form = row.Line, row.Line, meant.Key, found.Form
@@ -113,7 +108,7 @@ func (n *newText) scan(c *worktree.Change) {
 }
 
 // isNews reports whether the graph has no sound word on one of today's positions.
-func (n *newText) isNews(c *worktree.Change, line, col int32, form graph.Form) bool {
+func (n *newText) isNews(c *worktree.Change, line, col int32) bool {
 	if n.Stale(c) { // there is nothing to compare with
 		return true
 	}
@@ -122,23 +117,10 @@ func (n *newText) isNews(c *worktree.Change, line, col int32, form graph.Form) b
 	if _, back := d.Follow(oldLine, oldCol); oldLine == 0 || back != col {
 		return !n.layout(c).names[[2]int32{line, col}]
 	}
-	if n.layout(c).names[[2]int32{line, col}] || !n.InDoubt(c, line, col) && (form != graph.FormUnparsed || !n.wasComment(c, oldLine)) {
+	if n.layout(c).names[[2]int32{line, col}] || !n.InDoubt(c, line, col) {
 		return false
 	}
 	uses, err := n.DB.OccurrencesIn(c.Was.Key, oldLine, oldLine)
 	n.Check(err)
 	return !slices.ContainsFunc(uses, func(o graph.Occurrence) bool { return o.Col == oldCol && n.own[o.Symbol] }) // that is a row already
-}
-
-// wasComment reports whether an indexed line started inside a comment or a string.
-func (v *View) wasComment(c *worktree.Change, line int32) bool {
-	l, old := v.layout(c), v.Diff(c).Old
-	if l.oldProse == nil {
-		l.oldProse = append(dialect.Prose{}, dialect.Of(c.Was).Prose(old.Bytes)...)
-	}
-	now := v.Diff(c).ToNew(line)
-	if l.newProse == nil {
-		l.newProse = append(dialect.Prose{}, dialect.Of(c.Was).Prose(v.Diff(c).New.Bytes)...)
-	}
-	return c.Was.IsCode() && l.oldProse.Holds(old.Start(line)) && !l.newProse.Holds(v.Diff(c).New.Start(now))
 }

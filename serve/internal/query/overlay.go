@@ -8,7 +8,6 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/worktree"
 )
 
@@ -187,10 +186,7 @@ func (v *View) Today(file *graph.File) *graph.File {
 type layout struct {
 	owners Owners
 	names  map[[2]int32]bool // the line and column of each
-
-	// These are made on first use.
-	doubts             *doubts
-	oldProse, newProse dialect.Prose
+	doubts *doubts           // on first use
 }
 
 func (v *View) layout(c *worktree.Change) *layout {
