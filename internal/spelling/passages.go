@@ -27,7 +27,7 @@ func (s *Scanner) comment(from, to int) {
 		line := strings.TrimSpace(s.text[from:to])
 		if s.Language.DocTests && hasPrefix(strings.TrimLeft(line, "/!* "), "```") {
 			fenced = !fenced
-		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> ") {
+		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> ") || s.Language.Lookups && hasPrefix(line, "... ") {
 			s.everyWord(from, to, graph.FormUnparsed)
 		} else if hint, ok := strings.CutPrefix(line, "# type: "); ok && !hasPrefix(hint, "ignore") {
 			s.everyWord(from+strings.Index(s.text[from:to], hint), to, graph.FormUnparsed)
@@ -109,7 +109,7 @@ func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, b
 	before, after := s.text[max(from, start-nearby):start], s.text[end:]
 	line := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:])
 	switch {
-	case hasPrefix(line, ">>>", "... "):
+	case hasPrefix(line, ">>> "):
 		return graph.FormUnparsed, true
 	case hasSuffix(before, `"`, "'") && hasPrefix(strings.TrimPrefix(after, `\`), `":`, "':"):
 		return graph.FormSettingKey, distinctive(l.text)
