@@ -19,6 +19,7 @@ type Dialect struct {
 	ByCase    bool // a name's first letter says whether it is exported
 	// PackageClause says that a file names its package, which need not be its folder.
 	PackageClause bool
+	Overloads     bool   // functions of one name in one scope are told apart by their parameters
 	FileOfType    bool   // a type is found by the name of its file
 	NameEndings   string // the signs that can end a name
 }
@@ -26,7 +27,7 @@ type Dialect struct {
 var (
 	dialects = []Dialect{
 		{
-			languages: []string{"csharp"}, ByFolder: true,
+			languages: []string{"csharp"}, Overloads: true, ByFolder: true,
 			keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 				"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 				"protected public ref return static string struct switch this throw true try typeof using virtual void while",
@@ -46,7 +47,7 @@ var (
 				"redo rescue retry return self super then true undef unless until when while yield",
 		},
 		{
-			languages: []string{"swift"}, ByFolder: true,
+			languages: []string{"swift"}, Overloads: true, ByFolder: true,
 			keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 				"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		},
@@ -56,7 +57,7 @@ var (
 				"map package range return select struct switch type var",
 		},
 		{
-			languages: []string{"c", "cpp", "objc"},
+			languages: []string{"c", "cpp", "objc"}, Overloads: true,
 			keywords: "auto break case char const continue default do double else enum extern float for goto if inline int long " +
 				"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
 		},
@@ -71,13 +72,13 @@ var (
 				"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
 		},
 		{
-			languages: []string{"java"}, FileOfType: true,
+			languages: []string{"java"}, Overloads: true, FileOfType: true,
 			keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
 				"false final finally float for goto if implements import instanceof int interface long native new null package private " +
 				"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
 		},
 		{
-			languages: []string{"kotlin"},
+			languages: []string{"kotlin"}, Overloads: true,
 			keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
 				"true try typealias typeof val var when while",
 		},

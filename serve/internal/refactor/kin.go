@@ -36,6 +36,11 @@ func KinOf(v *query.View, t query.Target) Kin {
 			k.Members = append(k.Members, s)
 		}
 	}
+	for _, s := range twinsOf(v, t[0]) {
+		if !seen[s.Key] {
+			seen[s.Key], k.Members = true, append(k.Members, s)
+		}
+	}
 	for i := 0; i < len(k.Members); i++ {
 		if s := k.Members[i]; s.Kind != graph.KindConstructor {
 			for _, r := range v.Above(s.Key) {
@@ -47,6 +52,30 @@ func KinOf(v *query.View, t query.Target) Kin {
 		}
 	}
 	return k
+}
+
+// twinsOf returns the declarations that take a symbol's place in another branch or
+// on another platform. A use names one of them, and means whichever is in force.
+func twinsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
+	home := v.FileOf(s)
+	d := dialect.Of(home)
+	if s.Namesake == 0 && !d.PackageClause || s.External() || s.Name == "init" && d.PackageClause {
+		return nil
+	}
+	overrides := func(s *graph.Symbol) bool {
+		return slices.ContainsFunc(v.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides })
+	}
+	return query.Where(v.Keep(v.DB.SymbolsQualified(s.Name, s.Qualified)), func(twin *graph.Symbol) bool {
+		switch {
+		case twin.Qualified != s.Qualified, twin.External(), twin.Kind.IsType() != s.Kind.IsType(), twin.Flags&graph.Static != s.Flags&graph.Static:
+			return false
+		case twin.File != s.File:
+			return d.PackageClause && v.File(twin.File).Package == home.Package && d.ScopeOf(twin.Path) == d.ScopeOf(s.Path)
+		case d.Overloads:
+			return twin.Signature == s.Signature && twin.Parent == s.Parent
+		}
+		return twin.Parent == s.Parent && !overrides(twin) && !overrides(s)
+	})
 }
 
 // Alike returns the declarations that may have to keep the name and signature of some members, as they match by shape.
