@@ -1,6 +1,7 @@
 package spelling
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -21,8 +22,8 @@ func (s *Scanner) Settings() {
 	})
 }
 
-// namingKeys are the keys whose value is the name of some code.
-const namingKeys = "action callable callback class entrypoint entry_point factory func function handler method onclick operationid target"
+// labelKeys are the keys whose value is a word for people, or one of a tool's own.
+const labelKeys = "description id image kind label language license name needs run stage title type"
 
 // formInSettings judges a word of the line that starts at from.
 func (s *Scanner) formInSettings(l lead, from, start, end int) (graph.Form, bool) {
@@ -38,8 +39,22 @@ func (s *Scanner) formInSettings(l lead, from, start, end int) (graph.Form, bool
 		return graph.FormSetting, true
 	case qualifier == "" && hasPrefix(strings.TrimLeft(after[:min(len(after), nearby)], " \"'"), ":", "="):
 		return graph.FormSettingKey, distinctive(l.text)
-	case hasSuffix(key, ":", "=") && among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':="))), namingKeys):
-		return graph.FormSetting, !hasPrefix(after, " ")
+	case hasSuffix(key, ":", "=", "[", ",", ">") || strings.TrimSpace(key) == "-":
+		if s.isNamedByValue(l, key, after) {
+			return graph.FormSetting, true
+		}
 	}
 	return graph.FormSetting, distinctive(l.text)
+}
+
+// isNamedByValue reports whether a plain word is a whole value, and one that a framework could look code up by.
+func (s *Scanner) isNamedByValue(l lead, key, after string) bool {
+	after = strings.TrimLeft(after[:min(len(after), nearby)], " \"'")
+	if after != "" && !hasPrefix(after, "\n", ",", "]", "}", "<", "/>", ">", "#") || hasPrefix(s.path, ".github/", ".circleci/") ||
+		among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':=[>"))), labelKeys) {
+		return false
+	}
+	return slices.ContainsFunc(l.traits, func(t Traits) bool {
+		return (t.kind.Callable() || t.kind.IsType()) && !t.Language.Sealed && !t.Language.Native
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/spelling"
 )
 
 // findDead finds the files, functions and methods that no chain of uses leads to. It suspects
@@ -118,71 +119,42 @@ func isOutsideModifier(word string) bool {
 	return slices.Contains([]string{"override", "protected", "operator", "extern", "native", "declare", "partial"}, word)
 }
 
-// namedUnseen returns the suspects whose name is that of an unresolved call, or stands
-// in more places than the graph knows of: in a string, a template or a manifest.
+// namedUnseen returns the suspects that a possible place may mean.
 func namedUnseen(g *graph.Graph, suspect []bool) (named []graph.Key) {
-	unseen := map[string]int{}
-	var initials [256]uint64 // a bit for the length of each name, which spares most look-ups
+	origins := map[graph.FileKey]*spelling.Origin{}
+	mayMean := func(name string, t *spelling.Traits) bool {
+		from, _ := slices.BinarySearchFunc(g.Spellings, name, func(s graph.Spelling, name string) int { return strings.Compare(s.Name, name) })
+		for _, s := range g.Spellings[from:] {
+			if s.Name != name {
+				break
+			}
+			if origins[s.File] == nil {
+				origins[s.File] = new(spelling.OriginOf(g.File(s.File), ""))
+			}
+			if s.Form != graph.FormEcho && t.Fit(s.Form, origins[s.File]) {
+				return true
+			}
+		}
+		return false
+	}
+	called := map[string]bool{} // where types fit by shape, a call of one method may run any of its name
+	for i := range g.Occurrences {
+		if s := g.Symbol(g.Occurrences[i].Symbol); s.Kind == graph.KindMethod && !suspect[s.Key] {
+			called[s.Name] = true
+		}
+	}
 	for key, is := range suspect {
-		if is {
-			name := g.Symbol(graph.Key(key)).Name
-			unseen[name] = 0
-			initials[name[0]] |= 1 << (len(name) % 64)
-		}
-	}
-	if len(unseen) == 0 {
-		return nil
-	}
-	count := func(name string, n int) {
-		if _, ok := unseen[name]; ok {
-			unseen[name] += n
-		}
-	}
-	searched := make([]bool, len(g.Files)+1)
-	for i := range g.Files {
-		f := &g.Files[i]
-		if searched[f.Key] = mayHideUses(f); !searched[f.Key] {
+		if !is {
 			continue
 		}
-		for line := range bytes.Lines(f.Text) {
-			if f.IsCode() && isRemark(bytes.TrimSpace(line)) {
-				continue
-			}
-			for n := 0; len(line) > 0; line = line[max(n, 1):] {
-				if n = nameLength(line); n > 0 && initials[line[0]]>>(n%64)&1 != 0 {
-					count(string(line[:n]), 1)
-				}
-			}
-		}
-	}
-	for i := range g.Symbols {
-		if s := &g.Symbols[i]; searched[s.File] && s.Kind != graph.KindFile && s.Kind != graph.KindTest {
-			count(s.Name, -1)
-		}
-	}
-	for i := range g.Occurrences {
-		if o := &g.Occurrences[i]; searched[o.File] && suspect[o.Symbol] && o.Use != graph.UseMention {
-			count(g.Symbol(o.Symbol).Name, -1)
-		}
-	}
-	for _, u := range g.Unresolved {
-		count(u.Name, len(g.Symbols)+len(g.Occurrences)) // outweighs all that was taken off
-	}
-	for key, is := range suspect {
-		if is && unseen[g.Symbol(graph.Key(key)).Name] > 0 {
-			named = append(named, graph.Key(key))
+		s := g.Symbol(graph.Key(key))
+		t := spelling.TraitsOf(s, g.Symbol(s.Parent), g.File(s.File))
+		if mayMean(s.Name, &t) || mayMean(spelling.UnreadName(t.Language.Family), &t) || mayMean(spelling.UnreadName(""), &t) ||
+			s.Kind == graph.KindMethod && t.Language.ByShape && called[s.Name] {
+			named = append(named, s.Key)
 		}
 	}
 	return named
-}
-
-// mayHideUses is false for prose, and for Go that the compiler resolved, where
-// only a directive can name a function out of its sight.
-func mayHideUses(f *graph.File) bool {
-	if f.Language == "go" && f.Tier == graph.TierPrecise {
-		return bytes.Contains(f.Text, []byte("//export ")) || bytes.Contains(f.Text, []byte("//go:linkname "))
-	}
-	return f.IsCode() || f.Language == ""
 }
 
 func isRemark(line []byte) bool {

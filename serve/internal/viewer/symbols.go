@@ -102,24 +102,3 @@ func (s *site) occurrences(file graph.FileKey) []graph.Occurrence {
 	s.Check(err)
 	return found
 }
-
-// A source is a file's text, and the names in it that lead to a symbol.
-type source struct {
-	Text  string     `json:"text"`
-	Names [][3]int32 `json:"names,omitempty"` // line, column, symbol
-}
-
-func (s *site) source(file graph.FileKey) source {
-	text, err := s.DB.Text(file)
-	s.Check(err)
-	src := source{Text: string(text)}
-	for _, y := range s.SymbolsIn(file) {
-		if y.Kind != graph.KindFile {
-			src.Names = append(src.Names, [3]int32{y.Line, y.Col, int32(y.Key)})
-		}
-	}
-	for _, o := range s.occurrences(file) {
-		src.Names = append(src.Names, [3]int32{o.Line, o.Col, int32(o.Symbol)})
-	}
-	return src
-}

@@ -41,7 +41,7 @@ func unused() {} ¶ def function unused
 `,
 	"web/orders.go": `package web ¶ file web
 func Order(s Saver) { ¶ def function Order +2
-	s.Save() ¶ call store/db.go::Saver.Save
+	s.Save(); find().Save() ¶ call store/db.go::Saver.Save; unknown Save
 }
 `,
 	"web/orders_test.go": `package web ¶ file web test

@@ -67,6 +67,12 @@ export interface SymbolGraph {
 export interface Source {
   text: string;
   names?: [line: number, column: number, symbol: number][];
+  possible: Record<string, Possible | undefined> | null; // by a symbol's own name; "" has the unread files
+}
+
+export interface Possible {
+  total: number;
+  first: { path: string; line: number; text: string }[];
 }
 
 export const confidences = ["precise", "dispatch", "inferred"];

@@ -1,11 +1,11 @@
 // The side panel: what the view is about, its source, and its nodes as a list for the keyboard.
 
-import { confidences, LinkKind } from "./data";
-import { callers, isCall, type Model, type Sym, type SymbolLink } from "./model";
+import { confidences, LinkKind, load, type Source } from "./data";
+import { callers, contents, isCall, type Model, type Sym, type SymbolLink } from "./model";
 import { type Item, opening, type Thinned } from "./scene";
 import { excerpt } from "./source";
 import { href, type State } from "./state";
-import { groupBy, h } from "./util";
+import { groupBy, h, sum } from "./util";
 
 export interface Hooks {
   describe: (item: Item) => string;
@@ -55,6 +55,26 @@ function relatives(s: Sym, scope: string): HTMLElement[] {
   return lists;
 }
 
+/** Lists the places that may use some symbols of one file, of which the map can draw none. */
+async function possible(model: Model, home: Sym, all: Sym[]): Promise<HTMLElement> {
+  const { possible: known } = await load<Source>(`file/${home.file.key}`);
+  if (!known) return h("p", { id: "possible" }, "An earlier cg built this graph, so its possible uses are not known.");
+  const names = new Set(all.map((s) => (s.kind === "file" ? s.name : s.name.slice(s.name.lastIndexOf(".") + 1))));
+  const lists = Object.entries(known).flatMap(([name, list]) => (list && (names.has(name) || !name) ? [list] : []));
+  const places = lists.flatMap((list) => list.first);
+  const rows = places.map(({ path, line, text }) =>
+    row(`${path}:${line}`, text, model.byPath.has(path) ? { view: "file", at: path } : undefined),
+  );
+  const total = sum(lists, (list) => list.total);
+  if (total > places.length) rows.push(row(`… and ${total - places.length} more`, "cg query references lists them"));
+  return h(
+    "section",
+    { id: "possible" },
+    h("h2", {}, `Possible uses (${total})`),
+    h("div", { class: "rows" }, ...rows),
+  );
+}
+
 async function changes(model: Model, path?: string): Promise<HTMLElement> {
   const { byId } = await model.symbols();
   const all = [...model.changes.values()].filter((c) => path === undefined || c.path === path);
@@ -84,6 +104,10 @@ export async function panel(model: Model, state: State, scene: Thinned, hooks: H
         await excerpt(file, symbols, symbol.start, symbol.end),
         ...relatives(symbol, model.scope),
       );
+    }
+    if (subject) {
+      const end = state.view === "path" ? (symbols.byId.get(state.to) ?? subject) : subject;
+      parts.push(await possible(model, end, state.view === "symbol" ? [end] : contents(end)));
     }
     if (state.view === "file" && model.changes.has(file.path)) parts.push(await changes(model, file.path));
   } else {

@@ -167,7 +167,7 @@ export class Views {
     const shown = found.filter(([s]) => this.admits(s));
     const files = count(new Set(found.map(([s]) => s.file)).size, "file");
     const hidden = found.length > shown.length ? ` The filters hide ${found.length - shown.length}.` : "";
-    const note = `Within ${count(hops, "hop")} it is used by ${count(found.length, "symbol")} in ${files}${this.model.scope}.${hidden}`;
+    const note = `Within ${count(hops, "hop")} it is known to be used by ${count(found.length, "symbol")} in ${files}${this.model.scope}.${hidden}`;
     const scene = this.symbols(`Impact of ${symbol.name}`, note, "radial", [[symbol, 0], ...shown]);
     // The one node stands for all that is declared in it.
     const items = new Map(scene.items.map((i) => [i.symbol, i]));
@@ -187,7 +187,7 @@ export class Views {
     const forward = this.chain(from, to);
     const steps = forward.length ? forward : this.chain(to, from);
     const found = `${count(steps.length - 1, "step")}${forward.length ? "" : ", but only the other way"}.`;
-    const note = steps.length ? found : `Neither leads to the other${this.model.scope}.`;
+    const note = steps.length ? found : `Neither is known to lead to the other${this.model.scope}.`;
     const scene = this.symbols(
       `${from.name} → ${to.name}`,
       note,

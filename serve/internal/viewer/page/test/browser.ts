@@ -48,9 +48,11 @@ async function tour(page: Page, address: string): Promise<void> {
   assert.deepEqual(await texts("#source .string"), ['"', "é", '😀"']);
   await follow("#source", "flush");
   await shows("DB.Save", "flush");
+  assert.deepEqual(await texts("#possible h2"), ["Possible uses (0)"]);
   await follow("#callers", "DB.Save");
   assert.deepEqual(await texts("#callers .row > *"), ["Order", "dispatch · web/orders.go"]);
   assert.deepEqual(await texts("#callees span"), ["flush"]);
+  assert.deepEqual(await texts("#possible .row > *"), ["web/orders.go:3", "s.Save(); find().Save()"]);
   await step(() => page.keyboard.press("Escape"));
   await choose("kind", "interface");
   await shows("Saver");

@@ -1,0 +1,74 @@
+package viewer
+
+import (
+	"bytes"
+	"fmt"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// A source is a file's text, and the names in it that lead to a symbol.
+type source struct {
+	Text  string     `json:"text"`
+	Names [][3]int32 `json:"names,omitempty"` // line, column, symbol
+
+	Possible map[string]*possible `json:"possible"` // by the name of its symbols; nil if the graph does not know
+}
+
+// possible is the places that may use the symbols of one name.
+type possible struct {
+	Total int     `json:"total"`
+	First []place `json:"first"`
+}
+
+type place struct {
+	Path string `json:"path"`
+	Line int32  `json:"line"`
+	Text string `json:"text"`
+}
+
+// possibleUses returns those of a file's symbols. An excerpt gets no text from outside itself.
+func (s *site) possibleUses(file graph.FileKey) map[string]*possible {
+	const most, width = 20, 120
+	if !account.IsKept(s.View) {
+		return nil
+	}
+	all, last := map[string]*possible{}, map[string]place{}
+	for _, row := range account.Possible(s.View, query.Where(s.SymbolsIn(file), s.has)) {
+		name, at := s.Symbol(row.Used).Name, place{Path: row.File.Path, Line: row.Line}
+		if row.Form == graph.FormUnread {
+			name = "" // it may hold any
+		}
+		if last[name] == at {
+			continue
+		}
+		if last[name] = at; all[name] == nil {
+			all[name] = new(possible)
+		}
+		if all[name].Total++; all[name].Total > most {
+			continue
+		}
+		if s.only == nil || s.shown[row.File.Key] {
+			at.Text = fmt.Sprintf("%.*s", width, bytes.TrimSpace(s.IndexedText(row.File.Key).Line(row.Line)))
+		}
+		all[name].First = append(all[name].First, at)
+	}
+	return all
+}
+
+func (s *site) source(file graph.FileKey) source {
+	text, err := s.DB.Text(file)
+	s.Check(err)
+	src := source{Text: string(text), Possible: s.possibleUses(file)}
+	for _, y := range s.SymbolsIn(file) {
+		if y.Kind != graph.KindFile {
+			src.Names = append(src.Names, [3]int32{y.Line, y.Col, int32(y.Key)})
+		}
+	}
+	for _, o := range s.occurrences(file) {
+		src.Names = append(src.Names, [3]int32{o.Line, o.Col, int32(o.Symbol)})
+	}
+	return src
+}
