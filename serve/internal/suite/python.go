@@ -17,46 +17,69 @@ var pythonHooks = []string{
 	"setup_function", "teardown_function", "setup_module", "teardown_module",
 }
 
-func pythonPreparedBy(all *Suite, s *graph.Symbol) []*graph.Symbol {
-	if slices.Contains(pythonHooks, s.Name) {
-		return query.Where(pythonScope(all, s), query.IsTest)
-	}
-	name := fixtureName(all.View, s)
-	if name == "" {
+func pythonPreparedBy(all *Suite, s *graph.Symbol) (users []*graph.Symbol) {
+	isHook, name := slices.Contains(pythonHooks, s.Name), fixtureName(all.View, s)
+	if !isHook && name == "" {
 		return nil
 	}
-	scope := pythonScope(all, s)
-	rivals := query.Where(scope, func(other *graph.Symbol) bool {
-		return other.Key != s.Key && fixtureName(all.View, other) == name
-	})
-	automatic := strings.Contains(strings.ReplaceAll(decorators(all.View, s), " ", ""), "autouse=True")
-	return query.Where(scope, func(user *graph.Symbol) bool {
-		asks := hasParameter(user.Signature, name) && (query.IsTest(user) || fixtureName(all.View, user) != "")
-		if !asks && (!query.IsTest(user) || !automatic && !usesFixture(all.View, user, name)) {
-			return false
+	automatic := isHook || strings.Contains(strings.ReplaceAll(decorators(all.View, s), " ", ""), "autouse=True")
+	var rivals []*graph.Symbol
+	for _, scope := range pythonScopes(all, s) {
+		if automatic {
+			users = append(users, scope.tests...)
 		}
+		users, rivals = append(users, scope.askers[name]...), append(rivals, scope.fixtures[name]...)
+	}
+	return query.Where(users, func(user *graph.Symbol) bool {
 		// A fixture nearer to the user hides this one, though it may ask for it in turn.
 		return !slices.ContainsFunc(rivals, func(rival *graph.Symbol) bool {
-			return rival.Key != user.Key && fixtureServes(all.View, rival, user)
+			return rival.Key != s.Key && rival.Key != user.Key && fixtureServes(all.View, rival, user)
 		})
 	})
 }
 
-// pythonScope returns the symbols that a hook or fixture can serve.
-func pythonScope(all *Suite, s *graph.Symbol) []*graph.Symbol {
+// A pythonScope is the tests and fixtures of a class, a module, or the folder of a conftest.py.
+type pythonScope struct {
+	tests            []*graph.Symbol
+	fixtures, askers map[string][]*graph.Symbol // by a fixture's name
+}
+
+// pythonScopes returns those that a hook or fixture can serve.
+func pythonScopes(all *Suite, s *graph.Symbol) []*pythonScope {
 	owner := all.Symbol(s.Parent)
-	if owner.Kind == graph.KindFile && path.Base(s.Path) == "conftest.py" {
-		return all.beside(all.File(s.File), true)
-	}
-	scope := all.under(owner)
+	scopes := []*pythonScope{all.pythonScope(owner)}
 	for _, r := range all.Below(owner.Key) {
 		if heir := all.Symbol(r.From); r.Kind == graph.Extends && !heir.External() {
-			scope = append(scope, all.under(heir)...)
+			scopes = append(scopes, all.pythonScope(heir))
 		}
 	}
 	for _, o := range all.OccurrencesOf(s.Key) {
 		if o.Use == graph.UseImport {
-			scope = append(scope, all.in(o.File)...)
+			scopes = append(scopes, all.pythonScope(all.Symbol(all.File(o.File).Symbol)))
+		}
+	}
+	return scopes
+}
+
+func (s *Suite) pythonScope(owner *graph.Symbol) *pythonScope {
+	if scope := s.pythonScopes[owner.Key]; scope != nil {
+		return scope
+	}
+	scope := &pythonScope{fixtures: map[string][]*graph.Symbol{}, askers: map[string][]*graph.Symbol{}}
+	s.pythonScopes[owner.Key] = scope
+	symbols := s.under(owner)
+	if owner.Kind == graph.KindFile && path.Base(owner.Path) == "conftest.py" {
+		symbols = s.beside(s.File(owner.File), true)
+	}
+	for _, symbol := range symbols {
+		var asks []string
+		if name := fixtureName(s.View, symbol); name != "" {
+			scope.fixtures[name], asks = append(scope.fixtures[name], symbol), parameters(symbol.Signature)
+		} else if query.IsTest(symbol) {
+			scope.tests, asks = append(scope.tests, symbol), append(parameters(symbol.Signature), markedFixtures(s.View, symbol)...)
+		}
+		for _, name := range asks {
+			scope.askers[name] = append(scope.askers[name], symbol)
 		}
 	}
 	return scope
@@ -88,20 +111,30 @@ func fixtureName(v *query.View, s *graph.Symbol) string {
 	return s.Name
 }
 
-// usesFixture looks for pytest.mark.usefixtures on a test or its class.
-func usesFixture(v *query.View, test *graph.Symbol, name string) bool {
+// markedFixtures reads pytest.mark.usefixtures on a test or its class.
+func markedFixtures(v *query.View, test *graph.Symbol) (names []string) {
 	_, marked, _ := strings.Cut(decorators(v, test)+decorators(v, v.Symbol(test.Parent)), "usefixtures")
-	return strings.Contains(marked, `"`+name+`"`) || strings.Contains(marked, "'"+name+"'")
-}
-
-func hasParameter(signature, name string) bool {
-	_, list, _ := strings.Cut(signature, "(")
-	for parameter := range strings.SplitSeq(list, ",") {
-		if rest, ok := strings.CutPrefix(strings.TrimSpace(parameter), name); ok && (rest == "" || rest[0] == ':' || rest[0] == ')') {
-			return true
+	for i, part := range strings.Split(strings.ReplaceAll(marked, "'", `"`), `"`) {
+		if i%2 == 1 && part != "" {
+			names = append(names, part)
 		}
 	}
-	return false
+	return names
+}
+
+// parameters returns the name of each. One with a default and no type keeps that, and so names no fixture.
+func parameters(signature string) (names []string) {
+	_, list, _ := strings.Cut(signature, "(")
+	for parameter := range strings.SplitSeq(list, ",") {
+		name := strings.TrimSpace(parameter)
+		if end := strings.IndexAny(name, ":)"); end >= 0 {
+			name = name[:end]
+		}
+		if name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // decorators returns the lines of a declaration that come before its name.

@@ -53,11 +53,14 @@ func IsManifest(name string) bool {
 // A Suite is the repository's test code, read when a hook first needs it.
 type Suite struct {
 	*query.View
-	byFile map[graph.FileKey][]*graph.Symbol
+	byFile       map[graph.FileKey][]*graph.Symbol
+	pythonScopes map[graph.Key]*pythonScope // by their owners
 }
 
 // Of returns the suite of a view, for one call.
-func Of(v *query.View) *Suite { return &Suite{View: v} }
+func Of(v *query.View) *Suite {
+	return &Suite{View: v, pythonScopes: map[graph.Key]*pythonScope{}}
+}
 
 // PreparedBy returns the code that a hook or a fixture runs for without being called.
 func (s *Suite) PreparedBy(hook *graph.Symbol) []*graph.Symbol {
