@@ -7,7 +7,7 @@ import (
 )
 
 // instructions say once what every tool shares, which keeps the schemas small.
-const instructions = `cg answers from a compiler-checked graph of this repository, in today's lines. It beats grep for who calls, uses or implements a symbol and what an edit breaks: it tells namesakes apart and follows aliases and interfaces. Use grep for strings, comments, configuration and code added since indexing.
+const instructions = `cg answers from a compiler-checked graph of this repository, in today's lines. It beats grep for who calls, uses or implements a symbol and what an edit breaks: it tells namesakes apart and follows aliases and interfaces. "possible" lists the other places that may mean it; after "possible: none", skip grep.
 Start a task with context, or map in a new repository. Before an edit ask change or impact; after it, review. Replies carry source: do not reread it.
 A target is a name, Type.member, pkg.Name, path::Type.member, file:line or a file.
 Rows are precise unless marked dispatch (via an interface or base) or inferred (by syntax). A note says when rows may be missing.
