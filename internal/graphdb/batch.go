@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -18,6 +19,9 @@ const among = " IN (SELECT value FROM json_each(?)) "
 func listAmong[T, V any](d *DB, scan func(*sql.Rows, *T) error, query string, values []V) ([]T, error) {
 	if len(values) == 0 {
 		return nil, nil
+	}
+	if len(values) == 1 { // a look-up has one, and the array would cost as much as the row
+		return list(d, scan, strings.Replace(query, among, " = ? ", 1), values[0])
 	}
 	array, err := json.Marshal(values)
 	if err != nil {
@@ -59,10 +63,14 @@ func (d *DB) UnresolvedNamed(names []string) ([]graph.Unresolved, error) {
 	return listAmong(d, scanUnresolved, selectUnresolved+"WHERE name"+among, names)
 }
 
-// MembersNamed returns the repository's methods, fields and properties that have exactly one of some names.
-func (d *DB) MembersNamed(names []string) ([]graph.Symbol, error) {
-	all, err := listAmong(d, scanSymbol, selectSymbols+"WHERE name COLLATE NOCASE"+among+
-		"AND s.file != 0 AND kind IN ('method', 'field', 'property') ORDER BY s.key", names)
+// MembersNamed returns the repository's methods, fields and properties that have exactly one of some
+// names; if ofInterfaces, only those whose type may be an interface or a protocol.
+func (d *DB) MembersNamed(names []string, ofInterfaces bool) ([]graph.Symbol, error) {
+	query := selectSymbols + "WHERE name COLLATE NOCASE" + among + "AND s.file != 0 AND kind IN ('method', 'field', 'property') "
+	if ofInterfaces {
+		query += "AND (SELECT kind IN ('interface', 'type') OR instr(signature, 'Protocol') FROM symbols WHERE key = s.parent) "
+	}
+	all, err := listAmong(d, scanSymbol, query+"ORDER BY s.key", names)
 	sorted := slices.Sorted(slices.Values(names))
 	return slices.DeleteFunc(all, func(s graph.Symbol) bool {
 		_, found := slices.BinarySearch(sorted, s.Name)

@@ -28,11 +28,17 @@ type Lookalikes struct {
 }
 
 // LookalikesOf returns those of some symbols.
-func LookalikesOf(v *query.View, symbols []*graph.Symbol) (l Lookalikes) {
+func LookalikesOf(v *query.View, symbols []*graph.Symbol) Lookalikes {
+	return lookalikes(v, symbols, false)
+}
+
+// lookalikes with onlyAbove reads less, and its other lists are not whole.
+func lookalikes(v *query.View, symbols []*graph.Symbol, onlyAbove bool) (l Lookalikes) {
 	byName, own := map[string][]*graph.Symbol{}, map[graph.Key]bool{}
 	var names []string
 	for _, s := range symbols {
 		own[s.Key] = true
+		l.addNearMatches(v, s)
 		if s.External() || !spelling.LanguageOf(v.File(s.File).Language).ByShape || !v.IsMember(s) ||
 			s.Kind == graph.KindConstructor || s.Kind.IsType() || query.IsSpecial(s) {
 			continue
@@ -41,7 +47,7 @@ func LookalikesOf(v *query.View, symbols []*graph.Symbol) (l Lookalikes) {
 			names = append(names, s.Name)
 		}
 	}
-	namesakes := query.Where(v.Keep(v.DB.MembersNamed(names)), func(s *graph.Symbol) bool { return !own[s.Key] })
+	namesakes := query.Where(v.Keep(v.DB.MembersNamed(names, onlyAbove)), func(s *graph.Symbol) bool { return !own[s.Key] })
 	if len(namesakes) == 0 {
 		return l
 	}
@@ -144,7 +150,7 @@ func (sh *shapes) fits(typ, iface graph.Key) bool {
 // ByShape returns the uses of the interfaces' members that some symbols may serve.
 func ByShape(v *query.View, symbols []*graph.Symbol) []query.Row {
 	var uses []graph.Occurrence
-	for _, s := range LookalikesOf(v, symbols).Above {
+	for _, s := range lookalikes(v, symbols, true).Above {
 		uses = append(uses, v.OccurrencesOf(s.Key)...)
 	}
 	own := map[Spot]bool{} // on a value of a union, one name has several symbols
@@ -176,10 +182,17 @@ func AsPossible(v *query.View, rows []query.Row, symbols []*graph.Symbol) (possi
 	return possible
 }
 
-// Implementers returns the types that fit an interface by their shape alone.
+// Implementers returns the types that fit an interface by their shape alone, or for one of its members theirs.
 func Implementers(v *query.View, iface *graph.Symbol) (types []*graph.Symbol) {
+	if !iface.Kind.IsType() && isInterface(v.Symbol(iface.Parent)) {
+		return LookalikesOf(v, []*graph.Symbol{iface}).Below
+	}
 	if !isInterface(iface) {
 		return nil
+	}
+	types = v.Symbols(nearMatchesOf(v).below[iface.Key])
+	if !spelling.LanguageOf(v.FileOf(iface).Language).ByShape {
+		return types
 	}
 	members, seen := v.Members(iface.Key), map[graph.Key]bool{iface.Key: true}
 	for _, r := range v.Below(iface.Key) {

@@ -52,9 +52,13 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 	}
 	query.Sort(rows)
 	if args.Up {
-		return render.List("implemented or extended by "+t.ID(), render.Related, rows, append(tierNote(c.FileOf(t[0])), nearMatchNote(c, t)...)...), nil
+		reply := render.List("implemented or extended by "+t.ID(), render.Related, rows, tierNote(c.FileOf(t[0]))...)
+		if alike := account.Implemented(c.View, t); len(alike) > 0 {
+			addPossible(c, reply, account.AsPossible(c.View, c.DeclarationRows(alike), t), fewPossible)
+		}
+		return reply, nil
 	}
-	reply := render.List("implementations of "+t.ID(), render.Related, rows, nearMatchNote(c, t)...)
+	reply := render.List("implementations of "+t.ID(), render.Related, rows)
 	addPossible(c, reply, possibleImplementations(c, t), fewPossible)
 	return reply, nil
 }
@@ -62,18 +66,23 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 // possibleImplementations returns where a type may be extended unseen, where its methods
 // may be defined unseen, and what fits it by its shape.
 func possibleImplementations(c *Call, t query.Target) []query.Row {
-	types, methods, alike := t, t, account.LookalikesOf(c.View, t).Below
+	types, methods := t, t
 	if t[0].Kind.IsType() {
-		methods, alike = nil, account.Implementers(c.View, t[0])
+		methods = nil
 		if t[0].Kind == graph.KindInterface { // a type may satisfy one without naming it, but not without its methods
 			methods = query.Where(c.Members(t[0].Key), func(m *graph.Symbol) bool { return m.Kind.Callable() })
 		}
 	} else if owner := c.Symbol(t[0].Parent); owner.Kind.IsType() {
 		types = query.Target{owner}
 	}
-	return inOrder(
-		ofForms(account.Possible(c.View, types), graph.FormName, graph.FormMember, graph.FormUnparsed, graph.FormUnread),
-		ofForms(account.Possible(c.View, methods), graph.FormKey, graph.FormUnparsed),
-		c.NewCode(slices.Concat(types, methods)),
-		account.AsPossible(c.View, c.DeclarationRows(alike), t))
+	both := slices.Concat(types, methods)
+	_, edited := c.NewSpellings(both)
+	spelled := slices.DeleteFunc(append(account.Indexed(c.View, both), edited...), func(r query.Row) bool {
+		if c.Symbol(r.Used).Kind.IsType() {
+			return !slices.Contains([]graph.Form{graph.FormName, graph.FormMember, graph.FormUnparsed, graph.FormUnread}, r.Form)
+		}
+		return r.Form != graph.FormKey && r.Form != graph.FormUnparsed && r.Form != graph.FormUnread
+	})
+	return inOrder(spelled,
+		c.NewCode(both), account.AsPossible(c.View, c.DeclarationRows(account.Implementers(c.View, t[0])), t))
 }

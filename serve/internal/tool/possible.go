@@ -54,11 +54,6 @@ func inOrder(lists ...[]query.Row) []query.Row {
 	return rows
 }
 
-// ofForms keeps the rows that spell a name in one of some forms.
-func ofForms(rows []query.Row, forms ...graph.Form) []query.Row {
-	return slices.DeleteFunc(rows, func(r query.Row) bool { return !slices.Contains(forms, r.Form) })
-}
-
 // withContents returns a target and, for a type or a file, all that is declared in it.
 func withContents(c *Call, t query.Target) (all []*graph.Symbol) {
 	for _, s := range t {
