@@ -191,6 +191,7 @@ func BenchmarkGrowth(b *testing.B) {
 	for _, s := range shapes {
 		b.Run(s.name, func(b *testing.B) {
 			sizes, questions := []*checkout{s.checkOut(b, 500), s.checkOut(b, 5000)}, s.questions()
+			time.Sleep(time.Second) // a file that was just written is read again at each call
 			for _, c := range sizes {
 				c.cost(questions["status"])
 			}
