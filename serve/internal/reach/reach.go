@@ -35,7 +35,7 @@ func (w *walk) impact(depth int) []Reached {
 		listed[r.File] = listed[r.File] || r.Kind != graph.KindFile
 	}
 	return nearestFirst(v, slices.DeleteFunc(w.found, func(r Reached) bool {
-		return r.Kind == graph.KindFile && r.Reason == imports && listed[r.File]
+		return r.Kind == graph.KindFile && (r.Reason == imports || r.Reason == loads) && listed[r.File]
 	}))
 }
 
