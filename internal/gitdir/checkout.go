@@ -1,11 +1,14 @@
 package gitdir
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
@@ -30,7 +33,10 @@ type Checkout struct {
 // Open reads the working tree at top. It returns nil if there is no repository,
 // as when .git points to one that is gone.
 func Open(top string) (*Checkout, error) {
-	if _, err := os.Stat(filepath.Join(of(top), "HEAD")); err != nil {
+	switch _, err := os.Stat(filepath.Join(of(top), "HEAD")); {
+	case errors.Is(err, fs.ErrPermission): // taking it for no checkout would let untracked files in
+		return nil, fmt.Errorf("cannot tell which files git tracks: %w; run as a user who may read that folder", err)
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return nil, nil
 	}
 	settings := readConfig(top)
