@@ -21,5 +21,5 @@ boundaries:
     reason: serving only reads
   - from: internal/graph
     deny: [internal, ext:os, ext:net]
-    allow: internal/flow
+    allow: internal/graph/dataflow
     reason: the model does no I/O

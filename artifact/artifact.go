@@ -11,7 +11,7 @@ package artifact
 import (
 	"errors"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // The usual place of an artifact, from a repository's root: Dir/Name.

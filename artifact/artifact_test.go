@@ -17,7 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/fuzztest"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // checkRead holds both readers to one verdict: a known fault, or a database that has the digest.

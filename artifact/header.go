@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/walk"
 )
 

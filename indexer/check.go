@@ -15,7 +15,7 @@ import (
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // Key returns a hash of all that [Run] would make its artifact from, to name a

@@ -16,7 +16,7 @@ import (
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/output"
 )
 

@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 // crowd has a function Hot with files × each callers, and one with a long body.

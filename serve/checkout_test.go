@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"
 )
 

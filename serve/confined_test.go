@@ -19,7 +19,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"
 )
 

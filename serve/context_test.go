@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func TestContextPutsTheRightPlaceFirst(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"
 )
 

@@ -3,7 +3,7 @@ package serve_test
 import (
 	"testing"
 
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func TestCallersOfAFileNamesTheRightTool(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 
 	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 var loadFor = flag.Duration("load", 0, "run TestLoad for so long, with another artifact every second")

@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func TestWhatAServerKeepsIsBounded(t *testing.T) {

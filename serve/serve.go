@@ -14,7 +14,7 @@ import (
 	"os"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/worktree"

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"
 )
 

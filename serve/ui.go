@@ -7,7 +7,7 @@ import (
 	"net"
 	"strconv"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/guard"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"

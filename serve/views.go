@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/query"
 )
 

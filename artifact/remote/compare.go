@@ -12,7 +12,7 @@ import (
 	"example.com/codegraph/internal/git"
 	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/walk"
 )
 

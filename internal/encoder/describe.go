@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 )
 
 // The most words that a description takes from a doc, and from code.
@@ -20,7 +20,7 @@ func Describe(s *graph.Symbol, code []byte) string {
 	seen := map[string]bool{}
 	fresh := func(text []byte) string {
 		var words []string
-		for word := range token.Words(text) {
+		for word := range searchterms.Words(text) {
 			w := strings.ToLower(string(word))
 			if len(word) > 1 && !seen[w] && !isKeyword(w) {
 				if seen[w], words = true, append(words, w); len(words) == codeWords {

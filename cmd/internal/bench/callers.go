@@ -14,7 +14,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve"
 )

@@ -12,8 +12,8 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/cmd/internal/cli"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphdiff"
 )
 
 // Diff is `cg diff`.

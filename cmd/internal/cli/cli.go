@@ -21,7 +21,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // Main runs the command that the process's arguments choose from grammar, and exits.

@@ -10,7 +10,7 @@ import (
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func run(ctx context.Context, line string) (stdout, stderr string, code int) {

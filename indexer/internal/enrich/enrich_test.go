@@ -9,8 +9,8 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func sample(t *testing.T) *graph.Graph {

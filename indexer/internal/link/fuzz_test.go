@@ -20,11 +20,11 @@ import (
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/fuzztest"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/dataflow"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/internal/text"
 )
 
@@ -82,7 +82,7 @@ func FuzzParser(f *testing.F) {
 				t.Errorf("unsound site %+v", e)
 			}
 		}
-		if _, err := flow.Unpack(file.Flow); err != nil {
+		if _, err := dataflow.Unpack(file.Flow); err != nil {
 			t.Error(err)
 		}
 	})

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/position"
-	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/dataflow"
 )
 
 // A Region is a stretch of text that gives the variables in it a role, or that
@@ -58,7 +58,7 @@ type tracer struct {
 	labels  map[string][]int32
 	numbers map[BindingID]int32
 	open    []Region // around the place at hand, outermost first
-	events  []flow.Event
+	events  []dataflow.Event
 }
 
 // A mark is a place where a variable is defined, if site is zero, or else used.
@@ -92,7 +92,7 @@ func (b *Builder) packFlow() []byte {
 		t.note(marks[i])
 		i++
 	}
-	return flow.Pack(t.events)
+	return dataflow.Pack(t.events)
 }
 
 // marks lists the places of variables in order. Where a language binds a name
@@ -126,9 +126,9 @@ func (t *tracer) marks() (marks []mark) {
 	return marks
 }
 
-func (t *tracer) place(offset int32) flow.Place {
+func (t *tracer) place(offset int32) dataflow.Place {
 	line, col := t.table.Place(offset)
-	return flow.Place{Line: line, Col: col}
+	return dataflow.Place{Line: line, Col: col}
 }
 
 func (t *tracer) leaveUntil(offset int32) {
@@ -149,14 +149,14 @@ func (t *tracer) around(kinds ...RegionKind) Region {
 
 func (t *tracer) enter(r Region) {
 	t.leaveUntil(r.Start)
-	role, to := flow.Break, r.End
+	role, to := dataflow.Break, r.End
 	switch {
 	case r.Kind == InLoop:
-		role = flow.Loop
+		role = dataflow.Loop
 	case r.Kind == AtReturn:
-		role, to = flow.Exit, t.around().Start
+		role, to = dataflow.Exit, t.around().Start
 	case r.Kind == AtSuspend:
-		role, to = flow.Suspend, t.around().Start
+		role, to = dataflow.Suspend, t.around().Start
 	case r.Kind > AtReturn && r.Label != "":
 		function := t.around()
 		i := slices.IndexFunc(t.labels[r.Label], func(at int32) bool { return function.Start <= at && at < function.End })
@@ -169,7 +169,7 @@ func (t *tracer) enter(r Region) {
 		to = t.around(InLoop).Start
 	}
 	if r.Kind == InLoop || r.Kind >= AtReturn {
-		t.events = append(t.events, flow.Event{Place: t.place(r.Start), Role: role, To: t.place(to)})
+		t.events = append(t.events, dataflow.Event{Place: t.place(r.Start), Role: role, To: t.place(to)})
 	}
 	if r.Kind < AtReturn {
 		t.open = append(t.open, r)
@@ -178,18 +178,18 @@ func (t *tracer) enter(r Region) {
 
 func (t *tracer) note(m mark) {
 	t.leaveUntil(m.pos)
-	e := flow.Event{Place: t.place(m.pos), Role: flow.Assign, Variable: t.numbers[m.variable]}
+	e := dataflow.Event{Place: t.place(m.pos), Role: dataflow.Assign, Variable: t.numbers[m.variable]}
 	switch {
 	case e.Variable == 0 && m.site != 0: // used above its definition, as in a comprehension
 		t.numbers[m.variable] = int32(len(t.numbers) + 1)
-		t.events = append(t.events, flow.Event{Place: t.place(t.Bindings[m.variable].Pos), Role: flow.Define, Variable: t.numbers[m.variable]})
+		t.events = append(t.events, dataflow.Event{Place: t.place(t.Bindings[m.variable].Pos), Role: dataflow.Define, Variable: t.numbers[m.variable]})
 		t.note(m)
 		return
 	case e.Variable == 0:
-		e.Variable, e.Role = int32(len(t.numbers)+1), flow.Define
+		e.Variable, e.Role = int32(len(t.numbers)+1), dataflow.Define
 		t.numbers[m.variable] = e.Variable
 		if r := t.around(InParameter, InRest, InReceiver); r.Kind != InFunction {
-			e.Role, e.Index = flow.Parameter+flow.Role(r.Kind-InParameter), r.Index
+			e.Role, e.Index = dataflow.Parameter+dataflow.Role(r.Kind-InParameter), r.Index
 		}
 	case m.site != 0:
 		t.describeUse(&e, m.site)
@@ -199,29 +199,29 @@ func (t *tracer) note(m mark) {
 	t.events = append(t.events, e)
 }
 
-func (t *tracer) describeUse(e *flow.Event, id ExprID) {
+func (t *tracer) describeUse(e *dataflow.Event, id ExprID) {
 	site := &t.Exprs[id]
 	r, to := t.around(InArgument, InResult, InValue, InTarget), int32(0)
 	method, calledOn := t.methods[id]
 	switch {
 	case site.Use == graph.UseWrite && isUpdate(t.Text[:site.Pos], t.Text[site.End:]):
-		e.Role = flow.Update
+		e.Role = dataflow.Update
 	case site.Use == graph.UseWrite:
-		e.Role = flow.Assign
+		e.Role = dataflow.Assign
 	case calledOn:
-		e.Role, to = flow.CallOn, method
+		e.Role, to = dataflow.CallOn, method
 	case r.Kind == InTarget && strings.Trim(t.Text[r.Start:site.Pos], "*(") == "":
-		e.Role = flow.Mutate
+		e.Role = dataflow.Mutate
 	case r.Kind == InArgument && t.calls[r.To] != 0:
-		e.Role, e.Index, to = flow.Pass, r.Index, t.calls[r.To]
+		e.Role, e.Index, to = dataflow.Pass, r.Index, t.calls[r.To]
 	case r.Kind == InResult:
-		e.Role, to = flow.Return, t.around().Start
+		e.Role, to = dataflow.Return, t.around().Start
 	case r.Kind == InValue:
-		e.Role, to = flow.Feed, r.To
+		e.Role, to = dataflow.Feed, r.To
 	default:
-		e.Role = flow.Use
+		e.Role = dataflow.Use
 	}
-	if e.Role >= flow.Pass {
+	if e.Role >= dataflow.Pass {
 		e.To = t.place(to)
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 )
 
 // The most clues of each kind that are kept, which bounds the work for any text.
@@ -63,8 +63,8 @@ func Read(text string) *Clues {
 		if line != "" && !seen[line] {
 			seen[line] = true
 			rest := trace.read(line)
-			for word := range token.Words([]byte(rest)) {
-				if term := token.Term(word); term != "" && !isFiller(word) {
+			for word := range searchterms.Words([]byte(rest)) {
+				if term := searchterms.Term(word); term != "" && !isFiller(word) {
 					terms.add(term, weight)
 				}
 			}
@@ -81,7 +81,7 @@ func Read(text string) *Clues {
 		weight = 1
 	}
 	if len(terms.all) == 0 { // even "do" or "with" may be a function's name
-		for _, term := range token.Terms(text) {
+		for _, term := range searchterms.Terms(text) {
 			terms.add(term, 1)
 		}
 	}

@@ -3,7 +3,7 @@ package clue
 import (
 	"strings"
 
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 )
 
 // shortForms pairs words with the way that code tends to spell them.
@@ -18,17 +18,17 @@ func codeSpellings(question string) (terms []string) {
 	short := map[string]string{}
 	for pair := range strings.FieldsSeq(shortForms) {
 		long, abbreviation, _ := strings.Cut(pair, ":")
-		short[token.Term([]byte(long))] = token.Term([]byte(abbreviation))
+		short[searchterms.Term([]byte(long))] = searchterms.Term([]byte(abbreviation))
 	}
 	var previous string
-	for word := range token.Words([]byte(question)) {
-		if term, ok := short[token.Term(word)]; ok {
+	for word := range searchterms.Words([]byte(question)) {
+		if term, ok := short[searchterms.Term(word)]; ok {
 			terms = append(terms, term)
 		}
 		switch particle := string(word); particle {
 		case "out", "up", "in", "back", "down":
 			// "times out" and "timed out" have the stem "tim", and "logs in" has "log".
-			if stem := token.Term([]byte(previous)); stem != "" && !isFiller([]byte(previous)) {
+			if stem := searchterms.Term([]byte(previous)); stem != "" && !isFiller([]byte(previous)) {
 				terms = append(terms, stem+particle, stem+"e"+particle)
 			}
 		}

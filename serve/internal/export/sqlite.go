@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/walk"
 )
 

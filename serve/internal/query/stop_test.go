@@ -5,8 +5,8 @@ import (
 	"errors"
 	"testing"
 
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve/internal/query"
 )
 

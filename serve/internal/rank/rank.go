@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/query"
 )
 

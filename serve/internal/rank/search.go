@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -142,7 +142,7 @@ func (v *Ranker) exactly(words string) map[graph.Key]int {
 // wordsOf leaves out the words that no symbol holds. It takes one that the index
 // lacks for the start of longer ones.
 func (v *Ranker) wordsOf(text string) (words []word) {
-	for _, term := range token.Terms(text) {
+	for _, term := range searchterms.Terms(text) {
 		hits, err := v.DB.Hits(term)
 		holders := len(hits)
 		if v.Check(err) && holders == 0 && len(term) >= 3 {

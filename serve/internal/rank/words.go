@@ -1,7 +1,7 @@
 package rank
 
 import (
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/clue"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphdiff"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/patch"

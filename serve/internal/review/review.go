@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/graph/graphdiff"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"

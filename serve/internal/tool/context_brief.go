@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/rank"
 	"example.com/codegraph/serve/internal/reach"
@@ -167,7 +167,7 @@ func testsOf(c *Call, symbols []*graph.Symbol, terms map[string]float64) render.
 	fit := make(map[graph.Key]float64, len(found))
 	for _, t := range found {
 		sum := 1.0
-		for _, term := range token.Terms(t.Qualified) {
+		for _, term := range searchterms.Terms(t.Qualified) {
 			sum += terms[term]
 		}
 		fit[t.Key] = sum / float64(1+t.Distance)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/internal/token"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -98,10 +98,10 @@ func heaviestLine(text *lines.Text, from, to int32, terms map[string]float64, ro
 	best, start, size := from, from, 0
 	var most, sum, moment float64
 	for n := from; n <= to; n++ {
-		for word := range token.Words(text.Line(n)) {
+		for word := range searchterms.Words(text.Line(n)) {
 			weight, known := byWord[string(word)]
 			if !known {
-				weight = terms[token.Term(word)]
+				weight = terms[searchterms.Term(word)]
 				byWord[string(word)] = weight
 			}
 			weights[n-from] += weight * weight // one rare term outweighs several common ones

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
@@ -43,7 +43,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 		usedBy.Title = "used in tests " + render.Count(all-len(usedBy.Rows), "time") + ", and elsewhere"
 	}
 	terms := map[string]float64{}
-	for _, term := range token.Terms(s.Name) {
+	for _, term := range searchterms.Terms(s.Name) {
 		terms[term] = 1
 	}
 	reply.Sections = append(reply.Sections, nonEmpty(render.Section{Name: "members", Title: "members", Style: render.Outline, Rows: members})...)

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/dataflow"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
@@ -62,7 +62,7 @@ func flowOf(c *Call, args *flowArgs) (*render.Reply, error) {
 	return reply, nil
 }
 
-func eventRow(c *Call, function *graph.Symbol, variable string, e flow.Event) query.Row {
+func eventRow(c *Call, function *graph.Symbol, variable string, e dataflow.Event) query.Row {
 	row := c.SymbolRow(function)
 	row.Line, row.Col, row.From, row.To, row.Used = e.Line, e.Col, 0, 0, function.Key
 	row.Fields = []query.Field{{Name: "variable", Value: variable}, {Name: "role", Value: e.Role.String()}}
@@ -90,7 +90,7 @@ func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) (start []trace.Variab
 	}
 	all := t.Variables(function)
 	start = slices.DeleteFunc(slices.Clone(all), func(v trace.Variable) bool {
-		return v.Name != name && (name != "" && name != function.Name || v.Defined.Role == flow.Define)
+		return v.Name != name && (name != "" && name != function.Name || v.Defined.Role == dataflow.Define)
 	})
 	if len(start) > 0 {
 		return start, nil, nil

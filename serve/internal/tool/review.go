@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/graph/graphdiff"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"

@@ -12,7 +12,7 @@ import (
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/patch"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"

@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/token"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/rank"
 	"example.com/codegraph/serve/internal/render"
@@ -57,7 +57,7 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 		found.Note = "no file of the graph is under or matches " + args.Path
 	}
 	rows := make([]query.Row, len(found.Best))
-	terms := token.Terms(args.Words)
+	terms := searchterms.Terms(args.Words)
 	for i, s := range c.Symbols(found.Best) {
 		if rows[i] = c.SymbolRow(s); s.Kind == graph.KindFile && i >= c.Page.Offset {
 			rows[i].Line = bestLine(c, s.File, terms)
@@ -130,12 +130,12 @@ func bestLine(c *Call, file graph.FileKey, terms []string) int32 {
 	halves := make([]int, len(terms))
 	for n := int32(1); n <= text.Count() && most < 2*len(terms); n++ {
 		clear(halves)
-		for word := range token.Words(text.Line(n)) {
+		for word := range searchterms.Words(text.Line(n)) {
 			for i, term := range terms {
 				if word[0] < utf8.RuneSelf && word[0]|0x20 != term[0] { // spares most words their stemming
 					continue
 				}
-				if rest, ok := strings.CutPrefix(token.Term(word), term); ok {
+				if rest, ok := strings.CutPrefix(searchterms.Term(word), term); ok {
 					halves[i] = max(halves[i], 2-min(len(rest), 1))
 				}
 			}

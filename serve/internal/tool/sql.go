@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )

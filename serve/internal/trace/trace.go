@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/dataflow"
 	"example.com/codegraph/internal/linediff"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -16,22 +16,22 @@ import (
 // A Tracer reads the data flow of one graph, for one call.
 type Tracer struct {
 	*query.View
-	files map[graph.FileKey][]flow.Event
+	files map[graph.FileKey][]dataflow.Event
 }
 
 // New returns a tracer.
-func New(v *query.View) *Tracer { return &Tracer{v, map[graph.FileKey][]flow.Event{}} }
+func New(v *query.View) *Tracer { return &Tracer{v, map[graph.FileKey][]dataflow.Event{}} }
 
 // A Variable is a parameter or a local variable.
 type Variable struct {
 	Name     string
 	Function *graph.Symbol
-	Defined  flow.Event
+	Defined  dataflow.Event
 	file     graph.FileKey
 }
 
 // Events returns all that happens in a file.
-func (t *Tracer) Events(file graph.FileKey) []flow.Event {
+func (t *Tracer) Events(file graph.FileKey) []dataflow.Event {
 	events, ok := t.files[file]
 	if !ok {
 		var err error
@@ -54,14 +54,14 @@ func (t *Tracer) Variables(function *graph.Symbol) (all []Variable) {
 	return all
 }
 
-func (t *Tracer) word(file graph.FileKey, at flow.Place) string {
+func (t *Tracer) word(file graph.FileKey, at dataflow.Place) string {
 	word, _ := linediff.WordAt(t.IndexedText(file).Line(at.Line), at.Col)
 	return word
 }
 
 // A Step is one event of a variable.
 type Step struct {
-	flow.Event
+	dataflow.Event
 	Note string // where the value goes from here
 	Ends bool   // the trace stops here, for the reason in Note
 }
@@ -100,7 +100,7 @@ func (t *Tracer) Follow(start []Variable, depth int) (legs []Leg, cut bool) {
 			step, next := t.step(leg, e, leg.Depth < depth)
 			for _, v := range next {
 				further := leg.Depth
-				if e.Role != flow.Feed {
+				if e.Role != dataflow.Feed {
 					further++
 				}
 				reach(v, further, leg.Name)
@@ -111,16 +111,16 @@ func (t *Tracer) Follow(start []Variable, depth int) (legs []Leg, cut bool) {
 	return legs, cut
 }
 
-func (t *Tracer) step(leg Leg, e flow.Event, mayCall bool) (Step, []Variable) {
+func (t *Tracer) step(leg Leg, e dataflow.Event, mayCall bool) (Step, []Variable) {
 	switch e.Role {
-	case flow.Return:
+	case dataflow.Return:
 		return Step{e, "the callers", true}, nil
-	case flow.Feed:
+	case dataflow.Feed:
 		if fed := t.fed(leg, e); fed != nil {
 			return Step{e, fed[0].Name, false}, fed
 		}
 		return Step{e, "a place outside the function's variables", true}, nil
-	case flow.Pass, flow.CallOn:
+	case dataflow.Pass, dataflow.CallOn:
 		parameter, name, why := t.receiving(leg.file, e)
 		if why == "" && !mayCall {
 			why = "past the depth"
@@ -134,13 +134,13 @@ func (t *Tracer) step(leg Leg, e flow.Event, mayCall bool) (Step, []Variable) {
 }
 
 // fed returns the variables that an assignment's target writes or changes.
-func (t *Tracer) fed(leg Leg, feed flow.Event) (found []Variable) {
+func (t *Tracer) fed(leg Leg, feed dataflow.Event) (found []Variable) {
 	variables := t.Variables(leg.Function)
 	for _, e := range t.Events(leg.file) {
 		if e.Compare(feed.To) < 0 || e.Line != feed.To.Line || e.Compare(feed.Place) >= 0 && feed.To.Compare(feed.Place) < 0 {
 			continue
 		}
-		if !e.Role.Writes() && e.Role != flow.Mutate {
+		if !e.Role.Writes() && e.Role != dataflow.Mutate {
 			break
 		}
 		if i := slices.IndexFunc(variables, func(v Variable) bool { return v.Defined.Variable == e.Variable }); i >= 0 {
@@ -152,7 +152,7 @@ func (t *Tracer) fed(leg Leg, feed flow.Event) (found []Variable) {
 
 // receiving returns the parameter that gets an argument or a receiver, and the
 // name of its function; or else why there is none.
-func (t *Tracer) receiving(file graph.FileKey, e flow.Event) (_ Variable, name, why string) {
+func (t *Tracer) receiving(file graph.FileKey, e dataflow.Event) (_ Variable, name, why string) {
 	occurrences, err := t.DB.OccurrencesIn(file, e.To.Line, e.To.Line)
 	t.Check(err)
 	i := slices.IndexFunc(occurrences, func(o graph.Occurrence) bool { return o.Col == e.To.Col && o.Use == graph.UseCall })
@@ -174,9 +174,9 @@ func (t *Tracer) receiving(file graph.FileKey, e flow.Event) (_ Variable, name, 
 		return Variable{}, name, "not a function with a body"
 	}
 	parameters := ownParameters(t.Variables(callee))
-	if e.Role == flow.Pass && e.Index >= 0 && len(parameters) > 0 && parameters[0].Defined.Role == flow.Receiver && t.passesReceiver(call, callee) {
+	if e.Role == dataflow.Pass && e.Index >= 0 && len(parameters) > 0 && parameters[0].Defined.Role == dataflow.Receiver && t.passesReceiver(call, callee) {
 		if e.Index--; e.Index < 0 {
-			e.Role = flow.CallOn
+			e.Role = dataflow.CallOn
 		}
 	}
 	for _, p := range parameters {
@@ -190,7 +190,7 @@ func (t *Tracer) receiving(file graph.FileKey, e flow.Event) (_ Variable, name, 
 // ownParameters stops where those of a function inside begin.
 func ownParameters(variables []Variable) (own []Variable) {
 	for _, v := range variables {
-		if v.Defined.Role == flow.Define || len(own) > 0 && v.Defined.Index < own[len(own)-1].Defined.Index {
+		if v.Defined.Role == dataflow.Define || len(own) > 0 && v.Defined.Index < own[len(own)-1].Defined.Index {
 			break
 		}
 		own = append(own, v)
@@ -198,14 +198,14 @@ func ownParameters(variables []Variable) (own []Variable) {
 	return own
 }
 
-func takes(p Variable, e flow.Event) bool {
+func takes(p Variable, e dataflow.Event) bool {
 	switch role := p.Defined.Role; {
-	case e.Role == flow.CallOn || role == flow.Receiver:
-		return e.Role == flow.CallOn && role == flow.Receiver
+	case e.Role == dataflow.CallOn || role == dataflow.Receiver:
+		return e.Role == dataflow.CallOn && role == dataflow.Receiver
 	case e.Index < 0:
-		return e.Index == flow.Keyword(p.Name)
+		return e.Index == dataflow.Keyword(p.Name)
 	default:
-		return e.Index == p.Defined.Index || role == flow.Rest && e.Index > p.Defined.Index
+		return e.Index == p.Defined.Index || role == dataflow.Rest && e.Index > p.Defined.Index
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdiff"
+	"example.com/codegraph/internal/graph/graphdiff"
 )
 
 // An overview is all that the first view needs.

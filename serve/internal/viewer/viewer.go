@@ -24,7 +24,7 @@ import (
 	"sync"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/walk"
 	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/query"

@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/internal/testenv"
 	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/guard"

@@ -16,7 +16,7 @@ import (
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/gitdir"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/statcache"
 	"example.com/codegraph/internal/walk"

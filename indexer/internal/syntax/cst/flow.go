@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/flow"
+	"example.com/codegraph/internal/graph/dataflow"
 )
 
 // FlowRules name the kinds of node that matter to data flow in a grammar.
@@ -51,7 +51,7 @@ func (w Walker) AddRegions(n *Node, rules *FlowRules) {
 		if n.Kind == rules.Arguments {
 			r := syntax.Region{Kind: syntax.InArgument, Start: kid.Start, End: kid.End, Index: i, To: n.End}
 			if i++; kid.Kind == rules.Keyword {
-				r.Index = flow.Keyword(w.Str(kid.At(0)))
+				r.Index = dataflow.Keyword(w.Str(kid.At(0)))
 			}
 			w.AddRegion(r)
 		}

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func TestGreedyQueryFailsAlone(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package flow is what a file's functions do with their variables, and where
+// Package dataflow is what a file's functions do with their variables, and where
 // control jumps, as a list of events. The indexer packs it and a reader traces it.
 //
 // # Format
@@ -14,7 +14,7 @@
 //	           To's column; Index, zigzagged
 //
 // A variable has no name here: that is the word at its definition in the source.
-package flow
+package dataflow
 
 import (
 	"cmp"

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 func TestSelectReadsTheGraphThatWasOpened(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/searchterms"
 	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/internal/token"
 )
 
 // A termIndex is the search index while it is built, in the layout of terms.go.
@@ -91,7 +91,7 @@ func lineOwners(text *lines.Text, symbols []graph.Symbol) []graph.Key {
 
 // add counts the terms of text for a symbol, and returns how many there were.
 func (x *termIndex) add(symbol graph.Key, f Field, text []byte) (length int) {
-	for word := range token.Words(text) {
+	for word := range searchterms.Words(text) {
 		hits := x.hitsOf(word)
 		if hits == nil {
 			continue
@@ -113,7 +113,7 @@ func (x *termIndex) hitsOf(word []byte) *termHits {
 	if known {
 		return hits
 	}
-	if term := token.Term(word); term != "" {
+	if term := searchterms.Term(word); term != "" {
 		if hits = x.byTerm[term]; hits == nil {
 			hits = new(termHits)
 			x.byTerm[term] = hits

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // Moved is a file, or a symbol in it, that has another path and the same text.

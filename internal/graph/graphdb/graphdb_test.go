@@ -16,8 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
-	"example.com/codegraph/internal/graphtest"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/graphtest"
 )
 
 // drawGraph draws a graph that keeps the model's orders, and is otherwise arbitrary.

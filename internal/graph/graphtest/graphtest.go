@@ -25,7 +25,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graphdb"
+	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/spelling"
 )
 

@@ -1,6 +1,6 @@
-// Package token turns code and prose into search terms. The index and its
+// Package searchterms turns code and prose into search terms. The index and its
 // queries must agree on them, so a change here is a change of the format.
-package token
+package searchterms
 
 import (
 	"iter"

@@ -3,8 +3,8 @@ package graphdb
 import (
 	"fmt"
 
-	"example.com/codegraph/internal/flow"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/dataflow"
 )
 
 // flowsTable holds each file's events, packed as package flow describes.
@@ -20,12 +20,12 @@ func writeFlows(in *inserter, g *graph.Graph) {
 }
 
 // Flow returns what a file's functions do with their variables, or nil if that was not stored.
-func (d *DB) Flow(file graph.FileKey) ([]flow.Event, error) {
+func (d *DB) Flow(file graph.FileKey) ([]dataflow.Event, error) {
 	packed, err := first(d, scanOne[blob], "SELECT packed FROM flows WHERE file = ?", int64(file))
 	if packed == nil {
 		return nil, err
 	}
-	events, err := flow.Unpack(*packed)
+	events, err := dataflow.Unpack(*packed)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
