@@ -13,7 +13,7 @@ import (
 	"example.com/codegraph/internal/encoder"
 	"example.com/codegraph/internal/encoder/fetch"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // Meaning chooses the models for search by meaning. Each is a folder, or

@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"example.com/codegraph/internal/fuzztest"
-	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/internal/text/patch"
 	"example.com/codegraph/serve"
 )
 

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/limit"
 	"example.com/codegraph/internal/text"
+	"example.com/codegraph/internal/text/limit"
 	"example.com/codegraph/internal/walk"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/codegraph/internal/limit"
+	"example.com/codegraph/internal/text/limit"
 )
 
 func asIs(s string) (string, error) { return s, nil }

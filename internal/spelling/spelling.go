@@ -21,7 +21,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A Passage is a stretch of a source file that is not code.

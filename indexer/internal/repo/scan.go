@@ -16,7 +16,7 @@ import (
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/git"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/limit"
+	"example.com/codegraph/internal/text/limit"
 	"example.com/codegraph/internal/walk"
 )
 

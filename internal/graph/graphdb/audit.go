@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/limit"
+	"example.com/codegraph/internal/text/limit"
 )
 
 // A digest shows that a database is as it was packed, not that it makes sense.

@@ -10,7 +10,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/searchterms"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A termIndex is the search index while it is built, in the layout of terms.go.

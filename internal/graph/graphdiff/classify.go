@@ -4,9 +4,9 @@ import (
 	"bytes"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/linediff"
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/text/linediff"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A Pair is a symbol before and after, nil on the side that lacks it.

@@ -7,8 +7,8 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/linediff"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/linediff"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A File is one that differs.

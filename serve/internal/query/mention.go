@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/linediff"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/linediff"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/worktree"
 )
 

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/linediff"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/linediff"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 )

@@ -11,9 +11,9 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphdiff"
-	"example.com/codegraph/internal/linediff"
-	"example.com/codegraph/internal/lines"
-	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/internal/text/linediff"
+	"example.com/codegraph/internal/text/lines"
+	"example.com/codegraph/internal/text/patch"
 	"example.com/codegraph/serve/internal/query"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdiff"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 )

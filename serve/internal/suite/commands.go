@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 )
 

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"

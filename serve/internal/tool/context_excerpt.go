@@ -6,7 +6,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/searchterms"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )

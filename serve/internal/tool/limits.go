@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"example.com/codegraph/internal/limit"
+	"example.com/codegraph/internal/text/limit"
 )
 
 // The bounds of an argument.

@@ -13,7 +13,7 @@ import (
 	"example.com/codegraph/internal/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/patch"
+	"example.com/codegraph/internal/text/patch"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 	"example.com/codegraph/serve/internal/review"

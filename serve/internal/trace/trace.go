@@ -9,7 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/dataflow"
-	"example.com/codegraph/internal/linediff"
+	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/serve/internal/query"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/statcache"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // Changes are the files in which a checkout differs from a graph. Nil stands

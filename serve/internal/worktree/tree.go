@@ -17,8 +17,8 @@ import (
 	"example.com/codegraph/internal/fswatch"
 	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/statcache"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/internal/walk"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // Stray finds the one folder from which an import would lead into the repository,

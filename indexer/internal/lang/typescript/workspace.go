@@ -8,7 +8,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/limit"
+	"example.com/codegraph/internal/text/limit"
 )
 
 // An npmPackage is a folder with a package.json.

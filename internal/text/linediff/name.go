@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // Columns returns where a line spells name as a whole word.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // maxDepth bounds the recursion on texts that yield one anchor at a time.

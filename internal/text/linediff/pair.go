@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // maxCells bounds the lines of a hunk, old times new, that are all compared with

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 func of(before, after string) *Diff { return Of("", lines.Of([]byte(before)), lines.Of([]byte(after))) }

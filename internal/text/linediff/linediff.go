@@ -7,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	"example.com/codegraph/internal/lines"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A Diff relates two texts. Lines count from 1, and zero is no line.

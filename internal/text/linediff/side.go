@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/codegraph/internal/lines"
 	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A Side is one of a diff's texts, with its comments and strings.
