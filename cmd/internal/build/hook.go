@@ -11,7 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/cmd/internal/cli"
-	"example.com/codegraph/internal/hook"
+	"example.com/codegraph/cmd/internal/githook"
 )
 
 // Hook is `cg hook`.
@@ -50,7 +50,7 @@ func (c *hookInstall) Run(ctx context.Context, k *kong.Context) error {
 	if err := repo.Install(program, args); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(k.Stdout, "Installed %s in %s\n", strings.Join(hook.Names(), ", "), cli.OneLine(shortPath(repo.Hooks)))
+	_, err = fmt.Fprintf(k.Stdout, "Installed %s in %s\n", strings.Join(githook.Names(), ", "), cli.OneLine(shortPath(repo.Hooks)))
 	return err
 }
 
@@ -75,12 +75,12 @@ func (c *hookUninstall) Run(ctx context.Context, k *kong.Context) error {
 	return err
 }
 
-func locateHooks(ctx context.Context, dir string) (*hook.Repo, error) {
+func locateHooks(ctx context.Context, dir string) (*githook.Repo, error) {
 	root, err := projectRoot(dir)
 	if err != nil {
 		return nil, err
 	}
-	repo, err := hook.Locate(ctx, root)
+	repo, err := githook.Locate(ctx, root)
 	if err != nil {
 		return nil, fmt.Errorf("hooks need git and a checkout; elsewhere use `cg index --watch`: %w", err)
 	}
@@ -94,9 +94,9 @@ type hookRun struct {
 }
 
 func (c *hookRun) Run(ctx context.Context, k *kong.Context) error {
-	hook.Detach()
+	githook.Detach()
 	index := Index{Dir: cmp.Or(c.Options.Dir, "."), Runtime: c.Options.Runtime, NoSource: c.Options.NoSource, NoFetch: c.Options.NoFetch}
-	return hook.Coalesce(ctx, c.State, func() error {
+	return githook.Coalesce(ctx, c.State, func() error {
 		log, err := os.Create(filepath.Join(c.State, "cg-hook.log"))
 		if err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/cmd/internal/cli"
-	"example.com/codegraph/internal/fswatch/follow"
+	"example.com/codegraph/cmd/internal/watch"
 	"example.com/codegraph/internal/output"
 )
 
@@ -20,7 +20,7 @@ func (c *Index) watch(ctx context.Context, k *kong.Context) error {
 	if stat, _ := os.Stat(root); err != nil || stat == nil || !stat.IsDir() {
 		return once.Run(ctx, k) // which says what is wrong
 	}
-	follower := follow.Follower{Root: root}
+	follower := watch.Follower{Root: root}
 	if path, err := output.Path(root, c.Output, c.Trust); err == nil {
 		follower.Omit = []string{path}
 	}

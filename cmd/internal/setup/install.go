@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/agents"
+	"example.com/codegraph/cmd/internal/agentconfig"
 )
 
 // Install is `cg install`.
@@ -33,11 +33,11 @@ func (c *Install) Run(k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	options := agents.Options{Root: root, Global: c.Global, Uninstall: c.Uninstall, DryRun: c.DryRun}
+	options := agentconfig.Options{Root: root, Global: c.Global, Uninstall: c.Uninstall, DryRun: c.DryRun}
 	if c.Agent != nil {
 		options.Agent = *c.Agent
 	}
-	outcomes := agents.Apply(options)
+	outcomes := agentconfig.Apply(options)
 	if len(outcomes) == 0 {
 		return errors.New("AGENTS.md belongs to a project; name an agent, or leave --global out")
 	}

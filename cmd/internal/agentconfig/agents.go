@@ -1,8 +1,8 @@
-// Package agents adds cg to coding agents' own files, and takes it out again.
+// Package agentconfig adds cg to coding agents' own files, and takes it out again.
 //
 // It only ever inserts text, in a form from which it can tell later what it
 // inserted. So it keeps no record, and removing leaves each file as it was.
-package agents
+package agentconfig
 
 import (
 	"cmp"

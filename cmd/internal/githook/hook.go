@@ -1,10 +1,10 @@
-// Package hook has git start a command in the background whenever a commit,
+// Package githook has git start a command in the background whenever a commit,
 // checkout, merge or rebase has changed the working tree.
 //
 // Each hook gets the same few lines, which run a script in the repository's git
 // folder if there is one. So a folder of hooks that is committed, or that all of a
 // user's repositories share, holds no path of this machine and acts for no other clone.
-package hook
+package githook
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package hook
+package githook
 
 // Detach does nothing on Windows.
 func Detach() {}

@@ -1,5 +1,5 @@
-// Package follow runs something whenever the inputs of a repository have changed.
-package follow
+// Package watch runs something whenever the inputs of a repository have changed.
+package watch
 
 import (
 	"context"
