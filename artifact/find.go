@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/gitdir"
 )
 
 // Find returns the path of the artifact that serves the folder dir. That is

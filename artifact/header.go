@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"hash/crc32"
 
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/walk"
 )
 
 // An artifact starts with a skippable zstd frame (RFC 8878, 3.1.2). Integers

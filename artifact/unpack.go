@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/stamp"
+	"example.com/codegraph/internal/checkout/stamp"
 )
 
 // Unpack returns the path of a database that holds the artifact's graph, for

@@ -14,9 +14,9 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/walk"
 )
 
 // importSCIP merges the files of [Options.SCIP].

@@ -24,7 +24,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/provision"
 )

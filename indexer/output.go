@@ -14,10 +14,10 @@ import (
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/output"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/output"
 )
 
 // newRun settles where a run reads and writes, so that a mistake in either

@@ -10,7 +10,7 @@ import (
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -12,8 +12,8 @@ import (
 	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/walk"
 )
 
 // A receipt holds all that a run without failures depended on. While that stays

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"example.com/codegraph/indexer/internal/precise"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/walk"
 )
 
 // warnOfSkipped names what the scan left out that a user may expect to find.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/serve/internal/worktree"
 )
 

@@ -8,12 +8,12 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/walk"
 )
 
 // A comparison finds where a graph is not that of a commit.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/registry"
 )
 

@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
+	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/gitdir"
 	"example.com/codegraph/internal/registry"
 )
 

@@ -20,7 +20,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"example.com/codegraph/cmd/internal/read"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/provision"
 	"example.com/codegraph/serve"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
 )
 
 // networkSettings name the user's proxies and package mirrors.

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/safefile"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/text"
 )
 

@@ -14,9 +14,9 @@ import (
 	"example.com/codegraph/artifact/remote"
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/gitdir"
-	"example.com/codegraph/internal/output"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/checkout/output"
 )
 
 // Push is `cg push`.

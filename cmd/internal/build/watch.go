@@ -9,7 +9,7 @@ import (
 
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/watch"
-	"example.com/codegraph/internal/output"
+	"example.com/codegraph/internal/checkout/output"
 )
 
 // watch indexes now and after each change. A signal is the way to end it, so that is no failure.

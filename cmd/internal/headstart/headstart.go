@@ -10,7 +10,7 @@ import (
 	"os"
 	"slices"
 
-	"example.com/codegraph/internal/statcache"
+	"example.com/codegraph/internal/checkout/statcache"
 )
 
 // Query reports whether the process was started for the command "query".

@@ -13,8 +13,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/safefile"
-	"example.com/codegraph/internal/walk"
 	"example.com/codegraph/serve"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 )
 
 // Init is `cg init`.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/fswatch"
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/checkout/gitdir"
 )
 
 const (

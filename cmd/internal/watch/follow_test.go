@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // A session follows a folder, and holds each run until the test lets it end.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/stamp"
+	"example.com/codegraph/internal/checkout/stamp"
 )
 
 func write(t *testing.T, path, text string) {

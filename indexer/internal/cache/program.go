@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"example.com/codegraph/internal/stamp"
+	"example.com/codegraph/internal/checkout/stamp"
 )
 
 const modulePath = "example.com/codegraph"

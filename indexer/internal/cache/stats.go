@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/stamp"
+	"example.com/codegraph/internal/checkout/stamp"
 )
 
 // Stats remember the sums of the files that the runs on one repository read, so

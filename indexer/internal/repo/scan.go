@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/git"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/limit"
-	"example.com/codegraph/internal/walk"
 )
 
 // Options say how to scan. The zero value reads every input, and knows no language.

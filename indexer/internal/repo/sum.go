@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"sync"
 
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/checkout/walk"
 )
 
 // A Sum is a SHA-256 hash.

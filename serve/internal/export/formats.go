@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/codegraph/internal/walk"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/serve/internal/render"
 )
 

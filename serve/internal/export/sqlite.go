@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/walk"
 )
 
 // writeSQLite writes a database in which nodes and edges are tables.

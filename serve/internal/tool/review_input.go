@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/text/patch"

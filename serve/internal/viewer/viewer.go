@@ -23,9 +23,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/walk"
 	"example.com/codegraph/serve/internal/export"
 	"example.com/codegraph/serve/internal/query"
 )

@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
+	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/statcache"
 	"example.com/codegraph/internal/text/lines"
 )
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/internal/checkout/statcache"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/statcache"
-	"example.com/codegraph/internal/walk"
 )
 
 // compare finds the differences between the state's files and a graph's.

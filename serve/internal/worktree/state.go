@@ -9,11 +9,11 @@ import (
 	"sync"
 	"time"
 
-	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/checkout/statcache"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/statcache"
-	"example.com/codegraph/internal/walk"
 )
 
 // A state is what is known of a folder.

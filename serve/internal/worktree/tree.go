@@ -13,13 +13,13 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/codegraph/internal/config"
-	"example.com/codegraph/internal/fswatch"
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/checkout/statcache"
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/statcache"
 	"example.com/codegraph/internal/text/lines"
-	"example.com/codegraph/internal/walk"
 )
 
 // A Tree follows one folder. It serves one call at a time.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/statcache"
 )
 
 // Uncommitted is the work that the graph holds and git's last commit does not. No

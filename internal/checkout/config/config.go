@@ -14,10 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text"
 	"example.com/codegraph/internal/text/limit"
-	"example.com/codegraph/internal/walk"
 )
 
 // Defaults.

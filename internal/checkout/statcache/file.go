@@ -11,7 +11,7 @@ import (
 	"unsafe"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // The stat cache is a file for each root in CACHE/trees: the fields of a [State]

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // A Drift is the part of a state that no longer holds.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/gitdir"
+	"example.com/codegraph/internal/checkout/gitdir"
 )
 
 // A checkout is the git working tree that a folder belongs to.

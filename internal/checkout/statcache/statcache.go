@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // A State is what is known of a folder.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/config"
+	"example.com/codegraph/internal/checkout/config"
 )
 
 // The usual place, which package artifact also names for readers.

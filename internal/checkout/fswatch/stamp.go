@@ -5,7 +5,7 @@ package fswatch
 import (
 	"time"
 
-	"example.com/codegraph/internal/stamp"
+	"example.com/codegraph/internal/checkout/stamp"
 )
 
 // A Stamp is a hash of a file's metadata, which any write changes.

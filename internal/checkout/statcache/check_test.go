@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/fswatch"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // saved makes a folder of files, saves its state, and then changes the files at some places.
