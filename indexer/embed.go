@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/codegraph/internal/encoder"
-	"example.com/codegraph/internal/encoder/fetch"
+	"example.com/codegraph/internal/external/modelfetch"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/lines"
 )
@@ -28,7 +28,7 @@ type Meaning struct {
 func (m Meaning) specs() map[string]string {
 	specs := map[string]string{}
 	if m != (Meaning{}) {
-		specs[graph.MetaEmbedder] = cmp.Or(m.Model, fetch.Default)
+		specs[graph.MetaEmbedder] = cmp.Or(m.Model, modelfetch.Default)
 	}
 	if m.Reranker != "" {
 		specs[graph.MetaReranker] = m.Reranker
@@ -40,7 +40,7 @@ func (m Meaning) specs() map[string]string {
 func (m Meaning) identity() (ids []string, err error) {
 	specs := m.specs()
 	for _, role := range slices.Sorted(maps.Keys(specs)) {
-		id, err := fetch.Identify(specs[role])
+		id, err := modelfetch.Identify(specs[role])
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func (r *run) fetchModels(ctx context.Context) error {
 	r.models = map[string]string{}
 	for _, role := range slices.Sorted(maps.Keys(specs)) {
 		r.emit(StepStarted{StepModel})
-		ref, err := fetch.Model(ctx, specs[role], fetch.Options{Offline: r.NoFetch, Root: r.root})
+		ref, err := modelfetch.Model(ctx, specs[role], modelfetch.Options{Offline: r.NoFetch, Root: r.root})
 		if err != nil {
 			return err
 		}
@@ -75,7 +75,7 @@ func (r *run) tryModels() error {
 			_, err = model.Judge("", "")
 		}
 		if err != nil {
-			return &fetch.Error{Model: r.Meaning.specs()[role], Err: err}
+			return &modelfetch.Error{Model: r.Meaning.specs()[role], Err: err}
 		}
 	}
 	return nil
@@ -142,7 +142,7 @@ func (r *run) embedFile(ctx context.Context, model *encoder.Model, sum string, g
 		key := sha256.Sum256([]byte(text))
 		if known[key] == nil {
 			if known[key], err = model.Embed(text); err != nil {
-				return &fetch.Error{Model: r.Meaning.specs()[graph.MetaEmbedder], Err: err}
+				return &modelfetch.Error{Model: r.Meaning.specs()[graph.MetaEmbedder], Err: err}
 			}
 		}
 		vectors[i].Values, used[key] = known[key], known[key]

@@ -10,7 +10,7 @@ import (
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // A Collection says what [GC] did.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"example.com/codegraph/internal/git"
+	"example.com/codegraph/internal/external/git"
 )
 
 // historyLimit is how many commits back a run looks.

@@ -25,8 +25,8 @@ import (
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/provision"
 )
 
 // Options are the choices of one run. The zero value indexes the working folder.

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -11,7 +11,7 @@ import (
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/checkout/walk"
-	"example.com/codegraph/internal/git"
+	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 )

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/git"
+	"example.com/codegraph/internal/external/registry"
 	"example.com/codegraph/internal/safefile"
 )
 

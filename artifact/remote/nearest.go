@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/git"
+	"example.com/codegraph/internal/external/registry"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/git"
+	"example.com/codegraph/internal/external/registry"
 )
 
 const (

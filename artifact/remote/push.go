@@ -13,7 +13,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/checkout/gitdir"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 )
 
 // PushOptions are the choices of a push.

@@ -13,7 +13,7 @@ import (
 	"os"
 	"strings"
 
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 )
 
 // A Result describes a push or a pull.

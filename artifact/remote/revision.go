@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/checkout/gitdir"
-	"example.com/codegraph/internal/git"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/git"
+	"example.com/codegraph/internal/external/registry"
 )
 
 // latest is the tag of what is pushed from outside a checkout.

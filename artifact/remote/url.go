@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"strings"
 
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 )
 
 func isURL(ref string) bool {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/external/proc"
 )
 
 // A bench is one tool at work in one copy.

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/external/proc"
 )
 
 // A checkout is a repository that the user named. It is only ever read.

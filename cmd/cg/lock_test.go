@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -21,7 +21,7 @@ import (
 
 	"example.com/codegraph/cmd/internal/read"
 	"example.com/codegraph/internal/checkout/config"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/serve"
 )
 

@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/encoder"
-	"example.com/codegraph/internal/encoder/fetch"
+	"example.com/codegraph/internal/external/modelfetch"
 	"example.com/codegraph/internal/testenv"
 )
 
 // The wanted ids come from Hugging Face's tokenizers 0.21.
 func TestTokensAreThoseOfTheModelsOwnTokenizer(t *testing.T) {
-	ref, err := fetch.Model(t.Context(), fetch.Default, fetch.Options{})
+	ref, err := modelfetch.Model(t.Context(), modelfetch.Default, modelfetch.Options{})
 	if err != nil {
 		testenv.Missing(t, err.Error())
 	}

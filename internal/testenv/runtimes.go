@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // EachRuntime runs a test on the host and in a container, with the toolchain

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/internal/encoder"
-	"example.com/codegraph/internal/encoder/fetch"
+	"example.com/codegraph/internal/external/modelfetch"
 )
 
 // Meaning holds the flags of search by meaning.
@@ -29,13 +29,13 @@ type modelFetch struct {
 
 // Run fetches the model, and checks that it loads.
 func (c *modelFetch) Run(ctx context.Context, k *kong.Context) error {
-	spec := cmp.Or(c.Model, fetch.Default)
-	ref, err := fetch.Model(ctx, spec, fetch.Options{})
+	spec := cmp.Or(c.Model, modelfetch.Default)
+	ref, err := modelfetch.Model(ctx, spec, modelfetch.Options{})
 	if err != nil {
 		return err
 	}
 	if _, err := encoder.Open(ref); err != nil {
-		return &fetch.Error{Model: spec, Err: err}
+		return &modelfetch.Error{Model: spec, Err: err}
 	}
 	_, err = fmt.Fprintf(k.Stdout, "%s is ready (%.12s)\n", spec, ref.Sum)
 	return err

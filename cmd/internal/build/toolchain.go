@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // Toolchain is `cg toolchain`.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/codegraph/internal/provision"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/provision"
+	"example.com/codegraph/internal/external/registry"
 )
 
 // teamImages are the arguments that name toolchains in a registry.

@@ -15,7 +15,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/codegraph/internal/git"
+	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/safefile"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/serve"
 )
 

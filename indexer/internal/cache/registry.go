@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 )
 
 const (

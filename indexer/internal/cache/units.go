@@ -10,7 +10,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/internal/registry"
+	"example.com/codegraph/internal/external/registry"
 )
 
 // A store holds entries by key. For a key that it lacks, get returns nil.

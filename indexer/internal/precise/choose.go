@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // provisionTimeout bounds an installation or an image build.

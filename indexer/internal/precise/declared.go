@@ -11,8 +11,8 @@ import (
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/provision"
 )
 
 // runDeclared runs an indexer of the repository's own. It has one runtime, so

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // A Forecast says which runtime [Run] would try first for a task.

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // An Identity is what a runtime adds to the recipe of a unit.

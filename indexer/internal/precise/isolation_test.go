@@ -20,7 +20,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/testenv"
 )
 

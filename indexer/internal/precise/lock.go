@@ -3,8 +3,8 @@ package precise
 import (
 	"fmt"
 
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/provision"
 )
 
 // readLock leaves only the locked images to choose from, unless the user named

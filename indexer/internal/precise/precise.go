@@ -16,8 +16,8 @@ import (
 	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/provision"
 )
 
 // The runtimes, as users name them.

@@ -15,7 +15,7 @@ import (
 
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/walk"
-	"example.com/codegraph/internal/git"
+	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/limit"
 )

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/proc"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/proc"
+	"example.com/codegraph/internal/external/provision"
 )
 
 const (

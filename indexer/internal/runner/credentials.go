@@ -12,8 +12,8 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/proc"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/proc"
+	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/text"
 )
 

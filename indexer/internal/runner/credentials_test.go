@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 func TestNoLogShowsACredential(t *testing.T) {

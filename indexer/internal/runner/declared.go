@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/proc"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/proc"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // declaredCache gives each repository's indexer a cache folder of its own: its

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/proc"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/proc"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // binFolder holds links to the only programs that an index step may find. The

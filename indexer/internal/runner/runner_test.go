@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 func TestFolderIsStableAndNeverShared(t *testing.T) {

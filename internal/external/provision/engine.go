@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/external/proc"
 )
 
 // An Engine is a Podman or Docker that answers.

@@ -1,7 +1,7 @@
-// Package fetch puts a model and ONNX Runtime into the store that package encoder
+// Package modelfetch puts a model and ONNX Runtime into the store that package encoder
 // reads. It is the only part of search by meaning that uses the network, and
 // serving never imports it.
-package fetch
+package modelfetch
 
 import (
 	"context"

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/external/proc"
 )
 
 // A Host is a pinned indexer together with the host's language toolchain.

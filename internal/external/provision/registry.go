@@ -6,7 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 
-	"example.com/codegraph/internal/proc"
+	"example.com/codegraph/internal/external/proc"
 )
 
 // RemoteTag returns the image's tag in a repository that holds all toolchains.

@@ -1,4 +1,4 @@
-package fetch
+package modelfetch
 
 import (
 	"archive/zip"
@@ -10,8 +10,8 @@ import (
 	"runtime"
 
 	"example.com/codegraph/internal/encoder"
-	"example.com/codegraph/internal/proc"
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/proc"
+	"example.com/codegraph/internal/external/provision"
 )
 
 var errRuntime = errors.New("cannot install ONNX Runtime")

@@ -17,7 +17,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/codegraph/internal/provision"
+	"example.com/codegraph/internal/external/provision"
 )
 
 // A Dir is a folder in a checkout.
