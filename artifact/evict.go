@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // The bounds of the cache. The graph being added is kept whatever its size.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/codegraph/internal/fuzztest"
 	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/testenv/fuzztest"
 )
 
 // checkRead holds both readers to one verdict: a known fault, or a database that has the digest.

@@ -12,7 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 

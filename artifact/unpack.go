@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/stamp"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // Unpack returns the path of a database that holds the artifact's graph, for

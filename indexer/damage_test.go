@@ -16,8 +16,8 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/testenv/fuzztest"
 	"example.com/codegraph/serve"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/indexer/internal/lang/pdf"
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 	"example.com/codegraph/serve"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/external/modelfetch"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/lines"
@@ -68,7 +68,7 @@ func (r *run) fetchModels(ctx context.Context) error {
 // tryModels finds a model of the wrong kind before the slow work.
 func (r *run) tryModels() error {
 	for _, role := range slices.Sorted(maps.Keys(r.models)) {
-		model, err := encoder.Open(encoder.ParseRef(r.models[role]))
+		model, err := embedding.Open(embedding.ParseRef(r.models[role]))
 		if err == nil && role == graph.MetaEmbedder {
 			_, err = model.Embed("")
 		} else if err == nil {
@@ -87,8 +87,8 @@ func (r *run) embed(ctx context.Context, g *graph.Graph) error {
 		return nil
 	}
 	r.emit(StepStarted{StepEmbed})
-	ref := encoder.ParseRef(r.models[graph.MetaEmbedder])
-	model, err := encoder.Open(ref)
+	ref := embedding.ParseRef(r.models[graph.MetaEmbedder])
+	model, err := embedding.Open(ref)
 	if err != nil {
 		return err
 	}
@@ -125,9 +125,9 @@ const spareVectors = 512
 
 // embedFile fills in the vectors of one file's symbols. The cache has a record
 // for each path, in which a vector is found by the hash of its text.
-func (r *run) embedFile(ctx context.Context, model *encoder.Model, sum string, g *graph.Graph, vectors []graph.Vector) (err error) {
+func (r *run) embedFile(ctx context.Context, model *embedding.Model, sum string, g *graph.Graph, vectors []graph.Vector) (err error) {
 	f := g.File(g.Symbol(vectors[0].Symbol).File)
-	record, source := "vectors "+encoder.Recipe+" "+sum+" "+f.Path, lines.Of(f.Text)
+	record, source := "vectors "+embedding.Recipe+" "+sum+" "+f.Path, lines.Of(f.Text)
 	known, used := map[[sha256.Size]byte][]int8{}, map[[sha256.Size]byte][]int8{}
 	if !r.Force {
 		r.home.Load(record, &known)
@@ -138,7 +138,7 @@ func (r *run) embedFile(ctx context.Context, model *encoder.Model, sum string, g
 			return err
 		}
 		s := g.Symbol(vectors[i].Symbol)
-		text := encoder.Describe(s, source.Range(s.StartLine, s.EndLine))
+		text := embedding.Describe(s, source.Range(s.StartLine, s.EndLine))
 		key := sha256.Sum256([]byte(text))
 		if known[key] == nil {
 			if known[key], err = model.Embed(text); err != nil {

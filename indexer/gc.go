@@ -9,7 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/external/provision"
 )
 

@@ -13,9 +13,9 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/output"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 )

@@ -12,7 +12,7 @@ import (
 	"example.com/codegraph/indexer/internal/precise"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // openCaches finds what earlier runs left. Only a malformed --cache is an error.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 	"example.com/codegraph/internal/text/patch"
 	"example.com/codegraph/serve"
 )

@@ -17,7 +17,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphtest"
 )

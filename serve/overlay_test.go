@@ -14,7 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/serve"

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/external/registry"
-	"example.com/codegraph/internal/safefile"
 )
 
 // A folder keeps each artifact as TAG.db.zst, so a web server can serve it as it is.

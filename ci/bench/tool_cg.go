@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/serve"
 )
 

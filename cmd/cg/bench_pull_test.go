@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -23,7 +23,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/codegraph/indexer"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 

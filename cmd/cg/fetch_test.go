@@ -24,7 +24,7 @@ import (
 
 	"golang.org/x/mod/sumdb/dirhash"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/checkout/config"
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/safefile"
 )
 
 // An agent is where one keeps its servers and its guidance, in a project and

@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/external/modelfetch"
 )
 
@@ -34,7 +34,7 @@ func (c *modelFetch) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	if _, err := encoder.Open(ref); err != nil {
+	if _, err := embedding.Open(ref); err != nil {
 		return &modelfetch.Error{Model: spec, Err: err}
 	}
 	_, err = fmt.Fprintf(k.Stdout, "%s is ready (%.12s)\n", spec, ref.Sum)

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/safefile"
 )
 
 // block goes right after a hook's first line, where no exit or exec can skip it.

@@ -15,8 +15,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/internal/external/git"
-	"example.com/codegraph/internal/safefile"
 )
 
 const scriptName = "cg-hook"

@@ -14,7 +14,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/checkout/walk"
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/serve"
 )
 

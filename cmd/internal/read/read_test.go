@@ -9,7 +9,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/cmd/internal/cli"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph/graphtest"
 )
 

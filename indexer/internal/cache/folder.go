@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/disk/safefile"
 )
 
 // A folder is a store with a file for each entry.

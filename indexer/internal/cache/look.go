@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // A Look is a question to the disk, about something that the tree does not hold.

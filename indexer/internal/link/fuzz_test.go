@@ -20,11 +20,11 @@ import (
 	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/fuzztest"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/dataflow"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphtest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 	"example.com/codegraph/internal/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 )
 
 // FuzzRange holds a table, with what it remembers of the last place, to counting from the line's start.

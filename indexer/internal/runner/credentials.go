@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/external/proc"
 	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/text"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // A folder is a job's place in the cache, held against other runs by a lock.

@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"slices"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/external/proc"
 	"example.com/codegraph/internal/external/provision"
 )

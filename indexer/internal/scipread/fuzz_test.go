@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 )
 
 func FuzzSymbol(f *testing.F) {

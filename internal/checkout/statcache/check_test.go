@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // saved makes a folder of files, saves its state, and then changes the files at some places.

@@ -10,8 +10,8 @@ import (
 	"time"
 	"unsafe"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // The stat cache is a file for each root in CACHE/trees: the fields of a [State]

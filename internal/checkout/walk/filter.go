@@ -7,8 +7,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // isNeverInput names version control's data, installed dependencies and artifacts.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/fuzztest"
+	"example.com/codegraph/internal/testenv/fuzztest"
 )
 
 // FuzzIgnoreFile holds the shortcuts of a match to the plain way, which is to try each whole glob.

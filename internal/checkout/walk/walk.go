@@ -18,7 +18,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // Options narrow a walk. See [Match] for the form of a glob.

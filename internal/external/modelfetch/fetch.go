@@ -14,8 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/embedding"
 )
 
 // Default is the embedding model that is used unless another is named. Its files are pinned.
@@ -46,25 +46,25 @@ func (e *Error) Unwrap() error { return e.Err }
 // Remedy says what the user can do.
 func (e *Error) Remedy() string {
 	switch {
-	case errors.Is(e.Err, encoder.ErrStatic):
+	case errors.Is(e.Err, embedding.ErrStatic):
 		return "Use a cg built with `go build ./cmd/cg`."
-	case errors.Is(e.Err, encoder.ErrMissing):
+	case errors.Is(e.Err, embedding.ErrMissing):
 		return "Run `cg model fetch " + e.Model + "` first, or leave out --no-fetch."
 	case errors.Is(e.Err, errRuntime):
-		return "Install Python 3 with pip, or set " + encoder.LibraryEnv + " to the library of ONNX Runtime " + encoder.RuntimeVersion + " or later."
+		return "Install Python 3 with pip, or set " + embedding.LibraryEnv + " to the library of ONNX Runtime " + embedding.RuntimeVersion + " or later."
 	}
 	return "Name a model on the hub (OWNER/NAME; HF_ENDPOINT and HF_TOKEN apply) or a folder, with model.onnx and a WordPiece tokenizer.json."
 }
 
-// Model makes a model ready for [encoder.Open]. The spec is a folder, or else a
+// Model makes a model ready for [embedding.Open]. The spec is a folder, or else a
 // name on the hub, which is downloaded once.
-func Model(ctx context.Context, spec string, opts Options) (ref encoder.Ref, err error) {
+func Model(ctx context.Context, spec string, opts Options) (ref embedding.Ref, err error) {
 	switch {
-	case !encoder.Supported:
-		err = encoder.ErrStatic
+	case !embedding.Supported:
+		err = embedding.ErrStatic
 	case namesFolder(spec):
 		ref.Sum, err = fromFolder(spec)
-	case encoder.IsName(spec):
+	case embedding.IsName(spec):
 		ref, err = fromHub(ctx, spec, opts.Offline)
 	default:
 		err = errors.New("it is neither a folder nor a name like OWNER/NAME")
@@ -114,7 +114,7 @@ func fromFolder(dir string) (string, error) {
 }
 
 func stored(sum string) bool {
-	dir, err := encoder.Ref{Sum: sum}.Dir()
+	dir, err := embedding.Ref{Sum: sum}.Dir()
 	return err == nil && isFolder(dir)
 }
 
@@ -127,14 +127,14 @@ func store(from source, want string) (sum string, err error) {
 		if want != "" && sum != want {
 			return "", fmt.Errorf("its files have the checksum %s, and not %s", sum, want)
 		}
-		return encoder.Ref{Sum: sum}.Dir()
+		return embedding.Ref{Sum: sum}.Dir()
 	})
 	return sum, err
 }
 
 // publish has fill make an entry in a temporary folder, and moves that to the path that fill returns.
 func publish(fill func(tmp string) (string, error)) error {
-	parent, err := encoder.StorePath("")
+	parent, err := embedding.StorePath("")
 	if err == nil {
 		err = os.MkdirAll(parent, 0o755)
 	}
@@ -171,11 +171,11 @@ func read(from source, dir string) (string, error) {
 		}
 		return "", fmt.Errorf("found no %s", strings.Join(paths, " or "))
 	}
-	words, err := one(encoder.TokenizerFile, encoder.TokenizerFile)
+	words, err := one(embedding.TokenizerFile, embedding.TokenizerFile)
 	if err != nil {
 		return "", err
 	}
-	weights, err := one(encoder.WeightsFile, weightsPaths[:]...)
+	weights, err := one(embedding.WeightsFile, weightsPaths[:]...)
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(weights+" "+words))), err
 }
 

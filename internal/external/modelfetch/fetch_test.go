@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/embedding"
 )
 
 // startHub serves every model, with unquantised weights only.
@@ -39,7 +39,7 @@ func startHub(t *testing.T) *httptest.Server {
 
 func TestAModelIsDownloadedOnceFromOneCommit(t *testing.T) {
 	server := startHub(t)
-	if _, err := fromHub(t.Context(), "team/small", true); !errors.Is(err, encoder.ErrMissing) {
+	if _, err := fromHub(t.Context(), "team/small", true); !errors.Is(err, embedding.ErrMissing) {
 		t.Fatalf("offline: got %v", err)
 	}
 	ref, err := fromHub(t.Context(), "team/small", false)
@@ -64,7 +64,7 @@ func TestAFailedDownloadLeavesNothing(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", c.spec, err, c.want)
 		}
 	}
-	dir, _ := encoder.StorePath("")
+	dir, _ := embedding.StorePath("")
 	if left, err := os.ReadDir(dir); err != nil || len(left) > 0 {
 		t.Errorf("the store holds %v, %v", left, err)
 	}
@@ -73,12 +73,12 @@ func TestAFailedDownloadLeavesNothing(t *testing.T) {
 func TestAFolderCannotStandInForTheDefaultModel(t *testing.T) {
 	t.Setenv(cachedir.Env, t.TempDir())
 	t.Chdir(t.TempDir())
-	if err := os.CopyFS(Default, fstest.MapFS{encoder.TokenizerFile: {}, encoder.WeightsFile: {}}); err != nil {
+	if err := os.CopyFS(Default, fstest.MapFS{embedding.TokenizerFile: {}, embedding.WeightsFile: {}}); err != nil {
 		t.Fatal(err)
 	}
 	for spec, taken := range map[string]bool{Default: false, "./" + Default: true} {
 		ref, _ := Model(t.Context(), spec, Options{Offline: true}) // there is no runtime
-		if id, err := Identify(spec); err != nil || (id != spec) != taken || encoder.Supported && stored(ref.Sum) != taken {
+		if id, err := Identify(spec); err != nil || (id != spec) != taken || embedding.Supported && stored(ref.Sum) != taken {
 			t.Errorf("%s is the model %s, known as %s: %v", spec, ref, id, err)
 		}
 	}

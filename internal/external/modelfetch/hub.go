@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/cachedir"
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/embedding"
 )
 
 // downloadLimit ends a download that has stalled.
@@ -21,25 +21,25 @@ const downloadLimit = 30 * time.Minute
 
 // fromHub remembers what a name led to, so that later runs need no network and
 // keep to the same revision.
-func fromHub(ctx context.Context, spec string, offline bool) (encoder.Ref, error) {
-	memo, err := encoder.StorePath(fmt.Sprintf("model-name-%x", sha256.Sum256([]byte(spec))))
+func fromHub(ctx context.Context, spec string, offline bool) (embedding.Ref, error) {
+	memo, err := embedding.StorePath(fmt.Sprintf("model-name-%x", sha256.Sum256([]byte(spec))))
 	if err != nil {
-		return encoder.Ref{}, err
+		return embedding.Ref{}, err
 	}
 	var h hub
 	h.name, h.revision, _ = strings.Cut(spec, "@")
-	var ref encoder.Ref
+	var ref embedding.Ref
 	if spec == Default {
-		h.revision, ref = defaultRevision, encoder.Ref{Sum: defaultSum, Name: Default}
+		h.revision, ref = defaultRevision, embedding.Ref{Sum: defaultSum, Name: Default}
 	} else if known, err := os.ReadFile(memo); err == nil {
 		cachedir.Touch(memo)
-		ref = encoder.ParseRef(string(known))
+		ref = embedding.ParseRef(string(known))
 	}
 	switch {
 	case stored(ref.Sum):
 		return ref, nil
 	case offline:
-		return ref, fmt.Errorf("it is %w", encoder.ErrMissing)
+		return ref, fmt.Errorf("it is %w", embedding.ErrMissing)
 	}
 	ctx, cancel := context.WithTimeout(ctx, downloadLimit)
 	defer cancel()
@@ -73,7 +73,7 @@ func (h *hub) open(ctx context.Context, path string) (io.ReadCloser, error) {
 	}
 	if response.StatusCode == http.StatusOK {
 		// The further files come from the same commit.
-		if commit := response.Header.Get("X-Repo-Commit"); encoder.IsName(h.name + "@" + commit) {
+		if commit := response.Header.Get("X-Repo-Commit"); embedding.IsName(h.name + "@" + commit) {
 			h.revision = commit
 		}
 		return response.Body, nil

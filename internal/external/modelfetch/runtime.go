@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/external/proc"
 	"example.com/codegraph/internal/external/provision"
 )
@@ -27,17 +27,17 @@ var wheels = [...]struct{ system, platform, sha256 string }{
 }
 
 func installRuntime(ctx context.Context, opts Options) error {
-	library, err := encoder.Library()
+	library, err := embedding.Library()
 	if err != nil {
 		return err
 	}
 	switch _, err := os.Stat(library); {
 	case err == nil:
 		return nil
-	case os.Getenv(encoder.LibraryEnv) != "":
-		return fmt.Errorf("%w: $%s: %w", errRuntime, encoder.LibraryEnv, err)
+	case os.Getenv(embedding.LibraryEnv) != "":
+		return fmt.Errorf("%w: $%s: %w", errRuntime, embedding.LibraryEnv, err)
 	case opts.Offline:
-		return fmt.Errorf("ONNX Runtime is %w", encoder.ErrMissing)
+		return fmt.Errorf("ONNX Runtime is %w", embedding.ErrMissing)
 	}
 	err = publish(func(tmp string) (string, error) {
 		wheel, err := downloadWheel(ctx, tmp, opts.Root)
@@ -65,7 +65,7 @@ func downloadWheel(ctx context.Context, dir, root string) (string, error) {
 		if w.system != system {
 			continue
 		}
-		pin := fmt.Sprintf("onnxruntime==%s --hash=sha256:%s\n", encoder.RuntimeVersion, w.sha256)
+		pin := fmt.Sprintf("onnxruntime==%s --hash=sha256:%s\n", embedding.RuntimeVersion, w.sha256)
 		if err := os.WriteFile(filepath.Join(dir, "pin.txt"), []byte(pin), 0o644); err != nil {
 			return "", err
 		}

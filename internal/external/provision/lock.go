@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/internal/text"
 )
 

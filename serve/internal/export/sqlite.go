@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/cachedir"
 	"example.com/codegraph/internal/checkout/walk"
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 

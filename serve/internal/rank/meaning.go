@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/clue"
 )
@@ -60,10 +60,10 @@ func (v *Ranker) ByMeaning(text string, r Ranking) (_ Ranking, note string) {
 	return Ranking{leads, r.Terms}, note
 }
 
-func (v *Ranker) modelRef(role string) encoder.Ref {
+func (v *Ranker) modelRef(role string) embedding.Ref {
 	value, err := v.DB.Meta(role)
 	v.Check(err)
-	return encoder.ParseRef(value)
+	return embedding.ParseRef(value)
 }
 
 // describes reports whether a text is a short description, and not a name or a report.
@@ -76,8 +76,8 @@ func (v *Ranker) describes(text string) bool {
 }
 
 // mostAlike returns the symbols whose vectors are most like the text's, best first.
-func (v *Ranker) mostAlike(ref encoder.Ref, text string, keep func(graph.Key) bool) ([]graph.Key, error) {
-	model, err := encoder.Open(ref)
+func (v *Ranker) mostAlike(ref embedding.Ref, text string, keep func(graph.Key) bool) ([]graph.Key, error) {
+	model, err := embedding.Open(ref)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (v *Ranker) mostAlike(ref encoder.Ref, text string, keep func(graph.Key) bo
 	}
 	alike := map[graph.Key]float64{}
 	for _, vector := range c.vectors {
-		if key, cosine := vector.Symbol, encoder.Cosine(asked, vector.Values); cosine >= leastAlike && int(key) <= c.Count && keep(key) {
+		if key, cosine := vector.Symbol, embedding.Cosine(asked, vector.Values); cosine >= leastAlike && int(key) <= c.Count && keep(key) {
 			alike[key] = cosine * c.shelves[c.shelfOf[key]].worth
 		}
 	}
@@ -101,15 +101,15 @@ func (v *Ranker) mostAlike(ref encoder.Ref, text string, keep func(graph.Key) bo
 }
 
 // rerank fuses the order of keys with a cross-encoder's, in place.
-func (v *Ranker) rerank(ref encoder.Ref, question string, keys []graph.Key) error {
-	model, err := encoder.Open(ref)
+func (v *Ranker) rerank(ref embedding.Ref, question string, keys []graph.Key) error {
+	model, err := embedding.Open(ref)
 	if err != nil {
 		return err
 	}
 	scores := map[graph.Key]float64{}
 	for _, key := range keys {
 		s := v.Symbol(key)
-		if scores[key], err = model.Judge(question, encoder.Describe(s, v.IndexedText(s.File).Range(s.StartLine, s.EndLine))); err != nil {
+		if scores[key], err = model.Judge(question, embedding.Describe(s, v.IndexedText(s.File).Range(s.StartLine, s.EndLine))); err != nil {
 			return err
 		}
 	}
@@ -137,11 +137,11 @@ func byScore(scores map[graph.Key]float64) []graph.Key {
 	return keys
 }
 
-func modelNote(effect string, ref encoder.Ref, err error) string {
+func modelNote(effect string, ref embedding.Ref, err error) string {
 	switch {
-	case errors.Is(err, encoder.ErrStatic):
+	case errors.Is(err, embedding.ErrStatic):
 		return fmt.Sprintf("%s: %v; use one from `go install`", effect, err)
-	case !errors.Is(err, encoder.ErrMissing):
+	case !errors.Is(err, embedding.ErrMissing):
 		return fmt.Sprintf("%s: %v", effect, err)
 	case ref.Name == "":
 		return fmt.Sprintf("%s: %v; run `cg model fetch DIR` on the model folder that the graph was indexed with", effect, err)

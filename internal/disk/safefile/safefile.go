@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // Beside returns a new name for a temporary file in the folder of path.

@@ -1,4 +1,4 @@
-package encoder
+package embedding
 
 import (
 	"crypto/sha256"
@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"strings"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // The files of a model in the store.

@@ -1,9 +1,9 @@
-// Package encoder runs small BERT-like models on this machine: one that turns a
+// Package embedding runs small BERT-like models on this machine: one that turns a
 // text into a vector, or one that judges how well a text answers a question.
 //
 // It never downloads; package fetch fills the store that it reads. ONNX Runtime
 // is loaded when the first model is opened, so a program starts without it.
-package encoder
+package embedding
 
 import (
 	"errors"
@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"example.com/codegraph/internal/cachedir"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // Why [Open] may fail.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/safefile"
+	"example.com/codegraph/internal/disk/safefile"
 )
 
 func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {

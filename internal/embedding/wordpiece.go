@@ -1,4 +1,4 @@
-package encoder
+package embedding
 
 import (
 	"bytes"

@@ -1,6 +1,6 @@
 //go:build !cgo || sqlite_omit_load_extension
 
-package encoder
+package embedding
 
 // Supported reports whether this build can load a model. A static program cannot
 // load a library, and the tag that takes dlopen out of SQLite marks such a build.

@@ -1,6 +1,6 @@
 //go:build cgo && !sqlite_omit_load_extension
 
-package encoder
+package embedding
 
 import (
 	"errors"

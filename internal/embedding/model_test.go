@@ -1,11 +1,11 @@
-package encoder_test
+package embedding_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"example.com/codegraph/internal/encoder"
+	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/external/modelfetch"
 	"example.com/codegraph/internal/testenv"
 )
@@ -16,7 +16,7 @@ func TestTokensAreThoseOfTheModelsOwnTokenizer(t *testing.T) {
 	if err != nil {
 		testenv.Missing(t, err.Error())
 	}
-	model, err := encoder.Open(ref)
+	model, err := embedding.Open(ref)
 	if err != nil {
 		t.Fatal(err)
 	}

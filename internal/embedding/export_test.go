@@ -1,4 +1,4 @@
-package encoder
+package embedding
 
 // Tokens returns the ids that the model is given for a text.
 func (m *Model) Tokens(text string) []int64 {
