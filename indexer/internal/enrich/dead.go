@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // findDead finds the files, functions and methods that no chain of uses leads to. It suspects

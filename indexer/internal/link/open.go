@@ -8,7 +8,7 @@ import (
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // An openWord is a word of code that may mean a symbol: nothing shows what it means.

@@ -15,7 +15,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/internal/text"
 )
 

@@ -7,7 +7,7 @@ package syntax
 
 import (
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // A File is one parsed source file. Element zero of Decls is the file itself,

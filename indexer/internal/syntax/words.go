@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // A Word is a word of code that is neither a site nor the name of a declaration,

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
 )

@@ -26,7 +26,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // Database writes g to a new plain database, which serves as an artifact.

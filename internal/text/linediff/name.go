@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 	"example.com/codegraph/internal/text/lines"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 	"example.com/codegraph/internal/text/lines"
 )
 

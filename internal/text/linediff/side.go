@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 	"example.com/codegraph/internal/text/lines"
 )
 

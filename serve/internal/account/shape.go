@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 )

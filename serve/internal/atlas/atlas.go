@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/stdlib"
+	"example.com/codegraph/internal/language/stdlib"
 	"example.com/codegraph/serve/internal/query"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 )
 
 // A Dialect is what resolving a name or planning a change must know of a language.

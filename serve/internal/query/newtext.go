@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/serve/internal/worktree"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // Sought is some symbols, by the name under which their spellings are found.

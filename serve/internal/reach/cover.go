@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 )

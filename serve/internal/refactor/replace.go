@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/suite"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/reach"

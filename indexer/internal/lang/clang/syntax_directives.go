@@ -5,7 +5,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // directives adds includes as imports, and macros as functions and constants.

@@ -17,7 +17,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // A walker turns one file's tree into syntax.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/unit"
-	"example.com/codegraph/internal/stdlib"
+	"example.com/codegraph/internal/language/stdlib"
 )
 
 // modules finds the file that an import names, as it would be found with the

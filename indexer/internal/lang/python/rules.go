@@ -7,7 +7,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/stdlib"
+	"example.com/codegraph/internal/language/stdlib"
 )
 
 // Rules are how Python's names resolve.

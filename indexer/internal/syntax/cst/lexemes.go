@@ -5,7 +5,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/spelling"
+	"example.com/codegraph/internal/language/spelling"
 )
 
 // A lexeme says what a kind of node means for the words in it.

@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 )
 
 // In each text, the words CODE, NOTE, TEXT and OBEY say what they lie in.

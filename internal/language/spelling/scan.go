@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/prose"
+	"example.com/codegraph/internal/language/prose"
 )
 
 // A Scanner finds the spellings of some names in one text.
