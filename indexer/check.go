@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/lang"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/cache"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
@@ -27,7 +27,7 @@ func Key(ctx context.Context, opts Options) (string, error) {
 	}
 	r.loadStats()
 	c := r.newRecaller(tree, r.plan(tree))
-	if _, err := precise.Run(ctx, tree, c.tasks, precise.Options{Runtime: r.Runtime, Cache: keysOnly{c}}, nil, nil); err != nil {
+	if _, err := schedule.Run(ctx, tree, c.tasks, schedule.Options{Runtime: r.Runtime, Cache: keysOnly{c}}, nil, nil); err != nil {
 		return "", err
 	}
 	models, err := r.Meaning.identity()
@@ -40,7 +40,7 @@ func Key(ctx context.Context, opts Options) (string, error) {
 // keysOnly claims to have every index, so that no indexer runs.
 type keysOnly struct{ *recaller }
 
-func (k keysOnly) Recall(_ context.Context, a precise.Attempt) bool { return k.note(a) != nil }
+func (k keysOnly) Recall(_ context.Context, a schedule.Attempt) bool { return k.note(a) != nil }
 
 // inspect starts a run that writes nothing.
 func inspect(ctx context.Context, opts Options) (*run, *repo.Tree, error) {

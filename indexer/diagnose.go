@@ -3,7 +3,7 @@ package indexer
 import (
 	"context"
 
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -21,14 +21,14 @@ func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
 	if err != nil {
 		return nil, err
 	}
-	foresee, err := precise.Foresee(r.root, r.Runtime)
+	foresee, err := schedule.Foresee(r.root, r.Runtime)
 	if err != nil {
 		return nil, err
 	}
 	all := []Diagnosis{}
 	for _, task := range r.plan(tree) {
 		u := task.Unit
-		d := Diagnosis{PlannedUnit: PlannedUnit{u.Root, u.Language, len(u.Sources)}, Runtime: precise.None, Why: u.Skip.Reason()}
+		d := Diagnosis{PlannedUnit: PlannedUnit{u.Root, u.Language, len(u.Sources)}, Runtime: schedule.None, Why: u.Skip.Reason()}
 		if u.Skip == graph.Fixture || u.Skip == graph.ConfigSkipped {
 			d.Why += "; `skip: false` for it under `units` in cg.yaml would index it"
 		}

@@ -1,6 +1,6 @@
 package indexer
 
-import "example.com/codegraph/indexer/internal/precise"
+import "example.com/codegraph/indexer/internal/precise/schedule"
 
 // An Event is a [StepStarted], a [UnitChanged] or a [Warning]. Later versions
 // may add others.
@@ -37,10 +37,10 @@ type Phase string
 // The phases, in order. A unit may skip any but the first and the last.
 const (
 	PhaseWaiting      Phase = "waiting"
-	PhaseProvisioning       = Phase(precise.Provisioning)
-	PhaseFetching           = Phase(precise.Fetching)
-	PhaseIndexing           = Phase(precise.Indexing)
-	PhaseDone               = Phase(precise.Done)
+	PhaseProvisioning       = Phase(schedule.Provisioning)
+	PhaseFetching           = Phase(schedule.Fetching)
+	PhaseIndexing           = Phase(schedule.Indexing)
+	PhaseDone               = Phase(schedule.Done)
 )
 
 // A Warning says what the graph lacks, and how to mend that. Its text may come

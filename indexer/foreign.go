@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/scipread"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
@@ -69,7 +69,7 @@ func isIndexable(f *repo.File) bool {
 }
 
 // addDeclared gives each indexer of cg.yaml its files. Of two that match one, the later has it.
-func (r *run) addDeclared(tree *repo.Tree, tasks []precise.Task) []precise.Task {
+func (r *run) addDeclared(tree *repo.Tree, tasks []schedule.Task) []schedule.Task {
 	for i := range r.config.Indexers {
 		x := &r.config.Indexers[i]
 		u := declaredUnit(tree, x)
@@ -106,7 +106,7 @@ func declaredUnit(tree *repo.Tree, x *config.Indexer) *unit.Unit {
 
 // addImported spares the indexer of each unit whose files the imported index
 // mostly covers. Its other documents make a unit for each language.
-func (r *run) addImported(tree *repo.Tree, tasks []precise.Task) []precise.Task {
+func (r *run) addImported(tree *repo.Tree, tasks []schedule.Task) []schedule.Task {
 	if r.imported == nil {
 		return tasks
 	}
@@ -141,17 +141,17 @@ func (r *run) addImported(tree *repo.Tree, tasks []precise.Task) []precise.Task 
 		u.Sources = append(u.Sources, d.Path)
 	}
 	for _, language := range slices.Sorted(maps.Keys(units)) {
-		tasks = append(tasks, precise.Task{Unit: units[language], Imported: true})
+		tasks = append(tasks, schedule.Task{Unit: units[language], Imported: true})
 	}
 	if r.importedOutside { // the graph has no file for those, so a unit records them
-		tasks = append(tasks, precise.Task{Unit: &unit.Unit{Root: "..", Language: "scip", Skip: graph.OutsideRoot}})
+		tasks = append(tasks, schedule.Task{Unit: &unit.Unit{Root: "..", Language: "scip", Skip: graph.OutsideRoot}})
 	}
 	return tasks
 }
 
 // without takes files from the units that own them, which may still read them.
-func without(tasks []precise.Task, taken func(file string) bool) []precise.Task {
-	return slices.DeleteFunc(tasks, func(t precise.Task) bool {
+func without(tasks []schedule.Task, taken func(file string) bool) []schedule.Task {
+	return slices.DeleteFunc(tasks, func(t schedule.Task) bool {
 		u := t.Unit
 		kept := slices.DeleteFunc(slices.Clone(u.Sources), taken)
 		if len(kept) == len(u.Sources) {

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/codegraph/indexer/internal/cache"
-	"example.com/codegraph/indexer/internal/precise"
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/cache"
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/external/provision"
 )
@@ -58,12 +58,12 @@ func (r *run) tidy(ctx context.Context) {
 	ran := func(runtime string) bool {
 		return slices.ContainsFunc(r.report.Units, func(u Unit) bool { return u.Runtime == runtime && !u.Cached })
 	}
-	if !r.report.Unchanged || ran(precise.Container) || ran(precise.Host) {
+	if !r.report.Unchanged || ran(schedule.Container) || ran(schedule.Host) {
 		r.units.Trim()
 	}
 	if r.home.TrimDue() {
 		r.home.Trim(false)
-		if slices.ContainsFunc(r.report.Units, func(u Unit) bool { return u.Runtime == precise.Container }) {
+		if slices.ContainsFunc(r.report.Units, func(u Unit) bool { return u.Runtime == schedule.Container }) {
 			provision.RemoveOldImages(ctx, r.root)
 		}
 	}

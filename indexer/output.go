@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/output"
 	"example.com/codegraph/internal/disk/cachedir"

@@ -7,23 +7,23 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph"
 )
 
 // plan finds the units, and gives each its settings.
-func (r *run) plan(tree *repo.Tree) []precise.Task {
-	var tasks []precise.Task
+func (r *run) plan(tree *repo.Tree) []schedule.Task {
+	var tasks []schedule.Task
 	for _, indexer := range lang.Indexers() {
 		for _, u := range indexer.Find(tree, r.settings(r.config.Defaults)) {
 			tasks = append(tasks, r.task(tree, indexer, u))
 		}
 	}
 	tasks = r.addImported(tree, r.addDeclared(tree, tasks))
-	slices.SortStableFunc(tasks, func(a, b precise.Task) int {
+	slices.SortStableFunc(tasks, func(a, b schedule.Task) int {
 		return cmp.Or(strings.Compare(a.Unit.Root, b.Unit.Root), strings.Compare(a.Unit.Language, b.Unit.Language))
 	})
 	r.warnOfIdleRules(tasks)
@@ -31,7 +31,7 @@ func (r *run) plan(tree *repo.Tree) []precise.Task {
 }
 
 // announce makes the tasks the units of the report.
-func (r *run) announce(tasks []precise.Task) []precise.Task {
+func (r *run) announce(tasks []schedule.Task) []schedule.Task {
 	for i, task := range tasks {
 		u := Unit{Root: task.Unit.Root, Language: task.Unit.Language, Files: len(task.Unit.Sources)}
 		r.report.Units = append(r.report.Units, u)
@@ -40,7 +40,7 @@ func (r *run) announce(tasks []precise.Task) []precise.Task {
 	return tasks
 }
 
-func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) precise.Task {
+func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) schedule.Task {
 	configured := r.config.ForUnit(u.Root, u.Language)
 	settings := r.settings(configured)
 	if indexer.Find != nil && !slices.Equal(configured.Tags, r.config.Defaults.Tags) {
@@ -56,7 +56,7 @@ func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) precise
 	} else if configured.Skip != nil && u.Skip == graph.Fixture {
 		u.Skip = ""
 	}
-	return precise.Task{Unit: u, Indexer: indexer, Settings: settings, Timeout: configured.Timeout}
+	return schedule.Task{Unit: u, Indexer: indexer, Settings: settings, Timeout: configured.Timeout}
 }
 
 func (r *run) settings(configured config.UnitSettings) unit.Settings {
@@ -71,9 +71,9 @@ func (r *run) settings(configured config.UnitSettings) unit.Settings {
 }
 
 // warnOfIdleRules catches a mistyped root or language, which would otherwise do nothing.
-func (r *run) warnOfIdleRules(tasks []precise.Task) {
+func (r *run) warnOfIdleRules(tasks []schedule.Task) {
 	for _, rule := range r.config.Units {
-		if !slices.ContainsFunc(tasks, func(t precise.Task) bool { return rule.Matches(t.Unit.Root, t.Unit.Language) }) {
+		if !slices.ContainsFunc(tasks, func(t schedule.Task) bool { return rule.Matches(t.Unit.Root, t.Unit.Language) }) {
 			r.emit(Warning{
 				Cause:   "idle-rule",
 				Message: fmt.Sprintf("%s:%d: these settings match no unit", r.config.File, rule.Line),
@@ -84,10 +84,10 @@ func (r *run) warnOfIdleRules(tasks []precise.Task) {
 }
 
 // track records a unit's progress, and passes it on.
-func (r *run) track(e precise.Event) {
+func (r *run) track(e schedule.Event) {
 	u := &r.report.Units[e.Task]
 	u.Runtime = e.Runtime
-	if end := e.Result; e.Phase == precise.Done {
+	if end := e.Result; e.Phase == schedule.Done {
 		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
 		u.Cached, u.detail, u.fetchFailed = end.Cached, end.Detail, end.FetchFailed
 		u.Status = string(end.Cause.Status())

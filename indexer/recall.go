@@ -7,11 +7,11 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/codegraph/indexer/internal/cache"
 	"example.com/codegraph/indexer/internal/link"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/cache"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/disk/cachedir"
 )
 
@@ -54,11 +54,11 @@ func (r *run) warnOfCache(place string, err error) {
 	}
 }
 
-// A recaller is the [precise.Cache] of one run. Each task has its own place in the slices.
+// A recaller is the [schedule.Cache] of one run. Each task has its own place in the slices.
 type recaller struct {
 	*run
 	tree    *repo.Tree
-	tasks   []precise.Task
+	tasks   []schedule.Task
 	program func() string
 
 	results []link.Result
@@ -67,13 +67,13 @@ type recaller struct {
 
 // A unitRecipe is how a unit's index was, or would be, made.
 type unitRecipe struct {
-	precise.Identity
+	schedule.Identity
 	Tool   string // the toolchain's name
 	Key    cache.Key
 	Stored bool // the index is the one that belongs under Key
 }
 
-func (r *run) newRecaller(tree *repo.Tree, tasks []precise.Task) *recaller {
+func (r *run) newRecaller(tree *repo.Tree, tasks []schedule.Task) *recaller {
 	return &recaller{
 		run: r, tree: tree, tasks: tasks,
 		program: sync.OnceValue(func() string { return cache.Program(r.seen.Stats) }),
@@ -81,22 +81,22 @@ func (r *run) newRecaller(tree *repo.Tree, tasks []precise.Task) *recaller {
 	}
 }
 
-func (c *recaller) key(a precise.Attempt, see func(cache.Look) repo.Sum) cache.Key {
+func (c *recaller) key(a schedule.Attempt, see func(cache.Look) repo.Sum) cache.Key {
 	recipe := cache.Recipe{Program: c.program(), Runtime: a.Runtime, Pins: a.Pins, Toolchain: a.Version, Job: a.Job}
 	recipe.AddFiles(c.tree, c.tasks[a.Task].Unit, see)
 	recipe.AddDependencies(cache.Presence, a.Stock, a.Job.Stock.Files, see)
-	if a.Runtime == precise.Host {
+	if a.Runtime == schedule.Host {
 		recipe.AddHost(c.root, see)
 	}
 	return recipe.Key()
 }
 
-func (c *recaller) note(a precise.Attempt) *unitRecipe {
+func (c *recaller) note(a schedule.Attempt) *unitRecipe {
 	c.recipes[a.Task] = unitRecipe{Identity: a.Identity, Tool: c.tasks[a.Task].Indexer.Toolchain, Key: c.key(a, c.seen.See)}
 	return &c.recipes[a.Task]
 }
 
-func (c *recaller) Recall(ctx context.Context, a precise.Attempt) bool {
+func (c *recaller) Recall(ctx context.Context, a schedule.Attempt) bool {
 	recipe := c.note(a)
 	if !c.Force {
 		c.results[a.Task].Index = c.units.Get(ctx, recipe.Key, c.tree)
@@ -105,7 +105,7 @@ func (c *recaller) Recall(ctx context.Context, a precise.Attempt) bool {
 	return recipe.Stored
 }
 
-func (c *recaller) Keep(ctx context.Context, a precise.Attempt) {
+func (c *recaller) Keep(ctx context.Context, a schedule.Attempt) {
 	recipe, index := &c.recipes[a.Task], c.results[a.Task].Index
 	hasText := func(path string) bool { return len(bytes.TrimSpace(c.tree.File(path).Text)) > 0 }
 	if len(index.Documents) == 0 && slices.ContainsFunc(c.tasks[a.Task].Unit.Sources, hasText) {
@@ -129,7 +129,7 @@ func (c *recaller) read(ctx context.Context, task int, scipPath, base string) (e
 // runIndexers fills in the results, from the cache where it can.
 func (c *recaller) runIndexers(ctx context.Context) error {
 	read := func(task int, scipPath, base string) error { return c.read(ctx, task, scipPath, base) }
-	ended, err := precise.Run(ctx, c.tree, c.tasks, precise.Options{Runtime: c.Runtime, Credentials: c.lent, Cache: c}, c.track, read)
+	ended, err := schedule.Run(ctx, c.tree, c.tasks, schedule.Options{Runtime: c.Runtime, Credentials: c.lent, Cache: c}, c.track, read)
 	for i, end := range ended {
 		c.results[i].Unit, c.results[i].Cause, c.results[i].FetchFailed = c.tasks[i].Unit, end.Cause, end.FetchFailed
 		if c.tasks[i].Imported {

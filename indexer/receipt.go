@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/codegraph/indexer/internal/cache"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/cache"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
@@ -77,7 +77,7 @@ func (r *run) repeat(ctx context.Context) bool {
 	r.warnOfSkipped(skipped)
 	for i := range rec.Report.Units {
 		u := &rec.Report.Units[i]
-		u.Cached, u.Elapsed = u.Runtime != precise.None, 0
+		u.Cached, u.Elapsed = u.Runtime != schedule.None, 0
 		r.emit(UnitChanged{i, PhaseWaiting, *u})
 	}
 	for i, u := range rec.Report.Units {
@@ -107,10 +107,10 @@ func (r *run) verify(ctx context.Context, rec *receipt) (skipped []walk.Skip, er
 	// changes what a program runs without changing any file that cg knows of.
 	asked := map[string]bool{}
 	for _, recipe := range rec.Recipes {
-		if recipe.Runtime == precise.Host && !asked[recipe.Tool] {
+		if recipe.Runtime == schedule.Host && !asked[recipe.Tool] {
 			asked[recipe.Tool] = true
 			check(func() bool {
-				id, err := precise.Identify(checking, r.root, recipe.Tool, precise.Options{Runtime: r.Runtime})
+				id, err := schedule.Identify(checking, r.root, recipe.Tool, schedule.Options{Runtime: r.Runtime})
 				return err == nil && id == recipe.Identity
 			})
 		}

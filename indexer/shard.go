@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
 )
@@ -69,8 +69,8 @@ func Plan(ctx context.Context, opts Options, count int) ([]PlannedShard, error) 
 }
 
 // divide gives each task, the heaviest first, to the part with the least work so far.
-func divide(tree *repo.Tree, tasks []precise.Task, count int) [][]precise.Task {
-	tasks = slices.DeleteFunc(tasks, func(t precise.Task) bool { return t.Unit.Skip != "" || t.Imported })
+func divide(tree *repo.Tree, tasks []schedule.Task, count int) [][]schedule.Task {
+	tasks = slices.DeleteFunc(tasks, func(t schedule.Task) bool { return t.Unit.Skip != "" || t.Imported })
 	weights, order := make([]int, len(tasks)), make([]int, len(tasks))
 	for i, t := range tasks {
 		weights[i], order[i] = weigh(tree, t), i
@@ -81,7 +81,7 @@ func divide(tree *repo.Tree, tasks []precise.Task, count int) [][]precise.Task {
 		owners[i] = slices.Index(loads, slices.Min(loads))
 		loads[owners[i]] += weights[i]
 	}
-	parts := make([][]precise.Task, len(loads))
+	parts := make([][]schedule.Task, len(loads))
 	for i, t := range tasks {
 		parts[owners[i]] = append(parts[owners[i]], t)
 	}
@@ -89,7 +89,7 @@ func divide(tree *repo.Tree, tasks []precise.Task, count int) [][]precise.Task {
 }
 
 // weigh estimates a task's time, in bytes of source. Other units' files are read but not indexed.
-func weigh(tree *repo.Tree, t precise.Task) int {
+func weigh(tree *repo.Tree, t schedule.Task) int {
 	const startUp, inputShare = 200 << 10, 4
 	size := func(paths []string) (n int) {
 		for _, path := range paths {
@@ -115,7 +115,7 @@ func (r *run) fillShard(ctx context.Context) error {
 	if err := r.importSCIP(ctx, tree); err != nil {
 		return err
 	}
-	var tasks []precise.Task
+	var tasks []schedule.Task
 	if parts := divide(tree, r.plan(tree), r.Shard.Count); r.Shard.Index <= len(parts) {
 		tasks = r.announce(parts[r.Shard.Index-1])
 	}

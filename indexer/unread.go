@@ -8,14 +8,14 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
 )
 
 // storeUnread completes the list of what the graph was made without, and puts it
 // where a reader finds it.
-func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []precise.Task) error {
+func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []schedule.Task) error {
 	g.Unread = append(lang.BrokenManifests(tree), g.Unread...)
 	for i := range g.Unread {
 		if u := &g.Unread[i]; u.Cause == graph.MissingDeps {
@@ -32,7 +32,7 @@ func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []precise.Task)
 
 const fetchRemedy = "check the network and the lock file, so that the fetch succeeds"
 
-func dependencyRemedy(task precise.Task, u *Unit) string {
+func dependencyRemedy(task schedule.Task, u *Unit) string {
 	switch {
 	case task.Imported:
 		return "install them where the SCIP index is made"

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
@@ -68,7 +68,7 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 
 // warnOfGaps reports what fell short of the precise tier, and returns how many
 // of those gaps a strict run refuses.
-func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
+func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 	files := make([]map[graph.Cause][]string, len(g.Units)+1) // by unit; the first is for none
 	for _, f := range g.Files {
 		if !f.Cause.Expected() {
@@ -104,7 +104,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []precise.Task) (refused int) {
 func unitName(language, root string) string { return language + " in " + root + ": " }
 
 // warnOfUnit reports whether it has said all there is to say of the unit's cause.
-func (r *run) warnOfUnit(name string, u *Unit, task precise.Task, missing string) bool {
+func (r *run) warnOfUnit(name string, u *Unit, task schedule.Task, missing string) bool {
 	cause := graph.Cause(u.Cause)
 	w := Warning{Cause: u.Cause, Detail: u.detail, Remedy: cause.Remedy()}
 	switch {

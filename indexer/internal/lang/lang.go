@@ -21,10 +21,10 @@ import (
 	"example.com/codegraph/indexer/internal/lang/sql"
 	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // A Language is all that the indexer knows about one.

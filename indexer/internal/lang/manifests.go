@@ -17,8 +17,8 @@ import (
 
 	"example.com/codegraph/indexer/internal/lang/clang"
 	"example.com/codegraph/indexer/internal/lang/typescript"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )

@@ -12,10 +12,10 @@ import (
 	"slices"
 
 	"example.com/codegraph/indexer/internal/lang"
+	"example.com/codegraph/indexer/internal/precise/scipread"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -13,10 +13,10 @@ import (
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/lang/sciptest"
 	"example.com/codegraph/indexer/internal/link"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/scipread"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/testenv"
 )
@@ -75,17 +75,17 @@ func scan(t testing.TB, archive string) *repo.Tree {
 
 func build(t testing.TB, tree *repo.Tree, runtime string) *graph.Graph {
 	t.Helper()
-	var tasks []precise.Task
+	var tasks []schedule.Task
 	var results []link.Result
 	for _, indexer := range lang.Indexers() {
 		for _, u := range indexer.Find(tree, unit.Settings{}) {
 			if runtime == "host" {
 				testenv.NeedHost(t, indexer.Toolchain)
 			}
-			tasks, results = append(tasks, precise.Task{Unit: u, Indexer: indexer}), append(results, link.Result{Unit: u})
+			tasks, results = append(tasks, schedule.Task{Unit: u, Indexer: indexer}), append(results, link.Result{Unit: u})
 		}
 	}
-	ended, err := precise.Run(t.Context(), tree, tasks, precise.Options{Runtime: runtime}, func(precise.Event) {},
+	ended, err := schedule.Run(t.Context(), tree, tasks, schedule.Options{Runtime: runtime}, func(schedule.Event) {},
 		func(task int, file, base string) (err error) {
 			results[task].Index, err = scipread.Read(file, base, tree)
 			return err

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )

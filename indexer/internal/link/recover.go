@@ -3,7 +3,7 @@ package link
 import (
 	"strings"
 
-	"example.com/codegraph/indexer/internal/scipread"
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )

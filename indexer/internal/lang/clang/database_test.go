@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // includes follows #include through the tree, whatever the conditions around it.

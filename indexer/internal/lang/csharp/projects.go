@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 var projectReference = sync.OnceValue(func() *regexp.Regexp {

@@ -9,8 +9,8 @@ import (
 
 	"example.com/codegraph/indexer/internal/lang/dart"
 	"example.com/codegraph/indexer/internal/lang/sciptest"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {

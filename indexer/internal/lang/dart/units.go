@@ -3,8 +3,8 @@ package dart
 import (
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // Indexer indexes Dart with the SDK's analysis server. It fetches nothing. The

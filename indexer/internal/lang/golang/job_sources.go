@@ -13,8 +13,8 @@ import (
 	"golang.org/x/mod/module"
 
 	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // ignoredSources finds on the disk what the build needs and the tree leaves

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 )
 
 // stock lists what the go command looks for in its module cache, laid out as in

@@ -21,9 +21,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"example.com/codegraph/indexer/internal/lang/golang"
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/testenv"
@@ -32,7 +32,7 @@ import (
 // An indexedTree is what scip-go made of a tree.
 type indexedTree struct {
 	units   []*unit.Unit
-	results []precise.Result
+	results []schedule.Result
 	refs    map[string][]string // the symbols that each document refers to
 
 	implements []string // a symbol and what it implements
@@ -61,12 +61,12 @@ func runScipGo(t *testing.T, dir, runtime string, settings unit.Settings) indexe
 		t.Fatal(err)
 	}
 	got := indexedTree{units: golang.Indexer.Find(tree, settings), refs: map[string][]string{}}
-	var tasks []precise.Task
+	var tasks []schedule.Task
 	for _, u := range got.units {
-		tasks = append(tasks, precise.Task{Unit: u, Indexer: &golang.Indexer, Settings: settings})
+		tasks = append(tasks, schedule.Task{Unit: u, Indexer: &golang.Indexer, Settings: settings})
 	}
 	var mu sync.Mutex
-	got.results, err = precise.Run(t.Context(), tree, tasks, precise.Options{Runtime: runtime}, nil, func(_ int, file, base string) error {
+	got.results, err = schedule.Run(t.Context(), tree, tasks, schedule.Options{Runtime: runtime}, nil, func(_ int, file, base string) error {
 		var index scip.Index
 		data, err := os.ReadFile(file)
 		if err == nil {

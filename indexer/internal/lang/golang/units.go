@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

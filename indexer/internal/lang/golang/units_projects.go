@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // A goProject is what one run of the go command sees.

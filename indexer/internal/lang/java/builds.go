@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // builds is what Maven's and Gradle's files say when read as text. Only where

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // planJob writes the plan that toolchains/java/Project.java reads.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // Indexer indexes Java with javac's own resolver. It runs no build and fetches nothing.

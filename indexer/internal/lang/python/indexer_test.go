@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/indexer/internal/lang/sciptest"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/language/stdlib"
 )
 

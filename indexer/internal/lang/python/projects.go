@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 func (m *modules) readProjects() {

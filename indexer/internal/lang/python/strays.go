@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/internal/text/lines"
 )
 

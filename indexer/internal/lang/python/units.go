@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // Indexer indexes Python with scip-python. It fetches nothing and needs no interpreter.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 // Options are the conditions that hold in a build, written as rustc prints them.

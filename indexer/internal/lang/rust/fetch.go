@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 const lockName = "Cargo.lock"

@@ -17,9 +17,9 @@ import (
 	"testing/fstest"
 
 	"example.com/codegraph/indexer/internal/lang/sciptest"
-	"example.com/codegraph/indexer/internal/precise"
-	"example.com/codegraph/indexer/internal/scipread"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/scipread"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/internal/testenv"
 )
 
@@ -87,8 +87,8 @@ func TestLockedCratesAreFetchedAndNothingIsBuilt(t *testing.T) {
 	testenv.EachRuntime(t, "rust", func(t *testing.T, runtime string) {
 		t.Setenv("CARGO_HOME", t.TempDir())
 		var read *scipread.Index
-		tasks := []precise.Task{{Unit: findUnits(tree, unit.Settings{})[0], Indexer: &Indexer}}
-		results, err := precise.Run(t.Context(), tree, tasks, precise.Options{Runtime: runtime}, func(precise.Event) {},
+		tasks := []schedule.Task{{Unit: findUnits(tree, unit.Settings{})[0], Indexer: &Indexer}}
+		results, err := schedule.Run(t.Context(), tree, tasks, schedule.Options{Runtime: runtime}, func(schedule.Event) {},
 			func(_ int, file, base string) (err error) {
 				read, err = scipread.Read(file, base, tree)
 				return err

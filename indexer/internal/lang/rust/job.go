@@ -5,9 +5,9 @@ import (
 	"path"
 	"slices"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // A project is a rust-project.json: the crate graph, which spares rust-analyzer

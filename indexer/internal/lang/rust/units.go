@@ -4,8 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/indexer/internal/lang/sciptest"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 const modulesArchive = `

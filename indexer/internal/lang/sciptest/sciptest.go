@@ -21,9 +21,9 @@ import (
 	"golang.org/x/tools/txtar"
 	"google.golang.org/protobuf/proto"
 
-	"example.com/codegraph/indexer/internal/precise"
+	"example.com/codegraph/indexer/internal/precise/schedule"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // Tree returns the repository that a txtar archive holds. A file named
@@ -89,15 +89,15 @@ func Run(t *testing.T, indexer *unit.Indexer) {
 }
 
 func index(t *testing.T, tree *repo.Tree, indexer *unit.Indexer) []*scip.Document {
-	var tasks []precise.Task
+	var tasks []schedule.Task
 	for _, u := range indexer.Find(tree, unit.Settings{}) {
-		tasks = append(tasks, precise.Task{Unit: u, Indexer: indexer})
+		tasks = append(tasks, schedule.Task{Unit: u, Indexer: indexer})
 	}
 	if len(tasks) == 0 {
 		t.Fatal("no units were found")
 	}
 	indexes := make([]scip.Index, len(tasks))
-	results, err := precise.Run(t.Context(), tree, tasks, precise.Options{Runtime: precise.Host}, func(precise.Event) {},
+	results, err := schedule.Run(t.Context(), tree, tasks, schedule.Options{Runtime: schedule.Host}, func(schedule.Event) {},
 		func(task int, file, _ string) error {
 			data, err := os.ReadFile(file)
 			if err != nil {

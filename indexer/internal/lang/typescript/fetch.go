@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"path"
 
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 // lockFolder returns the folder of the package-lock.json to install for a unit, or "".

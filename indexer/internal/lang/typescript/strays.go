@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lexical"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
 // virtualModules are the first segments of what frameworks make up at build time. No file is meant.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // Indexer indexes TypeScript and JavaScript with scip-typescript.

@@ -14,9 +14,9 @@ import (
 	"runtime"
 	"slices"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 )
 
 // A Key names a unit's index.

@@ -1,4 +1,4 @@
-package precise
+package schedule
 
 import (
 	"cmp"
@@ -11,9 +11,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 )
 

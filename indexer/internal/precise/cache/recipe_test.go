@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
 )
 
 type amender struct{ Setting string }

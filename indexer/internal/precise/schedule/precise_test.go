@@ -1,4 +1,4 @@
-package precise
+package schedule
 
 import (
 	"context"
@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/testenv"
 )

@@ -12,8 +12,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/graph"
 )
 

@@ -1,4 +1,4 @@
-package precise
+package schedule
 
 import (
 	"os"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/testenv"
 )
 

@@ -1,4 +1,4 @@
-package precise
+package schedule
 
 import (
 	"context"
@@ -8,8 +8,8 @@ import (
 	"os"
 	"path"
 
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"

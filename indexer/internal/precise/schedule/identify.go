@@ -1,10 +1,10 @@
-package precise
+package schedule
 
 import (
 	"context"
 	"errors"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/external/provision"
 )
 

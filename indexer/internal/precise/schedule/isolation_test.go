@@ -1,6 +1,6 @@
 //go:build unix
 
-package precise
+package schedule
 
 import (
 	"cmp"
@@ -18,8 +18,8 @@ import (
 	"testing"
 	"time"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/testenv"
 )

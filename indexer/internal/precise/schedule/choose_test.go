@@ -1,6 +1,6 @@
 //go:build unix
 
-package precise
+package schedule
 
 import (
 	"os"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/testenv"
 )

@@ -1,4 +1,4 @@
-package precise
+package schedule
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/external/provision"
 )
 

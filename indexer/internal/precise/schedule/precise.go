@@ -1,7 +1,7 @@
-// Package precise runs the indexers of many units at once, each under the best
+// Package schedule runs the indexers of many units at once, each under the best
 // runtime that works, within the machine's cores and memory. A unit that fails
 // is a result and not an error. The package never reads an index itself.
-package precise
+package schedule
 
 import (
 	"cmp"
@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
-	"example.com/codegraph/indexer/internal/unit"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"

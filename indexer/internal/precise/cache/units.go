@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"example.com/codegraph/indexer/internal/precise/scipread"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/scipread"
 	"example.com/codegraph/internal/external/registry"
 )
 

@@ -1,9 +1,9 @@
-package precise
+package schedule
 
 import (
 	"context"
 
-	"example.com/codegraph/indexer/internal/runner"
+	"example.com/codegraph/indexer/internal/precise/runner"
 )
 
 // An Attempt is one task under one runtime.

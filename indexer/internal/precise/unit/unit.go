@@ -5,8 +5,8 @@ package unit
 import (
 	"cmp"
 
+	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/indexer/internal/runner"
 	"example.com/codegraph/internal/graph"
 )
 
