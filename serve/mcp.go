@@ -7,7 +7,7 @@ import (
 	"io"
 	"net"
 
-	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/localhttp"
 	"example.com/codegraph/serve/internal/mcp"
 	"example.com/codegraph/serve/internal/tool"
 )
@@ -36,15 +36,15 @@ type HTTPOptions struct {
 // ListenMCP answers over streamable HTTP until ctx ends, and then gives the calls
 // under way half a second to finish. It refuses requests from the web pages of other sites.
 func (s *Server) ListenMCP(ctx context.Context, at HTTPOptions, options MCPOptions) error {
-	err := guard.Serve(ctx, at.Address, at.Token, s.handler(options), func(address net.Addr) {
+	err := localhttp.Serve(ctx, at.Address, at.Token, s.handler(options), func(address net.Addr) {
 		if at.Ready != nil {
 			at.Ready("http://" + address.String() + mcp.Endpoint)
 		}
 	})
 	switch {
-	case errors.Is(err, guard.ErrNoToken):
+	case errors.Is(err, localhttp.ErrNoToken):
 		return fmt.Errorf("%w: %w: set CG_TOKEN to a long random secret, or give a port alone", ErrUsage, err)
-	case errors.Is(err, guard.ErrAddress):
+	case errors.Is(err, localhttp.ErrAddress):
 		return fmt.Errorf("%w: %w", ErrUsage, err)
 	}
 	return err

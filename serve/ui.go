@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/localhttp"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/viewer"
@@ -34,12 +34,12 @@ func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
 		return err
 	}
 	defer closeBase()
-	err = guard.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(query.NewView(v.DB, v.Digest, v.Root), base), func(address net.Addr) {
+	err = localhttp.Serve(ctx, strconv.Itoa(options.Port), "", viewer.Handler(query.NewView(v.DB, v.Digest, v.Root), base), func(address net.Addr) {
 		if options.Ready != nil {
 			options.Ready("http://" + address.String() + "/")
 		}
 	})
-	if errors.Is(err, guard.ErrAddress) {
+	if errors.Is(err, localhttp.ErrAddress) {
 		return fmt.Errorf("%w: the port must be from 0 to 65535, not %d", ErrUsage, options.Port)
 	}
 	return err

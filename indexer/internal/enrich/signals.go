@@ -2,12 +2,12 @@ package enrich
 
 import (
 	"example.com/codegraph/indexer/internal/enrich/flutter"
-	"example.com/codegraph/indexer/internal/enrich/signals"
+	"example.com/codegraph/indexer/internal/enrich/routes"
 	"example.com/codegraph/internal/graph"
 )
 
 func findSignals(g *graph.Graph) {
-	g.Signals = signals.Find(g, func(f *graph.File) bool { return isProduct(g, g.Symbol(f.Symbol)) })
+	g.Signals = routes.Find(g, func(f *graph.File) bool { return isProduct(g, g.Symbol(f.Symbol)) })
 }
 
 func tagFlutter(g *graph.Graph) { g.Tags, g.Registrations = flutter.Find(g) }

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/clue"
+	"example.com/codegraph/serve/internal/rank/querytext"
 )
 
 // The most files, and the most bytes of them, that are read for literals.
@@ -16,7 +16,7 @@ const (
 
 // literalScores rates from 0 to 1 the leads whose text holds literals letter for
 // letter. The index has only their words, so it cannot tell "max_age" from "age" and "max".
-func (v *Ranker) literalScores(leads []Lead, literals []clue.Weighted) map[graph.Key]float64 {
+func (v *Ranker) literalScores(leads []Lead, literals []querytext.Weighted) map[graph.Key]float64 {
 	c := v.corpus
 	var shelves []int32
 	held := map[int32][]Lead{}

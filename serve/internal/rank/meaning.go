@@ -9,7 +9,7 @@ import (
 
 	"example.com/codegraph/internal/embedding"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/clue"
+	"example.com/codegraph/serve/internal/rank/querytext"
 )
 
 const (
@@ -72,7 +72,7 @@ func (v *Ranker) describes(text string) bool {
 	if text == "" || len(text) > longestAsked || strings.Contains(text, "\n") {
 		return false
 	}
-	return (strings.Contains(text, " ") || !clue.IsCode(text)) && len(v.exactly(text)) == 0
+	return (strings.Contains(text, " ") || !querytext.IsCode(text)) && len(v.exactly(text)) == 0
 }
 
 // mostAlike returns the symbols whose vectors are most like the text's, best first.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/clue"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/rank/querytext"
 )
 
 // wholeFile is the share of a clue's weight that each symbol of a file gets when
@@ -16,12 +16,12 @@ const wholeFile = 0.5
 
 // namedScores rates from 0 to 1 the symbols and files that identifiers name. A
 // name that fits several is shared among them.
-func (v *Ranker) namedScores(names []clue.Weighted) map[graph.Key]float64 {
+func (v *Ranker) namedScores(names []querytext.Weighted) map[graph.Key]float64 {
 	scores := map[graph.Key]float64{}
 	for _, name := range names {
 		found := v.spelledAs(name.Text)
 		weight := name.Weight / names[0].Weight / float64(max(len(found), 1))
-		if !clue.IsCode(name.Text) {
+		if !querytext.IsCode(name.Text) {
 			weight /= 2 // a plain word may be anyone's
 		}
 		for _, s := range found {
@@ -63,7 +63,7 @@ func (v *Ranker) modules(name string) (found []*graph.Symbol) {
 
 // placedScores rates from 0 to 1 the symbols and files at places, the earlier
 // ones higher.
-func (v *Ranker) placedScores(places []clue.Place) map[graph.Key]Lead {
+func (v *Ranker) placedScores(places []querytext.Place) map[graph.Key]Lead {
 	leads := map[graph.Key]Lead{}
 	depth := 0.0
 	for _, p := range places {
@@ -89,7 +89,7 @@ func (v *Ranker) placedScores(places []clue.Place) map[graph.Key]Lead {
 }
 
 // leadAt trusts a frame's function over its line, which may be of another version.
-func (v *Ranker) leadAt(file *graph.Symbol, p clue.Place) Lead {
+func (v *Ranker) leadAt(file *graph.Symbol, p querytext.Place) Lead {
 	lead := Lead{Symbol: file.Key}
 	if p.Line > 0 && int(p.Line) <= v.File(file.File).Lines {
 		lead.Line = p.Line

@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/serve/internal/clue"
+	"example.com/codegraph/serve/internal/rank/querytext"
 )
 
 // What each kind of evidence can add to a symbol's score, of which the match
@@ -38,7 +38,7 @@ type Ranking struct {
 
 // Relevant ranks symbols by the words of a text, by the identifiers and places
 // that it names, and by their nearness in the graph to the best of those.
-func (v *Ranker) Relevant(clues *clue.Clues) Ranking {
+func (v *Ranker) Relevant(clues *querytext.Clues) Ranking {
 	c := v.loadShelves()
 	own, ofFile, terms := v.wordScores(clues.Terms)
 	named, placed := v.namedScores(clues.Names), v.placedScores(clues.Places)

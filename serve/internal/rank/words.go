@@ -2,7 +2,7 @@ package rank
 
 import (
 	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/serve/internal/clue"
+	"example.com/codegraph/serve/internal/rank/querytext"
 )
 
 // How much a term counts in each field of a symbol.
@@ -17,7 +17,7 @@ const fileLength = 0.75
 
 // wordScores returns the BM25 score of each symbol by key and of each file by
 // shelf, and the weight of each term that the graph holds.
-func (v *Ranker) wordScores(terms []clue.Weighted) (own, ofFile []float64, telling map[string]float64) {
+func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, telling map[string]float64) {
 	c := v.loadShelves()
 	own, ofFile, telling = make([]float64, c.Count+1), make([]float64, len(c.shelves)), map[string]float64{}
 	weights := fieldWeights{graphdb.FieldName: nameField, graphdb.FieldHeader: headerField, graphdb.FieldBody: bodyField}

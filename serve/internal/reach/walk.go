@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
-	"example.com/codegraph/serve/internal/suite"
+	"example.com/codegraph/serve/internal/testrun"
 )
 
 // A walk goes from symbols to those that depend on them, a whole step at a time.
@@ -20,7 +20,7 @@ type walk struct {
 	front   []Reached // found by the last step
 	found   []Reached
 	loaded  []start // files whose top level has changed
-	suite   *suite.Suite
+	suite   *testrun.Suite
 	embeds  *Embeddings
 	shaped  map[graph.Key]bool // the fields and types whose shape, as an encoder sees it, depends on the seeds
 
@@ -60,7 +60,7 @@ var verbs = [graph.UseMention]string{
 }
 
 func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
-	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: suite.Of(v), followed: map[node]bool{}}
+	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: testrun.Of(v), followed: map[node]bool{}}
 	w.embeds, w.shaped = &Embeddings{View: v}, map[graph.Key]bool{}
 	for _, seed := range seeds {
 		all := []*graph.Symbol{seed}

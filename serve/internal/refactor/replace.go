@@ -9,7 +9,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/serve/internal/query"
-	"example.com/codegraph/serve/internal/suite"
+	"example.com/codegraph/serve/internal/testrun"
 )
 
 // ResolveDependency finds the symbols that the code uses of a package and of
@@ -87,7 +87,7 @@ func ManifestRows(v *query.View, name string, dependency graph.Key) (rows []quer
 	files := v.Files()
 	for i := range files {
 		base := path.Base(files[i].Path)
-		if strings.HasPrefix(base, "requirements") || suite.IsManifest(base) {
+		if strings.HasPrefix(base, "requirements") || testrun.IsManifest(base) {
 			for _, m := range matchesIn(v, &files[i], name) {
 				rows = append(rows, matchRow(v, m, dependency))
 			}

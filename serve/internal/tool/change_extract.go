@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
-	"example.com/codegraph/serve/internal/trace"
+	"example.com/codegraph/serve/internal/valueflow"
 )
 
 func (p *plan) extract(target string) error {
@@ -32,7 +32,7 @@ func (p *plan) extract(target string) error {
 		}
 		p.warn("the file changed since indexing, and uses on its new lines are not seen")
 	}
-	function, t := around[0], trace.New(p.View)
+	function, t := around[0], valueflow.New(p.View)
 	outermost := function // its variables are in reach too
 	// Symbols are in source order, which also keeps a damaged graph's cycle from hanging the call.
 	for outermost.Parent < outermost.Key && p.Symbol(outermost.Parent).Kind.Callable() {
@@ -50,7 +50,7 @@ func (p *plan) extract(target string) error {
 	p.Lines = []string{fmt.Sprintf("extract %s from %s", target, function.ID())}
 	for _, part := range []struct {
 		name, title string
-		crossings   []trace.Crossing
+		crossings   []valueflow.Crossing
 	}{{"inputs", "flows in", x.In}, {"outputs", "flows out", x.Out}, {"mutated", "changed in place", x.Mutated}} {
 		names, rows := []string{}, []query.Row(nil)
 		for _, crossing := range part.crossings {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/codegraph/serve/internal/clue"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/rank"
+	"example.com/codegraph/serve/internal/rank/querytext"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -48,7 +48,7 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 		unresolved, _ = errors.AsType[*query.TargetError](err)
 	}
 	ranker := rank.Of(c.View)
-	ranking, note := ranker.ByMeaning(text, ranker.Relevant(clue.Read(text)))
+	ranking, note := ranker.ByMeaning(text, ranker.Relevant(querytext.Read(text)))
 	switch {
 	case unresolved != nil && len(ranking.Leads) == 0:
 		return nil, unresolved
@@ -57,7 +57,7 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 	}
 	reply := brief(c, ranking)
 	reply.Notes = append(reply.Notes, noteIfAny(note)...)
-	if unresolved != nil && (errors.Is(unresolved, query.ErrAmbiguous) || clue.IsCode(text)) {
+	if unresolved != nil && (errors.Is(unresolved, query.ErrAmbiguous) || querytext.IsCode(text)) {
 		reply.Notes = append(reply.Notes, candidatesNote(unresolved))
 	}
 	return reply, nil
@@ -73,7 +73,7 @@ func mayBeTarget(text string) bool {
 // isPlainWord reports whether text is a topic, such as "cookies", that happens
 // to be the name of a dependency's symbol or of something in a test.
 func isPlainWord(c *Call, text string, t query.Target) bool {
-	return text == strings.ToLower(text) && !clue.IsCode(text) && !strings.ContainsAny(text, ":/") &&
+	return text == strings.ToLower(text) && !querytext.IsCode(text) && !strings.ContainsAny(text, ":/") &&
 		(t[0].External() || c.FileOf(t[0]).Flags != 0)
 }
 

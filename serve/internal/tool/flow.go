@@ -12,7 +12,7 @@ import (
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
-	"example.com/codegraph/serve/internal/trace"
+	"example.com/codegraph/serve/internal/valueflow"
 )
 
 var flowTool = &Tool{
@@ -32,7 +32,7 @@ type flowArgs struct {
 }
 
 func flowOf(c *Call, args *flowArgs) (*render.Reply, error) {
-	t := trace.New(c.View)
+	t := valueflow.New(c.View)
 	start, notes, err := startOfFlow(c, t, args)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func eventRow(c *Call, function *graph.Symbol, variable string, e dataflow.Event
 }
 
 // startOfFlow returns the variables to trace, or a note that says why there are none.
-func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) (start []trace.Variable, notes []string, _ error) {
+func startOfFlow(c *Call, t *valueflow.Tracer, args *flowArgs) (start []valueflow.Variable, notes []string, _ error) {
 	target, name := args.Target, args.Variable
 	if line, word := wordAtTarget(c, target); word != "" && name == "" {
 		target, name = line, word
@@ -89,7 +89,7 @@ func startOfFlow(c *Call, t *trace.Tracer, args *flowArgs) (start []trace.Variab
 		return nil, nil, err
 	}
 	all := t.Variables(function)
-	start = slices.DeleteFunc(slices.Clone(all), func(v trace.Variable) bool {
+	start = slices.DeleteFunc(slices.Clone(all), func(v valueflow.Variable) bool {
 		return v.Name != name && (name != "" && name != function.Name || v.Defined.Role == dataflow.Define)
 	})
 	if len(start) > 0 {
@@ -126,7 +126,7 @@ func wordAtTarget(c *Call, target string) (line, word string) {
 }
 
 // needFlow says why a symbol has no data flow, if it has none.
-func needFlow(c *Call, t *trace.Tracer, tool string, s *graph.Symbol) error {
+func needFlow(c *Call, t *valueflow.Tracer, tool string, s *graph.Symbol) error {
 	switch {
 	case s.External() || s.Kind == graph.KindFile || s.Kind.IsType():
 		return usagef("%s: %s is no function of the repository; name one, or lines inside one", tool, s.ID())

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/atlas"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/repomap"
 )
 
 var mapTool = &Tool{
@@ -36,7 +36,7 @@ func drawMap(c *Call, args *mapArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := atlas.Of(c.View, f.covers)
+	s := repomap.Of(c.View, f.covers)
 	parts, packages := s.Parts(c.Page.Bytes()/bytesPerPart), s.Packages()
 	sheet := &sheet{Call: c, reply: &render.Reply{Notes: coverageNote(c)}}
 	if len(args.Focus) == 0 {
@@ -106,7 +106,7 @@ func (f focus) inPlace(file string) bool {
 	return slices.ContainsFunc(f.places, func(place string) bool { return file == place || query.Under(file, place) })
 }
 
-func mapHeadline(s *atlas.Survey, focus []string) string {
+func mapHeadline(s *repomap.Survey, focus []string) string {
 	lines, languages, folders := 0, map[string]int{}, map[string]bool{}
 	for _, f := range s.Scope {
 		lines += f.Lines

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/codegraph/serve/internal/atlas"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/repomap"
 )
 
 // addShape leaves out of the text what a repository is too small or too flat to have.
-func (s *sheet) addShape(shape atlas.Shape) {
+func (s *sheet) addShape(shape repomap.Shape) {
 	s.reply.Fields = append(s.reply.Fields, query.Field{Name: "structure", Value: shape})
 	var communities, layers, bridges, lines, oddities []string
 	for _, c := range shape.Communities {

@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/atlas"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
+	"example.com/codegraph/serve/internal/repomap"
 )
 
 // A sheet collects a map's blocks of text and, for JSON, the same as data.
@@ -82,7 +82,7 @@ func (b *block) nextCost() (cost int) {
 
 // place returns the landmarks that still exist with today's line of each, and adds
 // them as a section.
-func (s *sheet) place(section string, all []atlas.Landmark) (placed []atlas.Landmark, places []string) {
+func (s *sheet) place(section string, all []repomap.Landmark) (placed []repomap.Landmark, places []string) {
 	var rows []query.Row
 	for _, l := range all {
 		row := s.SymbolRow(l.Symbol)
@@ -94,7 +94,7 @@ func (s *sheet) place(section string, all []atlas.Landmark) (placed []atlas.Land
 	return placed, places
 }
 
-func (s *sheet) addEntryPoints(entries []atlas.Landmark) {
+func (s *sheet) addEntryPoints(entries []repomap.Landmark) {
 	entries, lines := s.place("entry_points", entries)
 	for i, e := range entries {
 		lines[i] = strings.TrimRight("  "+lines[i]+" "+e.Qualified, " ")
@@ -112,7 +112,7 @@ type partJSON struct {
 	Uses       []string `json:"uses"`
 }
 
-func (s *sheet) addParts(parts []*atlas.Part) {
+func (s *sheet) addParts(parts []*repomap.Part) {
 	// The fewer the parts, the more of its contents each can name.
 	holds := s.Page.Bytes() / 60 / max(len(parts), 1)
 	lines, data, short := []string{}, []partJSON{}, shortNames(parts)
@@ -141,7 +141,7 @@ func (s *sheet) addParts(parts []*atlas.Part) {
 }
 
 // shortNames gives a folder its last name, if no other on the map has that.
-func shortNames(parts []*atlas.Part) map[string]string {
+func shortNames(parts []*repomap.Part) map[string]string {
 	short, count := map[string]string{}, map[string]int{}
 	for _, p := range parts {
 		for _, folder := range append([]string{p.Folder}, p.Uses...) {
@@ -156,7 +156,7 @@ func shortNames(parts []*atlas.Part) map[string]string {
 }
 
 // addAPI gives lines of their own to the first types with methods, and lists the rest.
-func (s *sheet) addAPI(fronts []*graph.File, api []atlas.Landmark) {
+func (s *sheet) addAPI(fronts []*graph.File, api []repomap.Landmark) {
 	api, places := s.place("api", api)
 	var lines, rest, doors []string
 	for i, l := range api {
@@ -176,7 +176,7 @@ func (s *sheet) addAPI(fronts []*graph.File, api []atlas.Landmark) {
 	s.add("public API of "+firstOf(slices.Compact(doors), 3, ", ")+", most used first:", 5, append(lines, wrap("  ", rest)...))
 }
 
-func (s *sheet) addSymbols(section, heading string, weight int, all []atlas.Landmark) {
+func (s *sheet) addSymbols(section, heading string, weight int, all []repomap.Landmark) {
 	all, lines := s.place(section, all)
 	for i, l := range all {
 		lines[i] = strings.TrimRight("  "+lines[i]+" "+l.Qualified, " ")

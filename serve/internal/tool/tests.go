@@ -8,7 +8,7 @@ import (
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
-	"example.com/codegraph/serve/internal/suite"
+	"example.com/codegraph/serve/internal/testrun"
 )
 
 var testsTool = &Tool{
@@ -49,7 +49,7 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	commands := addCoverage(c, reply, cover)
 	reply.Fields = []query.Field{{Name: "commands", Value: append([]string{}, commands...)}}
 	if near := nearestTests(found); len(near) > 0 && len(near) < len(found)+len(cover.Wider) && len(found)+len(cover.Wider) > manyTests {
-		first := suite.Commands(c.View, reach.Symbols(near))
+		first := testrun.Commands(c.View, reach.Symbols(near))
 		reply.Fields = append(reply.Fields, query.Field{Name: "nearest_commands", Value: first})
 		if !slices.Equal(first, commands) {
 			reply.Lines = prefixed("run the nearest: ", first)
@@ -67,7 +67,7 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 // addCoverage adds where the walk to the tests met a possible place, and returns commands that allow for those.
 func addCoverage(c *Call, reply *render.Reply, cover *reach.Coverage) (commands []string) {
 	addPossible(c, reply, cover.Possible, fewPossible)
-	commands = suite.Commands(c.View, append(reach.Symbols(cover.Tests), cover.Wider...))
+	commands = testrun.Commands(c.View, append(reach.Symbols(cover.Tests), cover.Wider...))
 	switch {
 	case len(cover.Wider) == 0:
 	case cover.Whole:

@@ -18,7 +18,7 @@ import (
 	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/internal/testenv"
 	"example.com/codegraph/serve/internal/export"
-	"example.com/codegraph/serve/internal/guard"
+	"example.com/codegraph/serve/internal/localhttp"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -121,7 +121,7 @@ func TestInBrowser(t *testing.T) {
 		return file
 	}
 	file, excerpt := save(standalone(t, v, nil, base)), save(standalone(t, v, around(t, v, "flush", 1), nil))
-	server := httptest.NewServer(guard.Policy{Loopback: true}.Wrap(Handler(v, base)))
+	server := httptest.NewServer(localhttp.Policy{Loopback: true}.Wrap(Handler(v, base)))
 	defer server.Close()
 	chromium, _ := exec.LookPath("chromium")
 	npm([]string{"CHROMIUM=" + chromium, "VIEWER_URL=" + server.URL + "/", "VIEWER_FILE=" + file, "VIEWER_EXCERPT=" + excerpt}, "test")

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/network"
+	"example.com/codegraph/indexer/internal/enrich/graphalgo"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -58,7 +58,7 @@ func pull(uses int64, users int32) int64 {
 }
 
 // affinities returns a connected network of the files, and after them their folders.
-func (s *survey) affinities() *network.Graph {
+func (s *survey) affinities() *graphalgo.Graph {
 	edges := slices.Clone(s.net.Edges)
 	for i, e := range edges {
 		edges[i].Weight = pull(e.Weight, s.place(e.To).In)
@@ -71,12 +71,12 @@ func (s *survey) affinities() *network.Graph {
 				folders[folder] = int32(len(s.files) + len(folders))
 			}
 			if below != folders[folder] {
-				edges = append(edges, network.Edge{From: below, To: folders[folder], Weight: 3 * unit})
+				edges = append(edges, graphalgo.Edge{From: below, To: folders[folder], Weight: 3 * unit})
 			}
 			below = folders[folder]
 		}
 	}
-	return network.New(len(s.files)+len(folders), edges)
+	return graphalgo.New(len(s.files)+len(folders), edges)
 }
 
 // placeFollowers puts each test or other file outside the product with the file
@@ -128,7 +128,7 @@ func (s *survey) findSurprises() {
 		users[e.To] |= 1 << from
 	}
 	type scored struct {
-		network.Edge
+		graphalgo.Edge
 		score int64
 	}
 	var all []scored

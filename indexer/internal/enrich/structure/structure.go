@@ -7,7 +7,7 @@ import (
 	"path"
 	"slices"
 
-	"example.com/codegraph/indexer/internal/enrich/network"
+	"example.com/codegraph/indexer/internal/enrich/graphalgo"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -17,7 +17,7 @@ type survey struct {
 	graph.Structure
 	files []*graph.File // by node
 	node  []int32       // by file key; -1 for a file outside the product
-	net   *network.Graph
+	net   *graphalgo.Graph
 }
 
 // Find works from [graph.Derived.Dependencies]. If no file of code is the
@@ -27,13 +27,13 @@ func Find(g *graph.Graph, isProduct func(*graph.File) bool) graph.Structure {
 	if s.choose(isProduct); s.files == nil {
 		s.choose(func(*graph.File) bool { return true })
 	}
-	var edges []network.Edge
+	var edges []graphalgo.Edge
 	for _, d := range g.Dependencies {
 		if from, to := s.node[d.From], s.node[d.To]; from >= 0 && to >= 0 {
-			edges = append(edges, network.Edge{From: from, To: to, Weight: int64(max(d.Uses, 1))})
+			edges = append(edges, graphalgo.Edge{From: from, To: to, Weight: int64(max(d.Uses, 1))})
 		}
 	}
-	s.net, s.Places = network.New(len(s.files), edges), make([]graph.Place, len(g.Files))
+	s.net, s.Places = graphalgo.New(len(s.files), edges), make([]graph.Place, len(g.Files))
 	betweenness, cores, coupling := s.net.Betweenness(), s.net.Undirected().Cores(), couplingOf(s.net)
 	for v := range s.net.Len() {
 		*s.place(v) = graph.Place{Betweenness: betweenness[v], Core: cores[v], Coupling: coupling[v]}
@@ -56,11 +56,11 @@ func (s *survey) choose(wanted func(*graph.File) bool) {
 
 func (s *survey) place(v int32) *graph.Place { return &s.Places[s.files[v].Key-1] }
 
-func (s *survey) tie(e network.Edge) graph.Tie {
+func (s *survey) tie(e graphalgo.Edge) graph.Tie {
 	return graph.Tie{From: s.files[e.From].Key, To: s.files[e.To].Key, Uses: int32(e.Weight)}
 }
 
-func couplingOf(net *network.Graph) []graph.Coupling {
+func couplingOf(net *graphalgo.Graph) []graph.Coupling {
 	all := make([]graph.Coupling, net.Len())
 	for _, e := range net.Edges {
 		all[e.From].Out++
@@ -80,18 +80,18 @@ func (s *survey) layerFolders() {
 		}
 		folderOf[v] = numbers[folder] - 1
 	}
-	var edges []network.Edge
-	strongest := map[[2]int32]network.Edge{}
+	var edges []graphalgo.Edge
+	strongest := map[[2]int32]graphalgo.Edge{}
 	for _, e := range s.net.Edges {
 		if ends := [2]int32{folderOf[e.From], folderOf[e.To]}; ends[0] != ends[1] {
-			edges = append(edges, network.Edge{From: ends[0], To: ends[1], Weight: e.Weight})
+			edges = append(edges, graphalgo.Edge{From: ends[0], To: ends[1], Weight: e.Weight})
 			if e.Weight > strongest[ends].Weight {
 				strongest[ends] = e
 			}
 		}
 	}
-	net := network.New(len(firsts), edges)
-	layers, cycles := untangle(net, firsts, func(e network.Edge) graph.Tie {
+	net := graphalgo.New(len(firsts), edges)
+	layers, cycles := untangle(net, firsts, func(e graphalgo.Edge) graph.Tie {
 		tie := s.tie(strongest[[2]int32{e.From, e.To}])
 		tie.Uses = int32(e.Weight)
 		return tie
@@ -109,7 +109,7 @@ func (s *survey) layerFolders() {
 // layerFiles ignores ties within a package such as Go's or Java's, whose files
 // share one scope and need no import to use each other.
 func (s *survey) layerFiles() {
-	net := network.New(len(s.files), slices.DeleteFunc(slices.Clone(s.net.Edges), func(e network.Edge) bool {
+	net := graphalgo.New(len(s.files), slices.DeleteFunc(slices.Clone(s.net.Edges), func(e graphalgo.Edge) bool {
 		from, to := s.files[e.From], s.files[e.To]
 		return from.Package != "" && from.Package == to.Package
 	}))
@@ -126,7 +126,7 @@ func (s *survey) layerFiles() {
 }
 
 // untangle returns each node's layer, and the cycles, the largest first.
-func untangle(net *network.Graph, files []*graph.File, tie func(network.Edge) graph.Tie) (layers []int32, cycles []graph.Cycle) {
+func untangle(net *graphalgo.Graph, files []*graph.File, tie func(graphalgo.Edge) graph.Tie) (layers []int32, cycles []graph.Cycle) {
 	component, count := net.Components()
 	heights, cycles := net.Layers(component, count), make([]graph.Cycle, count)
 	for v, c := range component {
