@@ -15,11 +15,11 @@ boundaries:
       - toolchains
       - artifact/remote
       - cmd/internal/build
-      - internal/{git,proc,provision,registry}
+      - internal/external
       - ext:github.com/smacker/go-tree-sitter
       - ext:os/exec
     reason: serving only reads
-  - from: internal/graph
+  - from: internal/graph/*.go
     deny: [internal, ext:os, ext:net]
-    allow: internal/graph/dataflow
+    allow: [internal/graph/*.go, internal/graph/dataflow]
     reason: the model does no I/O

@@ -11,7 +11,7 @@ const module = "example.com/codegraph/"
 func TestImportRules(t *testing.T) {
 	building := []string{
 		module + "indexer", module + "toolchains", module + "artifact/remote", module + "cmd/internal/build",
-		module + "internal/external/modelfetch", module + "internal/external/git", module + "internal/external/registry", module + "internal/external/proc", module + "internal/external/provision", "github.com/smacker/go-tree-sitter",
+		module + "internal/external", "github.com/smacker/go-tree-sitter",
 	}
 	for packages, banned := range map[string][]string{
 		"artifact/...": {module + "indexer", module + "serve"},
