@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // orphanFiles says, by key, which modules no chain of imports leads to. It suspects only

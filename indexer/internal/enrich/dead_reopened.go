@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // rubyCore lists the classes and modules that Ruby has without a require, or that its libraries bring in.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
 )
@@ -79,7 +79,7 @@ func (f *File) attribute(pairs []Pair, touched []How) {
 		case len(line) == 0:
 		case owner < 0:
 			return true
-		case text.Kind(n) != prose.Comment:
+		case text.Kind(n) != comments.Comment:
 			touched[owner] = Body
 		case touched[owner] == "":
 			touched[owner] = Comment

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 )
 
 // A Scanner finds the spellings of some names in one text.
@@ -52,11 +52,11 @@ func (s *Scanner) Whole() {
 // code scans source that was not parsed.
 func (s *Scanner) code() {
 	at := 0
-	for _, span := range append(prose.Scan(s.language, []byte(s.text)), prose.Span{Start: len(s.text), End: len(s.text)}) {
+	for _, span := range append(comments.Scan(s.language, []byte(s.text)), comments.Span{Start: len(s.text), End: len(s.text)}) {
 		for start, end := range Words(s.text, at, span.Start) {
 			s.Word(start, end, graph.FormUnparsed)
 		}
-		if at = max(at, span.End); span.Kind == prose.String {
+		if at = max(at, span.End); span.Kind == comments.String {
 			s.literal(span.Start, span.End)
 		} else {
 			s.comment(span.Start, span.End)

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
 )
 
@@ -145,7 +145,7 @@ func (d *Diff) writtenWith(word string) []int32 {
 		d.written = map[string][]int32{}
 		for _, h := range d.Hunks {
 			for n := h.New; n < h.NewEnd; n++ {
-				if line := d.New.Line(n); d.NewSide.Kind(n) == prose.Code {
+				if line := d.New.Line(n); d.NewSide.Kind(n) == comments.Code {
 					for _, w := range append(slices.Compact(wordsOf(string(line))), "") {
 						d.written[w] = append(d.written[w], n)
 					}

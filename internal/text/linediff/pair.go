@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
 )
 
@@ -49,7 +49,7 @@ func (d *Diff) pairEdited(h Hunk, a, b []string) {
 		likeness int
 	}
 	var candidates []candidate
-	newWords, newKinds := make([][]string, news), make([]prose.Kind, news)
+	newWords, newKinds := make([][]string, news), make([]comments.Kind, news)
 	for i := range newWords {
 		newWords[i], newKinds[i] = wordsOf(b[h.New+int32(i)]), d.NewSide.Kind(h.New+int32(i))
 	}

@@ -6,22 +6,22 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
 )
 
 // A Side is one of a diff's texts, with its comments and strings.
 type Side struct {
 	*lines.Text
-	spans prose.Spans
+	spans comments.Spans
 	known bool // its language is
 }
 
 func sideOf(language string, text *lines.Text) Side {
-	if !prose.Knows(language) {
+	if !comments.Knows(language) {
 		return Side{Text: text}
 	}
-	return Side{text, prose.Scan(language, text.Bytes), true}
+	return Side{text, comments.Scan(language, text.Bytes), true}
 }
 
 // split returns the lines at their numbers. One that starts inside a comment or a
@@ -29,7 +29,7 @@ func sideOf(language string, text *lines.Text) Side {
 func (s Side) split() []string {
 	all := strings.Split("\n"+string(s.Bytes), "\n")[:s.Count()+1]
 	for n := int32(1); n <= s.Count(); n++ {
-		if kind := s.opensIn(n); kind != prose.Code && strings.TrimSpace(all[n]) != "" {
+		if kind := s.opensIn(n); kind != comments.Code && strings.TrimSpace(all[n]) != "" {
 			all[n] = "\x00" + all[n]
 		}
 	}
@@ -37,30 +37,30 @@ func (s Side) split() []string {
 }
 
 // opensIn returns the kind of the comment or string that runs into a line from above.
-func (s Side) opensIn(n int32) prose.Kind {
+func (s Side) opensIn(n int32) comments.Kind {
 	if span := s.spans.At(s.Start(n)); span.Start < s.Start(n) {
 		return span.Kind
 	}
-	return prose.Code
+	return comments.Code
 }
 
-// Kind says what a line is. It is [prose.Code] if it has any, or a string that starts there.
-func (s Side) Kind(n int32) prose.Kind {
+// Kind says what a line is. It is [comments.Code] if it has any, or a string that starts there.
+func (s Side) Kind(n int32) comments.Kind {
 	line := s.Line(n)
 	if !s.known || len(line) == 0 {
 		if looksLikeComment(string(line)) {
-			return prose.Comment
+			return comments.Comment
 		}
-		return prose.Code
+		return comments.Code
 	}
-	kind, start := prose.Code, s.Start(n)
+	kind, start := comments.Code, s.Start(n)
 	for at := 0; ; {
 		if at = len(line) - len(bytes.TrimLeft(line[min(at, len(line)):], " \t")); at == len(line) {
 			return kind
 		}
 		span := s.spans.At(start + at)
-		if span.Kind == prose.Code || span.Kind == prose.String && span.Start >= start {
-			return prose.Code
+		if span.Kind == comments.Code || span.Kind == comments.String && span.Start >= start {
+			return comments.Code
 		}
 		kind, at = max(kind, span.Kind), span.End-start
 	}
@@ -73,7 +73,7 @@ func (s Side) isCode(n, col int32) bool {
 		_, size := utf8.DecodeRune(line[at:])
 		at += size
 	}
-	return len(line) == 0 || s.spans.At(s.Start(n)+at).Kind == prose.Code
+	return len(line) == 0 || s.spans.At(s.Start(n)+at).Kind == comments.Code
 }
 
 // looksLikeComment reports whether a line starts as a comment does in the common languages.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 )
 
 // A Dialect is what resolving a name or planning a change must know of a language.
@@ -121,7 +121,7 @@ type Prose []int
 
 // Prose finds the comments and strings of source.
 func (d *Dialect) Prose(source []byte) (p Prose) {
-	for _, span := range prose.Scan(d.languages[0], source) {
+	for _, span := range comments.Scan(d.languages[0], source) {
 		p = append(p, span.Start, span.End)
 	}
 	return p

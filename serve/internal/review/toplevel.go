@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/reach"
@@ -29,15 +29,15 @@ func runsOnLoad(file *graph.File, side linediff.Side, changed []int32, other *li
 	read := int32(0)
 	for _, n := range changed {
 		for ; read < n; read++ {
-			if line := side.Line(read + 1); reach.StartsStatement(line) && side.Kind(read+1) == prose.Code {
+			if line := side.Line(read + 1); reach.StartsStatement(line) && side.Kind(read+1) == comments.Code {
 				head = strings.Fields(string(line[:min(len(line), 200)]))
 			}
 		}
 		line, was := side.Line(n), other.Line(partner(n))
 		switch kind := side.Kind(n); {
-		case kind == prose.Directive:
+		case kind == comments.Directive:
 			return true
-		case kind == prose.Comment, len(head) == 0, bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(was)):
+		case kind == comments.Comment, len(head) == 0, bytes.Equal(bytes.TrimSpace(line), bytes.TrimSpace(was)):
 		case isImport(head):
 			if isForEffect(line, file) || was != nil && !spellsAll(line, was) && !spellsAll(was, line) {
 				return true

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // An Expr is a run of tokens. The zero value is no expression, and the methods

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 type kind uint8

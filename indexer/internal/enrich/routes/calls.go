@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // perform records what a call does, once, and returns the object that it gives.

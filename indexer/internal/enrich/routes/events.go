@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // commonEvents are sent by every stream and socket, so sharing one says nothing.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // An object is a router, a client or an emitter.

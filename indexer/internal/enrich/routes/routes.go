@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/enrich/phrase"
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A route waits for its router's prefixes, which a later file may give.

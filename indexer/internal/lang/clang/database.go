@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/text"
 )
 

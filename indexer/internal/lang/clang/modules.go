@@ -4,9 +4,9 @@ import (
 	"path"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // headers finds included files without knowing the include path.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A token is a word, a literal, a mark, or a whole directive.

@@ -1,6 +1,6 @@
 package dart
 
-import "example.com/codegraph/indexer/internal/lexical"
+import "example.com/codegraph/internal/language/lexical"
 
 // A cursor is a place among a file's tokens. It sees none from limit on.
 type cursor struct {

@@ -3,7 +3,7 @@ package dart
 import (
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 type tokenKind uint8

@@ -9,10 +9,10 @@ import (
 
 	"github.com/goccy/go-yaml"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A pubspec is what a package's manifest says.

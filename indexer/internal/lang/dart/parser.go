@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/language/spelling"
 )
 

@@ -3,7 +3,7 @@ package dart
 import (
 	"slices"
 
-	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // unknownPackage holds a name that several absent packages could have brought in.

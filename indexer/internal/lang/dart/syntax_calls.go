@@ -3,9 +3,9 @@ package dart
 import (
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // selectors reads the members, calls and indexes that follow a value.

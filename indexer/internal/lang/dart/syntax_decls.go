@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A class is any declaration with members.

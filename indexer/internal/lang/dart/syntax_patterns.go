@@ -1,8 +1,8 @@
 package dart
 
 import (
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // subject reads the value that a switch looks at.

@@ -3,9 +3,9 @@ package dart
 import (
 	"cmp"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 func (p *parser) block() { p.scoped(func() { p.within("{", p.statement) }) }

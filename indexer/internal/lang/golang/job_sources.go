@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/mod/module"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // ignoredSources finds on the disk what the build needs and the tree leaves

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // call walks a call. The grammar takes a lambda after the parentheses as a second one.

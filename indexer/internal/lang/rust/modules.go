@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // The syntax pass names a module by a crate's name, by "self", "crate" or a

@@ -3,7 +3,7 @@ package sql
 import (
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A token is a word, a quoted name or a mark. Comments and strings make none,

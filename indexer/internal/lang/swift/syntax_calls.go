@@ -3,9 +3,9 @@ package swift
 import (
 	"cmp"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // iterators are the library's methods that pass each element to a closure.

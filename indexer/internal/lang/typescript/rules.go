@@ -4,10 +4,10 @@ import (
 	"path"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // Rules are how the names of TypeScript and JavaScript resolve.

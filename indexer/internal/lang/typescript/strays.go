@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // virtualModules are the first segments of what frameworks make up at build time. No file is meant.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/scip-code/scip/bindings/go/scip"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A Definition is what an indexer says of a declaration, for a file that cg cannot parse.

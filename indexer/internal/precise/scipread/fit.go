@@ -9,9 +9,9 @@ import (
 
 	"github.com/scip-code/scip/bindings/go/scip"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/text"
 )
 

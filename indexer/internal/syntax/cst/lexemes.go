@@ -3,8 +3,8 @@ package cst
 import (
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lexical"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/language/spelling"
 )
 

@@ -1,4 +1,4 @@
-package prose_test
+package comments_test
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/codegraph/internal/language/prose"
+	"example.com/codegraph/internal/language/comments"
 )
 
 // In each text, the words CODE, NOTE, TEXT and OBEY say what they lie in.
@@ -23,9 +23,9 @@ var texts = [][2]string{
 }
 
 func TestEachWordIsOfItsKind(t *testing.T) {
-	kinds := map[string]prose.Kind{"CODE": prose.Code, "NOTE": prose.Comment, "TEXT": prose.String, "OBEY": prose.Directive}
+	kinds := map[string]comments.Kind{"CODE": comments.Code, "NOTE": comments.Comment, "TEXT": comments.String, "OBEY": comments.Directive}
 	for _, c := range texts {
-		spans := prose.Scan(c[0], []byte(c[1]))
+		spans := comments.Scan(c[0], []byte(c[1]))
 		for at := range len(c[1]) - 3 {
 			if want, ok := kinds[c[1][at:at+4]]; ok && spans.At(at).Kind != want {
 				t.Errorf("%s: got kind %d at the end of %q", c[0], spans.At(at).Kind, c[1][:at+4])
@@ -39,7 +39,7 @@ func TestSpansAreInOrderInAnyText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(append(pieces, "`", " ", "\n"))).Draw(t, "text"), "")
 		end := 0
-		for _, s := range prose.Scan(rapid.SampledFrom(texts).Draw(t, "language")[0], []byte(text)) {
+		for _, s := range comments.Scan(rapid.SampledFrom(texts).Draw(t, "language")[0], []byte(text)) {
 			if s.Start < end || s.End <= s.Start || s.End > len(text) {
 				t.Fatalf("got %v after %d", s, end)
 			}

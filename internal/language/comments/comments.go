@@ -1,5 +1,12 @@
-// Package prose finds the comments and strings of source text, without a parser.
-package prose
+// Package comments finds the comments and strings of source text. It is a scanner of its own
+// because the server has no parser, and must still read files that were edited after indexing.
+//
+// In the text
+//
+//	log(`a ${b}`) // c
+//
+// it finds the strings "`a ${" and "}`", and the comment "// c". The rest is code.
+package comments
 
 import (
 	"bytes"

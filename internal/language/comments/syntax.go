@@ -1,4 +1,4 @@
-package prose
+package comments
 
 // A syntax is how a language writes what is not code.
 type syntax struct {
