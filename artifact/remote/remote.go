@@ -1,5 +1,5 @@
 // Package remote publishes artifacts to an OCI registry or a folder, and gets
-// them from either or from an HTTPS URL. docs/publishing.md describes the
+// them from either or from an HTTPS URL. docs/ci.md describes the
 // references, tags and annotations.
 //
 // It never prints, and runs nothing but git's plumbing and Docker's credential helpers.

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Bench runs cg beside other code graphs and git grep, on copies of Go
-// checkouts, and prints the tables of docs/performance.md.
+// checkouts, and prints the figures of docs/measurements.md.
 //
 //	go run ./ci/bench -cg PATH [-codegraph PATH] [-gitnexus PATH] [-network PATH] CHECKOUT…
 //

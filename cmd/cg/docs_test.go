@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,4 +77,40 @@ func TestTheReadmeTranscriptIsTrue(t *testing.T) {
 			t.Errorf("%s: %v\n%s\nthe README has:\n%s", command, err, got, want)
 		}
 	}
+}
+
+// TestTheDocsLinksLead follows each relative link of the docs, to its file and its heading.
+func TestTheDocsLinksLead(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md", "../../CHANGELOG.md") {
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(readText(t, page), -1) {
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if link[2] != "" && !slices.Contains(anchors(readText(t, target)), link[2]) {
+				t.Errorf("%s: %s has no heading %s", page, target, link[2])
+			}
+		}
+	}
+}
+
+// anchors names a page's headings as GitHub does: "cg.yaml, again" is "cgyaml-again".
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
+}
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }

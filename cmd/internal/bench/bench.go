@@ -1,5 +1,5 @@
 // Package bench is the command "bench". It measures what an artifact's answers
-// hold and what they cost, as docs/evaluation.md describes.
+// hold and what they cost, as docs/measurements.md describes.
 package bench
 
 import (

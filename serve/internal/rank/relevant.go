@@ -11,7 +11,7 @@ import (
 )
 
 // What each kind of evidence can add to a symbol's score, of which the match
-// of its own words gives at most 1. docs/evaluation.md says how they were chosen.
+// of its own words gives at most 1. docs/measurements.md says how they were chosen.
 const (
 	fileWeight    = 0.7 // the words of its file
 	nameWeight    = 0.5 // the text spells its name

@@ -17,7 +17,7 @@ var reviewTool = &Tool{
 	Core:    true,
 	Summary: "For edits since indexing, or a diff: changed symbols, callers not yet updated, what is affected, tests to run.",
 	Details: "It needs no git. A diff may be applied already or not. In JSON each row has a `role`: `changed` (with `change` and `untested`), " +
-		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside`, `commands`, and `unreviewed` for uncommitted files that are already indexed. See [working-tree.md](working-tree.md).",
+		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside`, `commands`, and `unreviewed` for uncommitted files that are already indexed. See [querying.md](querying.md#review).",
 	Handler: handle(reviewOf),
 }
 

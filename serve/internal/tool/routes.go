@@ -14,7 +14,7 @@ var routesTool = &Tool{
 	Name:    "routes",
 	Summary: "HTTP routes with their handlers and the client calls that fit them; or events, or environment keys.",
 	Details: "A row stands where the route is registered, and its symbol is the handler. In JSON it has `method`, `path` and `framework`, " +
-		"and the calls are in the sections `clients` and `unmatched`. These are soft links, found in the text of arguments. See [routes.md](routes.md).",
+		"and the calls are in the sections `clients` and `unmatched`. These are soft links, found in the text of arguments. See [analysis.md](analysis.md#routes-events-and-keys).",
 	Handler: handle(routes),
 }
 
@@ -50,7 +50,7 @@ func routes(c *Call, args *routesArgs) (*render.Reply, error) {
 	reply.Sections = appendSoft(reply.Sections, "clients", "client calls", clients)
 	reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no route", unmatched)
 	if len(all) == 0 {
-		reply.Notes = []string{"tests are not read, and only the frameworks in docs/routes.md are known"}
+		reply.Notes = []string{"tests are not read, and only the frameworks in docs/analysis.md are known"}
 	} else if source, err := c.DB.Meta(graph.MetaSource); c.Check(err) && source == "none" {
 		reply.Notes = []string{"the graph was built with --no-source, so numbers stand for paths, events and keys, and a filter cannot match those"}
 	}

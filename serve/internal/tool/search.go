@@ -18,7 +18,7 @@ var searchTool = &Tool{
 	Name:    "search",
 	Core:    true,
 	Summary: "Find symbols by name or by words in their names, signatures, docs and bodies; best first.",
-	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given. With `--tag` and no words it lists all that have the tag; [routes.md](routes.md#flutter-tags) names the tags.",
+	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given. With `--tag` and no words it lists all that have the tag; [analysis.md](analysis.md#flutter-tags) names the tags.",
 	Handler: handle(search),
 }
 
