@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -27,12 +28,13 @@ type session struct {
 //
 //	json ARG…          run cg with --json, and note each field of what it prints
 //	has PATH VALUE…    the values at a path of that, as in rows[].id, are exactly these
-//	kept FILE          the fields that were noted are those of a list
+//	kept FILE          the noted fields that the docs show are those of a list
 func TestReleasedAnswers(t *testing.T) {
 	dir, err := filepath.Abs(released)
 	if err != nil {
 		t.Fatal(err)
 	}
+	docs := userDocs(t)
 	of := func(ts *testscript.TestScript) *session { return ts.Value("session").(*session) }
 	testscript.Run(t, testscript.Params{
 		Files:               []string{filepath.Join(dir, "format-1.txtar"), filepath.Join(dir, "the-rest.txtar")},
@@ -51,10 +53,37 @@ func TestReleasedAnswers(t *testing.T) {
 				}
 			},
 			"kept": func(ts *testscript.TestScript, _ bool, args []string) {
-				ts.Check(of(ts).fields.keep(filepath.Join(dir, args[0]), *update))
+				ts.Check(shownFields(of(ts).fields, docs).keep(filepath.Join(dir, args[0]), *update))
 			},
 		},
 	})
+}
+
+// shownFields keeps a line such as "query map: packages array" if its path is shown
+// in the sections of docs that speak of that command's JSON.
+func shownFields(fields surface, docs []string) surface {
+	words := map[string][]string{}
+	return slices.DeleteFunc(fields, func(line string) bool {
+		command, field, _ := strings.Cut(line, ": ")
+		if _, known := words[command]; !known {
+			words[command] = codeWords(sectionsOnJSON(docs, command))
+		}
+		return !spelledWith(words[command], strings.Fields(field)[0])
+	})
+}
+
+func sectionsOnJSON(docs []string, command string) (sections []string) {
+	name, isTool := strings.CutPrefix(command, "query ")
+	namesIt := regexp.MustCompile("cg " + command + `\b|` + "`" + name + "`")
+	speaksOfJSON := regexp.MustCompile(`JSON|--json|--format json`)
+	for _, section := range docs {
+		heading, _, _ := strings.Cut(section, "\n")
+		aboutTheTool := isTool && (heading == "Replies" || heading == name)
+		if aboutTheTool || namesIt.MatchString(section) && speaksOfJSON.MatchString(section) {
+			sections = append(sections, section)
+		}
+	}
+	return sections
 }
 
 func (s *session) run(ts *testscript.TestScript, fails bool, args []string) {

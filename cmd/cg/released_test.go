@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"go/types"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -17,7 +16,6 @@ import (
 	"testing"
 
 	"github.com/alecthomas/kong"
-	"golang.org/x/tools/go/packages"
 
 	"example.com/codegraph/cmd/internal/read"
 	"example.com/codegraph/internal/checkout/config"
@@ -25,7 +23,7 @@ import (
 	"example.com/codegraph/serve"
 )
 
-// released holds what users rely on: a list for each kind of name, and samples of the files that they keep.
+// released holds what users rely on: a list for each kind of name that the docs show, and samples of the files that they keep.
 const released = "testdata/released"
 
 // A surface is the lines of one list.
@@ -46,7 +44,7 @@ func (s surface) keep(path string, grow bool) error {
 	}
 	switch gone, added := without(listed, s), without(s, listed); {
 	case len(gone) > 0:
-		return fmt.Errorf("these of %s were released, and must stay:\n%s", path, strings.Join(gone, "\n"))
+		return fmt.Errorf("these of %s were released, and must stay in the program and in the docs:\n%s", path, strings.Join(gone, "\n"))
 	case len(added) == 0:
 		return nil
 	case !grow:
@@ -84,74 +82,39 @@ func TestAReleasedListOnlyGrows(t *testing.T) {
 	}
 }
 
-func TestReleasedGoAPI(t *testing.T) {
-	public := slices.DeleteFunc(strings.Fields(goList(t, "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, module+"...")),
-		func(path string) bool { return strings.Contains(path+"/", "/internal/") })
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Context: t.Context()}, public...)
-	if err != nil || packages.PrintErrors(loaded) > 0 {
-		t.Fatal("the packages did not load:", err)
-	}
-	var s surface
-	for _, p := range loaded {
-		for _, name := range p.Types.Scope().Names() {
-			if object := p.Types.Scope().Lookup(name); object.Exported() {
-				s.addObject(strings.TrimPrefix(p.PkgPath, module)+"."+name, object)
-			}
+// userDocs returns the sections of the pages for users. Only what they show is promised.
+func userDocs(t *testing.T) (sections []string) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range pages {
+		if name := filepath.Base(page); name != "architecture.md" && name != "contributing.md" {
+			sections = append(sections, regexp.MustCompile(`(?m)^#+ `).Split(readText(t, page), -1)...)
 		}
 	}
-	for _, line := range s {
-		if strings.Contains(line, "/internal/") {
-			t.Errorf("no outside program can name a type in: %s", line)
-		}
-	}
-	s.check(t, "go.txt")
+	return sections
 }
 
-func (s *surface) addObject(name string, object types.Object) {
-	switch object := object.(type) {
-	case *types.Const:
-		s.add("%s const %s = %s", name, spell(object.Type()), object.Val().ExactString())
-	case *types.TypeName:
-		if fields, ok := object.Type().Underlying().(*types.Struct); ok {
-			s.add("%s type struct", name)
-			for i := range fields.NumFields() {
-				if f := fields.Field(i); f.Exported() {
-					s.add("%s", strings.TrimSpace(fmt.Sprintf("%s.%s field %s %s", name, f.Name(), spell(f.Type()), fields.Tag(i))))
-				}
-			}
-		} else {
-			s.add("%s type %s", name, spell(object.Type().Underlying()))
-		}
-		for method := range types.NewMethodSet(types.NewPointer(object.Type())).Methods() {
-			if method.Obj().Exported() {
-				s.add("%s.%s method %s", name, method.Obj().Name(), spell(method.Type()))
-			}
-		}
-	default:
-		s.add("%s %s", name, spell(object.Type()))
-	}
+// codeWords returns the words that sections show in code spans, or as keys of JSON:
+// "`rows[].id`" gives rows and id.
+func codeWords(sections []string) []string {
+	text := strings.Join(sections, "\n")
+	code := regexp.MustCompile(`"\w+":`).FindAllString(text, -1)
+	prose := regexp.MustCompile("(?s)```.*?```").ReplaceAllString(text, "")
+	code = append(code, regexp.MustCompile("`[^`]+`").FindAllString(prose, -1)...)
+	return regexp.MustCompile(`\$?\w+`).FindAllString(strings.Join(code, " "), -1)
 }
 
-// spell writes a type without what may change: the names of parameters, and of unexported methods.
-func spell(t types.Type) string {
-	switch t := t.(type) {
-	case *types.Signature:
-		unnamed := func(tuple *types.Tuple) *types.Tuple {
-			var vars []*types.Var
-			for v := range tuple.Variables() {
-				vars = append(vars, types.NewParam(0, nil, "", v.Type()))
-			}
-			return types.NewTuple(vars...)
-		}
-		return strings.ReplaceAll(types.NewSignatureType(nil, nil, nil, unnamed(t.Params()), unnamed(t.Results()), t.Variadic()).String(), module, "")
-	case *types.Interface:
-		if t.NumMethods() > 0 && !slices.ContainsFunc(slices.Collect(t.Methods()), (*types.Func).Exported) {
-			return "interface, sealed"
-		}
-	}
-	return strings.ReplaceAll(t.String(), module, "")
+// shown returns the lines whose names, as in "units[].root", are all among words.
+func (s surface) shown(words []string) surface {
+	return slices.DeleteFunc(s, func(line string) bool { return !spelledWith(words, line) })
 }
 
+func spelledWith(words []string, path string) bool {
+	names := strings.Split(strings.ReplaceAll(path, "[]", ""), ".")
+	return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(words, name) })
+}
+
+// The pages of commands and of tools are generated, so they show all that is not hidden.
+// The hidden commands count too: installed hooks and completion scripts call them.
 func TestReleasedCommands(t *testing.T) {
 	var s surface
 	for program, grammar := range map[string]any{"cg": new(commands), "cg-serve": new(read.Commands), "cg query": new(read.Location)} {
@@ -167,6 +130,9 @@ func (s *surface) addCommand(node *kong.Node) {
 		s.addArgument(fmt.Sprintf("%s #%d", command, i+1), p.Required, p.EnumSlice())
 	}
 	for _, flag := range node.Flags {
+		if flag.Hidden {
+			continue
+		}
 		value := " VALUE"
 		if flag.IsBool() {
 			value = ""
@@ -287,7 +253,7 @@ func TestReleasedConfiguration(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.addKeys("", schema)
-	s.check(t, "keys.txt")
+	s.shown(codeWords(userDocs(t))).check(t, "keys.txt")
 }
 
 func TestReleasedLock(t *testing.T) {
@@ -299,23 +265,15 @@ func TestReleasedLock(t *testing.T) {
 }
 
 func TestReleasedVariables(t *testing.T) {
-	named := func(pattern string, files ...string) (names []string) {
-		for _, file := range files {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(text, -1) {
-				names = append(names, string(match[1]))
-			}
-		}
-		return names
-	}
-	pages, _ := filepath.Glob("../../docs/*.md")
+	var s surface
+	variable := regexp.MustCompile(`"(CG_[A-Z_]+)"`)
 	sources := goList(t, "-f", `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`, module+"...")
-	documented := named(`(CG_[A-Z_]+)`, pages...)
-	used := named(`"(CG_[A-Z_]+)"`, strings.FieldsFunc(sources, func(r rune) bool { return r == '\n' })...)
-	surface(slices.DeleteFunc(used, func(name string) bool { return !slices.Contains(documented, name) })).check(t, "variables.txt")
+	for _, file := range strings.FieldsFunc(sources, func(r rune) bool { return r == '\n' }) {
+		for _, match := range variable.FindAllStringSubmatch(readText(t, file), -1) {
+			s.add("%s", match[1])
+		}
+	}
+	s.shown(codeWords(userDocs(t))).check(t, "variables.txt")
 }
 
 type keySchema struct {

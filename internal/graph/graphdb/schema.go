@@ -17,8 +17,9 @@
 // terms.go describes. The table derived, which may be absent, is in derived.go.
 // So may the tables vectors and spellings, each in the file of its name.
 //
-// The format grows by new tables, new meta keys and new numbers, which an older
-// reader ignores. A table never changes.
+// An older reader ignores new tables, meta keys and numbers. Tables may also change
+// or go in a new [Version], as long as a graph of every released format, from 1 on,
+// still opens whole: as it is, or through a tested migration.
 package graphdb
 
 // Version is the format that this package writes, and MinReader the oldest
@@ -31,8 +32,8 @@ const (
 // applicationID marks the file as a graph: "cgdb" in ASCII.
 const applicationID = 0x63676462
 
-// optional holds the tables and indexes that a graph may lack. Every table that is added after
-// format 1 belongs here, and its reader asks [DB.has] first.
+// optional holds the tables and indexes that a graph may lack. The reader of one
+// asks [DB.has] first.
 var optional = append([]string{derivedTable, vectorsTable, spellingsTable}, shortcuts...)
 
 // schema holds what every graph has. These statements, and those of optional, are
