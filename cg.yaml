@@ -21,5 +21,5 @@ boundaries:
     reason: serving only reads
   - from: internal/graph/*.go
     deny: [internal, ext:os, ext:net]
-    allow: [internal/graph/*.go, internal/graph/dataflow]
+    allow: [internal/graph/*.go, internal/graph/dataflow, internal/language/*.go]
     reason: the model does no I/O

@@ -206,7 +206,7 @@ func (r *run) build(ctx context.Context) error {
 const strictRemedy = "Follow the warnings' remedies, or index without --strict."
 
 func (r *run) scanOptions() repo.Options {
-	opts := repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Language: languageOf, Extract: lang.Extractor}
+	opts := repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Extract: lang.Extractor}
 	if r.seen != nil {
 		opts.Memo = r.seen.Stats.Text
 	}
@@ -237,13 +237,6 @@ func (r *run) index(ctx context.Context, units *recaller) (syntax *link.Syntax, 
 	group.Go(func() error { return units.runIndexers(ctx) })
 	err = group.Wait()
 	return syntax, err
-}
-
-func languageOf(path string) string {
-	if language := lang.ForPath(path); language != nil {
-		return language.Name
-	}
-	return ""
 }
 
 // isContent is false for what an otherwise empty repository may hold, such as a .gitignore.

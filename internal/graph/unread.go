@@ -1,9 +1,6 @@
 package graph
 
-import (
-	"path"
-	"strings"
-)
+import "example.com/codegraph/internal/language"
 
 // MetaUnread is the key of [Graph.Meta] for a JSON array of [Unread]. It is absent if there is none.
 const MetaUnread = "unread"
@@ -19,20 +16,10 @@ type Unread struct {
 	Detail string   `json:"-"` // a parser's message, which may quote the file
 }
 
-// otherCode lists the extensions of the programming languages and components that cg does not parse.
-const otherCode = " .ada .adb .ads .apex .ascx .asm .aspx .astro .awk .bash .bat .cairo .cbl .cjsx .clj .cljc .cljs .cob .coffee .cr" +
-	" .cshtml .cu .cuh .d .el .elm .erl .ex .exs .f .f03 .f90 .f95 .fish .fs .fsi .fsx .gd .gjs .gleam .glsl .groovy .gts .hlsl .hrl .hs" +
-	" .hx .ino .ipynb .jl .jsp .lhs .lisp .lua .luau .marko .metal .ml .mli .mojo .move .nim .odin .pas .phtml .pl .pm .proto .ps1 .psm1" +
-	" .purs .pxd .pyw .pyx .r .razor .res .riot .rkt .s .sc .scala .scm .sh .sol .sv .svelte .tcl .tf .v .vala .vb .vbhtml .vhd .vhdl" +
-	" .vim .vue .vy .wgsl .zig .zsh "
-
-// LooksLikeCode reports whether a file with no language is source code all the same.
-func LooksLikeCode(file string) bool {
-	extension := strings.ToLower(path.Ext(file))
-	return extension != "" && strings.Contains(otherCode, " "+extension+" ")
-}
+// Lang returns the entry of the file's language. It is never nil.
+func (f *File) Lang() *language.Language { return language.Named(f.Language) }
 
 // IsSource reports whether the file is source code in any language, known or not.
 func (f *File) IsSource() bool {
-	return f.IsCode() || f.Cause == UnknownLanguage || f.Cause != NotText && LooksLikeCode(f.Path)
+	return f.IsCode() || f.Cause == UnknownLanguage || f.Cause != NotText && language.ExtensionOf(f.Path).IsUnreadCode
 }

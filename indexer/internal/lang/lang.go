@@ -1,5 +1,5 @@
-// Package lang is the table of languages. A language is one entry here and a
-// package beside it; no other code asks which language a file is in.
+// Package lang ties each entry of [language.All] to its parser, rules and indexer, which are
+// in a package below this one. The table cannot name them, since the server links no parser.
 package lang
 
 import (
@@ -25,43 +25,43 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language"
 )
 
-// A Language is all that the indexer knows about one.
+// A Language is the code that indexes one.
 type Language struct {
-	Name       string
-	Extensions []string
-	Parse      func(path string, text []byte) *syntax.File // never fails: it gets what it can from broken code
-	Rules      *resolve.Rules                              // nil for a document
-	Indexer    *unit.Indexer                               // nil if it has no precise one
+	Name    string
+	Parse   func(path string, text []byte) *syntax.File // never fails: it gets what it can from broken code
+	Rules   *resolve.Rules                              // nil for a document
+	Indexer *unit.Indexer                               // nil if it has no precise one
 }
 
 var languages = []Language{
-	{"go", []string{".go"}, golang.Parse, &golang.Rules, &golang.Indexer},
-	{"typescript", []string{".ts", ".tsx", ".mts", ".cts"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
-	{"javascript", []string{".js", ".jsx", ".mjs", ".cjs"}, typescript.Parse, &typescript.Rules, &typescript.Indexer},
-	{"python", []string{".py", ".pyi"}, python.Parse, &python.Rules, &python.Indexer},
-	{"sql", []string{".sql"}, sql.Parse, &sql.Rules, nil},
-	{"markdown", []string{".md", ".markdown", ".mdx"}, markdown.Parse, nil, nil},
-	{"pdf", []string{".pdf"}, pdf.Parse, nil, nil},
-	{"c", []string{".c", ".h"}, clang.Parse, &clang.Rules, &clang.Indexer},
-	{"cpp", []string{".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp", ".tcc"}, clang.Parse, &clang.Rules, &clang.Indexer},
-	{"objc", []string{".m", ".mm"}, clang.Parse, &clang.Rules, &clang.Indexer},
-	{"csharp", []string{".cs"}, csharp.Parse, &csharp.Rules, nil},
-	{"dart", []string{".dart"}, dart.Parse, &dart.Rules, &dart.Indexer},
-	{"php", []string{".php"}, php.Parse, &php.Rules, nil},
-	{"ruby", []string{".rb", ".rake"}, ruby.Parse, &ruby.Rules, nil},
-	{"rust", []string{".rs"}, rust.Parse, &rust.Rules, &rust.Indexer},
-	{"swift", []string{".swift"}, swift.Parse, &swift.Rules, nil},
-	{"java", []string{".java"}, java.Parse, &java.Rules, &java.Indexer},
-	{"kotlin", []string{".kt", ".kts"}, kotlin.Parse, &java.Rules, nil},
+	{"go", golang.Parse, &golang.Rules, &golang.Indexer},
+	{"typescript", typescript.Parse, &typescript.Rules, &typescript.Indexer},
+	{"javascript", typescript.Parse, &typescript.Rules, &typescript.Indexer},
+	{"python", python.Parse, &python.Rules, &python.Indexer},
+	{"sql", sql.Parse, &sql.Rules, nil},
+	{"markdown", markdown.Parse, nil, nil},
+	{"pdf", pdf.Parse, nil, nil},
+	{"c", clang.Parse, &clang.Rules, &clang.Indexer},
+	{"cpp", clang.Parse, &clang.Rules, &clang.Indexer},
+	{"objc", clang.Parse, &clang.Rules, &clang.Indexer},
+	{"csharp", csharp.Parse, &csharp.Rules, nil},
+	{"dart", dart.Parse, &dart.Rules, &dart.Indexer},
+	{"php", php.Parse, &php.Rules, nil},
+	{"ruby", ruby.Parse, &ruby.Rules, nil},
+	{"rust", rust.Parse, &rust.Rules, &rust.Indexer},
+	{"swift", swift.Parse, &swift.Rules, nil},
+	{"java", java.Parse, &java.Rules, &java.Indexer},
+	{"kotlin", kotlin.Parse, &java.Rules, nil},
 }
 
 // ForPath returns the language of a file, or nil.
 func ForPath(file string) *Language {
-	extension := path.Ext(file)
+	name := language.OfPath(file).Name
 	for i := range languages {
-		if slices.Contains(languages[i].Extensions, extension) {
+		if languages[i].Name == name {
 			return &languages[i]
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // describe records a file as one that was not parsed.
@@ -40,7 +41,7 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 	case minified(source):
 		f.Cause = graph.Minified
 		f.Flags |= graph.Generated
-	case source.Language == "" && (graph.LooksLikeCode(source.Path) || isScript(source)):
+	case source.Language == "" && (language.ExtensionOf(source.Path).IsUnreadCode || isScript(source)):
 		f.Cause = graph.UnknownLanguage
 	}
 	return f

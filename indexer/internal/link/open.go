@@ -24,7 +24,7 @@ type stretch struct{ pos, end int32 }
 // isLocal says that the indexer or the resolver knew it as something that is no symbol.
 func (f *file) noteUnresolved(e *syntax.Expr, isLocal bool) {
 	form := f.formOf(e)
-	switch byShape := spelling.LanguageOf(f.Language).ByShape; {
+	switch byShape := f.Lang().ByShape; {
 	case e.Op != syntax.Name && e.Op != syntax.Member:
 	case !isLocal:
 		f.leaveOpen(e, form)
@@ -44,7 +44,7 @@ func (f *file) leaveOpen(e *syntax.Expr, form graph.Form) {
 
 // isLiteralKey tells the key of an object, which may be passed for any type, from a named argument.
 func (f *file) isLiteralKey(e *syntax.Expr) bool {
-	return spelling.LanguageOf(f.Language).KeyedMethods && !strings.HasPrefix(f.parsed.Text[e.End:], "=")
+	return f.Lang().KeyedMethods && !strings.HasPrefix(f.parsed.Text[e.End:], "=")
 }
 
 func (f *file) formOf(e *syntax.Expr) graph.Form {
@@ -63,7 +63,7 @@ func (f *file) formOf(e *syntax.Expr) graph.Form {
 // anything better: its module may be an alias of the repository's own, or it is a member
 // of a value that the dependency fills from elsewhere, as in settings.DEBUG.
 func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
-	if !l.isMissing(f, s) || !spelling.LanguageOf(f.Language).ByShape {
+	if !l.isMissing(f, s) || !f.Lang().ByShape {
 		return false
 	}
 	return strings.Contains(s.Qualified, ".") || slices.Contains(f.strayed, s.Package) || l.mayBeOwn(s.Package)

@@ -89,7 +89,7 @@ func (f *file) defaultExport() string {
 func (l *linker) fixtures() map[string]bool {
 	names := map[string]bool{}
 	l.each(func(f *file) {
-		for i := 0; i < len(f.parsed.Decls) && spelling.LanguageOf(f.Language).Lookups; i++ {
+		for i := 0; i < len(f.parsed.Decls) && f.Lang().Lookups; i++ {
 			if d := &f.parsed.Decls[i]; d.Flags&graph.Decorated != 0 && strings.Contains(f.parsed.Text[d.Start:d.Pos], "fixture") {
 				names[d.Name], f.hasFixtures = true, true
 			}

@@ -17,16 +17,16 @@ import (
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/limit"
 )
 
-// Options say how to scan. The zero value reads every input, and knows no language.
+// Options say how to scan. The zero value reads every input.
 type Options struct {
-	Config   *config.Config
-	Omit     []string                    // absolute paths of the run's own output
-	Language func(path string) string    // the value of [File.Language]
-	Extract  func(path string) Extractor // nil, or giving nil, for a file that is its own text
-	Memo     Memo                        // if set, it learns the sums of files, so that a [Survey] need not read them
+	Config  *config.Config
+	Omit    []string                    // absolute paths of the run's own output
+	Extract func(path string) Extractor // nil, or giving nil, for a file that is its own text
+	Memo    Memo                        // if set, it learns the sums of files, so that a [Survey] need not read them
 }
 
 // An Extractor returns the text of a binary document, up to about limit bytes.
@@ -79,7 +79,7 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 			tree.Files = append(tree.Files, &File{Path: skip.Path, Omitted: graph.Unreadable})
 		}
 	}
-	tree.Absent = absentFiles(listing, opts)
+	tree.Absent = absentFiles(listing)
 	for _, f := range tree.Files {
 		_, f.Unshared = slices.BinarySearch(listing.Unshared, f.Path)
 	}
@@ -111,16 +111,12 @@ func listTree(ctx context.Context, top, id string) (paths []string, _ error) {
 	return paths, err
 }
 
-func absentFiles(listing *walk.Listing, opts Options) (files []*File) {
+func absentFiles(listing *walk.Listing) (files []*File) {
 	for _, skip := range listing.Skipped {
 		if skip.Reason != walk.Sparse {
 			continue
 		}
-		f := &File{Path: strings.TrimSuffix(skip.Path, "/"), Omitted: graph.NotCheckedOut}
-		if opts.Language != nil {
-			f.Language = opts.Language(skip.Path)
-		}
-		files = append(files, f)
+		files = append(files, &File{Path: strings.TrimSuffix(skip.Path, "/"), Language: language.OfPath(skip.Path).Name, Omitted: graph.NotCheckedOut})
 	}
 	return files
 }
@@ -147,8 +143,8 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 		})
 	}
 	file.Size, file.Text, file.Binary = content.Size, content.Text, content.Binary
-	if opts.Language != nil && !content.Binary { // a .ts file may be a video
-		file.Language = opts.Language(path)
+	if !content.Binary { // a .ts file may be a video
+		file.Language = language.OfPath(path).Name
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist), content.Artifact: // the first was removed since the walk

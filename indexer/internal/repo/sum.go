@@ -91,5 +91,5 @@ func Survey(ctx context.Context, root string, opts Options) (Sum, []walk.Skip, e
 			writeSum(h, skip.Path, Sum{1})
 		}
 	}
-	return treeSum(Sum(h.Sum(nil)), absentFiles(listing, opts), listing.Unshared), listing.Skipped, ctx.Err()
+	return treeSum(Sum(h.Sum(nil)), absentFiles(listing), listing.Unshared), listing.Skipped, ctx.Err()
 }

@@ -13,6 +13,9 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A Kind says what a stretch of text is.
@@ -43,14 +46,14 @@ func (all Spans) At(offset int) Span {
 	return Span{Start: offset, End: offset + 1}
 }
 
+// Holds reports whether an offset lies in a comment or a string.
+func (all Spans) Holds(offset int) bool { return all.At(offset).Kind != Code }
+
 // Scan finds the spans of a text in a language.
-func Scan(language string, text []byte) Spans {
-	s := scanner{syntax: plain, language: language, text: text}
-	if known := syntaxes[language]; known != nil {
-		s.syntax = known
-	}
-	for _, p := range s.pairs {
-		s.starts[p.open[0]] = true
+func Scan(l *language.Language, text []byte) Spans {
+	s := scanner{Syntax: &l.Syntax, text: text}
+	for _, p := range s.Pairs {
+		s.starts[p.Open[0]] = true
 	}
 	for _, c := range []byte("#</") {
 		s.starts[c] = true
@@ -60,8 +63,7 @@ func Scan(language string, text []byte) Spans {
 }
 
 type scanner struct {
-	*syntax
-	language string
+	*language.Syntax
 	text     []byte
 	starts   [256]bool // the bytes that may start a span
 	spans    Spans
@@ -75,7 +77,7 @@ func (s *scanner) has(at int, text string) bool {
 
 func (s *scanner) add(start, end int, kind Kind) int {
 	end = min(end, len(s.text))
-	if kind == Comment && slices.ContainsFunc(s.directives, func(d string) bool { return bytes.Contains(s.text[start:end], []byte(d)) }) {
+	if kind == Comment && slices.ContainsFunc(s.Directives, func(d string) bool { return bytes.Contains(s.text[start:end], []byte(d)) }) {
 		kind = Directive
 	}
 	if start < end {
@@ -110,64 +112,70 @@ func (s *scanner) code(at int, opener, closer byte) int {
 
 // span reads what starts at an offset and returns its end, or the offset if that is code.
 func (s *scanner) span(at int) int {
-	for _, p := range s.pairs {
-		if s.has(at, p.open) && (p.open[0] != '=' || at == 0 || s.text[at-1] == '\n') {
+	for _, p := range s.Pairs {
+		if s.has(at, p.Open) && (p.Unless == "" || !s.has(at, p.Unless)) && (p.Open[0] != '=' || at == 0 || s.text[at-1] == '\n') {
 			return s.enclosed(at, p)
 		}
 	}
 	switch {
-	case s.patterns && s.text[at] == '/':
+	case s.Patterns && s.text[at] == '/':
 		return s.pattern(at)
-	case s.disables && s.text[at] == '#':
+	case s.Disables && s.text[at] == '#':
 		return s.disabled(at)
-	case s.heredoc != "" && !s.unclosed && s.has(at, s.heredoc):
+	case s.Heredoc != "" && !s.unclosed && s.has(at, s.Heredoc):
 		return s.document(at)
 	}
 	return at
 }
 
-func (s *scanner) enclosed(start int, p delimiters) int {
+func (s *scanner) enclosed(start int, p language.Delimiters) int {
 	const deepest = 32
-	if p.kind == String && s.isFormat(start) {
-		p.code = "{"
+	kind := String
+	if p.Comment {
+		kind = Comment
+	} else if s.isFormat(start) {
+		p.Code = "{"
 	}
-	for at, open := start+len(p.open), 0; at < len(s.text); at++ {
+	for at, open := start+len(p.Open), 0; at < len(s.text); at++ {
 		switch {
-		case p.code == "{" && s.has(at, "{{"):
+		case p.Code == "{" && s.has(at, "{{"):
 			at++
-		case p.code != "" && s.depth < deepest && s.has(at, p.code):
-			at = s.add(start, at+len(p.code), String)
+		case p.Code != "" && s.depth < deepest && s.has(at, p.Code):
+			at = s.add(start, at+len(p.Code), String)
 			start = s.interpolation(at, p)
 			at = start - 1
-		case p.escapes && s.text[at] == '\\':
+		case p.Escapes && s.text[at] == '\\':
 			at++
-		case s.nests && p == block && s.has(at, p.open):
+		case s.Nests && p.Comment && !p.OneLine && s.has(at, p.Open):
 			open, at = open+1, at+1
-		case s.has(at, p.close) && open > 0:
+		case s.has(at, p.Close) && open > 0:
 			open, at = open-1, at+1
-		case s.has(at, p.close):
-			return s.add(start, at+len(p.close), p.kind)
-		case p.oneLine && s.text[at] == '\n':
-			return s.add(start, at, p.kind)
+		case s.has(at, p.Close):
+			return s.add(start, at+len(p.Close), kind)
+		case p.OneLine && s.text[at] == '\n':
+			return s.add(start, at, kind)
 		}
 	}
-	return s.add(start, len(s.text), p.kind)
+	return s.add(start, len(s.text), kind)
 }
 
 // isFormat reports whether a string's prefix makes its braces hold code: f"…" or $"…".
 func (s *scanner) isFormat(start int) bool {
 	before := strings.ToLower(string(s.text[max(start-3, 0):start]))
 	prefix := before[strings.LastIndexFunc(before, func(r rune) bool { return r < 'a' || r > 'z' })+1:]
-	return s.language == "python" && (prefix == "f" || prefix == "fr" || prefix == "rf") || s.language == "csharp" && strings.HasSuffix(before, "$")
+	if prefix == "" { // it may be a sign
+		prefix = before[max(len(before)-1, 0):]
+	}
+	return lexical.Among(prefix, s.FormatPrefixes)
 }
 
 // interpolation reads the code in a string, and returns where the string goes on.
-func (s *scanner) interpolation(at int, p delimiters) int {
+func (s *scanner) interpolation(at int, p language.Delimiters) int {
 	opener, closer := byte('{'), byte('}')
-	if strings.HasSuffix(p.code, "(") {
+	if strings.HasSuffix(p.Code, "(") {
 		opener, closer = '(', ')'
 	}
-	if p.code == "{" { // a format's "#" and quotes start nothing
+	if p.Code == "{" { // a format's "#" and quotes start nothing
 		if n := bytes.IndexAny(s.text[at:], "}\n"); n >= 0 {
 			return at + n
 		}
@@ -229,7 +237,7 @@ func (s *scanner) disabled(start int) int {
 
 // document reads a heredoc. The rest of its first line is code, as is a line that interpolates.
 func (s *scanner) document(start int) int {
-	rest := bytes.TrimLeft(s.text[start+len(s.heredoc):], `~-"'`)
+	rest := bytes.TrimLeft(s.text[start+len(s.Heredoc):], `~-"'`)
 	tag := rest[:len(rest)-len(bytes.TrimLeft(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"))]
 	if len(tag) < 2 {
 		return start

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/comments"
 )
 
@@ -18,6 +19,7 @@ var texts = [][2]string{
 	{"csharp", "@\"TEXT\\\" CODE $\"TEXT {CODE}\"\n#if false\nNOTE\n#endif\nCODE"},
 	{"rust", "/* /* NOTE */ NOTE */ CODE '\"' CODE<'a> r#\"TEXT \" TEXT\"# CODE"},
 	{"ruby", "x =begin CODE end\n=begin\nNOTE\n=end\nCODE(<<~SQL, CODE)\n  TEXT it's\n  #{CODE}\nSQL\nCODE \"TEXT #{CODE}\" << CODE"},
+	{"php", "CODE #NOTE\n#[CODE] CODE 'TEXT' # NOTE"},
 	{"swift", "\"TEXT \\(CODE(1) + CODE) TEXT\" CODE"},
 	{"java", "\"\"\"\nTEXT \" TEXT\"\"\" CODE '\"' CODE"},
 }
@@ -25,7 +27,7 @@ var texts = [][2]string{
 func TestEachWordIsOfItsKind(t *testing.T) {
 	kinds := map[string]comments.Kind{"CODE": comments.Code, "NOTE": comments.Comment, "TEXT": comments.String, "OBEY": comments.Directive}
 	for _, c := range texts {
-		spans := comments.Scan(c[0], []byte(c[1]))
+		spans := comments.Scan(language.Named(c[0]), []byte(c[1]))
 		for at := range len(c[1]) - 3 {
 			if want, ok := kinds[c[1][at:at+4]]; ok && spans.At(at).Kind != want {
 				t.Errorf("%s: got kind %d at the end of %q", c[0], spans.At(at).Kind, c[1][:at+4])
@@ -39,7 +41,7 @@ func TestSpansAreInOrderInAnyText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(append(pieces, "`", " ", "\n"))).Draw(t, "text"), "")
 		end := 0
-		for _, s := range comments.Scan(rapid.SampledFrom(texts).Draw(t, "language")[0], []byte(text)) {
+		for _, s := range comments.Scan(rapid.SampledFrom(language.All()).Draw(t, "language"), []byte(text)) {
 			if s.Start < end || s.End <= s.Start || s.End > len(text) {
 				t.Fatalf("got %v after %d", s, end)
 			}

@@ -118,7 +118,7 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 		add(property, propertyOf(text))
 	case t.Language.Lookups && isData:
 		add(suffixed, text+"_id", "get_"+text+"_display")
-	case t.Language.Tags:
+	case t.Language.KebabTags:
 		if tag := kebabOf(text); strings.Contains(tag, "-") {
 			add(kebab, tag)
 		}
@@ -160,13 +160,13 @@ type knownFile struct {
 
 // AddFile adds a file, with the name of its default export or "".
 func (n *Names) AddFile(f *graph.File, defaultExport string) {
-	file := knownFile{f.Path, LanguageOf(f.Language) == script, defaultExport}
+	file := knownFile{f.Path, f.Lang().BareImports, defaultExport}
 	for _, form := range file.forms() {
 		if last := path.Base(form); !slices.Contains(n.files[last], file) {
 			n.files[last] = append(n.files[last], file)
 		}
 	}
-	if LanguageOf(f.Language).Lookups && strings.Contains(f.Package, ".") {
+	if f.Lang().DottedModules && strings.Contains(f.Package, ".") {
 		n.dotted[f.Package] = f.Path
 	}
 	n.AddModule(f)
@@ -174,7 +174,7 @@ func (n *Names) AddFile(f *graph.File, defaultExport string) {
 
 // AddModule lets the words of a source file's path and package qualify a name, as in "shop.cart.total".
 func (n *Names) AddModule(f *graph.File) {
-	if languages[f.Language] == nil {
+	if !f.Lang().Known() {
 		return
 	}
 	for _, text := range []string{strings.TrimSuffix(f.Path, path.Ext(f.Path)), f.Package} {

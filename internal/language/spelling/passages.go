@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // Passage scans a comment, a string or the markup of a source file.
@@ -129,8 +130,8 @@ func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, b
 func isTablePlace(before string) bool {
 	const keywords = "FROM JOIN INTO UPDATE TABLE"
 	keyword, lower := lastWord(strings.TrimRight(before, " \n\t\"`")), strings.ToLower(before)
-	return among(keyword, keywords) ||
-		among(strings.ToUpper(keyword), keywords) && (strings.Contains(lower, "select ") || hasPrefix(lower, "from", "insert", "update", "delete"))
+	return lexical.Among(keyword, keywords) ||
+		lexical.Among(strings.ToUpper(keyword), keywords) && (strings.Contains(lower, "select ") || hasPrefix(lower, "from", "insert", "update", "delete"))
 }
 
 // A braceCounter follows the braces of a template in a string. "{%" counts as "{{" does.

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/comments"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A Scanner finds the spellings of some names in one text.
@@ -13,34 +15,33 @@ type Scanner struct {
 	Origin
 	Found []Found // in no order, and a place may come twice
 
-	names    *Names
-	text     string
-	language string
+	names *Names
+	text  string
 }
 
 // NewScanner starts on a file's text.
 func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
-	return &Scanner{Origin: OriginOf(f, text), names: n, text: text, language: f.Language}
+	return &Scanner{Origin: OriginOf(f, text), names: n, text: text}
 }
 
 // Whole scans a file of which nothing is parsed or resolved.
 func (s *Scanner) Whole() {
 	switch s.Medium {
-	case Source:
+	case language.Source:
 		s.code()
-	case Unparsed:
+	case language.Unparsed:
 		s.everyWord(0, len(s.text), graph.FormUnparsed)
-	case Template:
+	case language.Template:
 		s.everyWord(0, len(s.text), graph.FormTemplate)
-	case Settings:
+	case language.Settings:
 		s.Settings()
-	case Mixed:
+	case language.Mixed:
 		s.eachLine(0, len(s.text), func(from, to int) {
 			if hasPrefix(strings.TrimSpace(s.text[from:to]), "import ", "export ", "<", "{") {
 				s.everyWord(from, to, graph.FormUnparsed)
 			}
 		})
-	case Document: // but for a template that is saved as one
+	case language.Document: // but for a template that is saved as one
 		s.eachLine(0, len(s.text), func(from, to int) {
 			if line := s.text[from:to]; strings.HasSuffix(s.path, ".txt") && (strings.Contains(line, "{{") || strings.Contains(line, "{%")) {
 				s.everyWord(from, to, graph.FormTemplate)
@@ -52,7 +53,7 @@ func (s *Scanner) Whole() {
 // code scans source that was not parsed.
 func (s *Scanner) code() {
 	at := 0
-	for _, span := range append(comments.Scan(s.language, []byte(s.text)), comments.Span{Start: len(s.text), End: len(s.text)}) {
+	for _, span := range append(comments.Scan(s.Language, []byte(s.text)), comments.Span{Start: len(s.text), End: len(s.text)}) {
 		for start, end := range Words(s.text, at, span.Start) {
 			s.Word(start, end, graph.FormUnparsed)
 		}
@@ -185,5 +186,5 @@ func (s *Scanner) inFileName(start, end int) bool {
 	} else if !strings.HasSuffix(before, ".") {
 		return false
 	}
-	return among(s.text[start:end], "css csv go gz htm html ini java jpg js json jsx lock log md png py rb rs sh sql svg toml ts tsx txt xml yaml yml zip")
+	return lexical.Among(s.text[start:end], "css csv go gz htm html ini java jpg js json jsx lock log md png py rb rs sh sql svg toml ts tsx txt xml yaml yml zip")
 }

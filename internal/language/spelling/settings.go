@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // Settings scans configuration, data or shell commands. Most of their words are
@@ -51,10 +52,10 @@ func (s *Scanner) formInSettings(l lead, from, start, end int) (graph.Form, bool
 func (s *Scanner) isNamedByValue(l lead, key, after string) bool {
 	after = strings.TrimLeft(after[:min(len(after), nearby)], " \"'")
 	if after != "" && !hasPrefix(after, "\n", ",", "]", "}", "<", "/>", ">", "#") || hasPrefix(s.path, ".github/", ".circleci/") ||
-		among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':=[>"))), labelKeys) {
+		lexical.Among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':=[>"))), labelKeys) {
 		return false
 	}
 	return slices.ContainsFunc(l.traits, func(t Traits) bool {
-		return (t.kind.Callable() || t.kind.IsType()) && !t.Language.Sealed && !t.Language.Native
+		return (t.kind.Callable() || t.kind.IsType()) && !t.sealed() && !t.Language.Native
 	})
 }

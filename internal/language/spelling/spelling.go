@@ -134,13 +134,3 @@ func hasSuffix(text string, suffixes ...string) bool {
 	}
 	return false
 }
-
-// among reports whether a word is in a list that spaces divide.
-func among(word, list string) bool {
-	for item := range strings.SplitSeq(list, " ") {
-		if item == word && word != "" {
-			return true
-		}
-	}
-	return false
-}

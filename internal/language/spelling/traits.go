@@ -4,11 +4,12 @@ import (
 	"path"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // Traits are what decides whether a spelling fits a symbol.
 type Traits struct {
-	Language *Language
+	Language *language.Language
 	kind     graph.Kind
 	file     string // the only one that can name it, or ""
 	folder   string // likewise
@@ -19,7 +20,7 @@ type Traits struct {
 // TraitsOf describes a symbol. For a dependency's, home is a file that uses it.
 func TraitsOf(s, parent *graph.Symbol, home *graph.File) Traits {
 	t := Traits{
-		Language: LanguageOf(home.Language), kind: s.Kind, external: s.External(), distinctive: distinctive(s.Name),
+		Language: home.Lang(), kind: s.Kind, external: s.External(), distinctive: distinctive(s.Name),
 		exported: s.Flags&graph.Exported != 0, decorated: s.Flags&graph.Decorated != 0, abstract: s.Flags&graph.Abstract != 0,
 		fixture: home.Cause == graph.Fixture,
 		member: s.Kind == graph.KindMethod || s.Kind == graph.KindField || s.Kind == graph.KindProperty ||
@@ -29,11 +30,15 @@ func TraitsOf(s, parent *graph.Symbol, home *graph.File) Traits {
 	case t.external, s.Kind == graph.KindFile:
 	case !t.member && parent.Kind.Callable():
 		t.file = s.Path
-	case t.Language.Sealed && !t.exported:
+	case t.sealed() && !t.exported:
 		t.folder = path.Dir(s.Path)
 	}
 	return t
 }
+
+// sealed says that only an exported member can be reached by a name that is given
+// at run time, and that what is not exported stays in its folder.
+func (t *Traits) sealed() bool { return t.Language.Visibility == language.ByCapital }
 
 // Anywhere returns the traits without what ties them to a file or a folder.
 func (t Traits) Anywhere() Traits {
@@ -52,7 +57,7 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 		return t.kind == graph.KindTable || t.kind == graph.KindView || t.kind.IsType() && t.Language.Accessors && in.Language.Family == t.Language.Family // an entity
 	case t.file != "" && t.file != in.path, t.folder != "" && t.folder != path.Dir(in.path) && form != graph.FormSetting:
 		return false
-	case in.Language != unknown && t.Language != unknown && in.Language.Family != t.Language.Family:
+	case in.Language.Known() && t.Language.Known() && in.Language.Family != t.Language.Family:
 		return t.fitsForeign(form)
 	}
 	isData := t.member && !t.kind.Callable() && !t.kind.IsType()
@@ -60,15 +65,15 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 	case graph.FormName:
 		return !t.member || in.Language.ImplicitSelf
 	case graph.FormMember:
-		return t.member || !t.Language.Sealed && (t.exported || !t.Language.PrivateModules)
+		return t.member || !t.sealed() && (t.exported || t.Language.Visibility != language.ByManifest)
 	case graph.FormKey:
 		isMock := in.test && t.Language.ByShape && (t.member || t.exported)
-		isAnnotation := t.abstract && t.Language.Family == "java"
+		isAnnotation := t.abstract && t.Language.AnnotationKeys
 		return !t.external && (isData || isMock || isAnnotation || t.member && in.Language.KeyedMethods)
 	case graph.FormFixture:
 		return t.decorated && t.kind.Callable()
 	case graph.FormString, graph.FormTemplate:
-		return !t.external && (!t.Language.Sealed || t.member && t.exported)
+		return !t.external && (!t.sealed() || t.member && t.exported)
 	case graph.FormSetting:
 		return !t.external
 	case graph.FormSettingKey:
@@ -82,7 +87,7 @@ func (t *Traits) fitsForeign(form graph.Form) bool {
 	if t.kind == graph.KindTable || t.kind == graph.KindView {
 		return form == graph.FormString
 	}
-	isBound := t.Language.Native || t.Language.Family == "sql"
+	isBound := t.Language.Native || t.Language.Stored
 	return isBound && !t.external && t.distinctive && (t.kind.Callable() || t.kind.IsType()) &&
 		(form == graph.FormName || form == graph.FormMember || form == graph.FormString || form == graph.FormUnparsed)
 }

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"strings"
 
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
 )
 
@@ -28,10 +29,11 @@ type Hunk struct{ Old, OldEnd, New, NewEnd int32 }
 
 // Of compares two texts in a language, which may be "". A line or a name that has gone
 // from code into a comment or a string counts as deleted, and the reverse as added.
-func Of(language string, before, after *lines.Text) *Diff {
+func Of(languageName string, before, after *lines.Text) *Diff {
 	d := &Diff{Old: before, New: after, toNew: make([]int32, before.Count()+1), toOld: make([]int32, after.Count()+1)}
 	d.extents = map[[3]int32][2]int32{}
-	d.OldSide, d.NewSide = sideOf(language, before), sideOf(language, after)
+	l := language.Named(languageName)
+	d.OldSide, d.NewSide = sideOf(l, before), sideOf(l, after)
 	m := matcher{a: d.OldSide.split(), b: d.NewSide.split()}
 	m.compare(Hunk{1, before.Count() + 1, 1, after.Count() + 1}, 0)
 	m.slide()

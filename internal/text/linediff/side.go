@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
 )
@@ -17,11 +18,11 @@ type Side struct {
 	known bool // its language is
 }
 
-func sideOf(language string, text *lines.Text) Side {
-	if !comments.Knows(language) {
+func sideOf(l *language.Language, text *lines.Text) Side {
+	if !l.Known() {
 		return Side{Text: text}
 	}
-	return Side{text, comments.Scan(language, text.Bytes), true}
+	return Side{text, comments.Scan(l, text.Bytes), true}
 }
 
 // split returns the lines at their numbers. One that starts inside a comment or a

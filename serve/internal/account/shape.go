@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -39,7 +38,7 @@ func lookalikes(v *query.View, symbols []*graph.Symbol, onlyAbove bool) (l Looka
 	for _, s := range symbols {
 		own[s.Key] = true
 		l.addNearMatches(v, s)
-		if s.External() || !spelling.LanguageOf(v.File(s.File).Language).ByShape || !v.IsMember(s) ||
+		if s.External() || !v.File(s.File).Lang().ByShape || !v.IsMember(s) ||
 			s.Kind == graph.KindConstructor || s.Kind.IsType() || query.IsSpecial(s) {
 			continue
 		}
@@ -70,7 +69,7 @@ const mostCompared = 8
 func (sh *shapes) place(l *Lookalikes, s, other *graph.Symbol) *[]*graph.Symbol {
 	home, there := sh.File(s.File), sh.File(other.File)
 	switch {
-	case spelling.LanguageOf(home.Language) != spelling.LanguageOf(there.Language), s.Parent == other.Parent,
+	case home.Lang().Family != there.Lang().Family, s.Parent == other.Parent,
 		there.Cause == graph.Fixture && home.Cause != graph.Fixture, s.Flags&graph.Static != other.Flags&graph.Static,
 		slices.Contains(sh.above[s.Key], other.Key), slices.Contains(sh.above[other.Key], s.Key):
 		return nil
@@ -191,7 +190,7 @@ func Implementers(v *query.View, iface *graph.Symbol) (types []*graph.Symbol) {
 		return nil
 	}
 	types = v.Symbols(nearMatchesOf(v).below[iface.Key])
-	if !spelling.LanguageOf(v.FileOf(iface).Language).ByShape {
+	if !v.FileOf(iface).Lang().ByShape {
 		return types
 	}
 	members, seen := v.Members(iface.Key), map[graph.Key]bool{iface.Key: true}

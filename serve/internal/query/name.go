@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/dialect"
 )
 
 // A name is a target without its file, in the spelling of qualified names.
@@ -141,7 +140,7 @@ func (v *View) fit(s *graph.Symbol, dotted string) int {
 	case strings.HasPrefix(pkg, front+"."),
 		!s.External() && EndsWith(Dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
 		!s.External() && EndsWith(Dots(path.Dir(s.Path)), front),
-		!s.External() && dialect.Of(v.FileOf(s)).PackageClause && v.declaresPackage(s.File, front):
+		!s.External() && v.FileOf(s).Lang().FolderIsPackage && v.declaresPackage(s.File, front):
 		return fitsEnd
 	}
 	return fitsNot

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/serve/internal/worktree"
 )
@@ -99,7 +100,7 @@ func (n *newText) scan(c *worktree.Change) {
 		if !n.Stale(c) {
 			row.Symbol = n.around(c, row.Line)
 		}
-		if s.Medium == spelling.Source && found.Form == graph.FormUnparsed && !found.Derived && !n.Stale(c) {
+		if s.Medium == language.Source && found.Form == graph.FormUnparsed && !found.Derived && !n.Stale(c) {
 			n.code = append(n.code, row)
 		} else {
 			n.other = append(n.other, row)

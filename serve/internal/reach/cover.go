@@ -130,7 +130,7 @@ func (w *walk) neededBy(users []graph.Key) map[graph.Key]bool {
 func otherTests(v *query.View, seeds []*graph.Symbol, without []Reached) []*graph.Symbol {
 	families, known := map[string]bool{}, map[graph.Key]bool{}
 	for _, s := range seeds {
-		families[spelling.LanguageOf(v.Home(s).Language).Family] = true
+		families[v.Home(s).Lang().Family] = true
 	}
 	for _, t := range without {
 		known[t.Key] = true
@@ -139,6 +139,6 @@ func otherTests(v *query.View, seeds []*graph.Symbol, without []Reached) []*grap
 	return query.Where(v.Keep(v.DB.Tests()), func(t *graph.Symbol) bool {
 		home := v.File(t.File)
 		isGone := v.Changes().Of(home) != nil && len(v.Present([]query.Row{v.SymbolRow(t)})) == 0
-		return families[spelling.LanguageOf(home.Language).Family] && home.Cause != graph.Fixture && !known[t.Key] && !isGone
+		return families[home.Lang().Family] && home.Cause != graph.Fixture && !known[t.Key] && !isGone
 	})
 }

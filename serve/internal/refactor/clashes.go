@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/serve/internal/account"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -39,7 +39,7 @@ func shareScope(v *query.View, s, rival *graph.Symbol) bool {
 	}
 	home := v.File(s.File)
 	return !rival.External() && s.Qualified == s.Name && rival.Qualified == rival.Name &&
-		dialect.Of(home).ScopeOf(s.Path) == dialect.Of(home).ScopeOf(rival.Path) && home.Package == v.File(rival.File).Package
+		home.Lang().ScopeOf(s.Path) == home.Lang().ScopeOf(rival.Path) && home.Package == v.File(rival.File).Package
 }
 
 // captures returns the lines that already give the name a meaning where an edit
@@ -87,7 +87,7 @@ func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name str
 // Hidden counts the edits in other packages that a new name would put out of reach.
 func Hidden(v *query.View, r *Renaming, name string) (n int) {
 	home := v.FileOf(r.Members[0])
-	if first, _ := utf8.DecodeRuneInString(name); !dialect.Of(home).ByCase || unicode.IsUpper(first) {
+	if first, _ := utf8.DecodeRuneInString(name); home.Lang().Visibility != language.ByCapital || unicode.IsUpper(first) {
 		return 0
 	}
 	for _, e := range r.Edits {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/serve/internal/account"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -58,8 +58,8 @@ func KinOf(v *query.View, t query.Target) Kin {
 // on another platform. A use names one of them, and means whichever is in force.
 func twinsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
 	home := v.FileOf(s)
-	d := dialect.Of(home)
-	if s.Namesake == 0 && !d.PackageClause || s.External() || s.Name == "init" && d.PackageClause {
+	d := home.Lang()
+	if s.Namesake == 0 && !d.FolderIsPackage || s.External() || s.Name == "init" && d.FolderIsPackage {
 		return nil
 	}
 	overrides := func(s *graph.Symbol) bool {
@@ -70,7 +70,7 @@ func twinsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
 		case twin.Qualified != s.Qualified, twin.External(), twin.Kind.IsType() != s.Kind.IsType(), twin.Flags&graph.Static != s.Flags&graph.Static:
 			return false
 		case twin.File != s.File:
-			return d.PackageClause && v.File(twin.File).Package == home.Package && d.ScopeOf(twin.Path) == d.ScopeOf(s.Path)
+			return d.FolderIsPackage && v.File(twin.File).Package == home.Package && d.ScopeOf(twin.Path) == d.ScopeOf(s.Path)
 		case d.Overloads:
 			return twin.Signature == s.Signature && twin.Parent == s.Parent
 		}
@@ -98,7 +98,7 @@ func HeaderRows(v *query.View, symbols []*graph.Symbol) []query.Row {
 	for i := range rows {
 		r := &rows[i]
 		source, last := v.Text(r.File).Range(r.Line, r.To), r.Line
-		inProse, open := dialect.Of(r.File).InProse(source), 0
+		inProse, open := comments.Scan(r.File.Lang(), source).Holds, 0
 		for at, c := range source {
 			if c == '\n' && open <= 0 {
 				break

@@ -5,9 +5,9 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/account"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -21,7 +21,7 @@ type match struct {
 // matchesIn returns the matches of a name in a file as it was indexed.
 func matchesIn(v *query.View, file *graph.File, name string) (all []match) {
 	source := v.IndexedText(file.Key).Bytes
-	inProse := dialect.Of(file).InProse(source)
+	inProse := comments.Scan(file.Lang(), source).Holds
 	line, counted := int32(1), 0
 	for at := range lines.Spellings(source, name) {
 		line, counted = line+int32(bytes.Count(source[counted:at], []byte("\n"))), at

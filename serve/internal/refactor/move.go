@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/serve/internal/account"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -27,7 +27,7 @@ type Moving struct {
 
 // Move finds what moving a target to a file or folder touches. That need not exist.
 func Move(v *query.View, t query.Target, to string) *Moving {
-	d, c, whole := dialect.Of(v.File(t[0].File)), cut(v, t), t[0].Kind == graph.KindFile
+	d, c, whole := v.File(t[0].File).Lang(), cut(v, t), t[0].Kind == graph.KindFile
 	if path.Ext(to) != path.Ext(t[0].Path) {
 		to = path.Join(to, path.Base(t[0].Path))
 	}
@@ -40,7 +40,7 @@ func Move(v *query.View, t query.Target, to string) *Moving {
 	m.sortUsers(c, d, users, from, dest, whole)
 	for _, row := range v.OccurrenceRows(needs) {
 		switch s := v.Symbol(row.Used); {
-		case row.Use == graph.UseImport && s.Kind == graph.KindFile && !d.ByFolder && path.Dir(to) != path.Dir(t[0].Path):
+		case row.Use == graph.UseImport && s.Kind == graph.KindFile && !d.FolderScope && path.Dir(to) != path.Dir(t[0].Path):
 			m.Imports = append(m.Imports, row)
 		case d.ScopeOf(s.Path) != from, s.Kind == graph.KindFile, slices.Contains(m.Private, s), slices.Contains(m.Needed, s):
 		case s.Flags&graph.Exported == 0:
@@ -58,13 +58,13 @@ func Move(v *query.View, t query.Target, to string) *Moving {
 			})...)
 		}
 	}
-	if !whole || d.ByFolder { // else the same files import each other, under another name
+	if !whole || d.FolderScope { // else the same files import each other, under another name
 		m.Cycle = newCycle(v, d, dest, users, needs)
 	}
 	return m
 }
 
-func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurrence, from, dest string, whole bool) {
+func (m *Moving) sortUsers(c *cutting, d *language.Language, users []graph.Occurrence, from, dest string, whole bool) {
 	for _, row := range c.OccurrenceRows(users) {
 		s, scope := c.Symbol(row.Used), d.ScopeOf(row.File.Path)
 		left, arrives := scope == from, scope == dest
@@ -72,7 +72,7 @@ func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurre
 			m.Exposed = append(m.Exposed, s)
 		}
 		switch {
-		case d.ByFolder && s.Kind == graph.KindFile: // it stands for a package, which stays
+		case d.FolderScope && s.Kind == graph.KindFile: // it stands for a package, which stays
 		case row.Use == graph.UseImport && whole && s.Kind != graph.KindFile: // the line that names the file will do
 		case row.Use == graph.UseImport && arrives:
 			m.Needless = append(m.Needless, row)
@@ -80,7 +80,7 @@ func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurre
 			m.Imports = append(m.Imports, row)
 		case arrives && !qualified(c.View, account.SpotOf(&row)): // it stays as it is written
 		case c.IsMember(s) && c.has[s.Parent]: // reached through a value, wherever its type is
-		case left, d.ByFolder, !whole && qualified(c.View, account.SpotOf(&row)):
+		case left, d.FolderScope, !whole && qualified(c.View, account.SpotOf(&row)):
 			m.Uses = append(m.Uses, row)
 		}
 	}
@@ -91,7 +91,7 @@ func (m *Moving) sortUsers(c *cutting, d *dialect.Dialect, users []graph.Occurre
 type importGraph map[string]map[string]int32
 
 // newCycle returns the shortest cycle through dest that has an import which the move adds.
-func newCycle(v *query.View, d *dialect.Dialect, dest string, users, needs []graph.Occurrence) []string {
+func newCycle(v *query.View, d *language.Language, dest string, users, needs []graph.Occurrence) []string {
 	g := importGraph{}
 	scope := func(key graph.FileKey) string {
 		if key == 0 || v.File(key).Flags&graph.TestFile != 0 {

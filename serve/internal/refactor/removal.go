@@ -5,7 +5,6 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/account"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -28,7 +27,7 @@ func cut(v *query.View, t query.Target) *cutting {
 
 func (c *cutting) add(s *graph.Symbol) {
 	all := c.Contents(s)
-	if s.Kind.IsType() && !s.External() && dialect.Of(c.File(s.File)).ByFolder {
+	if s.Kind.IsType() && !s.External() && c.File(s.File).Lang().FolderScope {
 		all = append(all, c.Members(s.Key)...)
 	}
 	for _, inner := range all {

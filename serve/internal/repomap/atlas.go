@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/stdlib"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -94,19 +93,9 @@ func (s *Survey) Packages() []string {
 		if d.To != 0 || !s.scoped[d.From] {
 			continue
 		}
-		name := strings.TrimPrefix(s.Symbol(d.Package).Path, graph.ExternalPrefix)
-		switch first, _, _ := strings.Cut(name, "/"); s.File(d.From).Language {
-		case "go":
-			if !strings.Contains(first, ".") {
-				continue
-			}
-		case "python":
-			if name, _, _ = strings.Cut(name, "."); stdlib.Python(name) {
-				continue
-			}
-		}
-		if !strings.HasPrefix(name, "_") && name != "typescript" {
-			files[name]++
+		l, module := s.File(d.From).Lang(), strings.TrimPrefix(s.Symbol(d.Package).Path, graph.ExternalPrefix)
+		if !l.IsStandard(module) && !strings.HasPrefix(module, "_") {
+			files[l.PackageOf(module)]++
 		}
 	}
 	return heaviest(files)

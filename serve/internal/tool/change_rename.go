@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
-	"example.com/codegraph/serve/internal/dialect"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -31,13 +31,13 @@ func (p *plan) rename(t query.Target) error {
 		return usagef("change rename: the language fixes the name of a constructor; rename its class, %s", owner.ID())
 	}
 	p.to = strings.TrimPrefix(p.to, strings.TrimSuffix(t[0].Qualified, t[0].Name))
-	if !isName(p.to, dialect.Of(p.FileOf(t[0]))) || p.to == t[0].Name {
+	if !isName(p.to, p.FileOf(t[0]).Lang()) || p.to == t[0].Name {
 		return usagef("change rename: \"to\" must be an identifier other than %s, not %q", t[0].Name, p.to)
 	}
 	r := refactor.Rename(p.View, t)
 	p.open(fmt.Sprintf("rename %s to %s", t.ID(), p.to), t)
 	p.warnOfDependencies(r.Kin, "name")
-	if dialect.Of(p.FileOf(t[0])).IsKeyword(p.to) {
+	if p.FileOf(t[0]).Lang().IsKeyword(p.to) {
 		p.warn("%s is a keyword", p.to)
 	}
 	if n := refactor.Hidden(p.View, r, p.to); n > 0 {
@@ -81,7 +81,7 @@ func (p *plan) warnOfEdits(r *refactor.Renaming) {
 // fileToRename adds the new path of a file that must bear its type's name.
 func (p *plan) fileToRename(s *graph.Symbol) {
 	dir, name := path.Split(p.Today(p.FileOf(s)).Path)
-	if !s.Kind.IsType() || s.Qualified != s.Name || name != s.Name+path.Ext(name) || !dialect.Of(p.FileOf(s)).FileOfType {
+	if !s.Kind.IsType() || s.Qualified != s.Name || name != s.Name+path.Ext(name) || !p.FileOf(s).Lang().FileOfType {
 		return
 	}
 	from, to := dir+name, dir+p.to+path.Ext(name)
@@ -90,7 +90,7 @@ func (p *plan) fileToRename(s *graph.Symbol) {
 }
 
 // isName reports whether a language takes a text for a name.
-func isName(text string, d *dialect.Dialect) bool {
+func isName(text string, d *language.Language) bool {
 	text = strings.TrimPrefix(text, "#")
 	if last := len(text) - 1; last > 0 && strings.Contains(d.NameEndings, text[last:]) {
 		text = text[:last]

@@ -55,8 +55,7 @@ func runScipGo(t *testing.T, dir, runtime string, settings unit.Settings) indexe
 	if err != nil {
 		t.Fatal(err)
 	}
-	language := func(file string) string { return map[string]string{".go": "go"}[path.Ext(file)] }
-	tree, _, err := repo.Scan(t.Context(), dir, repo.Options{Config: cfg, Language: language})
+	tree, _, err := repo.Scan(t.Context(), dir, repo.Options{Config: cfg})
 	if err != nil {
 		t.Fatal(err)
 	}

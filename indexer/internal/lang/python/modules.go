@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/language/stdlib"
+	"example.com/codegraph/internal/language"
 )
 
 // modules finds the file that an import names, as it would be found with the
@@ -98,7 +98,7 @@ func (m *modules) rootsOf(fromFile, top string) []string {
 			// In celery.py, `import celery` means the library.
 		case !isNamespace(found):
 			return []string{root}
-		case !stdlib.Python(top) && !slices.Contains(portions, root):
+		case !language.Named("python").IsStandard(top) && !slices.Contains(portions, root):
 			portions = append(portions, root)
 		}
 	}
@@ -109,7 +109,7 @@ func (m *modules) rootsOf(fromFile, top string) []string {
 // script, by pytest, or installed. Nearer folders come first.
 func (m *modules) searchPath(fromFile, top string) []string {
 	start := m.importRoot(fromFile)
-	if stdlib.Python(top) {
+	if language.Named("python").IsStandard(top) {
 		// Only a script's own folder is sure to come before the standard library.
 		if start == path.Dir(fromFile) && m.projects[start] {
 			return []string{start}

@@ -7,7 +7,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/language/stdlib"
+	"example.com/codegraph/internal/language"
 )
 
 // Rules are how Python's names resolve.
@@ -36,7 +36,7 @@ var Rules = resolve.Rules{
 	Submodules:      true,
 	ResolvesImports: true,
 	Describes:       describes,
-	Standard:        func(pkg string) bool { return stdlib.Python(strings.SplitN(pkg, ".", 2)[0]) },
+	Standard:        func(pkg string) bool { return language.Named("python").IsStandard(pkg) },
 	Dependency:      func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
 }
 

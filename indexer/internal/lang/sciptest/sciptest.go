@@ -48,27 +48,9 @@ func Tree(t testing.TB, archive string) *repo.Tree {
 			must(t, os.WriteFile(file, f.Data, 0o644))
 		}
 	}
-	tree, _, err := repo.Scan(t.Context(), root, repo.Options{Language: languageOf})
+	tree, _, err := repo.Scan(t.Context(), root, repo.Options{})
 	must(t, err)
 	return tree
-}
-
-func languageOf(file string) string {
-	switch filepath.Ext(file) {
-	case ".ts", ".tsx", ".mts", ".cts":
-		return "typescript"
-	case ".js", ".jsx", ".mjs", ".cjs":
-		return "javascript"
-	case ".dart":
-		return "dart"
-	case ".go":
-		return "go"
-	case ".rs":
-		return "rust"
-	case ".py", ".pyi":
-		return "python"
-	}
-	return ""
 }
 
 // Run checks each archive in testdata/scip. It also checks that every source
