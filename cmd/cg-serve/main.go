@@ -3,9 +3,10 @@
 package main
 
 import (
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/read"
 )
 
 func main() {
-	read.Main("cg-serve", "Answer questions about code from a graph that cg built.", new(read.Commands))
+	cli.Main("cg-serve", "Answer questions about code from a graph that cg built.", new(read.Commands))
 }

@@ -19,8 +19,6 @@ func TestImportRules(t *testing.T) {
 		"indexer/...":  {module + "serve"},
 		"serve/...":    building,
 		"cmd/cg-serve": building,
-		// It has to be initialised before the slow packages are.
-		"cmd/internal/headstart": {"github.com", "net", "regexp"},
 	} {
 		for line := range strings.Lines(goList(t, "-deps", module+packages)) {
 			for _, ban := range banned {

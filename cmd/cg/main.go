@@ -4,6 +4,7 @@ package main
 import (
 	"example.com/codegraph/cmd/internal/bench"
 	"example.com/codegraph/cmd/internal/build"
+	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/read"
 	"example.com/codegraph/cmd/internal/setup"
 )
@@ -31,5 +32,5 @@ type commands struct {
 }
 
 func main() {
-	read.Main("cg", "Index a repository once, then ask exact questions about its code.", new(commands))
+	cli.Main("cg", "Index a repository once, then ask exact questions about its code.", new(commands))
 }

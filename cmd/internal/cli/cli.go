@@ -17,7 +17,6 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -25,26 +24,11 @@ import (
 )
 
 // Main runs the command that the process's arguments choose from grammar, and exits.
+// A signal lets the command clean up, and a second one ends the process at once.
 func Main(name, description string, grammar any) {
-	os.Exit(Run(untilSignal(), name, description, grammar, os.Args[1:], os.Stdout, os.Stderr))
-}
-
-// MainBrief is [Main] for a command that needs no grammar, and that mostly ends
-// within milliseconds. Listening for signals takes two threads and a twentieth of
-// that time, so it starts only once the command has run for a while. Until then a
-// signal ends the process at once.
-func MainBrief(name string, run func(context.Context) error) {
-	ctx, cancel := context.WithCancel(context.Background())
-	time.AfterFunc(25*time.Millisecond, func() { context.AfterFunc(untilSignal(), cancel) })
-	os.Exit(finish(ctx, name, run(ctx), os.Stderr))
-}
-
-// untilSignal returns a context that a signal ends. That lets a command clean up,
-// and a second signal ends the process at once.
-func untilSignal() context.Context {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
-	return ctx
+	os.Exit(Run(ctx, name, description, grammar, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 // Run runs the command that args choose from grammar, and returns the exit code.
@@ -58,11 +42,6 @@ func Run(ctx context.Context, name, description string, grammar any, args []stri
 		parsed.BindTo(ctx, (*context.Context)(nil))
 		err = parsed.Run()
 	}
-	return finish(ctx, name, err, stderr)
-}
-
-// finish reports how a command ended, and returns the exit code.
-func finish(ctx context.Context, name string, err error, stderr io.Writer) int {
 	if err != nil && ctx.Err() != nil {
 		err = context.Canceled // whatever failed, failed because of that
 	}

@@ -29,31 +29,16 @@ func (c *Query) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	server := q.server()
+	server := serve.Open(serve.Options{Artifact: q.Artifact, Root: q.Root, AnyPath: true, Stdin: os.Stdin})
 	defer server.Close()
-	return q.ask(ctx, server, k.Stdout)
-}
-
-// A question is the command line of a query.
-type question struct {
-	Location
-	tool string
-	args map[string]any
-}
-
-func (q *question) server() *serve.Server {
-	return serve.Open(serve.Options{Artifact: q.Artifact, Root: q.Root, AnyPath: true, Stdin: os.Stdin})
-}
-
-func (q *question) ask(ctx context.Context, server *serve.Server, out io.Writer) error {
 	debug.SetGCPercent(400) // most queries then end before a collection would start
 	reply, err := server.Call(ctx, q.tool, q.args)
 	if q.args["json"] == nil && q.args["format"] == nil {
-		reply = cli.Paint(out, reply)
+		reply = cli.Paint(k.Stdout, reply)
 	}
 	written := make(chan error, 1)
 	go func() { // a reader that has stopped reading must not keep a signal from ending the process
-		_, err := io.WriteString(out, reply)
+		_, err := io.WriteString(k.Stdout, reply)
 		written <- err
 	}()
 	select {
@@ -64,18 +49,17 @@ func (q *question) ask(ctx context.Context, server *serve.Server, out io.Writer)
 	}
 }
 
-// toolNamed returns the tool that the first word names, or nil.
-func toolNamed(tools []serve.Tool, words []string) *serve.Tool {
-	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(words) > 0 && t.Name == words[0] }); i >= 0 {
-		return &tools[i]
-	}
-	return nil
+// A question is the command line of a query.
+type question struct {
+	Location
+	tool string
+	args map[string]any
 }
 
 func parseQuestion(words []string, options ...kong.Option) (q question, _ error) {
 	tools, common := serve.Tools()
-	if t := toolNamed(tools, words); t != nil { // the others' grammar is not worth building
-		tools = []serve.Tool{*t}
+	if i := slices.IndexFunc(tools, func(t serve.Tool) bool { return len(words) > 0 && t.Name == words[0] }); i >= 0 {
+		tools = tools[i : i+1] // the others' grammar is not worth building
 	}
 	shared := newFlags(common)
 	options = append(options, kong.Description("Ask the graph a question."), kong.Embed(shared.Addr().Interface()))

@@ -255,3 +255,12 @@ func (w *Walker) judge(path string, e entry, rules rules) Reason {
 	}
 	return admitted
 }
+
+func readDir(dir string) ([]entry, error) {
+	list, err := os.ReadDir(dir)
+	entries := make([]entry, len(list))
+	for i, e := range list {
+		entries[i] = entry{e.Name(), e.Type()}
+	}
+	return entries, err
+}
