@@ -16,6 +16,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/testenv"
@@ -215,12 +216,12 @@ func TestEvictsTheLeastRecentlyUsed(t *testing.T) {
 	}
 	time.Sleep(20 * time.Millisecond)
 	unpacked(t, favourite)
-	for i := range maxGraphs - 1 {
+	for i := range cachedir.GraphBounds.Entries - 1 {
 		unpacked(t, packed(t, i))
 	}
 	_, keptErr := os.Stat(kept)
 	_, idleErr := os.Stat(idle)
-	if n := len(must(os.ReadDir(graphs))); n != maxGraphs || keptErr != nil || idleErr == nil {
+	if n := len(must(os.ReadDir(graphs))); n != cachedir.GraphBounds.Entries || keptErr != nil || idleErr == nil {
 		t.Errorf("%d graphs; the favourite: %v; the idle one: %v", n, keptErr, idleErr)
 	}
 }

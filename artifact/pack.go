@@ -7,12 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
-	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 
@@ -40,8 +38,7 @@ func Pack(ctx context.Context, database, path string) (_ Info, err error) {
 
 	var check errgroup.Group
 	check.Go(func() error { return checkDatabase(database) })
-	cachedir.SweepTemps(filepath.Dir(path))
-	temp, err := writeTemp(filepath.Dir(path), func(f *os.File) error {
+	temp, err := stage(path, func(f *os.File) error {
 		return compress(f, want, cancelable{ctx, db.content()})
 	})
 	checkErr := check.Wait()

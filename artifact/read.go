@@ -110,10 +110,10 @@ func (s *source) unpackTo(ctx context.Context, w io.Writer) error {
 	return nil
 }
 
-// unpackChecked leaves the database in a new temporary file in dir, once its
+// unpackChecked leaves the database in a new temporary file beside path, once its
 // size, hash, schema and integrity hold.
-func (s *source) unpackChecked(ctx context.Context, dir string) (string, error) {
-	temp, err := writeTemp(dir, func(f *os.File) error { return s.unpackTo(ctx, f) })
+func (s *source) unpackChecked(ctx context.Context, path string) (string, error) {
+	temp, err := stage(path, func(f *os.File) error { return s.unpackTo(ctx, f) })
 	if err != nil {
 		return "", err
 	}
@@ -169,7 +169,7 @@ func Verify(ctx context.Context, path string) (_ Info, err error) {
 	if err != nil {
 		return Info{}, err
 	}
-	temp, err := s.unpackChecked(ctx, cache.graphs)
+	temp, err := s.unpackChecked(ctx, cache.graphPath(s))
 	if err != nil {
 		return Info{}, err
 	}

@@ -8,8 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-
-	"example.com/codegraph/internal/disk/cachedir"
 )
 
 // ErrOtherGraph marks an artifact that does not have the digest asked for.
@@ -44,8 +42,7 @@ func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, sto
 		return info, false, nil
 	}
 
-	cachedir.SweepTemps(filepath.Dir(path))
-	temp, err := writeTemp(filepath.Dir(path), func(f *os.File) error {
+	temp, err := stage(path, func(f *os.File) error {
 		limit := min(h.size+h.size/64+1<<20, maxReceived) // zstd adds less than that to any input
 		n, err := io.Copy(f, io.LimitReader(in, limit))
 		if n == limit {
@@ -84,7 +81,7 @@ func adopt(ctx context.Context, temp, path string) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	database := filepath.Join(c.graphs, s.header.hexSum())
+	database := c.graphPath(s)
 	if err := errors.Join(c.add(ctx, s, database), s.file.Close()); err != nil {
 		return Info{}, err
 	}

@@ -1,11 +1,14 @@
 package artifact
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 
+	"example.com/codegraph/internal/disk/cachedir"
+	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 
@@ -38,4 +41,13 @@ func CheckReplaceable(path string) error {
 		return nil
 	}
 	return ErrOtherFile
+}
+
+// stage writes and syncs a temporary file beside path, and makes its folder if need be.
+func stage(path string, fill func(*os.File) error) (temp string, _ error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	cachedir.SweepTemps(filepath.Dir(path))
+	return safefile.Stage(path, 0o666, func(f *os.File) error { return cmp.Or(fill(f), f.Sync()) })
 }

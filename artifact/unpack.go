@@ -10,7 +10,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/checkout/stamp"
+	"example.com/codegraph/internal/checkout/fswatch"
 	"example.com/codegraph/internal/disk/cachedir"
 )
 
@@ -39,7 +39,7 @@ func Unpack(ctx context.Context, path string) (database string, _ Info, err erro
 	if err != nil {
 		return "", Info{}, err
 	}
-	database = filepath.Join(c.graphs, s.header.hexSum())
+	database = c.graphPath(s)
 	if !c.hasChecked(s, database) {
 		if err := c.add(ctx, s, database); err != nil {
 			return "", Info{}, err
@@ -50,13 +50,17 @@ func Unpack(ctx context.Context, path string) (database string, _ Info, err erro
 
 // A cache holds unpacked graphs, named by their hash, and a stamp for each path
 // that one was unpacked from. A stamp names the graph and identifies both files
-// as they were when checked; its own time says when it was last used.
+// as they were when checked. Beside the stamps, an empty file with the name of
+// each graph has the time of its last use.
 type cache struct{ graphs, stamps string }
 
 func openCache() (cache, error) {
 	dir, err := cachedir.Dir()
-	return cache{filepath.Join(dir, "graphs"), filepath.Join(dir, "stamps")}, err
+	return cache{filepath.Join(dir, "graphs"), filepath.Join(dir, cachedir.GraphBounds.Marks)}, err
 }
+
+func (c cache) graphPath(s *source) string { return filepath.Join(c.graphs, s.header.hexSum()) }
+func (c cache) markPath(s *source) string  { return filepath.Join(c.stamps, s.header.hexSum()) }
 
 func (c cache) stampPath(s *source) string {
 	sum := sha256.Sum256([]byte(s.file.Name()))
@@ -64,9 +68,9 @@ func (c cache) stampPath(s *source) string {
 }
 
 func stampText(s *source, database fs.FileInfo) string {
-	unpacked := stamp.Of(database)
+	unpacked := fswatch.StampOf(database)
 	unpacked.Changed = 0 // it moves when the file is renamed
-	return fmt.Sprintln(s.header.hexSum(), stamp.Of(s.stat), unpacked)
+	return fmt.Sprintln(s.header.hexSum(), fswatch.StampOf(s.stat), unpacked)
 }
 
 func (c cache) hasChecked(s *source, database string) bool {
@@ -79,6 +83,7 @@ func (c cache) hasChecked(s *source, database string) bool {
 		return false
 	}
 	cachedir.Touch(path)
+	cachedir.Touch(c.markPath(s))
 	return true
 }
 
@@ -98,12 +103,22 @@ func (c cache) add(ctx context.Context, s *source, database string) error {
 	// A missing or torn stamp matches nothing, and costs only another check.
 	if os.MkdirAll(c.stamps, 0o700) == nil {
 		_ = os.WriteFile(c.stampPath(s), []byte(stampText(s, stat)), 0o600)
+		_ = os.WriteFile(c.markPath(s), nil, 0o600)
 	}
 	return nil
 }
 
+// evict makes room for a graph of the given size, which is kept however large it is.
+func (c cache) evict(incoming int64) {
+	cachedir.SweepTemps(c.graphs) // before their bytes count
+	room := cachedir.GraphBounds
+	room.Entries, room.Bytes = room.Entries-1, room.Bytes-incoming
+	room.Trim(c.graphs, false)
+	cachedir.RecordBounds.Trim(c.stamps, false)
+}
+
 func (c cache) unpack(ctx context.Context, s *source, database string) (fs.FileInfo, error) {
-	temp, err := s.unpackChecked(ctx, c.graphs)
+	temp, err := s.unpackChecked(ctx, database)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,8 @@
 package main
 
 import (
+	"os"
+
 	"example.com/codegraph/cmd/internal/bench"
 	"example.com/codegraph/cmd/internal/build"
 	"example.com/codegraph/cmd/internal/cli"
@@ -32,5 +34,9 @@ type commands struct {
 }
 
 func main() {
-	cli.Main("cg", "Index a repository once, then ask exact questions about its code.", new(commands))
+	var grammar any = new(commands)
+	if len(os.Args) > 1 && os.Args[1] == "query" { // building the others would take as long as most answers do
+		grammar = new(read.Commands)
+	}
+	cli.Main("cg", "Index a repository once, then ask exact questions about its code.", grammar)
 }

@@ -69,10 +69,8 @@ func (f *Follower) change(ctx context.Context, done snapshot) snapshot {
 }
 
 func (f *Follower) outsideMoved() bool {
-	dir := fswatch.Open(f.Root)
-	defer dir.Close()
 	for path, before := range f.outside {
-		if now, _ := dir.Stamp(path); now != before && time.Since(f.looked) >= pollEvery {
+		if fswatch.StampAt(f.Root, path) != before && time.Since(f.looked) >= pollEvery {
 			return true
 		}
 	}
@@ -113,18 +111,17 @@ func (f *Follower) look(ctx context.Context) snapshot {
 		f.looked = time.Time{} // a file may have come between the walk and the watch, so look again
 	}
 
-	dir := fswatch.Open(f.Root)
-	defer dir.Close()
 	f.outside = snapshot{}
 	for _, path := range listing.Outside {
-		f.outside[path] = dir.TrustedStamp(path, began)
+		f.outside[path] = fswatch.StampAt(f.Root, path).Trusted(began)
 	}
 	now := make(snapshot, len(listing.Files))
 	for _, path := range slices.Concat(listing.Files, config.Names, []string{"cg.lock"}) {
-		now[path] = dir.TrustedStamp(path, time.Now())
-		if _, changed := dir.Stamp(path); now[path] == fswatch.Untrusted && time.Until(time.Unix(0, changed)) > time.Second {
-			now[path], _ = dir.Stamp(path) // a time in the future would never come to be trusted
+		stamp := fswatch.StampAt(f.Root, path)
+		if time.Until(stamp.Time()) <= time.Second { // a time in the future would never come to be trusted
+			stamp = stamp.Trusted(time.Now())
 		}
+		now[path] = stamp
 	}
 	return now
 }

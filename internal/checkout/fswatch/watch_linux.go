@@ -10,8 +10,7 @@ import (
 // A Watcher knows whether anything happened in some folders. A nil one never does.
 //
 // It reads inotify's queue when asked. The kernel queues an event before the
-// write returns, so no edit made before a call is missed; a library that hands
-// events over from a goroutine cannot promise that.
+// write returns, so no edit made before a call is missed.
 type Watcher struct {
 	fd     int
 	gone   bool

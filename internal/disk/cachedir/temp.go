@@ -14,8 +14,8 @@ import (
 // walk can leave it out.
 const TempPrefix = ".cg-tmp-"
 
-// tempLife is longer than any process takes to fill a temporary file.
-const tempLife = time.Hour
+// TempLife is longer than any process takes to fill a temporary file.
+const TempLife = time.Hour
 
 // machine tells apart those that share a folder but not their process ids.
 var machine = sync.OnceValue(func() uint32 {
@@ -45,5 +45,5 @@ func isAbandoned(entry os.DirEntry) bool {
 		return !isRunning(pid)
 	}
 	info, err := entry.Info()
-	return err == nil && time.Since(info.ModTime()) > tempLife
+	return err == nil && time.Since(info.ModTime()) > TempLife
 }

@@ -17,18 +17,29 @@ func Beside(path string) string {
 	return filepath.Join(filepath.Dir(path), cachedir.OwnTempPrefix()+rand.Text())
 }
 
-// Replace has fill write a new file, with the mode less the umask, and renames that
-// to path. It replaces a link, and does not follow it. To outlast a power cut, fill must sync.
-func Replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
+// Stage has fill write a new file beside path, with the mode less the umask, and
+// returns its name for the caller to rename or remove. A failure leaves no file.
+func Stage(path string, mode fs.FileMode, fill func(*os.File) error) (string, error) {
 	file, err := os.OpenFile(Beside(path), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return &fs.PathError{Op: "cannot write", Path: path, Err: failure.Err}
+		return "", &fs.PathError{Op: "cannot write", Path: path, Err: failure.Err}
 	}
-	if err = errors.Join(fill(file), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
+	if err := errors.Join(fill(file), file.Close()); err != nil {
 		os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
+}
+
+// Replace is [Stage], and then renames the file to path. It replaces a link, and
+// does not follow it. To outlast a power cut, fill must sync.
+func Replace(path string, mode fs.FileMode, fill func(*os.File) error) error {
+	temp, err := Stage(path, mode, fill)
+	if err != nil {
+		return err
+	}
+	if err = os.Rename(temp, path); err != nil {
+		os.Remove(temp)
 	}
 	return err
 }

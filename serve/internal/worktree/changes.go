@@ -4,7 +4,6 @@ import (
 	"path"
 	"strings"
 
-	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/text/lines"
@@ -15,7 +14,7 @@ import (
 type Changes struct {
 	all    []*Change
 	root   string
-	state  statcache.State
+	state  state
 	read   func(path string) *lines.Text
 	db     *graphdb.DB
 	byKey  map[graph.FileKey]*Change
@@ -35,7 +34,7 @@ type Change struct {
 }
 
 func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
-	c := &Changes{root: t.Root, state: t.state.State, read: t.reader(), db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
+	c := &Changes{root: t.Root, state: t.state, read: t.reader(), db: db, byKey: map[graph.FileKey]*Change{}, byPath: map[string]*Change{}}
 	languages := map[string]string{}
 	for _, d := range t.state.Differences {
 		change, today := new(Change), graph.File{Tier: graph.TierText, Lines: 1}
@@ -60,7 +59,7 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 		}
 		if e := t.state.File(d.Is); e != nil {
 			today.Path, today.Hash = d.Is, e.Hash
-			change.Is, change.Opaque = &today, e.Sort != statcache.Text
+			change.Is, change.Opaque = &today, e.Outcome != isText
 		}
 		c.add(*change)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
@@ -20,7 +19,7 @@ func (t *Tree) compare(g Graph) error {
 		return err
 	}
 	s := &t.state
-	var differences []statcache.Difference
+	var differences []difference
 	var deleted []*graph.File
 	known, held := make(map[string]bool, len(indexed)), 0
 	for i := range indexed {
@@ -33,17 +32,17 @@ func (t *Tree) compare(g Graph) error {
 		}
 		switch {
 		case sparse:
-		case f.Tier == graph.TierOmitted && (e == nil || e.Sort != statcache.Text): // no text, then or now
-		case f.Flags&graph.Extracted != 0 && e != nil && e.Sort != statcache.Hidden: // only indexing can read it
-		case e == nil || e.Sort == statcache.Hidden:
+		case f.Tier == graph.TierOmitted && (e == nil || e.Outcome != isText): // no text, then or now
+		case f.Flags&graph.Extracted != 0 && e != nil && e.Outcome != isHidden: // only indexing can read it
+		case e == nil || e.Outcome == isHidden:
 			deleted = append(deleted, f)
-		case e.Sort != statcache.Text || e.Hash != f.Hash:
-			differences = append(differences, statcache.Difference{Was: f.Path, Is: f.Path})
+		case e.Outcome != isText || e.Hash != f.Hash:
+			differences = append(differences, difference{Was: f.Path, Is: f.Path})
 		}
 	}
-	var added []statcache.Entry
+	var added []entry
 	for _, e := range s.Files {
-		if e.Sort == statcache.Text && !known[e.Path] {
+		if e.Outcome == isText && !known[e.Path] {
 			added = append(added, e)
 		}
 	}
@@ -60,26 +59,26 @@ func (t *Tree) compare(g Graph) error {
 	if holds {
 		differences = append(differences, moved...)
 	}
-	slices.SortFunc(differences, func(a, b statcache.Difference) int { return cmp.Compare(cmp.Or(a.Is, a.Was), cmp.Or(b.Is, b.Was)) })
+	slices.SortFunc(differences, func(a, b difference) int { return cmp.Compare(cmp.Or(a.Is, a.Was), cmp.Or(b.Is, b.Was)) })
 	s.Digest, s.Holds, s.Differences = g.Digest, holds, differences
 	return nil
 }
 
 // pairUp takes an added file for a deleted one under a new name if it has the
 // same text, or else if they share most of their lines.
-func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.Entry) (differences []statcache.Difference, _ error) {
+func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []entry) (differences []difference, _ error) {
 	byHash := map[uint64][]*graph.File{}
 	for _, f := range deleted {
 		byHash[f.Hash] = append(byHash[f.Hash], f)
 	}
 	taken := map[*graph.File]bool{}
-	added = slices.DeleteFunc(added, func(e statcache.Entry) bool {
+	added = slices.DeleteFunc(added, func(e entry) bool {
 		same := byHash[e.Hash]
 		if len(same) > 0 {
 			if i := slices.IndexFunc(same[:min(len(same), 64)], func(f *graph.File) bool { return path.Base(f.Path) == path.Base(e.Path) }); i > 0 {
 				same[0], same[i] = same[i], same[0]
 			}
-			differences = append(differences, statcache.Difference{Was: same[0].Path, Is: e.Path})
+			differences = append(differences, difference{Was: same[0].Path, Is: e.Path})
 			taken[same[0]], byHash[e.Hash] = true, same[1:]
 		}
 		return len(same) > 0
@@ -100,7 +99,7 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 		}
 	}
 	for _, e := range added {
-		d := statcache.Difference{Is: e.Path}
+		d := difference{Is: e.Path}
 		if len(holders) > 0 {
 			if f := likest(read(e.Path).Bytes, holders, sizes); f != nil && !taken[f] {
 				d.Was, taken[f] = f.Path, true
@@ -110,7 +109,7 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 	}
 	for _, f := range deleted {
 		if !taken[f] {
-			differences = append(differences, statcache.Difference{Was: f.Path})
+			differences = append(differences, difference{Was: f.Path})
 		}
 	}
 	return withTheirFolders(differences), nil
@@ -118,7 +117,7 @@ func (t *Tree) pairUp(db *graphdb.DB, deleted []*graph.File, added []statcache.E
 
 // withTheirFolders pairs the files that are left by where their folders have moved. That
 // finds those which are empty, short or rewritten.
-func withTheirFolders(differences []statcache.Difference) []statcache.Difference {
+func withTheirFolders(differences []difference) []difference {
 	moves, added := map[string]string{}, map[string]int{}
 	for i, d := range differences {
 		if d.Was == "" {
@@ -132,12 +131,12 @@ func withTheirFolders(differences []statcache.Difference) []statcache.Difference
 	for i, d := range differences {
 		for dir := path.Dir(d.Was); d.Is == "" && dir != path.Dir(dir); dir = path.Dir(dir) {
 			if j, ok := added[path.Join(moves[dir], strings.TrimPrefix(d.Was, dir+"/"))]; ok && moves[dir] != "" && differences[j].Was == "" {
-				differences[j].Was, differences[i] = d.Was, statcache.Difference{}
+				differences[j].Was, differences[i] = d.Was, difference{}
 				break
 			}
 		}
 	}
-	return slices.DeleteFunc(differences, func(d statcache.Difference) bool { return d == statcache.Difference{} })
+	return slices.DeleteFunc(differences, func(d difference) bool { return d == difference{} })
 }
 
 func likest(text []byte, holders map[string][]*graph.File, sizes map[*graph.File]int) (best *graph.File) {

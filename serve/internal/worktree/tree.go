@@ -16,7 +16,6 @@ import (
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/fswatch"
 	"example.com/codegraph/internal/checkout/gitdir"
-	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/text/lines"
@@ -26,9 +25,9 @@ import (
 type Tree struct {
 	Root string // absolute
 
-	check   *statcache.Check // of the saved state, until it has ended
+	opening sync.WaitGroup // loads and checks the saved state
 	state   state
-	drift   *statcache.Drift // the result of that check, until it is used
+	drift   *drift // the result of that check, until it is used
 	walker  *walk.Walker
 	limit   int64
 	changes *Changes
@@ -36,26 +35,26 @@ type Tree struct {
 	settled bool // the watcher has covered every folder since before the last check
 }
 
-// Open starts to check the folder root against the stat cache, while the caller
+// Open starts to check the folder root against its saved state, while the caller
 // opens the graph.
-func Open(root string) *Tree { return &Tree{Root: root, check: statcache.Start(root)} }
-
-func (t *Tree) await() {
-	if t.check != nil {
-		t.state.State, t.drift = t.check.Wait()
-		t.check = nil
-	}
+func Open(root string) *Tree {
+	t := &Tree{Root: root}
+	t.opening.Go(func() {
+		t.state = loadState(root)
+		t.drift = t.state.check(root)
+	})
+	return t
 }
 
 // Close stops watching.
 func (t *Tree) Close() {
-	t.await()
+	t.opening.Wait()
 	t.watcher.Close()
 }
 
 // Known reports whether the folder was the checkout of a graph when it was last looked at.
 func (t *Tree) Known(digest string) bool {
-	t.await()
+	t.opening.Wait()
 	return t.state.Digest == digest && t.state.Holds
 }
 
@@ -80,21 +79,18 @@ func Resembles(root string, sample []string) bool {
 type Graph struct {
 	DB      *graphdb.DB
 	Digest  string
-	NoCache bool // leave the stat cache as it is
+	NoCache bool // leave the saved state as it is
 }
 
 // Changes returns how the folder differs from a graph at this moment, or nil if
 // it does not hold most of the graph's files, moved or not. While nothing changes, it returns
 // the same value.
 func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
-	t.await()
-	drift := t.drift
-	if t.drift = nil; drift == nil {
-		drift = t.look()
-	}
-	dirty := drift.Listing || len(drift.Files) > 0
+	t.opening.Wait()
+	d := t.look()
+	dirty := d.listing || len(d.files) > 0
 	if dirty {
-		if err := t.update(ctx, drift); err != nil {
+		if err := t.update(ctx, d); err != nil {
 			t.state, t.changes, t.settled = state{}, nil, false
 			return nil, err
 		}
@@ -106,7 +102,7 @@ func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 		t.changes, dirty = nil, true
 	}
 	if dirty && !g.NoCache {
-		t.state.Save(t.Root)
+		t.state.save(t.Root)
 	}
 	if !t.state.Holds {
 		return nil, nil
@@ -121,17 +117,21 @@ func (t *Tree) Changes(ctx context.Context, g Graph) (*Changes, error) {
 	return t.changes, nil
 }
 
-// look finds what may have changed since the last call. Watching starts only
-// here, so a process that asks once does not pay for it.
-func (t *Tree) look() *statcache.Drift {
+// look finds what may have changed since the last call. Watching starts with
+// the second, so a process that asks once does not pay for it.
+func (t *Tree) look() *drift {
+	if d := t.drift; d != nil {
+		t.drift = nil
+		return d
+	}
 	if t.settled && t.watcher.Quiet() && t.state.outerRulesHold(t.Root) {
-		return new(statcache.Drift)
+		return new(drift)
 	}
 	if !t.settled {
 		t.watcher.Close()
 		t.watcher, t.settled = fswatch.Watch(t.Root, t.state.folders()), true
 	}
-	return statcache.Recheck(t.Root, t.state.State)
+	return t.state.check(t.Root)
 }
 
 func (t *Tree) configure() error {
@@ -143,8 +143,8 @@ func (t *Tree) configure() error {
 }
 
 // update brings the state up to date, and forgets the comparison if any text changed.
-func (t *Tree) update(ctx context.Context, d *statcache.Drift) error {
-	if d.Listing || t.walker == nil {
+func (t *Tree) update(ctx context.Context, d *drift) error {
+	if d.listing || t.walker == nil {
 		if err := t.configure(); err != nil {
 			return err
 		}
@@ -152,21 +152,21 @@ func (t *Tree) update(ctx context.Context, d *statcache.Drift) error {
 	s := &t.state
 	before := s.Files
 	s.Files = slices.Clone(before) // earlier changes still refer to it
-	for _, i := range d.Files {
+	for _, i := range d.files {
 		s.Files[i].Stamp = fswatch.Untrusted
 	}
-	if d.Listing {
+	if d.listing {
 		guards := s.Guards
 		if err := s.list(ctx, t.Root, t.walker, t.limit); err != nil {
 			return err
 		}
 		// A folder that is new, or was made anew, is not yet watched.
-		t.settled = t.settled && slices.EqualFunc(guards, s.Guards, func(a, b statcache.Entry) bool { return a.Path == b.Path }) && !t.watcher.Lost()
+		t.settled = t.settled && slices.EqualFunc(guards, s.Guards, func(a, b entry) bool { return a.Path == b.Path }) && !t.watcher.Lost()
 	}
 	if err := s.read(ctx, t.Root, t.walker, t.limit); err != nil {
 		return err
 	}
-	if !slices.EqualFunc(before, s.Files, func(a, b statcache.Entry) bool { return a.Path == b.Path && a.Sort == b.Sort && a.Hash == b.Hash }) {
+	if !slices.EqualFunc(before, s.Files, func(a, b entry) bool { return a.Path == b.Path && a.Outcome == b.Outcome && a.Hash == b.Hash }) {
 		s.Digest = ""
 	}
 	return nil
@@ -186,14 +186,14 @@ func (t *Tree) reader() func(path string) *lines.Text {
 	}
 }
 
-func sortOf(c walk.Content, err error) statcache.Sort {
+func outcomeOf(c walk.Content, err error) outcome {
 	switch {
 	case errors.Is(err, fs.ErrNotExist), c.Secret, c.Artifact:
-		return statcache.Hidden
+		return isHidden
 	case err != nil, c.TooLarge:
-		return statcache.Unread
+		return isUnread
 	case c.Binary:
-		return statcache.Binary
+		return isBinary
 	}
-	return statcache.Text
+	return isText
 }

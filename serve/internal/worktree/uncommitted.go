@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/checkout/gitdir"
-	"example.com/codegraph/internal/checkout/statcache"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -38,7 +37,7 @@ func (c *Changes) Uncommitted(files []graph.File, indexed func(graph.FileKey) []
 		e := git.Find(prefix + f.Path)
 		inGraph[e] = true
 		switch today := c.state.File(f.Path); {
-		case today == nil || today.Sort != statcache.Text:
+		case today == nil || today.Outcome != isText:
 		case e == nil:
 			if f.IsCode() && !c.inOtherRepository(path.Dir(f.Path), top, nested) {
 				u.Paths = append(u.Paths, f.Path)

@@ -1,14 +1,14 @@
 package cache
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"example.com/codegraph/internal/disk/record"
 )
 
 // A Home is the cache folder. The zero value remembers nothing.
@@ -22,22 +22,17 @@ const (
 
 func (h Home) path(elem ...string) string { return filepath.Join(string(h), filepath.Join(elem...)) }
 
+func (h Home) recordPath(name string) string { return h.path(runsFolder, Key(Hash(name)).String()) }
+
 // Load reads the record that was saved under name, and reports whether there was a sound one.
-func (h Home) Load(name string, record any) bool {
-	if h == "" {
-		return false
-	}
-	key := Key(Hash(name))
-	entry, _ := readEntry(h.path(runsFolder, key.String()))
-	body, err := unseal(key, entry)
-	return err == nil && gob.NewDecoder(bytes.NewReader(body)).Decode(record) == nil
+func (h Home) Load(name string, value any) bool {
+	return h != "" && record.Load(h.recordPath(name), value)
 }
 
-// Save keeps a record for later runs. Failing to only makes those slower.
-func (h Home) Save(name string, record any) {
-	var body bytes.Buffer
-	if key := Key(Hash(name)); h != "" && gob.NewEncoder(&body).Encode(record) == nil {
-		_ = writeEntry(h.path(runsFolder, key.String()), seal(key, body.Bytes()))
+// Save keeps a record for later runs.
+func (h Home) Save(name string, value any) {
+	if h != "" {
+		record.Save(h.recordPath(name), value)
 	}
 }
 
@@ -54,7 +49,7 @@ func (h Home) Enter(ctx context.Context, output string, waiting func()) (leave f
 	if h == "" {
 		return func() {}
 	}
-	inUse, turn := h.inUse(), flock.New(h.path(runsFolder, Key(Hash(output)).String()+".lock"))
+	inUse, turn := h.inUse(), flock.New(h.recordPath(output)+".lock")
 	_, _ = inUse.TryRLockContext(ctx, lockRetry)
 	if output != "" && os.MkdirAll(h.path(runsFolder), 0o700) == nil {
 		if free, err := turn.TryLock(); err == nil && !free {

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/checkout/stamp"
+	"example.com/codegraph/internal/checkout/fswatch"
+	"example.com/codegraph/internal/disk/cachedir"
 )
 
 func write(t *testing.T, path, text string) {
@@ -40,7 +41,7 @@ func TestAFileIsReadAgainUnlessItsStampVouchesForIt(t *testing.T) {
 	}
 	age(t, file, time.Hour)
 	before := must(os.Stat(file))
-	for !stamp.Of(before).Settled(time.Now()) {
+	for !fswatch.StampOf(before).Settled(time.Now()) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	if first, second := reads(), reads(); !first || second {
@@ -49,7 +50,7 @@ func TestAFileIsReadAgainUnlessItsStampVouchesForIt(t *testing.T) {
 	if err := os.WriteFile(file, []byte("two"), 0o644); err != nil || os.Chtimes(file, time.Time{}, before.ModTime()) != nil {
 		t.Fatal(err)
 	}
-	if stamp.Of(before).Changed != 0 && !reads() {
+	if fswatch.StampOf(before).Changed != 0 && !reads() {
 		t.Error("an edit that kept the size and the time went unseen")
 	}
 }
@@ -71,6 +72,8 @@ func TestInstalledPackagesCountByContent(t *testing.T) {
 		t.Error("an edit, a rename or a new file left the sum as it was")
 	}
 }
+
+const month = cachedir.Month
 
 func TestTrimRemovesWhatIsOldAndNothingInUse(t *testing.T) {
 	const hash = "0123456789abcdef"
@@ -121,7 +124,7 @@ func TestTheLeastRecentlyUsedGoFirst(t *testing.T) {
 		age(t, dir.path(Key{i}), time.Duration(3-i)*time.Hour)
 	}
 	must(dir.get(t.Context(), Key{0}))
-	kept, freed := bounds{maxBytes: 10, maxIdle: month}.trim(string(dir), false)
+	kept, freed := cachedir.Bounds{Bytes: 10, Idle: month}.Trim(string(dir), false)
 	if kept != 10 || freed != 5 || must(dir.has(t.Context(), Key{1})) {
 		t.Errorf("kept %d bytes and freed %d, or the wrong entry", kept, freed)
 	}

@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"strings"
 
-	"example.com/codegraph/internal/checkout/stamp"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 const modulePath = "example.com/codegraph"
@@ -42,7 +42,7 @@ func programStamp() string {
 	if err != nil {
 		return unknownProgram()
 	}
-	return fmt.Sprint(stamp.Of(info))
+	return fmt.Sprint(fswatch.StampOf(info))
 }
 
 // executable prefers the name that stays with a running program when an upgrade replaces its file.

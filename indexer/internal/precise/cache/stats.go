@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/checkout/stamp"
+	"example.com/codegraph/internal/checkout/fswatch"
 )
 
 // Stats remember the sums of the files that the runs on one repository read, so
@@ -27,7 +27,7 @@ type statsRecord struct {
 }
 
 type stat struct {
-	Stamp stamp.Stamp
+	Stamp fswatch.Stamp
 	Sum   string // which gob handles much faster than an array
 }
 
@@ -57,7 +57,7 @@ func (s *Stats) sum(kind, path string, read func() (repo.Sum, bool)) repo.Sum {
 		sum, _ := read()
 		return sum
 	}
-	current := stamp.Of(info)
+	current := fswatch.StampOf(info)
 	s.mu.Lock()
 	known, ok := s.used[name]
 	if !ok {

@@ -114,7 +114,7 @@ func (u *Units) Share(ctx context.Context, key Key) bool {
 func (u *Units) Trim() {
 	for _, t := range u.tiers {
 		if dir, ok := t.store.(folder); ok && !t.noWrite.Load() {
-			unitBounds.trim(string(dir), false)
+			unitBounds.Trim(string(dir), false)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 //go:build !linux && !darwin
 
-package stamp
+package fswatch
 
 import "io/fs"
 

@@ -1,4 +1,4 @@
-package stamp
+package fswatch
 
 import (
 	"io/fs"
@@ -8,5 +8,5 @@ import (
 // identity returns a file's inode and its change time, which no program can set back.
 func identity(info fs.FileInfo) (inode uint64, changed int64) {
 	stat := info.Sys().(*syscall.Stat_t)
-	return stat.Ino, stat.Ctimespec.Nano()
+	return stat.Ino, stat.Ctim.Nano()
 }
