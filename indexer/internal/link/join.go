@@ -107,7 +107,7 @@ func (l *linker) bindReferences(f *file) {
 	for id := range f.parsed.Exprs {
 		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Op != syntax.Import {
 			if buffer, _ = l.targets(f, e, buffer[:0]); len(buffer) > 0 {
-				l.program.Tell(f.parsed, syntax.ExprID(id), buffer[0])
+				l.program.SetPrecise(f.parsed, syntax.ExprID(id), buffer[0])
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func (l *linker) addOccurrences(f *file) {
 			continue
 		}
 		f.recoverCall(&u)
-		how, ok := classify(f.parsed.Rules, &u.site, u.symbol)
+		how, ok := classify(f.parsed, &u.site, u.symbol)
 		if !ok {
 			continue
 		}
@@ -97,7 +97,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		targets = l.appendBuiltin(l.appendNamesake(targets, f, id), f, id)
 	}
 	if len(targets) > 0 {
-		exact := e.Op == syntax.Member && !f.parsed.Rules.Structural && l.program.Resolve(f.parsed, id).Exact
+		exact := l.program.IsExact(f.parsed, e)
 		confidence := graph.Precise
 		if called && len(targets) > 1 { // on a value of one of several types
 			confidence = graph.Dispatch
@@ -197,7 +197,7 @@ func (l *linker) appendImport(uses []use, f *file, id syntax.ExprID) []use {
 
 // classify settles a site's use, now that its target is known. It reports false
 // for what is not worth an occurrence.
-func classify(rules *resolve.Rules, site *syntax.Expr, target *resolve.Symbol) (graph.Use, bool) {
+func classify(f *resolve.File, site *syntax.Expr, target *resolve.Symbol) (graph.Use, bool) {
 	how := site.Use
 	switch kind := target.Kind; {
 	case kind == graph.KindFile || kind == graph.KindPackage:
@@ -208,7 +208,7 @@ func classify(rules *resolve.Rules, site *syntax.Expr, target *resolve.Symbol) (
 		how = graph.UseRead
 	case how == graph.UseCall && site.Flags&syntax.Indexed != 0 && !kind.Callable() && !kind.IsType() && kind != "":
 		how = graph.UseRead
-	case how == graph.UseCall && kind.IsType() && rules.Conversions:
+	case how == graph.UseCall && !f.Steps().IsCall(target):
 		how = graph.UseType
 	}
 	switch {

@@ -76,8 +76,8 @@ func (l *linker) stated() (relations []resolve.Relation) {
 			case !below.Kind.IsType() && !above.Kind.IsType() && above.External():
 				l.program.External(above.Package, above.Qualified, below.Kind)
 				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
-			case below.Kind.IsType() && above.Kind.IsType() && from.Rules.Structural:
-				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Implements, Direct: true})
+			case below.Kind.IsType() && above.Kind.IsType():
+				from.NoteImplements(below, above)
 			}
 		}
 	}

@@ -66,11 +66,7 @@ type unreadKey struct {
 }
 
 func (l *linker) noteMissing(f *file, s *resolve.Symbol) {
-	name := s.Package
-	if f.parsed.Rules.Submodules {
-		name, _, _ = strings.Cut(name, ".")
-	}
-	l.noteUnread(f, unreadKey{graph.MissingDeps, name, f.Unit, ""})
+	l.noteUnread(f, unreadKey{graph.MissingDeps, f.parsed.Steps().Distribution(s.Package), f.Unit, ""})
 }
 
 func (l *linker) noteUnread(f *file, key unreadKey) {

@@ -6,141 +6,125 @@ import (
 )
 
 // compute evaluates an expression that only carries a value.
-func (p *Program) compute(f *File, e *syntax.Expr) value {
-	x := p.eval(f, e.X).value
+func (p *Program) compute(f *File, e *syntax.Expr) Value {
+	x := p.Eval(f, e.X).Value
 	switch e.Op {
 	case syntax.Opaque:
-		return value{kind: opaque}
+		return Value{Kind: Opaque}
 	case syntax.Same:
 		return x
-	case syntax.Entered:
-		return p.entered(f, x)
 	case syntax.Call:
-		result := p.result(x, maxNesting)
-		if head := f.Head(e.X); x.kind == named && head != 0 {
-			return p.specialized(x.symbol, result, queryAt(f, &f.Exprs[head]))
+		result := p.Result(x)
+		if head := f.Head(e.X); x.Kind == Named && head != 0 {
+			return p.specialized(x.Symbol, result, QueryAt(f, &f.Exprs[head]))
 		}
 		return result
 	case syntax.Expected:
 		return p.expected(f, e, x)
 	case syntax.Input:
-		if v := p.underlying(x, maxNesting); v.kind == function {
-			return v.arg(1 + int(e.Y))
+		if v := p.underlying(x, MaxNesting); v.Kind == Function {
+			return v.Arg(1 + int(e.Y))
 		}
-		return value{}
+		return Value{}
 	case syntax.Instance:
-		return instanceOf(x)
+		return InstanceOf(x)
 	case syntax.Class:
-		if x.kind != instance {
-			return value{}
+		if x.Kind != Instance {
+			return Value{}
 		}
-		x.kind = named
+		x.Kind = Named
 		return x
 	case syntax.Apply:
 		return p.apply(f, e, x)
 	case syntax.Param:
-		return value{kind: param, index: int32(e.Y), args: []value{x}}
+		return Value{Kind: Param, index: int32(e.Y), Args: []Value{x}}
 	case syntax.List:
-		return compose(list, x)
+		return Compose(List, x)
 	case syntax.Map:
-		return compose(mapping, x, p.eval(f, e.Y).value)
+		return Compose(Mapping, x, p.Eval(f, e.Y).Value)
 	case syntax.Func:
-		return compose(function, append([]value{x}, p.eval(f, e.Y).value.args...)...)
+		return Compose(Function, append([]Value{x}, p.Eval(f, e.Y).Value.Args...)...)
 	case syntax.Tuple:
-		return compose(tuple, append([]value{x}, p.eval(f, e.Y).value.args...)...)
+		return Compose(Tuple, append([]Value{x}, p.Eval(f, e.Y).Value.Args...)...)
 	case syntax.Union:
-		return compose(union, x, p.eval(f, e.Y).value)
+		return Compose(Union, x, p.Eval(f, e.Y).Value)
 	}
 	return p.part(e, x)
 }
 
-// entered asks the context manager's own method, or takes what a generator yields.
-func (p *Program) entered(f *File, manager value) value {
-	if manager.kind == list {
-		return manager.arg(0)
+// InstanceOf returns a value of the type that v names, and any other v as it is.
+func InstanceOf(v Value) Value {
+	if v.Kind == Named && v.Symbol.Kind == graph.KindConstructor && v.Symbol.Holder != nil {
+		v.Symbol = v.Symbol.Holder
 	}
-	enter := p.member(manager, query{from: f, name: f.Rules.Enter})
-	if enter.symbol == nil || enter.symbol.File == nil {
-		return manager
-	}
-	if v := p.result(enter.value, maxNesting); v.symbol != enter.symbol.Holder {
-		return v
-	}
-	return manager // it returns itself, and may be of a subclass
-}
-
-func instanceOf(v value) value {
-	if v.kind == named && v.symbol.Kind == graph.KindConstructor && v.symbol.Holder != nil {
-		v.symbol = v.symbol.Holder
-	}
-	if v.kind == named {
-		v.kind = instance
+	if v.Kind == Named {
+		v.Kind = Instance
 	}
 	return v
 }
 
 // apply gives a generic type its arguments, and knows the library's containers.
-func (p *Program) apply(f *File, e *syntax.Expr, generic value) value {
-	args := compose(tuple, p.eval(f, e.Y).value.args...)
-	if head := f.Head(e.X); head != 0 && (generic.symbol == nil || generic.symbol.External()) {
+func (p *Program) apply(f *File, e *syntax.Expr, generic Value) Value {
+	args := Compose(Tuple, p.Eval(f, e.Y).Value.Args...)
+	if head := f.Head(e.X); head != 0 && (generic.Symbol == nil || generic.Symbol.External()) {
 		switch f.Rules.Containers[f.NameOf(&f.Exprs[head])] {
 		case syntax.List:
-			return value{kind: list, symbol: generic.symbol, args: args.args}
+			return Value{Kind: List, Symbol: generic.Symbol, Args: args.Args}
 		case syntax.Map:
-			return value{kind: mapping, symbol: generic.symbol, args: args.args}
+			return Value{Kind: Mapping, Symbol: generic.Symbol, Args: args.Args}
 		case syntax.Await:
-			return value{kind: promise, symbol: generic.symbol, args: args.args}
+			return Value{Kind: Promise, Symbol: generic.Symbol, Args: args.Args}
 		case syntax.Instance:
-			return args.arg(0)
+			return args.Arg(0)
 		}
 	}
-	if generic.kind == named && generic.symbol.Kind.Callable() && generic.symbol.Kind != graph.KindConstructor {
+	if generic.Kind == Named && generic.Symbol.Kind.Callable() && generic.Symbol.Kind != graph.KindConstructor {
 		return generic // the arguments are its own, and not its type's
 	}
-	if generic.kind == named || generic.kind == instance {
-		generic.args = args.args
+	if generic.Kind == Named || generic.Kind == Instance {
+		generic.Args = args.Args
 	}
 	return generic
 }
 
 // part takes a value apart: an element, a key, a promise's result.
-func (p *Program) part(e *syntax.Expr, whole value) value {
-	if e.Op == syntax.Index && whole.kind == named {
+func (p *Program) part(e *syntax.Expr, whole Value) Value {
+	if e.Op == syntax.Index && whole.Kind == Named {
 		return whole // type arguments, which look like an index
 	}
-	v := p.underlying(whole, maxNesting)
+	v := p.underlying(whole, MaxNesting)
 	switch {
-	case e.Op == syntax.Await && v.kind == promise:
-		return v.arg(0)
+	case e.Op == syntax.Await && v.Kind == Promise:
+		return v.Arg(0)
 	case e.Op == syntax.Await:
 		return whole
-	case (e.Op == syntax.Nth || e.Op == syntax.Part) && v.kind == tuple:
-		return v.arg(int(e.Y))
+	case (e.Op == syntax.Nth || e.Op == syntax.Part) && v.Kind == Tuple:
+		return v.Arg(int(e.Y))
 	case e.Op == syntax.Nth && e.Y == 0:
 		return whole // the first of a value and a flag
 	case e.Op == syntax.Nth:
-		return value{}
-	case v.kind == list && e.Op == syntax.Key:
-		return value{kind: opaque}
-	case v.kind == list, v.kind == mapping && e.Op != syntax.Index:
-		return v.arg(0)
-	case v.kind == mapping:
-		return v.arg(1)
+		return Value{}
+	case v.Kind == List && e.Op == syntax.Key:
+		return Value{Kind: Opaque}
+	case v.Kind == List, v.Kind == Mapping && e.Op != syntax.Index:
+		return v.Arg(0)
+	case v.Kind == Mapping:
+		return v.Arg(1)
 	}
-	return value{}
+	return Value{}
 }
 
 // underlying follows a named type to the list, map or function that it is defined as.
-func (p *Program) underlying(v value, depth int) value {
+func (p *Program) underlying(v Value, depth int) Value {
 	switch {
 	case depth == 0:
-	case v.kind == instance && v.symbol.Kind.IsType() && v.symbol.Type != 0:
-		return p.underlying(p.typeOf(v.symbol).given(v.args), depth-1)
-	case v.kind == param:
-		return p.underlying(v.arg(0), depth-1)
-	case v.kind == union:
-		for _, alternative := range v.args {
-			if u := p.underlying(alternative, depth-1); u.kind >= list && u.kind < union {
+	case v.Kind == Instance && v.Symbol.Kind.IsType() && v.Symbol.Type != 0:
+		return p.underlying(p.typeOf(v.Symbol).Given(v.Args), depth-1)
+	case v.Kind == Param:
+		return p.underlying(v.Arg(0), depth-1)
+	case v.Kind == Union:
+		for _, alternative := range v.Args {
+			if u := p.underlying(alternative, depth-1); u.IsComposite() {
 				return u
 			}
 		}
@@ -148,22 +132,27 @@ func (p *Program) underlying(v value, depth int) value {
 	return v
 }
 
-// result is the value of calling v.
-func (p *Program) result(v value, depth int) value {
+// IsObject reports whether v is an instance of a type that is not defined as a function or a container.
+func (p *Program) IsObject(v Value) bool { return p.underlying(v, MaxNesting).Kind == Instance }
+
+// Result is the value of calling v.
+func (p *Program) Result(v Value) Value { return p.result(v, MaxNesting) }
+
+func (p *Program) result(v Value, depth int) Value {
 	switch {
 	case depth == 0:
-		return value{}
-	case v.kind == imported:
-		return p.result(p.whole(v.module).value, depth-1)
-	case v.kind == named && v.symbol.Kind.IsType():
-		return instanceOf(v)
-	case v.kind == named && v.symbol.Kind == graph.KindConstructor && v.symbol.Holder != nil:
-		return value{kind: instance, symbol: v.symbol.Holder, args: v.args}
-	case v.kind == named:
-		return p.typeOf(v.symbol).given(v.args)
+		return Value{}
+	case v.Kind == Imported:
+		return p.result(p.whole(v.module).Value, depth-1)
+	case v.Kind == Named && v.Symbol.Kind.IsType():
+		return InstanceOf(v)
+	case v.Kind == Named && v.Symbol.Kind == graph.KindConstructor && v.Symbol.Holder != nil:
+		return Value{Kind: Instance, Symbol: v.Symbol.Holder, Args: v.Args}
+	case v.Kind == Named:
+		return p.typeOf(v.Symbol).Given(v.Args)
 	}
-	if u := p.underlying(v, maxNesting); u.kind == function {
-		return u.arg(0)
+	if u := p.underlying(v, MaxNesting); u.Kind == Function {
+		return u.Arg(0)
 	}
-	return value{}
+	return Value{}
 }

@@ -15,20 +15,21 @@ type Answer struct {
 
 // Resolve says what a site means.
 func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
-	if e := &f.Exprs[site]; e.Use != graph.UseCall && f.isVariable(e) && p.known(f, site) == nil {
+	e := &f.Exprs[site]
+	if e.Use != graph.UseCall && f.isVariable(e) && p.precise(f, site) == nil {
 		return Answer{Local: true} // most sites, and their type is of no use here
 	}
-	m := p.eval(f, site)
-	if m.value.kind == imported && f.Exprs[site].Use == graph.UseCall {
-		m = p.whole(m.value.module)
+	m := p.Eval(f, site)
+	if m.Value.Kind == Imported && e.Use == graph.UseCall {
+		m = p.whole(m.Value.module)
 	}
-	if m.symbol != nil && m.symbol.Kind.IsType() && f.Rules.Overloads && f.Exprs[site].Use == graph.UseCall {
-		if chosen := p.overload(m.symbol.constructors, queryAt(f, &f.Exprs[site])); len(chosen) == 1 {
-			m.symbol = chosen[0]
+	if m.Symbol != nil && m.Symbol.Kind.IsType() && e.Use == graph.UseCall {
+		if chosen := f.Steps().Constructors(m.Symbol, QueryAt(f, e)); len(chosen) == 1 {
+			m.Symbol = chosen[0]
 		}
 	}
-	answer := Answer{Symbol: constructed(f, site, m.symbol), Local: m.local, Exact: m.exact}
-	if held := m.value.symbol; m.local && m.value.kind == named && held.Kind == graph.KindClass {
+	answer := Answer{Symbol: m.Symbol, Local: m.Local, Exact: m.Exact}
+	if held := m.Value.Symbol; m.Local && m.Value.Kind == Named && held.Kind == graph.KindClass {
 		answer.Class = held
 	}
 	return answer
@@ -58,116 +59,121 @@ func (f *File) BuiltinMethod(name string) *Symbol {
 // maxDepth bounds one chain of evaluations. Real code stays far below it.
 const maxDepth = 200
 
-func (p *Program) eval(f *File, id syntax.ExprID) meaning {
+// Eval evaluates an expression by the steps of its file's language.
+func (p *Program) Eval(f *File, id syntax.ExprID) Meaning {
 	if id == 0 || p.depth > maxDepth {
-		return meaning{}
+		return Meaning{}
 	}
 	p.depth++
 	defer func() { p.depth-- }()
-	e, known := &f.Exprs[id], p.known(f, id)
+	return f.Steps().Expr(f, id)
+}
+
+// Expr evaluates operands first, and takes an indexer's word for any site that has one.
+// For open(path).Save, the name open is a function, calling it gives an instance
+// of its result type, and Save is looked up among that type's members.
+func (l *Language) Expr(f *File, id syntax.ExprID) Meaning {
+	e, known := &f.Exprs[id], l.precise(f, id)
 	switch e.Op {
 	case syntax.Name:
 		if known != nil {
-			return p.denote(known)
+			return l.denote(known)
 		}
-		return p.name(f, e)
+		return l.steps.Name(QueryAt(f, e))
 	case syntax.Member:
-		return p.selection(f, e, known)
+		return l.selection(f, e, known)
 	case syntax.Import:
-		return p.module(f, int(e.X)).meaning()
+		return l.module(f, int(e.X)).meaning()
 	case syntax.Default:
 		if known != nil {
-			return p.denote(known)
+			return l.denote(known)
 		}
-		return p.defaultExport(p.eval(f, e.X).value.module)
+		return l.defaultExport(l.Eval(f, e.X).Value.module)
 	case syntax.Super:
 		s := f.Symbol(syntax.DeclID(e.X))
-		if in := f.Symbol(e.In); f.Rules.SuperMethod && in.Kind == graph.KindMethod {
-			m := p.inherited(value{kind: super, symbol: s}, query{from: f, name: in.Name})
-			m.exact = true
-			return m
-		}
-		m := meaning{value: value{kind: super, symbol: s}, exact: true, local: e.Use != graph.UseCall}
-		if bases := p.basesOf(s); len(bases) > 0 && !m.local {
-			m.symbol = bases[0].symbol
+		m := Meaning{Value: Value{Kind: Super, Symbol: s}, Exact: true, Local: e.Use != graph.UseCall}
+		if bases := l.Bases(s); len(bases) > 0 && !m.Local {
+			m.Symbol = bases[0].Symbol
 		}
 		return m
 	case syntax.Implied:
-		if v := p.eval(f, e.X).value; v.kind == instance && v.symbol.File != nil {
-			return p.denote(v.symbol)
+		if v := l.Eval(f, e.X).Value; v.Kind == Instance && v.Symbol.File != nil {
+			return l.denote(v.Symbol)
 		}
-		return meaning{local: true}
+		return Meaning{Local: true}
 	case syntax.Record:
-		return meaning{value: value{kind: record, file: f, index: int32(id)}}
+		return Meaning{Value: Value{Kind: Record, file: f, index: int32(id)}}
 	case syntax.Builtin:
-		return meaning{value: value{kind: instance, symbol: p.External(builtinPackage, f.Modules[e.X], "")}}
+		return Meaning{Value: Value{Kind: Instance, Symbol: l.External(BuiltinPackage, f.Modules[e.X], "")}}
 	case syntax.Declared, syntax.This:
-		return p.denote(f.Symbol(syntax.DeclID(e.X)))
+		return l.denote(f.Symbol(syntax.DeclID(e.X)))
 	}
-	return meaning{value: p.compute(f, e)}
+	return Meaning{Value: l.compute(f, e)}
 }
 
-// selection evaluates x.name.
-func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) meaning {
-	if f.Exprs[e.X].Op == syntax.Keywords {
-		return p.keyword(f, e)
-	}
-	receiver := p.eval(f, e.X)
-	m := p.member(receiver.value, queryAt(f, e))
-	if f.Rules.Setter != "" && e.Use == graph.UseWrite {
-		if setter := p.member(receiver.value, query{from: f, name: f.NameOf(e) + f.Rules.Setter}); setter.symbol != nil {
-			m = setter
+// selection evaluates x.name. Known is what an indexer said of it, or nil.
+func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) Meaning {
+	receiver, q := p.Eval(f, e.X), QueryAt(f, e)
+	var m Meaning
+	if known == nil {
+		m = p.orExtension(f.Steps().Select(receiver.Value, q), receiver.Value, q)
+	} else {
+		m = p.member(receiver.Value, q) // for its type arguments, which an indexer does not give
+		if m.Symbol != known {
+			m = p.denote(known)
 		}
 	}
-	if known == nil && (m.symbol == nil || m.symbol.File == nil) && !m.ambiguous {
-		m = p.beyondMembers(receiver.value, queryAt(f, e), m)
+	if m.Symbol != nil && m.Symbol.Fluent && (receiver.Value.Kind == Named || receiver.Value.Kind == Instance) {
+		m.Value = Compose(Function, InstanceOf(receiver.Value))
 	}
-	if known != nil && m.symbol != known {
-		m = p.denote(known)
-	}
-	if m.symbol != nil && m.symbol.Fluent && (receiver.value.kind == named || receiver.value.kind == instance) {
-		m.value = compose(function, instanceOf(receiver.value))
-	}
-	// A method that is named through its class is that class's.
-	throughClass := receiver.symbol != nil && (receiver.symbol.Kind == graph.KindClass || f.Rules.Virtual && receiver.symbol.Kind.IsType()) &&
-		f.Exprs[e.X].IsSite()
-	m.exact = receiver.value.kind == super || throughClass
+	m.Exact = f.stopsDispatch(e.X, receiver)
 	return m
 }
 
+// IsExact reports whether a site names a member in a way that never dispatches,
+// as super.save and Base.save do.
+func (p *Program) IsExact(f *File, e *syntax.Expr) bool {
+	return e.Op == syntax.Member && f.stopsDispatch(e.X, p.Eval(f, e.X))
+}
+
+func (f *File) stopsDispatch(receiver syntax.ExprID, m Meaning) bool {
+	return m.Value.Kind == Super || m.Symbol != nil && f.Exprs[receiver].IsSite() && f.Steps().StopsDispatch(m.Symbol)
+}
+
 // denote returns the meaning of a name that denotes s.
-func (p *Program) denote(s *Symbol) meaning {
-	m := meaning{symbol: s, value: value{kind: named, symbol: s}}
+func (p *Program) denote(s *Symbol) Meaning {
+	m := Meaning{Symbol: s, Value: Value{Kind: Named, Symbol: s}}
 	switch s.Kind {
 	case graph.KindVariable, graph.KindConstant, graph.KindField, graph.KindProperty:
-		if m.value = p.typeOf(s); s.members != nil {
-			m.value = value{kind: instance, symbol: s}
+		m.Value = p.typeOf(s)
+		if s.Members != nil {
+			m.Value = Value{Kind: Instance, Symbol: s}
 		}
 	}
 	return m
 }
 
 // typeOf evaluates a symbol's [syntax.Decl.Type], once.
-func (p *Program) typeOf(s *Symbol) value {
+func (p *Program) typeOf(s *Symbol) Value {
 	if s.Type == 0 {
-		return value{}
+		return Value{}
 	}
 	if s.value == nil {
-		s.value = new(value) // a cycle meets this, and stays unknown
-		*s.value = p.eval(s.File, s.Type).value
+		s.value = new(Value) // a cycle meets this, and stays unknown
+		*s.value = p.Eval(s.File, s.Type).Value
 	}
 	return *s.value
 }
 
 // memo evaluates an expression once, however often it is asked for.
-func (p *Program) memo(f *File, id syntax.ExprID) value {
+func (p *Program) memo(f *File, id syntax.ExprID) Value {
 	v, ok := f.memos[id]
 	if !ok && id != 0 {
 		if f.memos == nil {
-			f.memos = map[syntax.ExprID]value{}
+			f.memos = map[syntax.ExprID]Value{}
 		}
-		f.memos[id] = value{} // a cycle meets this, and stays unknown
-		v = p.eval(f, id).value
+		f.memos[id] = Value{} // a cycle meets this, and stays unknown
+		v = p.Eval(f, id).Value
 		f.memos[id] = v
 	}
 	return v

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -17,50 +18,65 @@ type Relation struct {
 	Direct     bool
 }
 
-// hierarchy collects relations, each pair once, in a fixed order.
-type hierarchy struct {
+// A NearMatch is a type that implements an interface only if types of dependencies
+// in their signatures are aliases.
+type NearMatch struct {
+	Type, Interface *Symbol
+	Unseen          []*Symbol // those types
+	Checked         bool      // an indexer that had the dependencies would have said so
+}
+
+// A Hierarchy collects relations, each pair once, in a fixed order.
+type Hierarchy struct {
 	*Program
 	all   []Relation
 	index map[[2]*Symbol]int
 	above map[*Symbol][]int
-	near  []NearMatch
+	Near  []NearMatch
 }
 
 // Relations returns what extends, implements, overrides and constructs what,
 // transitively closed. The stated ones come from indexers, which alone know the
 // insides of dependencies. It also returns the pairs that it could not decide.
 func (p *Program) Relations(stated []Relation) ([]Relation, []NearMatch) {
-	h := &hierarchy{Program: p, index: map[[2]*Symbol]int{}, above: map[*Symbol][]int{}}
-	for s := range p.symbols {
+	h := &Hierarchy{Program: p, index: map[[2]*Symbol]int{}, above: map[*Symbol][]int{}}
+	for s := range p.Symbols {
 		h.addDeclared(s)
 	}
 	for _, s := range p.extended {
 		h.addDeclared(s)
 	}
 	for _, r := range stated {
-		h.add(r)
+		h.Add(r)
 	}
-	h.addStructural()
+	for _, l := range p.languages {
+		l.steps.Relate(h, l.indexed)
+	}
 	h.close()
 	for _, r := range slices.Clone(h.all) {
 		if r.Kind != graph.Overrides {
 			h.addOverrides(r)
 		}
 	}
-	for s := range p.symbols {
+	for s := range p.Symbols {
 		h.addVia(s)
 	}
 	h.close()
-	for s := range p.symbols {
+	for s := range p.Symbols {
 		if s.Kind == graph.KindClass || s.Kind == graph.KindStruct {
 			h.addConstructors(s)
 		}
 	}
-	return h.all, slices.DeleteFunc(h.near, func(n NearMatch) bool { return h.related(n.Type, n.Interface) })
+	return h.all, slices.DeleteFunc(h.Near, func(n NearMatch) bool { return h.Related(n.Type, n.Interface) })
 }
 
-// symbols yields each symbol of the repository once.
-func (p *Program) symbols(yield func(*Symbol) bool) {
+// NoteImplements keeps for [TypeSteps.Relate] what the indexer of a file said of two types.
+func (f *File) NoteImplements(below, above *Symbol) {
+	f.lang.indexed = append(f.lang.indexed, Relation{From: below, To: above, Kind: graph.Implements, Direct: true})
+}
+
+// Symbols yields each symbol of the repository once.
+func (p *Program) Symbols(yield func(*Symbol) bool) {
 	for _, f := range p.Files {
 		for i := range f.Symbols {
 			if s := &f.Symbols[i]; !s.IsPart() && !yield(s) {
@@ -70,7 +86,8 @@ func (p *Program) symbols(yield func(*Symbol) bool) {
 	}
 }
 
-func (h *hierarchy) add(r Relation) {
+// Add adds a relation, or strengthens the one that the pair has.
+func (h *Hierarchy) Add(r Relation) {
 	pair := [2]*Symbol{r.From, r.To}
 	if i, ok := h.index[pair]; ok {
 		h.all[i].Confidence = min(h.all[i].Confidence, r.Confidence)
@@ -82,27 +99,39 @@ func (h *hierarchy) add(r Relation) {
 	}
 }
 
-func (h *hierarchy) related(from, to *Symbol) bool {
+// Above yields what a symbol is related to so far, nearest first.
+func (h *Hierarchy) Above(s *Symbol) iter.Seq[Relation] {
+	return func(yield func(Relation) bool) {
+		for _, i := range h.above[s] {
+			if !yield(h.all[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Related reports whether there is a relation from one symbol to another so far.
+func (h *Hierarchy) Related(from, to *Symbol) bool {
 	_, ok := h.index[[2]*Symbol{from, to}]
 	return ok
 }
 
 // addDeclared adds the bases that a declaration names.
-func (h *hierarchy) addDeclared(s *Symbol) {
-	for i, base := range h.basesOf(s) {
-		f := s.supers[i].file
-		head := f.Head(s.supers[i].id)
-		if base.symbol == nil || head == 0 || f.Exprs[head].Flags&syntax.Embedded != 0 {
+func (h *Hierarchy) addDeclared(s *Symbol) {
+	for i, base := range h.Bases(s) {
+		f := s.BaseExprs[i].File
+		head := f.Head(s.BaseExprs[i].ID)
+		if base.Symbol == nil || head == 0 || f.Exprs[head].Flags&syntax.Embedded != 0 {
 			continue
 		}
-		r := Relation{From: s, To: base.symbol, Kind: graph.Implements, Confidence: graph.Inferred, Direct: true}
-		if f.Exprs[head].Use != graph.UseImplements && s.Kind.IsType() && !Implements(s.Kind, base.symbol.Kind) {
+		r := Relation{From: s, To: base.Symbol, Kind: graph.Implements, Confidence: graph.Inferred, Direct: true}
+		if f.Exprs[head].Use != graph.UseImplements && s.Kind.IsType() && !Implements(s.Kind, base.Symbol.Kind) {
 			r.Kind = graph.Extends
 		}
-		if h.known(f, head) != nil {
+		if h.precise(f, head) != nil {
 			r.Confidence = graph.Precise
 		}
-		h.add(r)
+		h.Add(r)
 	}
 }
 
@@ -113,40 +142,39 @@ func Implements(kind, base graph.Kind) bool {
 }
 
 // close adds what follows from two relations in a row.
-func (h *hierarchy) close() {
+func (h *Hierarchy) close() {
 	for i := 0; i < len(h.all); i++ { // it grows
 		r := h.all[i]
-		for _, j := range h.above[r.To] {
-			next := h.all[j]
-			h.add(Relation{From: r.From, To: next.To, Kind: max(r.Kind, next.Kind), Confidence: max(r.Confidence, next.Confidence)})
+		for next := range h.Above(r.To) {
+			h.Add(Relation{From: r.From, To: next.To, Kind: max(r.Kind, next.Kind), Confidence: max(r.Confidence, next.Confidence)})
 		}
 	}
 }
 
 // addOverrides ties each member of a base to the one that the type has in its place.
-func (h *hierarchy) addOverrides(r Relation) {
+func (h *Hierarchy) addOverrides(r Relation) {
 	if r.To.File == nil {
 		return
 	}
-	for _, name := range slices.Sorted(maps.Keys(r.To.members)) {
-		own := r.From.members[name]
+	for _, name := range slices.Sorted(maps.Keys(r.To.Members)) {
+		own := r.From.Members[name]
 		if r.From.File == nil && own == nil {
-			if !r.To.File.Rules.Structural {
+			if r.From.BaseExprs != nil { // the repository gave it the base, and declares what it overrides
 				continue
 			}
-			// a dependency's type has them all, or it would not implement the interface
+			// An indexer found that a dependency's type implements the interface, so it has every member.
 			own = []*Symbol{h.External(r.From.Package, r.From.Qualified+"."+name, graph.KindMethod)}
 		} else if own == nil { // it may inherit one from elsewhere
-			m := h.member(value{kind: instance, symbol: r.From}, query{from: r.From.File, name: name}).symbol
-			if m == nil || m.File == nil || m.Flags&graph.Abstract != 0 || h.related(r.To, m.Holder) {
+			m := h.member(Value{Kind: Instance, Symbol: r.From}, Query{From: r.From.File, Name: name}).Symbol
+			if !m.HasSource() || m.Flags&graph.Abstract != 0 || h.Related(r.To, m.Holder) {
 				continue
 			}
 			own = []*Symbol{m}
 		}
-		for _, base := range r.To.members[name] {
+		for _, base := range r.To.Members[name] {
 			for _, m := range own {
-				if h.overrides(m, base) {
-					h.add(Relation{From: m, To: base, Kind: graph.Overrides, Confidence: r.Confidence, Direct: r.Direct})
+				if r.To.File.Steps().Overrides(h, m, base) {
+					h.Add(Relation{From: m, To: base, Kind: graph.Overrides, Confidence: r.Confidence, Direct: r.Direct})
 				}
 			}
 		}
@@ -155,36 +183,34 @@ func (h *hierarchy) addOverrides(r Relation) {
 
 // addVia ties a member to that of the interface which it names, where no relation
 // of types does: the interface is a dependency's, or the type is any at all.
-func (h *hierarchy) addVia(s *Symbol) {
-	via := h.memo(s.File, s.Via).symbol
+func (h *Hierarchy) addVia(s *Symbol) {
+	via := h.memo(s.File, s.Via).Symbol
 	if via == nil || s.Kind != graph.KindMethod {
 		return
 	}
 	r := Relation{From: s, Kind: graph.Overrides, Confidence: graph.Inferred, Direct: true}
-	if h.known(s.File, s.File.Head(s.Via)) != nil {
+	if h.precise(s.File, s.File.Head(s.Via)) != nil {
 		r.Confidence = graph.Precise
 	}
 	if via.File == nil {
 		r.To = h.External(via.Package, via.Qualified+"."+s.Name, graph.KindMethod)
-	} else if members := via.members[s.Name]; len(members) == 1 {
+	} else if members := via.Members[s.Name]; len(members) == 1 {
 		r.To = members[0]
 	}
 	if r.To != nil {
-		h.add(r)
+		h.Add(r)
 	}
 }
 
-// overrides reports whether a member takes the place of a base's namesake.
-func (h *hierarchy) overrides(m, base *Symbol) bool {
+// Overrides holds unless either member cannot take part, or their parameters differ.
+func (l *Language) Overrides(_ *Hierarchy, m, base *Symbol) bool {
 	switch {
 	case m.Via != 0:
-		return h.memo(m.File, m.Via).symbol == base.Holder
-	case m.File != nil && m.File.Rules.Virtual && m.Kind == graph.KindMethod && (m.Sealed || base.Sealed):
-		return h.isVirtual(base) && h.sameParameters(m, base)
+		return l.memo(m.File, m.Via).Symbol == base.Holder
 	case !overridable(m) || !overridable(base):
 		return false
 	}
-	return m.File == nil || !m.File.Rules.Overloads || h.sameParameters(m, base)
+	return m.File == nil || !m.File.Rules.Overloads || l.SameParameters(m, base)
 }
 
 func overridable(s *Symbol) bool {
@@ -192,18 +218,14 @@ func overridable(s *Symbol) bool {
 }
 
 // addConstructors ties a class to its own constructors, else to those that it inherits.
-func (h *hierarchy) addConstructors(class *Symbol) {
-	from, confidence := class.constructors, graph.Precise
-	direct := len(from) > 0
-	for _, i := range h.above[class] { // nearest first
-		if r := h.all[i]; len(from) == 0 && r.Kind == graph.Extends {
-			from, confidence = r.To.constructors, r.Confidence
+func (h *Hierarchy) addConstructors(class *Symbol) {
+	owner, confidence := class, graph.Precise
+	for r := range h.Above(class) {
+		if len(owner.Constructors) == 0 && r.Kind == graph.Extends {
+			owner, confidence = r.To, r.Confidence
 		}
 	}
-	for _, constructor := range from {
-		if class.File.Rules.NamedConstructors && constructor.Name != constructor.Holder.Name {
-			continue
-		}
-		h.all = append(h.all, Relation{From: constructor, To: class, Kind: graph.Constructs, Confidence: confidence, Direct: direct})
+	for _, constructor := range class.File.Steps().Constructors(owner, Query{From: class.File}) {
+		h.all = append(h.all, Relation{From: constructor, To: class, Kind: graph.Constructs, Confidence: confidence, Direct: owner == class})
 	}
 }

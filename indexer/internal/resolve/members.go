@@ -6,54 +6,52 @@ import (
 )
 
 // member looks up v.name as a file sees it.
-func (p *Program) member(v value, q query) meaning {
-	switch v.kind {
-	case unknown:
-		return meaning{}
-	case imported:
-		return p.moduleMember(v.module, q)
-	case param:
-		return p.member(v.arg(0), q)
-	case union:
-		return p.unionMember(v, q)
-	case record:
-		return p.recordMember(v, q)
-	case super:
-		return p.inherited(v, q)
-	case named, instance:
-		if v.symbol.File != nil {
-			return p.declaredMember(v, q)
+func (p *Program) member(v Value, q Query) Meaning { return q.From.Steps().Member(v, q) }
+
+// Member looks among a type's own members, then in its bases, then in the type
+// that it is defined as.
+func (l *Language) Member(v Value, q Query) Meaning {
+	switch v.Kind {
+	case Unknown:
+		return Meaning{}
+	case Imported:
+		return l.moduleMember(v.module, q)
+	case Param:
+		return l.member(v.Arg(0), q)
+	case Union:
+		return l.unionMember(v, q)
+	case Record:
+		return l.recordMember(v, q)
+	case Super:
+		return v.Symbol.File.Steps().Inherited(v, q)
+	case Named, Instance:
+		if v.Symbol.File != nil {
+			return l.declaredMember(v, q)
 		}
 	}
-	return p.foreignMember(v, q)
+	return l.foreignMember(v, q)
 }
 
 // foreignMember looks in a built-in type or a dependency's, to which the
 // repository may have added members.
-func (p *Program) foreignMember(v value, q query) meaning {
-	if v.kind == list && v.symbol == nil && q.from.Rules.Array != "" {
-		v.symbol = p.External(builtinPackage, q.from.Rules.Array, "")
-	}
-	if v.symbol != nil && v.symbol.members[q.name] != nil {
+func (p *Program) foreignMember(v Value, q Query) Meaning {
+	if v.Symbol != nil && v.Symbol.Members[q.Name] != nil {
 		// Through the type's name, an instance's property is not meant, but a namesake that the type has.
-		if m := p.choose(v.symbol.members[q.name], q); v.kind != named || m.symbol == nil || !m.symbol.isInstanceData() {
+		if m := p.choose(v.Symbol.Members[q.Name], q); v.Kind != Named || m.Symbol == nil || !m.Symbol.isInstanceData() {
 			return m
 		}
 	}
-	m := meaning{local: true}
-	if v.symbol != nil && v.symbol.Package != builtinPackage {
-		m = p.externalMember(v.symbol, q.name)
+	m := Meaning{Local: true}
+	if v.Symbol != nil && v.Symbol.Package != BuiltinPackage {
+		m = p.ExternalMember(v.Symbol, q.Name)
 	}
-	switch op := q.from.Rules.Accessors[q.name]; {
-	case op == syntax.Same && v.kind >= list:
-		m.value = compose(function, v)
-	case op != syntax.None && v.kind >= list:
-		m.value = compose(function, p.part(&syntax.Expr{Op: op}, v))
-	case v.kind != named || m.local:
-		m.value = value{} // of a type that only the dependency knows
-	}
-	if q.from.Rules.AccessorProperties && m.value.kind == function && q.site != nil && q.site.Use != graph.UseCall {
-		m.value = m.value.arg(0)
+	switch op := q.From.Rules.Accessors[q.Name]; {
+	case op == syntax.Same && v.IsComposite():
+		m.Value = Compose(Function, v)
+	case op != syntax.None && v.IsComposite():
+		m.Value = Compose(Function, p.part(&syntax.Expr{Op: op}, v))
+	case v.Kind != Named || m.Local:
+		m.Value = Value{} // of a type that only the dependency knows
 	}
 	return m
 }
@@ -62,39 +60,40 @@ func (s *Symbol) isInstanceData() bool {
 	return (s.Kind == graph.KindProperty || s.Kind == graph.KindField) && s.Flags&graph.Static == 0
 }
 
-func (p *Program) externalMember(of *Symbol, name string) meaning {
+// ExternalMember takes it on trust that a symbol of a dependency has a member.
+func (p *Program) ExternalMember(of *Symbol, name string) Meaning {
 	if of.Qualified != "" {
 		name = of.Qualified + "." + name
 	}
 	s := p.External(of.Package, name, "")
-	return meaning{symbol: s, value: value{kind: named, symbol: s}}
+	return Meaning{Symbol: s, Value: Value{Kind: Named, Symbol: s}}
 }
 
-func (p *Program) recordMember(v value, q query) meaning {
+func (p *Program) recordMember(v Value, q Query) Meaning {
 	id := syntax.ExprID(v.index)
 	for ; v.file.Exprs[id].Op == syntax.Record; id = v.file.Exprs[id].Y {
-		if e := &v.file.Exprs[id]; v.file.NameOf(e) == q.name {
-			m := p.eval(v.file, e.X)
-			if m.symbol == nil || !m.symbol.Kind.Callable() && !m.symbol.Kind.IsType() {
-				m.symbol, m.local = nil, true // only a function or class is known by another name
+		if e := &v.file.Exprs[id]; v.file.NameOf(e) == q.Name {
+			m := p.Eval(v.file, e.X)
+			if m.Symbol == nil || !m.Symbol.Kind.Callable() && !m.Symbol.Kind.IsType() {
+				m.Symbol, m.Local = nil, true // only a function or class is known by another name
 			}
 			return m
 		}
 	}
-	return p.member(p.eval(v.file, id).value, q)
+	return p.member(p.Eval(v.file, id).Value, q)
 }
 
 // unionMember accepts a member that only one of the alternatives has, or that they share.
-func (p *Program) unionMember(v value, q query) meaning {
-	var only meaning
-	for _, alternative := range v.args {
+func (p *Program) unionMember(v Value, q Query) Meaning {
+	var only Meaning
+	for _, alternative := range v.Args {
 		m := p.member(alternative, q)
 		switch {
-		case m.symbol == nil && m.value.kind != unknown && !only.found():
+		case m.Symbol == nil && m.Value.Kind != Unknown && !only.Found():
 			only = m // a record's
-		case m.symbol == nil || m.symbol.File == nil:
-		case only.symbol != nil && only.symbol != m.symbol:
-			return meaning{}
+		case !m.Symbol.HasSource():
+		case only.Symbol != nil && only.Symbol != m.Symbol:
+			return Meaning{}
 		default:
 			only = m
 		}
@@ -102,107 +101,113 @@ func (p *Program) unionMember(v value, q query) meaning {
 	return only
 }
 
-func (p *Program) declaredMember(v value, q query) meaning {
-	s := v.symbol
-	namesakes := s.members[q.name]
-	if !q.from.Rules.Overloads { // else a static and an instance method are overloads of each other
-		namesakes = preferring(namesakes, func(m *Symbol) bool { return m.Flags&graph.Static != 0 == (v.kind == named) })
+func (p *Program) declaredMember(v Value, q Query) Meaning {
+	s := v.Symbol
+	namesakes := s.Members[q.Name]
+	if !q.From.Rules.Overloads { // else a static and an instance method are overloads of each other
+		namesakes = Preferring(namesakes, func(m *Symbol) bool { return m.Flags&graph.Static != 0 == (v.Kind == Named) })
 	}
 	own := p.choose(namesakes, q)
-	if own.value.kind == named {
-		own.value.args = v.args // for its result
+	if own.Value.Kind == Named {
+		own.Value.Args = v.Args // for its result
 	} else {
-		own.value = own.value.given(v.args)
+		own.Value = own.Value.Given(v.Args)
 	}
-	if own.symbol != nil && q.space == syntax.TypeSpace && q.from.Rules.ImplicitSelf && !own.symbol.InSpace(q.space) {
-		own = meaning{}
+	if own.Symbol != nil && q.Space == syntax.TypeSpace && q.From.Rules.ImplicitSelf && !own.Symbol.InSpace(q.Space) {
+		own = Meaning{}
 	}
-	if own.symbol != nil && q.site != nil && q.site.Use == graph.UseCall && p.isInert(own.value, q.from) {
-		own = meaning{}
+	if own.Symbol != nil && q.IsCall() && !q.From.Steps().CanCall(own.Value, q.From) {
+		own = Meaning{}
 	}
 	// Where a call cannot mean a field, it may mean a method of a base.
-	hides := own.symbol != nil && (!q.from.Rules.Overloads || q.site == nil || q.site.Use != graph.UseCall ||
-		own.symbol.Kind.Callable() || own.symbol.Kind.IsType())
-	if hides || own.ambiguous || s.visiting {
+	hides := own.Symbol != nil && (!q.From.Rules.Overloads || !q.IsCall() || own.Symbol.Kind.Callable() || own.Symbol.Kind.IsType())
+	if hides || own.Ambiguous || s.visiting {
 		return own
 	}
 	s.visiting = true
 	defer func() { s.visiting = false }()
-	if m := p.inherited(v, q); m.found() || m.ambiguous {
+	if m := v.Symbol.File.Steps().Inherited(v, q); m.Found() || m.Ambiguous {
 		return m
 	}
-	if own.symbol != nil || s.Kind.Callable() {
+	if own.Symbol != nil || s.Kind.Callable() {
 		return own
 	}
-	m := p.member(p.typeOf(s).given(v.args), q)
-	if s.Kind.IsType() && !s.Alias && m.symbol != nil && m.symbol.Kind != graph.KindField {
-		return meaning{} // a type that is defined as another gets its fields, and no methods
+	m := p.member(p.typeOf(s).Given(v.Args), q)
+	if s.Kind.IsType() && !s.Alias && m.Symbol != nil && m.Symbol.Kind != graph.KindField {
+		return Meaning{} // a type that is defined as another gets its fields, and no methods
 	}
 	return m
 }
 
-// isInert reports whether a value is an object that cannot be called, under [Rules.Invoke].
-func (p *Program) isInert(v value, from *File) bool {
-	if from.Rules.Invoke == "" || p.underlying(v, maxNesting).kind != instance {
-		return false
-	}
-	invoke := p.member(v, query{from: from, name: from.Rules.Invoke})
-	return !invoke.ambiguous && (invoke.symbol == nil || invoke.symbol.File == nil)
-}
-
-// inherited looks a member up in the bases of v's type: in the first that has
-// it, or the nearest where members are promoted by embedding.
-func (p *Program) inherited(v value, q query) meaning {
-	var best meaning
-	structural := v.symbol.File.Rules.Structural
-	for _, base := range p.basesOf(v.symbol) {
-		if structural && base.symbol != nil && base.symbol.Name == q.name {
-			return meaning{symbol: base.symbol, value: base.given(v.args)} // the embedded field
-		}
-		if base.symbol == nil || base.symbol.File == nil {
-			continue
-		}
-		m := p.member(base.given(v.args), q)
-		if m.ambiguous && best.symbol == nil {
+// Inherited takes the member of the first base that has one, unless a later base's overrides it.
+func (l *Language) Inherited(v Value, q Query) Meaning {
+	var best Meaning
+	for _, base := range l.Bases(v.Symbol) {
+		m := l.InBase(base.Given(v.Args), q)
+		if m.Ambiguous && best.Symbol == nil {
 			return m
 		}
-		if m.symbol == nil || m.symbol.File == nil {
-			continue
-		}
-		m.depth++
-		if best.symbol == nil || structural && m.depth < best.depth || p.inherits(m.symbol.Holder, best.symbol.Holder, maxNesting) {
+		if m.Symbol != nil && (best.Symbol == nil || l.Inherits(m.Symbol.Holder, best.Symbol.Holder)) {
 			best = m
 		}
 	}
 	return best
 }
 
-// inherits reports whether base is among the ancestors of s.
+// InBase looks a member up in one base. Only the repository's own count: a
+// dependency's type would seem to have them all.
+func (p *Program) InBase(base Value, q Query) Meaning {
+	if !base.Symbol.HasSource() {
+		return Meaning{}
+	}
+	m := p.member(base, q)
+	if m.Symbol.HasSource() {
+		m.Depth++
+	} else if !m.Ambiguous {
+		return Meaning{}
+	}
+	return m
+}
+
+// Inherits reports whether base is among the ancestors of s.
+func (p *Program) Inherits(s, base *Symbol) bool { return p.inherits(s, base, MaxNesting) }
+
 func (p *Program) inherits(s, base *Symbol, depth int) bool {
 	if s == nil || depth == 0 {
 		return false
 	}
-	for _, b := range p.basesOf(s) {
-		if b.symbol == base || p.inherits(b.symbol, base, depth-1) {
+	for _, b := range p.Bases(s) {
+		if b.Symbol == base || p.inherits(b.Symbol, base, depth-1) {
 			return true
 		}
 	}
 	return false
 }
 
-// basesOf evaluates a symbol's bases, once.
-func (p *Program) basesOf(s *Symbol) []value {
+// Bases evaluates a symbol's bases, once.
+func (p *Program) Bases(s *Symbol) []Value {
 	if !s.hasBases {
 		s.hasBases = true
-		bases := make([]value, len(s.supers))
-		for i, at := range s.supers {
-			base := p.eval(at.file, at.id).value
-			if base.kind == imported {
-				base = p.whole(base.module).value
+		bases := make([]Value, len(s.BaseExprs))
+		for i, at := range s.BaseExprs {
+			base := p.Eval(at.File, at.ID).Value
+			if base.Kind == Imported {
+				base = p.whole(base.module).Value
 			}
-			bases[i] = instanceOf(base)
+			bases[i] = InstanceOf(base)
 		}
 		s.bases = bases
 	}
 	return s.bases
+}
+
+// Unalias follows a type alias to the type that it names, or returns nil if that is not known.
+func (p *Program) Unalias(s *Symbol) *Symbol {
+	for range MaxNesting {
+		if s == nil || !s.Alias {
+			break
+		}
+		s = p.typeOf(s).Symbol
+	}
+	return s
 }

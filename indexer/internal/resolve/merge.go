@@ -11,7 +11,7 @@ import (
 // join the first. Two definitions stay apart, as those of two programs must.
 func merge(files []*File) {
 	type identity struct {
-		lang *language
+		lang *Language
 		key  string
 	}
 	groups := map[identity][]*Symbol{}
@@ -37,7 +37,7 @@ func merge(files []*File) {
 			}
 			if whole := candidates[0]; whole != s && (len(candidates) == 1 || whole.Partial) {
 				if s.whole = whole; s.Forward {
-					whole.announce(s)
+					whole.takeFromPrototype(s)
 				}
 			}
 		}
@@ -57,4 +57,13 @@ func (f *File) Symbol(id syntax.DeclID) *Symbol {
 		s = s.whole
 	}
 	return s
+}
+
+// takeFromPrototype gives a definition what only its declaration in a header says.
+func (s *Symbol) takeFromPrototype(by *Symbol) {
+	s.DeclaredIn = append(s.DeclaredIn, by.File)
+	s.Internal = s.Internal && (by.Internal || !s.Kind.IsType())
+	if s.Owner != 0 { // a::f does not say whether a is a class or a namespace
+		s.Qualified, s.Kind, s.Sealed, s.Flags = by.Qualified, by.Kind, by.Sealed, by.Flags
+	}
 }

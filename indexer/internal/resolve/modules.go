@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"slices"
-	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
 )
@@ -19,11 +18,11 @@ type module struct {
 	namespace bool
 }
 
-func (m *module) meaning() meaning {
+func (m *module) meaning() Meaning {
 	if m == nil {
-		return meaning{}
+		return Meaning{}
 	}
-	return meaning{symbol: m.symbol, value: value{kind: imported, module: m}}
+	return Meaning{Symbol: m.symbol, Value: Value{Kind: Imported, module: m}}
 }
 
 // module returns what a file's import number i leads to, or nil.
@@ -38,13 +37,13 @@ func (p *Program) module(f *File, i int) *module {
 }
 
 func (p *Program) find(from *File, name string, external bool) *module {
-	at := from.lang.Find(from.Path, name)
+	at := from.lang.modules.Find(from.Path, name)
 	m := &module{name: name, from: from, file: p.byPath[at.File], scope: from.lang.scopes[at.Scope]}
 	switch {
 	case m.file != nil:
 		m.symbol = &m.file.Symbols[0]
 	case m.scope != nil:
-		m.symbol = &m.scope.lead.Symbols[0]
+		m.symbol = &m.scope.representative.Symbols[0]
 	case at.Namespace != "" && from.lang.namespaces[at.Namespace] != nil:
 		m.name, m.namespace = at.Namespace, true
 	case at.External+at.Namespace != "" && external:
@@ -55,9 +54,18 @@ func (p *Program) find(from *File, name string, external bool) *module {
 	return m
 }
 
+// Import returns what a file would get by importing a module. Unless external is
+// set, that is nothing for a dependency.
+func (p *Program) Import(from *File, name string, external bool) Meaning {
+	return p.find(from, name, external).meaning()
+}
+
+// ImportedAs returns the file that imports an [Imported] value, and the name that it writes.
+func (v Value) ImportedAs() (from *File, name string) { return v.module.from, v.module.name }
+
 // Stray asks [StrayModules] about an import.
 func (f *File) Stray(site *syntax.Expr) (alias, remedy string) {
-	if modules, ok := f.lang.Modules.(StrayModules); ok {
+	if modules, ok := f.lang.modules.(StrayModules); ok {
 		return modules.Stray(f.Path, f.Modules[site.X])
 	}
 	return "", ""
@@ -66,79 +74,76 @@ func (f *File) Stray(site *syntax.Expr) (alias, remedy string) {
 // Lookup finds a symbol by its module and its qualified name, as a file would.
 // It also reports whether the module is in the repository.
 func (p *Program) Lookup(from *File, module string, names []string) (_ *Symbol, inRepository bool) {
-	m := p.find(from, module, false).meaning()
+	m := p.Import(from, module, false)
 	if !m.listable() {
 		return nil, false
 	}
 	for _, name := range names {
-		m = p.member(m.value, query{from: from, name: name})
+		m = p.member(m.Value, Query{From: from, Name: name})
 	}
-	return m.symbol, true
+	return m.Symbol, true
 }
 
 // moduleMember looks up what a module offers under a name.
-func (p *Program) moduleMember(m *module, q query) meaning {
-	name := q.name
+func (p *Program) moduleMember(m *module, q Query) Meaning {
+	name := q.Name
 	switch {
 	case m.namespace:
 		return p.inNamespace(m.name, q)
 	case m.scope != nil:
 		return p.choose(m.scope.names[name], q)
 	case m.file != nil:
-		if found := p.export(m.file, q); found.found() {
+		if found := p.export(m.file, q); found.Found() {
 			return found
 		}
-		if whole := p.whole(m); whole.found() && !m.file.asking("="+name) {
-			defer m.file.answered("=" + name)
-			return p.member(whole.value, q)
+		if whole := p.whole(m); whole.Found() {
+			if !m.file.beginLookup("=" + name) {
+				break
+			}
+			defer m.file.endLookup("=" + name)
+			return p.member(whole.Value, q)
 		}
 	case m.symbol != nil:
-		return p.externalMember(m.symbol, name)
+		return p.ExternalMember(m.symbol, name)
 	}
-	if m.from.Rules.Submodules {
-		if !strings.HasSuffix(m.name, ".") {
-			name = "." + name
-		}
-		return p.find(m.from, m.name+name, false).meaning()
-	}
-	return meaning{}
+	return Meaning{}
 }
 
 // export looks up what a file exports under a name, by itself or by passing on
 // another's exports.
-func (p *Program) export(f *File, q query) meaning {
-	name, space := q.name, q.space
-	question := name
+func (p *Program) export(f *File, q Query) Meaning {
+	name, space := q.Name, q.Space
+	key := name
 	if space == syntax.TypeSpace { // a module may pass on a value of its own name
-		question = ":" + name
+		key = ":" + name
 	}
-	if f.asking(question) {
-		return meaning{}
+	if !f.beginLookup(key) {
+		return Meaning{}
 	}
-	defer f.answered(question)
-	var best meaning
-	consider := func(m meaning) {
-		if !best.found() || m.symbol != nil && (best.symbol == nil || !best.symbol.InSpace(space) && m.symbol.InSpace(space)) {
+	defer f.endLookup(key)
+	var best Meaning
+	consider := func(m Meaning) {
+		if !best.Found() || m.Symbol != nil && (best.Symbol == nil || !best.Symbol.InSpace(space) && m.Symbol.InSpace(space)) {
 			best = m
 		}
 	}
 	if f.Exports == nil {
 		for _, id := range slices.Backward(f.Top[name]) {
 			if f.Bindings[id].Space.Admits(space) {
-				consider(p.binding(f, id, q))
+				consider(p.Binding(f, id, q))
 			}
 		}
 	}
 	for _, id := range f.Exports[name] {
 		consider(p.passedOn(f, id, q))
 	}
-	if best.found() || name == syntax.DefaultExport || name == syntax.WholeExport {
+	if best.Found() || name == syntax.DefaultExport || name == syntax.WholeExport {
 		return best
 	}
 	for _, w := range f.Wildcards {
 		if w.Passed && !slices.Contains(w.Hidden, name) {
-			if from := p.eval(f, w.From); from.listable() {
-				consider(p.member(from.value, q))
+			if from := p.Eval(f, w.From); from.listable() {
+				consider(p.member(from.Value, q))
 			}
 		}
 	}
@@ -146,20 +151,20 @@ func (p *Program) export(f *File, q query) meaning {
 }
 
 // whole is the one value that a module stands for, if it does.
-func (p *Program) whole(m *module) meaning {
+func (p *Program) whole(m *module) Meaning {
 	switch {
 	case m.file != nil && m.file.Exports[syntax.WholeExport] != nil:
-		return p.export(m.file, query{from: m.from, name: syntax.WholeExport})
+		return p.export(m.file, Query{From: m.from, Name: syntax.WholeExport})
 	case m.symbol != nil && m.symbol.External():
-		return p.externalMember(m.symbol, syntax.DefaultExport)
+		return p.ExternalMember(m.symbol, syntax.DefaultExport)
 	}
-	return meaning{}
+	return Meaning{}
 }
 
 // defaultExport falls back on the module itself, as bundlers do.
-func (p *Program) defaultExport(m *module) meaning {
+func (p *Program) defaultExport(m *module) Meaning {
 	if m != nil && m.file != nil {
-		if found := p.export(m.file, query{from: m.from, name: syntax.DefaultExport}); found.found() {
+		if found := p.export(m.file, Query{From: m.from, Name: syntax.DefaultExport}); found.Found() {
 			return found
 		}
 	}

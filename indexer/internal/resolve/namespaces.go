@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/repo"
-	"example.com/codegraph/internal/graph"
 )
 
 // ByNamespace is the [Rules.Modules] of a language whose imports name
@@ -34,7 +33,7 @@ func nearestBuild(from *File, candidates []*Symbol) []*Symbol {
 			return s.File != nil && len(s.File.Place.Builds) > 0 && s.File.Place.Builds[0] == build
 		}
 		if slices.ContainsFunc(candidates, in) {
-			return preferring(candidates, in)
+			return Preferring(candidates, in)
 		}
 	}
 	return candidates
@@ -43,7 +42,7 @@ func nearestBuild(from *File, candidates []*Symbol) []*Symbol {
 func (namespaceModules) Find(_, module string) Location { return Location{Namespace: module} }
 
 // namespace returns the scope of a namespace, making it and those around it if need be.
-func (l *language) namespace(name string) *scope {
+func (l *Language) namespace(name string) *scope {
 	if l.namespaces[name] == nil {
 		l.namespaces[name] = &scope{names: map[string][]*Symbol{}}
 		if name != "" {
@@ -69,7 +68,7 @@ func Under(roots ...string) func(string) bool {
 func (f *File) joinNamespaces() {
 	for _, w := range f.Wildcards {
 		if w.Everywhere {
-			f.lang.everywhere[f.build()] = append(f.everywhere(), expression{f, w.From})
+			f.lang.everywhere[f.build()] = append(f.everywhere(), Expression{f, w.From})
 		}
 	}
 	for _, namespace := range f.Namespaces {
@@ -81,34 +80,35 @@ func (f *File) joinNamespaces() {
 }
 
 // everywhere returns the wildcard imports that all files of f's build module have.
-func (f *File) everywhere() []expression { return f.lang.everywhere[f.build()] }
+func (f *File) everywhere() []Expression { return f.lang.everywhere[f.build()] }
 
 func (f *File) build() string { return cmp.Or(f.Place.Builds...) }
 
 // inNamespace looks a name up among a namespace's declarations and the
 // namespaces inside it.
-func (p *Program) inNamespace(namespace string, q query) meaning {
-	if in := q.from.lang.namespaces[namespace]; in != nil {
-		if candidates := p.visible(in.names[q.from.Rules.key(q.name)], q.from); len(candidates) > 0 {
+func (p *Program) inNamespace(namespace string, q Query) Meaning {
+	steps := q.From.Steps()
+	if in := q.From.lang.namespaces[namespace]; in != nil {
+		if candidates := steps.Visible(in.names[steps.Key(q.Name)], q.From); len(candidates) > 0 {
 			return p.choose(candidates, q)
 		}
 	}
-	inner := strings.TrimPrefix(namespace+"."+q.name, ".")
-	if q.from.lang.namespaces[inner] == nil || q.site != nil && q.site.Use == graph.UseCall {
-		return meaning{}
+	inner := strings.TrimPrefix(namespace+"."+q.Name, ".")
+	if q.From.lang.namespaces[inner] == nil || q.IsCall() {
+		return Meaning{}
 	}
-	return (&module{name: inner, from: q.from, namespace: true}).meaning()
+	return (&module{name: inner, from: q.From, namespace: true}).meaning()
 }
 
 // aroundNamespace looks a name up in the namespaces around one, where the
 // language does, and at last in the global one.
-func (p *Program) aroundNamespace(namespace string, q query) meaning {
+func (p *Program) aroundNamespace(namespace string, q Query) Meaning {
 	for namespace != "" {
-		if namespace = outerNamespace(namespace); namespace == "" || q.from.Rules.NestedNamespaces {
-			if m := p.inNamespace(namespace, q); m.found() {
+		if namespace = outerNamespace(namespace); namespace == "" || q.From.Rules.NestedNamespaces {
+			if m := p.inNamespace(namespace, q); m.Found() {
 				return m
 			}
 		}
 	}
-	return meaning{}
+	return Meaning{}
 }

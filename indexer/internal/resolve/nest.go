@@ -32,12 +32,12 @@ func (f *File) nest() {
 			s.Optional = max(s.Optional, d.Optional)
 		}
 		for _, base := range d.Bases {
-			s.supers = append(s.supers, expression{f, base})
+			s.BaseExprs = append(s.BaseExprs, Expression{f, base})
 		}
 	}
 }
 
-func (f *File) forget() {
+func (f *File) clearMemos() {
 	f.memos = nil
 	for i := range f.Symbols {
 		s := &f.Symbols[i]
@@ -46,29 +46,22 @@ func (f *File) forget() {
 }
 
 func (s *Symbol) add(member *Symbol) {
-	if s.members == nil {
-		s.members = map[string][]*Symbol{}
+	if s.Members == nil {
+		s.Members = map[string][]*Symbol{}
 	}
-	if member.Kind == graph.KindConstructor && !slices.Contains(s.constructors, member) {
-		s.constructors = append(s.constructors, member)
+	if member.Kind == graph.KindConstructor && !slices.Contains(s.Constructors, member) {
+		s.Constructors = append(s.Constructors, member)
 	}
 	// A constructor's name that is its type's means the type.
-	if name := member.Name; (name != s.Name || member.Kind != graph.KindConstructor) && !slices.Contains(s.members[name], member) {
-		s.members[name] = append(s.members[name], member)
+	if name := member.Name; (name != s.Name || member.Kind != graph.KindConstructor) && !slices.Contains(s.Members[name], member) {
+		s.Members[name] = append(s.Members[name], member)
 	}
 }
 
 func (in *scope) add(s *Symbol) {
-	if key := s.File.Rules.key(s.Name); !slices.Contains(in.names[key], s) {
+	if key := s.File.Steps().Key(s.Name); !slices.Contains(in.names[key], s) {
 		in.names[key] = append(in.names[key], s)
 	}
-}
-
-func (r *Rules) key(name string) string {
-	if r.FoldCase {
-		return strings.ToLower(name)
-	}
-	return name
 }
 
 func (f *File) joinScope() {
@@ -77,11 +70,11 @@ func (f *File) joinScope() {
 	}
 	in := f.lang.scopes[f.Place.Scope]
 	if in == nil {
-		in = &scope{lead: f, names: map[string][]*Symbol{}}
+		in = &scope{representative: f, names: map[string][]*Symbol{}}
 		f.lang.scopes[f.Place.Scope] = in
 	}
-	if f.leadership() > in.lead.leadership() {
-		in.lead = f
+	if f.representativeRank() > in.representative.representativeRank() {
+		in.representative = f
 	}
 	for _, ids := range f.Top {
 		for _, id := range ids {
@@ -92,8 +85,8 @@ func (f *File) joinScope() {
 	}
 }
 
-// leadership ranks the files of a scope by how well each stands for it.
-func (f *File) leadership() int {
+// representativeRank ranks the files of a scope by how well each stands for it.
+func (f *File) representativeRank() int {
 	switch {
 	case f.Flags&graph.TestFile != 0:
 		return 0
@@ -105,13 +98,13 @@ func (f *File) leadership() int {
 	return 2
 }
 
-// adopt gives types the members and bases that a file declares outside them. A
+// attachMembers gives types the members and bases that a file declares outside them. A
 // dependency's type gets the member, but does not become its holder.
-func (p *Program) adopt(f *File) {
+func (p *Program) attachMembers(f *File) {
 	owner := func(id syntax.ExprID) *Symbol {
-		m := p.eval(f, id)
-		s := cmp.Or(m.symbol, m.value.symbol)
-		return cmp.Or(p.unalias(s), s)
+		m := p.Eval(f, id)
+		s := cmp.Or(m.Symbol, m.Value.Symbol)
+		return cmp.Or(p.Unalias(s), s)
 	}
 	for i := range f.Decls {
 		if to := owner(f.Decls[i].AlsoIn); to != nil {
@@ -130,7 +123,7 @@ func (p *Program) adopt(f *File) {
 	}
 	for _, c := range f.Conformances {
 		if to := owner(c.Type); to != nil {
-			if to.supers = append(to.supers, expression{f, c.Base}); to.External() && len(to.supers) == 1 {
+			if to.BaseExprs = append(to.BaseExprs, Expression{f, c.Base}); to.External() && len(to.BaseExprs) == 1 {
 				p.extended = append(p.extended, to)
 			}
 		}

@@ -9,11 +9,12 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// A fit is how well an argument suits a parameter.
-type fit uint8
+// A Fit is how well an argument suits a parameter.
+type Fit uint8
 
+// The fits, from worst to best.
 const (
-	misfit   fit = iota
+	Misfit   Fit = iota
 	unsure       // not enough is known of one of them
 	anything     // the parameter takes any value
 	widened      // by a conversion or as a subtype
@@ -21,36 +22,36 @@ const (
 )
 
 // arguments returns the values passed at a site, and whether they are known.
-func (p *Program) arguments(q query) ([]value, bool) {
-	if q.site == nil || q.site.Use != graph.UseCall {
+func (p *Program) arguments(q Query) ([]Value, bool) {
+	if !q.IsCall() {
 		return nil, false
 	}
-	ids, ok := q.from.Arguments[q.site.Pos]
-	values := make([]value, len(ids))
+	ids, ok := q.From.Arguments[q.Site.Pos]
+	values := make([]Value, len(ids))
 	for i, id := range ids {
-		values[i] = p.memo(q.from, id)
+		values[i] = p.memo(q.From, id)
 	}
 	return values, ok
 }
 
 // overload keeps the callables that a call's arguments can mean.
-func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
+func (p *Program) overload(candidates []*Symbol, q Query) []*Symbol {
 	args, ok := p.arguments(q)
 	if !ok {
 		return candidates
 	}
-	fits := map[*Symbol][]fit{}
+	fits := map[*Symbol][]Fit{}
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(s *Symbol) bool {
 		if !s.Kind.Callable() {
 			return false
 		}
-		if !s.takes(len(args)) || !s.hasLabels(q.from.Labels[q.site.Pos]) || !s.takesTypes(q) {
+		if !s.takes(len(args)) || !s.hasLabels(q.From.Labels[q.Site.Pos]) || !s.takesTypes(q) {
 			return true
 		}
 		for i, arg := range args {
-			fits[s] = append(fits[s], p.fit(q.from.Rules, arg, p.parameter(s, s.place(q, i))))
+			fits[s] = append(fits[s], q.From.Steps().Fit(arg, p.parameter(s, s.place(q, i))))
 		}
-		return len(candidates) > 1 && slices.Contains(fits[s], misfit)
+		return len(candidates) > 1 && slices.Contains(fits[s], Misfit)
 	})
 	for _, s := range candidates {
 		if !slices.ContainsFunc(candidates, func(other *Symbol) bool { return other != s && !p.beats(s, other, args, fits) }) {
@@ -60,14 +61,22 @@ func (p *Program) overload(candidates []*Symbol, q query) []*Symbol {
 	return candidates
 }
 
+// Constructors chooses by the arguments. Without overloads, a call means the type itself.
+func (l *Language) Constructors(class *Symbol, q Query) []*Symbol {
+	if q.Site != nil && !l.Rules.Overloads {
+		return nil
+	}
+	return l.overload(class.Constructors, q)
+}
+
 func (s *Symbol) takes(n int) bool {
 	return n >= len(s.Params)-int(s.Optional) && (n <= len(s.Params) || s.Variadic)
 }
 
 // takesTypes reports whether a callable is generic, if a call writes type arguments.
 // Those of a constructor are its type's.
-func (s *Symbol) takesTypes(q query) bool {
-	return s.Arity > 0 || s.Kind == graph.KindConstructor || len(q.from.Generics[q.site.Pos]) == 0
+func (s *Symbol) takesTypes(q Query) bool {
+	return s.Arity > 0 || s.Kind == graph.KindConstructor || len(q.From.Generics[q.Site.Pos]) == 0
 }
 
 // hasLabels reports whether a call's labels are among a callable's, in order.
@@ -87,8 +96,8 @@ func (s *Symbol) hasLabels(given []string) bool {
 }
 
 // place returns the number of the parameter that a call's argument number i is for.
-func (s *Symbol) place(q query, i int) int {
-	given := q.from.Labels[q.site.Pos]
+func (s *Symbol) place(q Query, i int) int {
+	given := q.From.Labels[q.Site.Pos]
 	if i >= len(given) {
 		return i
 	}
@@ -102,15 +111,15 @@ func (s *Symbol) place(q query, i int) int {
 	return max(next-1, 0)
 }
 
-func (p *Program) parameter(s *Symbol, i int) value {
+func (p *Program) parameter(s *Symbol, i int) Value {
 	if len(s.Params) == 0 {
-		return value{}
+		return Value{}
 	}
 	return p.memo(s.File, s.Params[min(i, len(s.Params)-1)])
 }
 
 // beats reports whether a is sure to be chosen over b.
-func (p *Program) beats(a, b *Symbol, args []value, fits map[*Symbol][]fit) bool {
+func (p *Program) beats(a, b *Symbol, args []Value, fits map[*Symbol][]Fit) bool {
 	if len(fits[a]) != len(fits[b]) {
 		return false
 	}
@@ -118,10 +127,10 @@ func (p *Program) beats(a, b *Symbol, args []value, fits map[*Symbol][]fit) bool
 	for i, mine := range fits[a] {
 		own, other := p.parameter(a, i), p.parameter(b, i)
 		switch theirs := fits[b][i]; {
-		case own.kind == other.kind && alike(own.symbol, other.symbol):
-		case own.kind == param && own.arg(0).kind == unknown && !a.Variadic && b.gathers(args, i):
+		case own.Kind == other.Kind && alike(own.Symbol, other.Symbol):
+		case own.Kind == Param && own.Arg(0).Kind == Unknown && !a.Variadic && b.gathers(args, i):
 		case mine == same && theirs != same, mine == widened && theirs != widened && theirs != same,
-			mine == widened && theirs == widened && p.fit(a.File.Rules, own, other) == widened:
+			mine == widened && theirs == widened && a.File.Steps().Fit(own, other) == widened:
 			better = true
 		default:
 			return false
@@ -131,38 +140,38 @@ func (p *Program) beats(a, b *Symbol, args []value, fits map[*Symbol][]fit) bool
 }
 
 // gathers reports whether argument number i is surely one element of a variadic parameter.
-func (s *Symbol) gathers(args []value, i int) bool {
-	mayBeAll := len(args) == len(s.Params) && (args[i].kind == list || args[i].kind == unknown)
+func (s *Symbol) gathers(args []Value, i int) bool {
+	mayBeAll := len(args) == len(s.Params) && (args[i].Kind == List || args[i].Kind == Unknown)
 	return s.Variadic && s.Optional > 0 && i >= len(s.Params)-1 && !mayBeAll
 }
 
-func (p *Program) fit(rules *Rules, arg, to value) fit {
-	arg.symbol, to.symbol = cmp.Or(p.unalias(arg.symbol), arg.symbol), cmp.Or(p.unalias(to.symbol), to.symbol)
+// Fit goes by the declared bases of the types, and by [Rules.Subtypes].
+func (l *Language) Fit(arg, to Value) Fit {
+	rules := l.Rules
+	arg.Symbol, to.Symbol = cmp.Or(l.Unalias(arg.Symbol), arg.Symbol), cmp.Or(l.Unalias(to.Symbol), to.Symbol)
 	switch {
-	case to.kind == param && to.arg(0).kind == unknown, to.symbol != nil && to.symbol.Name == rules.Root && !alike(arg.symbol, to.symbol):
-		if arg.kind == unknown {
+	case to.Kind == Param && to.Arg(0).Kind == Unknown, to.Symbol != nil && to.Symbol.Name == rules.Root && !alike(arg.Symbol, to.Symbol):
+		if arg.Kind == Unknown {
 			return unsure
 		}
 		return anything
-	case to.kind == param:
-		return min(p.fit(rules, arg, to.arg(0)), widened)
-	case rules.PlainFunctions && arg.kind == function && to.symbol != nil && to.symbol.File != nil && to.symbol.Kind != graph.KindType:
-		return misfit
-	case arg.symbol == nil || to.symbol == nil || arg.kind == named:
-		if arg.kind == list && to.kind == list && arg.symbol == to.symbol {
-			return p.fit(rules, arg.arg(0), to.arg(0))
+	case to.Kind == Param:
+		return min(l.steps.Fit(arg, to.Arg(0)), widened)
+	case arg.Symbol == nil || to.Symbol == nil || arg.Kind == Named:
+		if arg.Kind == List && to.Kind == List && arg.Symbol == to.Symbol {
+			return l.steps.Fit(arg.Arg(0), to.Arg(0))
 		}
 		return unsure
-	case alike(arg.symbol, to.symbol):
+	case alike(arg.Symbol, to.Symbol):
 		return same
-	case p.inherits(arg.symbol, to.symbol, maxNesting), rules.widens(arg.symbol, to.symbol):
+	case l.Inherits(arg.Symbol, to.Symbol), rules.widens(arg.Symbol, to.Symbol):
 		return widened
 	case rules.Converts:
 		return unsure
-	case to.symbol.File != nil, rules.Subtypes[arg.symbol.Name] != "", rules.Subtypes[to.symbol.Name] != "" && rules.isLeaf(to.symbol.Name):
-		return misfit
-	case arg.symbol.File != nil && len(arg.symbol.supers) == 0:
-		return misfit
+	case to.Symbol.File != nil, rules.Subtypes[arg.Symbol.Name] != "", rules.Subtypes[to.Symbol.Name] != "" && rules.isLeaf(to.Symbol.Name):
+		return Misfit
+	case arg.Symbol.File != nil && len(arg.Symbol.BaseExprs) == 0:
+		return Misfit
 	}
 	return unsure // only the dependency knows its own hierarchy
 }
@@ -173,7 +182,7 @@ func alike(a, b *Symbol) bool {
 	if a == nil || b == nil || a.File != nil || b.File != nil {
 		return a == b
 	}
-	return a == b || a.Name == b.Name && (a.Package == builtinPackage || b.Package == builtinPackage)
+	return a == b || a.Name == b.Name && (a.Package == BuiltinPackage || b.Package == BuiltinPackage)
 }
 
 func (r *Rules) widens(from, to *Symbol) bool {
@@ -185,28 +194,28 @@ func (r *Rules) isLeaf(name string) bool { return strings.HasPrefix(r.Subtypes[n
 
 // sharedResult keeps a chain of calls going where the overload is not known,
 // but all of them return the same type.
-func (p *Program) sharedResult(overloads []*Symbol) value {
-	var shared value
+func (p *Program) sharedResult(overloads []*Symbol) Value {
+	var shared Value
 	for i, s := range overloads {
 		result := p.typeOf(s)
-		if !s.Kind.Callable() || result.kind != instance || i > 0 && result.symbol != shared.symbol {
-			return value{}
+		if !s.Kind.Callable() || result.Kind != Instance || i > 0 && result.Symbol != shared.Symbol {
+			return Value{}
 		}
 		shared = result
 	}
-	if shared.symbol == nil {
-		return value{}
+	if shared.Symbol == nil {
+		return Value{}
 	}
-	return compose(function, shared)
+	return Compose(Function, shared)
 }
 
-// sameParameters reports whether one overload can override another.
-func (p *Program) sameParameters(a, b *Symbol) bool {
+// SameParameters reports whether one overload can override another.
+func (p *Program) SameParameters(a, b *Symbol) bool {
 	if len(a.Params) != len(b.Params) || a.Arity != b.Arity || a.Kind.Callable() != b.Kind.Callable() || !slices.Equal(a.Labels, b.Labels) {
 		return false
 	}
 	for i := range a.Params {
-		if x, y := p.unalias(p.parameter(a, i).symbol), p.unalias(p.parameter(b, i).symbol); x != nil && y != nil && !alike(x, y) {
+		if x, y := p.Unalias(p.parameter(a, i).Symbol), p.Unalias(p.parameter(b, i).Symbol); x != nil && y != nil && !alike(x, y) {
 			return false
 		}
 	}

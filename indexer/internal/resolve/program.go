@@ -11,12 +11,13 @@ import (
 // A Program is all the parsed files of a repository. It is not safe for
 // concurrent use.
 type Program struct {
-	Files     []*File
-	byPath    map[string]*File
-	externals map[[2]string]*Symbol
-	extended  []*Symbol // the dependencies' types to which the repository gives a base
-	told      []*Symbol // what indexers said that sites mean, each once
-	depth     int       // of nested evaluations
+	Files          []*File
+	languages      []*Language
+	byPath         map[string]*File
+	externals      map[[2]string]*Symbol
+	extended       []*Symbol // the dependencies' types to which the repository gives a base
+	preciseSymbols []*Symbol // what indexers said that sites mean, each once
+	depth          int       // of nested evaluations
 }
 
 // A File is a parsed file in a program.
@@ -31,15 +32,15 @@ type File struct {
 	Place   Place
 	Symbols []Symbol // by declaration
 
-	lang     *language
-	told     []int32   // by expression, a place in [Program.told]: half the size of a pointer, of which there would be millions
-	modules  []*module // by import, on first use
-	memos    map[syntax.ExprID]value
-	imported []string       // the dependencies that it imports whole, on first use
-	includes []*File        // on first use
-	included map[*File]bool // at any distance
-	asked    map[string]bool
+	lang         *Language
+	preciseSites []int32   // by expression, a [Symbol.precisePlace]: half the size of a pointer, of which there would be millions
+	modules      []*module // by import, on first use
+	memos        map[syntax.ExprID]Value
+	lookups      map[string]bool // those under way
 }
+
+// Steps returns those of the file's language.
+func (f *File) Steps() Steps { return f.lang.steps }
 
 // A Symbol is a declaration, or something that a dependency declares.
 type Symbol struct {
@@ -49,56 +50,66 @@ type Symbol struct {
 	Package string  // set only for a dependency's
 	Key     graph.Key
 
-	told         int32   // its place in [Program.told], counted from 1
+	Members      map[string][]*Symbol
+	Constructors []*Symbol
+	BaseExprs    []Expression // its bases, from every declaration
+	DeclaredIn   []*File      // where its forward declarations are
+
+	precisePlace int32   // in [Program.preciseSymbols], counted from 1
 	whole        *Symbol // in another file, if this is a part of it
-	announced    []*File // where its forward declarations are
-	constructors []*Symbol
-	supers       []expression // its bases, from every declaration
-	members      map[string][]*Symbol
-	value        *value
-	bases        []value
+	value        *Value
+	bases        []Value
 	hasBases     bool
 	visiting     bool
 }
 
-// An expression is one of any file.
-type expression struct {
-	file *File
-	id   syntax.ExprID
+// An Expression is one of any file.
+type Expression struct {
+	File *File
+	ID   syntax.ExprID
 }
 
 // External reports whether the symbol belongs to a dependency.
 func (s *Symbol) External() bool { return s.Package != "" }
 
-// language is the state that the files under one [Rules] share.
-type language struct {
-	Modules
+// HasSource reports whether there is a symbol, and its declaration is known.
+func (s *Symbol) HasSource() bool { return s != nil && s.File != nil }
+
+// A Language is the state that the files under one [Rules] share. Its methods
+// are the common way to take each of the [Steps].
+type Language struct {
+	*Program
+	Rules *Rules
+
+	steps      Steps
+	modules    Modules
 	scopes     map[string]*scope
 	namespaces map[string]*scope
-	everywhere map[string][]expression // the wildcard imports that all files have, by build module
+	everywhere map[string][]Expression // the wildcard imports that all files have, by build module
 	builtins   map[string]bool
-	prelude    *File
+	prelude    *File      // declares built-in types
+	indexed    []Relation // for [TypeSteps.Relate]
 }
 
 // A scope is the files that see each other's top-level names.
 type scope struct {
-	lead  *File // stands for the scope where it is imported
-	names map[string][]*Symbol
+	representative *File // stands for the scope where it is imported
+	names          map[string][]*Symbol
 }
 
-// builtinPackage is the package of what a prelude declares.
-const builtinPackage = "builtin"
+// BuiltinPackage is the package of what a language declares itself.
+const BuiltinPackage = "builtin"
 
 // New indexes the files, which are sorted by path.
 func New(tree *repo.Tree, files []*File) *Program {
 	p := &Program{Files: files, byPath: make(map[string]*File, len(files)), externals: map[[2]string]*Symbol{}}
-	languages := map[*Rules]*language{}
+	languages := map[*Rules]*Language{}
 	for _, f := range files {
 		if languages[f.Rules] == nil {
 			languages[f.Rules] = p.newLanguage(tree, f.Rules)
 		}
 		f.lang = languages[f.Rules]
-		f.Place = f.lang.Place(f.Path, f.Package)
+		f.Place = f.lang.modules.Place(f.Path, f.Package)
 		p.byPath[f.Path] = f
 		f.declare()
 	}
@@ -109,58 +120,70 @@ func New(tree *repo.Tree, files []*File) *Program {
 		f.joinNamespaces()
 	}
 	for _, f := range files {
-		p.adopt(f)
+		p.attachMembers(f)
 	}
 	for _, f := range files {
-		f.forget() // what was worked out so far lacked the adopted members, and what indexers tell
+		f.clearMemos() // what was worked out so far lacked the attached members, and the indexers' results
 	}
 	return p
 }
 
-func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *language {
-	l := &language{
-		Modules: rules.Modules(tree), scopes: map[string]*scope{}, namespaces: map[string]*scope{}, builtins: map[string]bool{},
-		everywhere: map[string][]expression{},
+func (p *Program) newLanguage(tree *repo.Tree, rules *Rules) *Language {
+	l := &Language{
+		Program: p, Rules: rules, modules: rules.Modules(tree),
+		scopes: map[string]*scope{}, namespaces: map[string]*scope{}, builtins: map[string]bool{}, everywhere: map[string][]Expression{},
 	}
 	for name := range strings.FieldsSeq(rules.Builtins) {
 		l.builtins[name] = true
 	}
-	if rules.Prelude != nil {
-		l.prelude = &File{File: rules.Prelude(), Rules: rules, Precise: true, lang: l}
-		l.prelude.declare()
-		l.prelude.nest()
-		for i := range l.prelude.Symbols[1:] {
-			s := &l.prelude.Symbols[i+1]
-			s.Package = builtinPackage
-			p.externals[[2]string{builtinPackage, s.Qualified}] = s
-		}
+	l.steps = l
+	if rules.Steps != nil {
+		l.steps = rules.Steps(l)
 	}
+	p.languages = append(p.languages, l)
 	return l
 }
 
-// Tell records what an indexer said that a site means.
-func (p *Program) Tell(f *File, site syntax.ExprID, s *Symbol) {
-	if f.told == nil {
-		f.told = make([]int32, len(f.Exprs))
+// DeclareBuiltins makes built-in types of a file's declarations, so that the
+// repository's types can implement them.
+func (l *Language) DeclareBuiltins(parsed *syntax.File) *File {
+	l.prelude = &File{File: parsed, Rules: l.Rules, Precise: true, lang: l}
+	l.prelude.declare()
+	l.prelude.nest()
+	for i := range l.prelude.Symbols[1:] {
+		s := &l.prelude.Symbols[i+1]
+		s.Package = BuiltinPackage
+		l.externals[[2]string{BuiltinPackage, s.Qualified}] = s
 	}
-	if s.told == 0 {
-		p.told = append(p.told, s)
-		s.told = int32(len(p.told))
-	}
-	f.told[site] = s.told
+	return l.prelude
 }
 
-// known returns what an indexer said that a site means, or nil.
-func (p *Program) known(f *File, site syntax.ExprID) *Symbol {
-	if f.told == nil || f.told[site] == 0 {
+// File returns the file at a path, or nil.
+func (p *Program) File(path string) *File { return p.byPath[path] }
+
+// SetPrecise records what an indexer said that a site means.
+func (p *Program) SetPrecise(f *File, site syntax.ExprID, s *Symbol) {
+	if f.preciseSites == nil {
+		f.preciseSites = make([]int32, len(f.Exprs))
+	}
+	if s.precisePlace == 0 {
+		p.preciseSymbols = append(p.preciseSymbols, s)
+		s.precisePlace = int32(len(p.preciseSymbols))
+	}
+	f.preciseSites[site] = s.precisePlace
+}
+
+// precise returns what an indexer said that a site means, or nil.
+func (p *Program) precise(f *File, site syntax.ExprID) *Symbol {
+	if f.preciseSites == nil || f.preciseSites[site] == 0 {
 		return nil
 	}
-	return p.told[f.told[site]-1]
+	return p.preciseSymbols[f.preciseSites[site]-1]
 }
 
 // Release frees what was worked out about a file's variables, once its sites are
 // resolved. Other files seldom ask.
-func (f *File) Release() { f.memos, f.asked = nil, nil }
+func (f *File) Release() { f.memos, f.lookups = nil, nil }
 
 // External returns the symbol of a dependency, or of its package if qualified
 // is "". The kind counts only if it is better than the one known so far.

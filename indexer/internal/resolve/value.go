@@ -1,86 +1,97 @@
 package resolve
 
-// A value is what is known about an expression's result.
-type value struct {
-	kind   valueKind
+// A Value is what is known about an expression's result.
+type Value struct {
+	Kind   ValueKind
 	index  int32   // of a param or a record
-	symbol *Symbol // of a named, an instance or a super
+	Symbol *Symbol // of a named, an instance or a super
 	module *module
 	file   *File   // of a record
-	args   []value // type arguments, or the parts that the kind lists
+	Args   []Value // type arguments, or the parts that the kind lists
 }
 
-type valueKind uint8
+// A ValueKind says which fields of a [Value] count.
+type ValueKind uint8
 
+// The kinds of value.
 const (
-	unknown  valueKind = iota
-	opaque             // has no members in the repository
-	named              // the symbol itself: a type, a function, a namespace
-	instance           // of the type symbol, or the object that symbol holds
-	super              // an instance of symbol, seen as its bases
-	imported           // a module
-	record             // has members that are no symbols: the chain of [syntax.Record] at index in file
-	param              // a type parameter; args: its bound
-	list               // args: the element
-	mapping            // args: the key and the element
-	function           // args: the result, then the parameters
-	promise            // args: the result
-	tuple              // args: the parts
-	union              // args: the alternatives
+	Unknown  ValueKind = iota
+	Opaque             // has no members in the repository
+	Named              // the symbol itself: a type, a function, a namespace
+	Instance           // of the type symbol, or the object that symbol holds
+	Super              // an instance of symbol, seen as its bases
+	Imported           // a module
+	Record             // has members that are no symbols: the chain of [syntax.Record] at index in file
+	Param              // a type parameter; Args: its bound
+	List               // Args: the element
+	Mapping            // Args: the key and the element
+	Function           // Args: the result, then the parameters
+	Promise            // Args: the result
+	Tuple              // Args: the parts
+	Union              // Args: the alternatives
 )
 
-func compose(kind valueKind, args ...value) value { return value{kind: kind, args: args} }
+// Compose makes a value of the parts that its kind lists.
+func Compose(kind ValueKind, args ...Value) Value { return Value{Kind: kind, Args: args} }
 
-func (v value) arg(i int) value {
-	if i < 0 || i >= len(v.args) {
-		return value{}
+// Arg returns one of Args, or an unknown value if there is none.
+func (v Value) Arg(i int) Value {
+	if i < 0 || i >= len(v.Args) {
+		return Value{}
 	}
-	return v.args[i]
+	return v.Args[i]
 }
 
-// maxNesting bounds how deep a type is followed, since types can be recursive.
-const maxNesting = 6
+// IsComposite reports whether the value is made of its Args, as a list or a function is.
+func (v Value) IsComposite() bool { return v.Kind >= List && v.Kind < Union }
 
-// given replaces the type parameters in v by the arguments.
-func (v value) given(args []value) value { return v.substitute(args, ofType, maxNesting) }
+// MaxNesting bounds how deep a type is followed, since types can be recursive.
+const MaxNesting = 6
+
+// Given replaces the type parameters in v by the arguments.
+func (v Value) Given(args []Value) Value { return v.substitute(args, ofType, MaxNesting) }
 
 // ofType and ofFunction turn a param's index into its place among the arguments of either.
 func ofType(index int32) int32     { return index }
 func ofFunction(index int32) int32 { return -index - 1 }
 
-func (v value) substitute(args []value, place func(int32) int32, depth int) value {
+func (v Value) substitute(args []Value, place func(int32) int32, depth int) Value {
 	switch {
-	case len(args) == 0 || len(v.args) == 0:
+	case len(args) == 0 || len(v.Args) == 0:
 		return v
 	case depth == 0:
-		return value{}
-	case v.kind == param:
-		if i := place(v.index); i >= 0 && int(i) < len(args) && args[i].kind != unknown {
+		return Value{}
+	case v.Kind == Param:
+		if i := place(v.index); i >= 0 && int(i) < len(args) && args[i].Kind != Unknown {
 			return args[i]
 		}
 		return v
 	}
-	parts := make([]value, len(v.args))
-	for i, part := range v.args {
+	parts := make([]Value, len(v.Args))
+	for i, part := range v.Args {
 		parts[i] = part.substitute(args, place, depth-1)
 	}
-	v.args = parts
+	v.Args = parts
 	return v
 }
 
-// A meaning is what a name denotes, and its value.
-type meaning struct {
-	symbol    *Symbol // nil if it denotes none, or none that is known
-	value     value
-	local     bool // it is known to denote no symbol: a variable, a built-in
-	exact     bool // it is reached in a way that never dispatches
-	ambiguous bool // several symbols could be meant
-	depth     int  // how many bases up a member was found
+// A Meaning is what a name denotes, and its value.
+type Meaning struct {
+	Symbol    *Symbol // nil if it denotes none, or none that is known
+	Value     Value
+	Local     bool // it is known to denote no symbol: a variable, a built-in
+	Exact     bool // it is reached in a way that never dispatches
+	Ambiguous bool // several symbols could be meant
+	Depth     int  // how many bases up a member was found
 }
 
-func (m meaning) found() bool { return m.symbol != nil || m.local || m.value.kind != unknown }
+// Found reports whether anything is known of it.
+func (m Meaning) Found() bool { return m.Symbol != nil || m.Local || m.Value.Kind != Unknown }
+
+// Settled reports whether a look-up can end here: it came upon one symbol, or several.
+func (m Meaning) Settled() bool { return m.Symbol != nil || m.Ambiguous }
 
 // listable reports whether all of its members are known, as a dependency's are not.
-func (m meaning) listable() bool {
-	return m.symbol != nil && !m.symbol.External() || m.value.kind == imported && m.value.module.namespace
+func (m Meaning) listable() bool {
+	return m.Symbol != nil && !m.Symbol.External() || m.Value.Kind == Imported && m.Value.module.namespace
 }

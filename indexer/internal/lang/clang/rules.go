@@ -12,6 +12,7 @@ import (
 // Rules are how the names of all three languages resolve.
 var Rules = resolve.Rules{
 	Modules: func(tree *repo.Tree) resolve.Modules { return newHeaders(tree) },
+	Steps:   newSteps,
 	Containers: map[string]syntax.Op{
 		"unique_ptr": syntax.Instance, "shared_ptr": syntax.Instance, "optional": syntax.Instance, "id": syntax.Instance,
 		"vector": syntax.List, "deque": syntax.List, "list": syntax.List, "set": syntax.List, "array": syntax.List, "span": syntax.List,
@@ -22,8 +23,6 @@ var Rules = resolve.Rules{
 	ImplicitSelf:     true,
 	NestedNamespaces: true,
 	Overloads:        true,
-	Includes:         true,
-	Virtual:          true,
 	Converts:         true,
 	Standard:         func(string) bool { return true }, // nothing tells a system's header from a library's
 	Dependency: func(pkg, namespace string) string {

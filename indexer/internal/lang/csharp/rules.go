@@ -3,11 +3,13 @@ package csharp
 import (
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
 )
 
 // Rules are how C#'s names resolve.
 var Rules = resolve.Rules{
 	Modules: modules,
+	Steps:   func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Builtins: "Action ArgumentException ArgumentNullException Array Console Convert DateTime Dictionary Enum Exception Func " +
 		"Guid ICollection IEnumerable IList IReadOnlyList InvalidOperationException List Math String StringBuilder Task " +
 		"TimeSpan Type nameof",
@@ -25,7 +27,6 @@ var Rules = resolve.Rules{
 	ImplicitSelf:     true,
 	NestedNamespaces: true,
 	Overloads:        true,
-	PlainFunctions:   true,
 	Root:             "object",
 	Subtypes: map[string]string{
 		"string": resolve.Final + "String IEnumerable ReadOnlySpan",
@@ -36,4 +37,14 @@ var Rules = resolve.Rules{
 	},
 	Standard:   resolve.Under("System", "Microsoft"),
 	Dependency: resolve.DottedNamespace,
+}
+
+type steps struct{ *resolve.Language }
+
+// Fit knows that a lambda suits a delegate, and never a class or an interface.
+func (s steps) Fit(arg, to resolve.Value) resolve.Fit {
+	if arg.Kind == resolve.Function && to.Symbol.HasSource() && to.Symbol.Kind != graph.KindType {
+		return resolve.Misfit
+	}
+	return s.Language.Fit(arg, to)
 }

@@ -136,8 +136,7 @@ func newModules(tree *repo.Tree) resolve.Modules {
 
 // Place puts a library and its parts in one scope.
 func (m modules) Place(file, _ string) resolve.Place {
-	library := m.libraries[file]
-	return resolve.Place{Package: m.specs[m.rootOf(file)].Name, Scope: cmp.Or(library, file), Host: library}
+	return resolve.Place{Package: m.specs[m.rootOf(file)].Name, Scope: cmp.Or(m.libraries[file], file)}
 }
 
 // A directive is a URI and the word that it follows: import, export, part or of.

@@ -13,6 +13,7 @@ const sdkPrefix = "dart."
 // Rules are how Dart's names resolve.
 var Rules = resolve.Rules{
 	Modules: newModules,
+	Steps:   newSteps,
 	Builtins: "ArgumentError AssertionError BidirectionalIterator BigInt Comparable Comparator ConcurrentModificationError DateTime " +
 		"Deprecated Duration Enum Error Exception Expando Finalizer FormatException Function Future IndexError Invocation Iterable " +
 		"Iterator List Map MapEntry Match Never NoSuchMethodError Null Object OutOfMemoryError Pattern RangeError Record RegExp " +
@@ -28,12 +29,9 @@ var Rules = resolve.Rules{
 		"removeAt": syntax.Index, "removeLast": syntax.Index, "removeFirst": syntax.Index, "putIfAbsent": syntax.Index,
 		"where": syntax.Same, "toList": syntax.Same, "toSet": syntax.Same, "skip": syntax.Same, "take": syntax.Same, "sublist": syntax.Same,
 	},
-	ImplicitSelf:      true,
-	InheritedLast:     true,
-	NamedConstructors: true,
-	Provider:          provider,
-	Standard:          isSDK,
-	Dependency:        func(pkg, _ string) string { return pkg },
+	ImplicitSelf: true,
+	Standard:     isSDK,
+	Dependency:   func(pkg, _ string) string { return pkg },
 }
 
 func isSDK(pkg string) bool { return strings.HasPrefix(pkg, sdkPrefix) }

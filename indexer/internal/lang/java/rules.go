@@ -1,8 +1,6 @@
 package java
 
 import (
-	"strings"
-
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 )
@@ -10,6 +8,7 @@ import (
 // Rules are how the names of Java and Kotlin resolve.
 var Rules = resolve.Rules{
 	Modules: modules,
+	Steps:   func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Builtins: "Appendable AssertionError AutoCloseable Boolean Byte CharSequence Character Class Cloneable Comparable " +
 		"Deprecated Double Enum Error Exception Float FunctionalInterface IllegalArgumentException IllegalStateException " +
 		"Integer Iterable Long Math NullPointerException Number Object Override Runnable RuntimeException Short String " +
@@ -28,8 +27,6 @@ var Rules = resolve.Rules{
 		"pop": syntax.Index, "orElse": syntax.Index, "orElseThrow": syntax.Index, "getKey": syntax.Each, "iterator": syntax.Same,
 		"first": syntax.Index, "last": syntax.Index, "single": syntax.Index, "firstOrNull": syntax.Index, "toList": syntax.Same,
 	},
-	OtherName:    accessor,
-	Invoke:       "invoke",
 	ImplicitSelf: true,
 	Overloads:    true,
 	Root:         "Object",
@@ -55,15 +52,4 @@ var Rules = resolve.Rules{
 	},
 	Standard:   resolve.Under("java", "javax", "kotlin"),
 	Dependency: resolve.DottedNamespace,
-}
-
-// accessor pairs Kotlin's property size with Java's getSize and setSize.
-func accessor(name string, called bool) string {
-	switch {
-	case !called:
-		return "get" + strings.ToUpper(name[:1]) + name[1:]
-	case len(name) > 3 && (strings.HasPrefix(name, "get") || strings.HasPrefix(name, "set")):
-		return strings.ToLower(name[3:4]) + name[4:]
-	}
-	return ""
 }

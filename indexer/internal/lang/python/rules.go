@@ -13,6 +13,7 @@ import (
 // Rules are how Python's names resolve.
 var Rules = resolve.Rules{
 	Modules: func(tree *repo.Tree) resolve.Modules { return &moduleFinder{modules: newModules(tree)} },
+	Steps:   func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Builtins: "AssertionError AttributeError Exception ImportError IndexError KeyError NotImplementedError OSError " +
 		"RuntimeError StopIteration TypeError ValueError abs all any bool bytearray bytes callable chr classmethod " +
 		"compile delattr dict dir divmod enumerate eval exec filter float format frozenset getattr globals hasattr hash " +
@@ -26,14 +27,6 @@ var Rules = resolve.Rules{
 		"Awaitable": syntax.Await,
 		"Optional":  syntax.Instance, "Final": syntax.Instance, "ClassVar": syntax.Instance, "Annotated": syntax.Instance,
 	},
-	FieldKeywords: "dataclasses.dataclass dataclasses.replace copy.replace " +
-		"typing.NamedTuple typing.TypedDict typing_extensions.NamedTuple typing_extensions.TypedDict " +
-		"attr.s attr.attrs attr.attributes attr.dataclass attr.define attr.frozen attr.mutable attr.evolve " +
-		"attrs.define attrs.frozen attrs.mutable attrs.evolve " +
-		"pydantic.BaseModel pydantic.BaseSettings pydantic.GenericModel pydantic.dataclass pydantic_settings.BaseSettings " +
-		"sqlmodel.SQLModel msgspec.Struct django.Model sqlalchemy.DeclarativeBase",
-	Enter:           "__enter__",
-	Submodules:      true,
 	ResolvesImports: true,
 	Describes:       describes,
 	Standard:        func(pkg string) bool { return language.Named("python").IsStandard(pkg) },

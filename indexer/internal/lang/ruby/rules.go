@@ -6,18 +6,45 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
 )
 
 // Rules are how Ruby's names resolve. Constants need no require: all files share them.
 var Rules = resolve.Rules{
 	Modules: func(tree *repo.Tree) resolve.Modules { return loadPath{tree} },
+	Steps:   func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Builtins: "ArgumentError Array File Hash Integer Object RuntimeError StandardError String Struct Symbol Time " +
 		"block_given? format lambda loop module_function p print private proc protected public puts raise require sleep warn",
 	ImplicitSelf: true,
-	Setter:       "=",
-	SuperMethod:  true,
 	Standard:     resolve.Under(),
 	Dependency:   func(pkg, _ string) string { return pkg },
+}
+
+type steps struct{ *resolve.Language }
+
+// Expr takes super in a method for the method that it overrides.
+func (s steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
+	e := &f.Exprs[id]
+	if e.Op != syntax.Super || f.Symbol(e.In).Kind != graph.KindMethod {
+		return s.Language.Expr(f, id)
+	}
+	class := resolve.Value{Kind: resolve.Super, Symbol: f.Symbol(syntax.DeclID(e.X))}
+	m := s.Inherited(class, resolve.Query{From: f, Name: f.Symbol(e.In).Name})
+	m.Exact = true
+	return m
+}
+
+const setterSuffix = "="
+
+// Select takes x.name = v for a call of the method "name=".
+func (s steps) Select(x resolve.Value, q resolve.Query) resolve.Meaning {
+	if q.Site.Use == graph.UseWrite {
+		if setter := s.Member(x, resolve.Query{From: q.From, Name: q.Name + setterSuffix}); setter.Symbol != nil {
+			return setter
+		}
+	}
+	return s.Member(x, q)
 }
 
 type loadPath struct{ tree *repo.Tree }

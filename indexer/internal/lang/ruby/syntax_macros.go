@@ -55,7 +55,7 @@ func (w *walker) attributes(call *cst.Node) {
 		if name := symbolName(symbol); name != nil {
 			d := w.NewDecl(graph.KindProperty, name, call, nil)
 			if d.End = call.Get("arguments").End; w.Str(call.Get("method")) == "attr_writer" {
-				d.Name += Rules.Setter
+				d.Name += setterSuffix
 			}
 			d.Flags = cst.Flag(!w.private, graph.Exported) | cst.Flag(w.static, graph.Static)
 			w.Add(d)

@@ -11,6 +11,7 @@ import (
 // at most one, and a map as a list of its values.
 var Rules = resolve.Rules{
 	Modules: newModules,
+	Steps:   func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Builtins: "AsMut AsRef Box Clone Copy Default DoubleEndedIterator Drop Eq Err ExactSizeIterator Extend Fn FnMut FnOnce From " +
 		"FromIterator Into IntoIterator Iterator None Ok Option Ord PartialEq PartialOrd Result Send Sized Some String Sync " +
 		"ToOwned ToString TryFrom TryInto Unpin Vec drop size_of",
@@ -27,8 +28,7 @@ var Rules = resolve.Rules{
 			"or_else peek peekable pop pop_back pop_front read rev skip skip_while take take_while to_vec upgrade values " +
 			"values_mut with_context write",
 	}),
-	BareModules: true,
-	Standard:    isStandard,
+	Standard: isStandard,
 	Dependency: func(pkg, namespace string) string {
 		switch {
 		case strings.HasPrefix(pkg, ownPackage): // a macro wrote it
@@ -39,6 +39,19 @@ var Rules = resolve.Rules{
 		}
 		return crateName(pkg)
 	},
+}
+
+type steps struct{ *resolve.Language }
+
+// Name lets a path start with a module's name, with no import.
+func (s steps) Name(q resolve.Query) resolve.Meaning {
+	if m, ok := s.InScope(q); ok {
+		return m
+	}
+	if m := s.Builtin(q); m.Found() || q.Space == syntax.ValueSpace {
+		return m
+	}
+	return s.Import(q.From, q.Name, true)
 }
 
 const standardMacros = "assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq " +

@@ -15,10 +15,15 @@ import (
 // Rules are how SQL's names resolve: a schema is a namespace.
 var Rules = resolve.Rules{
 	Modules:    resolve.ByNamespace,
-	FoldCase:   true,
+	Steps:      func(shared *resolve.Language) resolve.Steps { return steps{shared} },
 	Standard:   resolve.Under(),
 	Dependency: resolve.DottedNamespace,
 }
+
+type steps struct{ *resolve.Language }
+
+// Key makes names match in any letter case.
+func (steps) Key(name string) string { return strings.ToLower(name) }
 
 var kinds = map[string]graph.Kind{
 	"TABLE": graph.KindTable, "VIEW": graph.KindView,

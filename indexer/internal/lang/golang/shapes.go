@@ -1,16 +1,17 @@
-package resolve
+package golang
 
 import (
 	"slices"
 
+	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 )
 
 // A shape is a type with its names resolved and its aliases spelled out.
 type shape struct {
 	text   string
-	symbol *Symbol
-	param  *Symbol // the type whose parameter, named text, this is
+	symbol *resolve.Symbol
+	param  *resolve.Symbol // the type whose parameter, named text, this is
 	kids   []*shape
 	opaque bool // symbol is a dependency's, and so may be an alias
 }
@@ -18,13 +19,13 @@ type shape struct {
 // A matcher compares shapes. A type parameter matches any type, but the same
 // one throughout.
 type matcher struct {
-	*Program
-	shapes map[*Symbol]*shape
+	*resolve.Hierarchy
+	shapes map[*resolve.Symbol]*shape
 	bound  [][2]*shape
-	unseen []*Symbol // the dependencies' types that would have to be aliases for the shapes to match
+	unseen []*resolve.Symbol // the dependencies' types that would have to be aliases for the shapes to match
 }
 
-func (m *matcher) shapeOf(s *Symbol) *shape {
+func (m *matcher) shapeOf(s *resolve.Symbol) *shape {
 	if m.shapes[s] == nil {
 		m.shapes[s] = &shape{symbol: s} // a cycle meets this
 		if len(s.Shape) > 0 {
@@ -35,7 +36,7 @@ func (m *matcher) shapeOf(s *Symbol) *shape {
 }
 
 // read builds the first shape of a list in prefix order, and returns the rest.
-func (m *matcher) read(of *Symbol, nodes []syntax.Shape) (*shape, []syntax.Shape) {
+func (m *matcher) read(of *resolve.Symbol, nodes []syntax.Shape) (*shape, []syntax.Shape) {
 	node, rest := nodes[0], nodes[1:]
 	s := &shape{text: node.Text}
 	for range node.Kids {
@@ -46,13 +47,13 @@ func (m *matcher) read(of *Symbol, nodes []syntax.Shape) (*shape, []syntax.Shape
 	if node.Ref == 0 {
 		return s, rest
 	}
-	switch meant := m.eval(of.File, node.Ref); {
-	case meant.value.kind == param:
+	switch meant := m.Eval(of.File, node.Ref); {
+	case meant.Value.Kind == resolve.Param:
 		s.param = of.Holder
-	case meant.symbol != nil && meant.symbol.Alias && len(s.kids) == 0:
-		s = m.shapeOf(meant.symbol)
-	case meant.symbol != nil:
-		s.symbol, s.text = m.unaliasForeign(of.File, meant.symbol), ""
+	case meant.Symbol != nil && meant.Symbol.Alias && len(s.kids) == 0:
+		s = m.shapeOf(meant.Symbol)
+	case meant.Symbol != nil:
+		s.symbol, s.text = unaliasForeign(m.Program, meant.Symbol), ""
 		s.opaque = s.symbol.File == nil && !of.File.Rules.Standard(s.symbol.Package)
 	}
 	return s, rest
@@ -90,9 +91,20 @@ func (s *shape) isOwn() bool {
 	return s.symbol != nil && !s.symbol.External() || slices.ContainsFunc(s.kids, (*shape).isOwn)
 }
 
-// unaliasForeign follows [Rules.Aliases].
-func (p *Program) unaliasForeign(from *File, s *Symbol) *Symbol {
-	if to, ok := from.Rules.Aliases[[2]string{s.Package, s.Qualified}]; ok {
+// aliases maps the well-known aliases of dependencies to their types, each as package and name.
+var aliases = map[[2]string][2]string{ // the standard library's are those of $GOROOT/api
+	{"os", "DirEntry"}:                         {"io/fs", "DirEntry"},
+	{"os", "FileInfo"}:                         {"io/fs", "FileInfo"},
+	{"os", "FileMode"}:                         {"io/fs", "FileMode"},
+	{"os", "PathError"}:                        {"io/fs", "PathError"},
+	{"html/template", "FuncMap"}:               {"text/template", "FuncMap"},
+	{"debug/buildinfo", "BuildInfo"}:           {"runtime/debug", "BuildInfo"},
+	{"golang.org/x/net/context", "Context"}:    {"context", "Context"},
+	{"golang.org/x/net/context", "CancelFunc"}: {"context", "CancelFunc"},
+}
+
+func unaliasForeign(p *resolve.Program, s *resolve.Symbol) *resolve.Symbol {
+	if to, ok := aliases[[2]string{s.Package, s.Qualified}]; ok {
 		return p.External(to[0], to[1], "")
 	}
 	return s
