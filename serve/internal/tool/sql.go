@@ -25,7 +25,7 @@ const (
 var sqlTool = &Tool{
 	Name: "sql",
 	Summary: "One read-only SQLite SELECT over " + graphdb.PublicViews +
-		". Edge kinds: calls, references, imports, defines, inherits, overrides, mentions.",
+		". Edge kinds: calls, references, imports, defines, inherits, overrides, mentions, registers.",
 	Details: "It reads the graph as it was indexed, whatever has been edited since. In JSON, each row has the query's columns. " +
 		"A query is refused if it writes, attaches, sets a pragma or reads another table, or passes 3 seconds, a million rows, 512 MB, or 32 KB in one value.",
 	Handler: handle(runSQL),
