@@ -21,7 +21,7 @@ func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
 	if err != nil {
 		return nil, err
 	}
-	foresee, err := schedule.Foresee(r.root, r.Runtime)
+	forecast, err := schedule.Forecaster(r.root, r.Runtime)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
 			d.Why += "; `skip: false` for it under `units` in cg.yaml would index it"
 		}
 		if u.Skip == "" {
-			f := foresee(ctx, tree, task)
+			f := forecast(ctx, tree, task)
 			d.Runtime, d.Why, d.Command = f.Runtime, f.Why, f.Command
 		}
 		all = append(all, d)

@@ -117,7 +117,8 @@ func (r *run) addImported(tree *repo.Tree, tasks []schedule.Task) []schedule.Tas
 	for i := range tasks {
 		u := tasks[i].Unit
 		covered := len(slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !left[file] }))
-		if tasks[i].Imported = 2*covered >= max(len(u.Sources)-len(u.Excluded), 1); tasks[i].Imported {
+		tasks[i].Imported = 2*covered >= max(len(u.Sources)-len(u.Excluded), 1)
+		if tasks[i].Imported {
 			u.Skip = ""
 			for _, file := range u.Sources {
 				delete(left, file)

@@ -1,7 +1,7 @@
 // Package indexer turns a repository into an artifact.
 //
 // It never prints, leaves the tree as it was but for its output, and runs none
-// of the repository's code on the host unless told to trust it.
+// of the repository's code on the host unless it is trusted.
 package indexer
 
 import (
@@ -59,7 +59,7 @@ type Options struct {
 	// Meaning adds what search by meaning needs.
 	Meaning Meaning
 
-	// OnEvent, if set, is told of progress and warnings. Calls do not overlap.
+	// OnEvent, if set, receives progress and warnings. Calls do not overlap.
 	OnEvent func(Event)
 }
 
@@ -81,11 +81,11 @@ func (e remedied) Unwrap() error  { return e.error }
 // A run holds what the steps of [Run] share.
 type run struct {
 	Options
-	root   string // absolute, with no symbolic link in it
-	output string // absolute
-	config *config.Config
-	lent   runner.Credentials
-	models map[string]string // as the graph's meta records them
+	root        string // absolute, with no symbolic link in it
+	output      string // absolute
+	config      *config.Config
+	credentials runner.Credentials
+	models      map[string]string // as the graph's meta records them
 
 	imported        *scipread.Index // nil without [Options.SCIP]
 	importedOutside bool            // some of it lay outside the root
@@ -160,7 +160,7 @@ func (r *run) build(ctx context.Context) error {
 		return err
 	}
 	inputs := r.inputs(tree)
-	units := r.newRecaller(tree, r.announce(r.plan(tree)))
+	units := r.newUnitIndexes(tree, r.announce(r.plan(tree)))
 	syntax, err := r.index(ctx, units)
 	if err != nil {
 		return err
@@ -206,7 +206,7 @@ func (r *run) build(ctx context.Context) error {
 const strictRemedy = "Follow the warnings' remedies, or index without --strict."
 
 func (r *run) scanOptions() repo.Options {
-	opts := repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.lent.Paths, r.SCIP), Extract: lang.Extractor}
+	opts := repo.Options{Config: r.config, Omit: slices.Concat([]string{r.output}, r.credentials.Paths, r.SCIP), Extract: lang.Extractor}
 	if r.seen != nil {
 		opts.Memo = r.seen.Stats.Text
 	}
@@ -227,7 +227,7 @@ func (r *run) scan(ctx context.Context) (*repo.Tree, error) {
 }
 
 // index gets the units' indexes, and runs the syntax pass meanwhile.
-func (r *run) index(ctx context.Context, units *recaller) (syntax *link.Syntax, err error) {
+func (r *run) index(ctx context.Context, units *unitIndexes) (syntax *link.Syntax, err error) {
 	r.emit(StepStarted{StepIndex})
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {

@@ -31,7 +31,7 @@ func newRun(opts Options) (*run, error) {
 	if r.config, err = config.Load(r.root); err != nil {
 		return nil, err
 	}
-	if r.lent, err = runner.ReadCredentials(opts.FetchEnv, opts.FetchSecrets); err != nil {
+	if r.credentials, err = runner.ReadCredentials(opts.FetchEnv, opts.FetchSecrets); err != nil {
 		return nil, err
 	}
 	r.config.OS, r.config.Arch = cmp.Or(r.config.OS, "linux"), cmp.Or(r.config.Arch, "amd64")

@@ -41,7 +41,7 @@ func (r *run) settingsSum() repo.Sum {
 }
 
 // saveReceipt does nothing if a unit failed, so that the next run tries it again.
-func (r *run) saveReceipt(c *recaller) {
+func (r *run) saveReceipt(c *unitIndexes) {
 	rec := receipt{Settings: r.settingsSum(), Tree: c.tree.Sum(), Report: r.report}
 	for i, result := range c.results {
 		switch task := c.tasks[i]; {

@@ -57,7 +57,8 @@ func (r *run) describe(g *graph.Graph) {
 	textOnly := map[string]int{}
 	for _, f := range g.Files {
 		if f.IsSource() {
-			if report.SourceFiles++; !f.IsCode() {
+			report.SourceFiles++
+			if !f.IsCode() {
 				textOnly[path.Ext(f.Path)]++
 			}
 		}

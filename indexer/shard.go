@@ -120,7 +120,7 @@ func (r *run) fillShard(ctx context.Context) error {
 		tasks = r.announce(parts[r.Shard.Index-1])
 	}
 	r.emit(StepStarted{StepIndex})
-	if err := r.newRecaller(tree, tasks).runIndexers(ctx); err != nil {
+	if err := r.newUnitIndexes(tree, tasks).runIndexers(ctx); err != nil {
 		return err
 	}
 	failed := false

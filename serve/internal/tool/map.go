@@ -41,10 +41,10 @@ func drawMap(c *Call, args *mapArgs) (*render.Reply, error) {
 	sheet := &sheet{Call: c, reply: &render.Reply{Notes: coverageNote(c)}}
 	if len(args.Focus) == 0 {
 		entries := s.EntryPoints()
-		fronts, api := s.API(len(entries) > 0)
+		apiFiles, api := s.API(len(entries) > 0)
 		sheet.addEntryPoints(entries)
 		sheet.addParts(parts)
-		sheet.addAPI(fronts, api)
+		sheet.addAPI(apiFiles, api)
 		sheet.addSymbols("", "hubs (× the files that use each):", 4, s.Hubs(s.Highest()))
 	} else {
 		core := f.parts

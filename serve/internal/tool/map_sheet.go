@@ -156,9 +156,9 @@ func shortNames(parts []*repomap.Part) map[string]string {
 }
 
 // addAPI gives lines of their own to the first types with methods, and lists the rest.
-func (s *sheet) addAPI(fronts []*graph.File, api []repomap.Landmark) {
+func (s *sheet) addAPI(apiFiles []*graph.File, api []repomap.Landmark) {
 	api, places := s.place("api", api)
-	var lines, rest, doors []string
+	var lines, rest, importNames []string
 	for i, l := range api {
 		if len(l.Leads) > 2 && len(lines) < s.Page.Bytes()/1000 {
 			lines = append(lines, fmt.Sprintf("  %s %s: %s", places[i], l.Name, firstOf(namesOf(l.Leads), 12, ", ")))
@@ -166,14 +166,14 @@ func (s *sheet) addAPI(fronts []*graph.File, api []repomap.Landmark) {
 			rest = append(rest, l.Name)
 		}
 	}
-	for _, f := range fronts {
+	for _, f := range apiFiles {
 		if f.Language == "go" {
-			doors = append(doors, f.Package)
+			importNames = append(importNames, f.Package)
 		} else {
-			doors = append(doors, f.Path)
+			importNames = append(importNames, f.Path)
 		}
 	}
-	s.add("public API of "+firstOf(slices.Compact(doors), 3, ", ")+", most used first:", 5, append(lines, wrap("  ", rest)...))
+	s.add("public API of "+firstOf(slices.Compact(importNames), 3, ", ")+", most used first:", 5, append(lines, wrap("  ", rest)...))
 }
 
 func (s *sheet) addSymbols(section, heading string, weight int, all []repomap.Landmark) {

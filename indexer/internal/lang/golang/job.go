@@ -66,7 +66,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 	if p.locked && !vendored && settings.Fetch != unit.FetchNever {
 		p.job.Fetch = []runner.Command{{Args: fitted("go", "mod", "download"), Dir: dir, Env: env}}
 	} else if p.locked && !vendored {
-		p.job.Stock = p.stock()
+		p.job.Downloads = p.downloads()
 	}
 	p.job.Index = []runner.Command{{
 		Args: append(fitted("scip-go", "index", "--quiet", "--output", runner.Output, "--module-root", dir,

@@ -36,7 +36,7 @@ type Recipe struct {
 	// Files are the staged ones, by path. They include the sources of the units
 	// that this one depends on, so units in a cycle change together.
 	Files map[string]repo.Sum
-	// Dependencies are the installed folders and stocked downloads that the job reads.
+	// Dependencies are the installed folders and earlier downloads that the job reads.
 	Dependencies map[string]repo.Sum
 }
 

@@ -83,7 +83,7 @@ func (c *container) handOver(dir string) error {
 func (c *container) fetchFlags(fetch *access) (flags, values []string, err error) {
 	values = provision.NetworkEnv()
 	chosen := c.image.Digest != "" || c.declared // by the repository
-	if chosen {                                  // it gets only the logins that the user lends
+	if chosen {                                  // it gets only the logins that the user gives
 		for i, setting := range values {
 			values[i] = withoutLogins(setting)
 		}
@@ -134,11 +134,11 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, fet
 	env := []string{imagePath, "HOME=/job/" + homeFolder, "TMPDIR=/job/" + tempFolder}
 	var values []string
 	if fetch != nil {
-		flags, lent, err := c.fetchFlags(fetch)
+		flags, given, err := c.fetchFlags(fetch)
 		if err != nil {
 			return err
 		}
-		args, values = append(args, flags...), lent
+		args, values = append(args, flags...), given
 		env = append(env, imagePath+":/usr/bin:/bin")
 		if provision.ExtraCA() != "" {
 			env = append(env, "SSL_CERT_FILE=/job/"+caFile, "NODE_EXTRA_CA_CERTS=/job/"+caFile)

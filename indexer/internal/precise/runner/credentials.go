@@ -17,7 +17,7 @@ import (
 	"example.com/codegraph/internal/text"
 )
 
-// Credentials are what the user lends to fetch steps. The zero value has none.
+// Credentials are what the user gives to fetch steps. The zero value has none.
 type Credentials struct {
 	Paths []string // of the secret files, absolute and with no link in them
 
@@ -76,9 +76,9 @@ type access struct {
 	home string // a folder with the secret files, or ""
 }
 
-// lend runs a step with the credentials. Their files exist only meanwhile, and
+// provide runs a step with the credentials. Their files exist only meanwhile, and
 // outside the cache folder, which CI jobs upload.
-func (c Credentials) lend(step func(*access) error) (err error) {
+func (c Credentials) provide(step func(*access) error) (err error) {
 	granted := &access{env: c.env}
 	if len(c.files) > 0 {
 		var private string
@@ -128,16 +128,16 @@ const shortestSecret = 4
 // secrets lists each word of the credentials, whose formats are unknown here,
 // and the logins in the URLs of proxies and mirrors.
 func (c Credentials) secrets() []string {
-	var lent, secrets []string
+	var given, secrets []string
 	for _, setting := range c.env {
 		_, value, _ := strings.Cut(setting, "=")
-		lent, secrets = append(lent, value), append(secrets, value)
+		given, secrets = append(given, value), append(secrets, value)
 	}
 	for _, data := range c.files {
-		lent = append(lent, string(data))
+		given = append(given, string(data))
 	}
-	secrets = append(secrets, words(lent)...)
-	for _, word := range words(append(lent, provision.NetworkEnv()...)) {
+	secrets = append(secrets, words(given)...)
+	for _, word := range words(append(given, provision.NetworkEnv()...)) {
 		if u, err := url.Parse(word); err == nil && u.User != nil {
 			password, _ := u.User.Password()
 			secrets = append(secrets, u.User.String(), cmp.Or(password, u.User.Username()))

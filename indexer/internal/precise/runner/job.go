@@ -37,8 +37,8 @@ type Job struct {
 	// Headers lists the system's folders that a compiler searches, by absolute path.
 	// On the host they are outside cg's control; in a container, the image pins them.
 	Headers []string
-	// Stock is for a job that fetches nothing, and uses what earlier fetches left.
-	Stock Stock
+	// Downloads is for a job that fetches nothing, and uses what earlier fetches left.
+	Downloads Downloads
 	// Amender, if set, is asked after the fetch step, also after one that failed.
 	Amender Amender
 }

@@ -86,8 +86,8 @@ func Stage(ctx context.Context, rt Runtime, name string, tree *repo.Tree, files 
 func (w *Workspace) NeedsFetch() bool { return len(w.job.Fetch) > 0 && !w.installed }
 
 // Fetch runs the job's fetch step, which alone has a network and the credentials.
-func (w *Workspace) Fetch(ctx context.Context, lent Credentials) error {
-	err := lent.lend(func(fetch *access) error { return w.run(ctx, w.job.Fetch, fetch) })
+func (w *Workspace) Fetch(ctx context.Context, credentials Credentials) error {
+	err := credentials.provide(func(fetch *access) error { return w.run(ctx, w.job.Fetch, fetch) })
 	if w.job.Amender != nil {
 		err = errors.Join(err, w.amend())
 	}

@@ -30,7 +30,7 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 	describe := func() Attempt {
 		return Attempt{Identity: Identity{name, s.choices.declaredVersion(ctx, x), x.Image}, Task: i, Job: job}
 	}
-	if s.cache != nil && s.cache.Recall(ctx, describe()) {
+	if s.cache != nil && s.cache.Load(ctx, describe()) {
 		return Result{Runtime: name, Cached: true}
 	}
 
@@ -44,7 +44,7 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 		if err := within(ctx, provisionTimeout, rt.Provision); err != nil {
 			return refuse(err)
 		}
-		if s.cache != nil && s.cache.Recall(ctx, describe()) { // only now does a tag stand for an image
+		if s.cache != nil && s.cache.Load(ctx, describe()) { // only now does a tag stand for an image
 			return Result{Runtime: name, Cached: true}
 		}
 	}
@@ -53,7 +53,7 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 		return refuse(err)
 	}
 	if result.Runtime = name; s.cache != nil && result.Cause == "" && !result.FetchFailed {
-		s.cache.Keep(ctx, describe())
+		s.cache.Save(ctx, describe())
 	}
 	return result
 }

@@ -65,7 +65,7 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 	for _, name := range s.choices.order {
 		// Only Auto has to know whether a runtime works before it takes that one's result.
 		if !s.choices.auto() || s.choices.candidate(ctx, name, task.Indexer.Toolchain).err == nil {
-			if result, ok := s.recall(ctx, name, i, task, job); ok {
+			if result, ok := s.cachedResult(ctx, name, i, task, job); ok {
 				result.Why = s.choices.why(name, refused)
 				return result
 			}
@@ -79,13 +79,13 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 		}
 		if err == nil {
 			result.Runtime, result.Version, result.Why = name, c.runtime.Version(), s.choices.why(name, refused)
-			s.keep(ctx, i, task, job, result)
+			s.saveResult(ctx, i, task, job, result)
 			return result
 		}
 		refused = append(refused, fmt.Errorf("no %s: %w", name, err))
 	}
 	if s.choices.auto() {
-		if result, ok := s.recall(ctx, Container, i, task, job); ok {
+		if result, ok := s.cachedResult(ctx, Container, i, task, job); ok {
 			result.Why = "nothing can run here, and the cache has a container's result"
 			return result
 		}

@@ -10,9 +10,9 @@ import (
 	"example.com/codegraph/indexer/internal/precise/runner"
 )
 
-// stock lists what the go command looks for in its module cache, laid out as in
+// downloads lists what the go command looks for in its module cache, laid out as in
 // https://go.dev/ref/mod#module-cache.
-func (p *plan) stock() runner.Stock {
+func (p *plan) downloads() runner.Downloads {
 	var files []string
 	add := func(name, version string) {
 		name, nameErr := module.EscapePath(name)
@@ -37,5 +37,5 @@ func (p *plan) stock() runner.Stock {
 		}
 	}
 	slices.Sort(files)
-	return runner.Stock{Folder: runner.CacheDir + "/path/pkg/mod", Variable: "GOMODCACHE", Files: slices.Compact(files)}
+	return runner.Downloads{Folder: runner.CacheDir + "/path/pkg/mod", Variable: "GOMODCACHE", Files: slices.Compact(files)}
 }

@@ -2,16 +2,16 @@ package runner
 
 import "strings"
 
-// A Stock is a package manager's store of downloads, which all projects share.
+// Downloads are in a package manager's store, which all projects share.
 // Which of a job's dependencies happen to be there decides what it can resolve.
-type Stock struct {
+type Downloads struct {
 	Folder   string   // under CacheDir
 	Variable string   // names another folder, if the host's toolchain sets it
 	Files    []string // in the folder; each shows that a dependency is there
 }
 
 // Locate returns the store's folder on this machine.
-func (s Stock) Locate(rt Runtime) string {
+func (s Downloads) Locate(rt Runtime) string {
 	var at places
 	switch rt := rt.(type) {
 	case *container:

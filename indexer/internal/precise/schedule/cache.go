@@ -9,17 +9,17 @@ import (
 // An Attempt is one task under one runtime.
 type Attempt struct {
 	Identity
-	Task  int
-	Job   runner.Job
-	Stock string // the folder of the job's [runner.Stock]
+	Task      int
+	Job       runner.Job
+	Downloads string // the folder of the job's [runner.Downloads]
 }
 
 // A Cache spares an attempt whose result is known. Its calls may overlap.
 type Cache interface {
-	// Recall reports whether it has the attempt's index. If not, the attempt may follow.
-	Recall(context.Context, Attempt) bool
-	// Keep follows an attempt in which no step failed, and whose index was read.
-	Keep(context.Context, Attempt)
+	// Load reports whether it has the attempt's index. If not, the attempt may follow.
+	Load(context.Context, Attempt) bool
+	// Save follows an attempt in which no step failed, and whose index was read.
+	Save(context.Context, Attempt)
 }
 
 // describe says what an attempt would be. For a container that takes no engine.
@@ -29,23 +29,23 @@ func (c *chooser) describe(ctx context.Context, name string, i int, task Task, j
 	if err != nil {
 		return Attempt{}, err
 	}
-	return Attempt{id, i, job, job.Stock.Locate(rt)}, nil
+	return Attempt{id, i, job, job.Downloads.Locate(rt)}, nil
 }
 
-// recall returns the result of a task whose index under the named runtime is cached.
-func (s *scheduler) recall(ctx context.Context, name string, i int, task Task, job runner.Job) (Result, bool) {
+// cachedResult returns the result of a task whose index under the named runtime is cached.
+func (s *scheduler) cachedResult(ctx context.Context, name string, i int, task Task, job runner.Job) (Result, bool) {
 	if s.cache == nil {
 		return Result{}, false
 	}
 	a, err := s.choices.describe(ctx, name, i, task, job)
-	return Result{Runtime: name, Version: a.Version, Cached: true}, err == nil && s.cache.Recall(ctx, a)
+	return Result{Runtime: name, Version: a.Version, Cached: true}, err == nil && s.cache.Load(ctx, a)
 }
 
-func (s *scheduler) keep(ctx context.Context, i int, task Task, job runner.Job, result Result) {
+func (s *scheduler) saveResult(ctx context.Context, i int, task Task, job runner.Job, result Result) {
 	if s.cache == nil || result.Cause != "" || result.FetchFailed {
 		return
 	}
 	if a, err := s.choices.describe(ctx, result.Runtime, i, task, job); err == nil {
-		s.cache.Keep(ctx, a)
+		s.cache.Save(ctx, a)
 	}
 }

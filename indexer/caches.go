@@ -54,8 +54,9 @@ func (r *run) warnOfCache(place string, err error) {
 	}
 }
 
-// A recaller is the [schedule.Cache] of one run. Each task has its own place in the slices.
-type recaller struct {
+// unitIndexes gathers the index of each unit, and is the [schedule.Cache] of one run.
+// Each task has its own place in the slices.
+type unitIndexes struct {
 	*run
 	tree    *repo.Tree
 	tasks   []schedule.Task
@@ -73,30 +74,30 @@ type unitRecipe struct {
 	Stored bool // the index is the one that belongs under Key
 }
 
-func (r *run) newRecaller(tree *repo.Tree, tasks []schedule.Task) *recaller {
-	return &recaller{
+func (r *run) newUnitIndexes(tree *repo.Tree, tasks []schedule.Task) *unitIndexes {
+	return &unitIndexes{
 		run: r, tree: tree, tasks: tasks,
 		program: sync.OnceValue(func() string { return cache.Program(r.seen.Stats) }),
 		results: make([]link.Result, len(tasks)), recipes: make([]unitRecipe, len(tasks)),
 	}
 }
 
-func (c *recaller) key(a schedule.Attempt, see func(cache.Look) repo.Sum) cache.Key {
+func (c *unitIndexes) key(a schedule.Attempt, see func(cache.Look) repo.Sum) cache.Key {
 	recipe := cache.Recipe{Program: c.program(), Runtime: a.Runtime, Pins: a.Pins, Toolchain: a.Version, Job: a.Job}
 	recipe.AddFiles(c.tree, c.tasks[a.Task].Unit, see)
-	recipe.AddDependencies(cache.Presence, a.Stock, a.Job.Stock.Files, see)
+	recipe.AddDependencies(cache.Presence, a.Downloads, a.Job.Downloads.Files, see)
 	if a.Runtime == schedule.Host {
 		recipe.AddHost(c.root, see)
 	}
 	return recipe.Key()
 }
 
-func (c *recaller) note(a schedule.Attempt) *unitRecipe {
+func (c *unitIndexes) note(a schedule.Attempt) *unitRecipe {
 	c.recipes[a.Task] = unitRecipe{Identity: a.Identity, Tool: c.tasks[a.Task].Indexer.Toolchain, Key: c.key(a, c.seen.See)}
 	return &c.recipes[a.Task]
 }
 
-func (c *recaller) Recall(ctx context.Context, a schedule.Attempt) bool {
+func (c *unitIndexes) Load(ctx context.Context, a schedule.Attempt) bool {
 	recipe := c.note(a)
 	if !c.Force {
 		c.results[a.Task].Index = c.units.Get(ctx, recipe.Key, c.tree)
@@ -105,19 +106,20 @@ func (c *recaller) Recall(ctx context.Context, a schedule.Attempt) bool {
 	return recipe.Stored
 }
 
-func (c *recaller) Keep(ctx context.Context, a schedule.Attempt) {
+func (c *unitIndexes) Save(ctx context.Context, a schedule.Attempt) {
 	recipe, index := &c.recipes[a.Task], c.results[a.Task].Index
 	hasText := func(path string) bool { return len(bytes.TrimSpace(c.tree.File(path).Text)) > 0 }
 	if len(index.Documents) == 0 && slices.ContainsFunc(c.tasks[a.Task].Unit.Sources, hasText) {
 		return // a failure, whatever the indexer's exit code
 	}
 	// What the tree does not hold may have changed under the indexer.
-	if recipe.Stored = c.key(a, c.seen.Stats.See) == recipe.Key; recipe.Stored {
+	recipe.Stored = c.key(a, c.seen.Stats.See) == recipe.Key
+	if recipe.Stored {
 		c.units.Put(ctx, recipe.Key, index)
 	}
 }
 
-func (c *recaller) read(ctx context.Context, task int, scipPath, base string) (err error) {
+func (c *unitIndexes) read(ctx context.Context, task int, scipPath, base string) (err error) {
 	if c.tasks[task].Declared != nil {
 		c.results[task].Index, err = readDeclared(ctx, c.tree, scipPath, base)
 	} else {
@@ -127,9 +129,9 @@ func (c *recaller) read(ctx context.Context, task int, scipPath, base string) (e
 }
 
 // runIndexers fills in the results, from the cache where it can.
-func (c *recaller) runIndexers(ctx context.Context) error {
+func (c *unitIndexes) runIndexers(ctx context.Context) error {
 	read := func(task int, scipPath, base string) error { return c.read(ctx, task, scipPath, base) }
-	ended, err := schedule.Run(ctx, c.tree, c.tasks, schedule.Options{Runtime: c.Runtime, Credentials: c.lent, Cache: c}, c.track, read)
+	ended, err := schedule.Run(ctx, c.tree, c.tasks, schedule.Options{Runtime: c.Runtime, Credentials: c.credentials, Cache: c}, c.track, read)
 	for i, end := range ended {
 		c.results[i].Unit, c.results[i].Cause, c.results[i].FetchFailed = c.tasks[i].Unit, end.Cause, end.FetchFailed
 		if c.tasks[i].Imported {

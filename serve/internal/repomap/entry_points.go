@@ -66,17 +66,17 @@ func (s *Survey) descent(from graph.Key) (chain []*graph.Symbol) {
 	return chain
 }
 
-// maxFronts bounds the files that are read for the public API.
-const maxFronts = 64
+// maxAPIFiles bounds the files that are read for the public API.
+const maxAPIFiles = 64
 
 // API returns the files through which others import the product, and what those
 // offer. It orders that by how many symbols use it, tests and examples among them,
 // since they use a library as its users do.
-func (s *Survey) API(program bool) (fronts []*graph.File, api []Landmark) {
-	fronts = s.fronts(program)
+func (s *Survey) API(program bool) (files []*graph.File, api []Landmark) {
+	files = s.apiFiles(program)
 	offered, homes := map[graph.Key]int{}, map[graph.FileKey]int{}
 	heirs := map[graph.Key][]graph.Key{} // the offered types that have a type's methods
-	for _, f := range fronts {
+	for _, f := range files {
 		for _, symbol := range s.offers(f) {
 			offered[symbol.Key] = len(s.Incoming(symbol.Key))
 			for _, owner := range s.lineage(symbol) {
@@ -86,7 +86,7 @@ func (s *Survey) API(program bool) (fronts []*graph.File, api []Landmark) {
 		}
 	}
 	methods := map[graph.Key]map[graph.Key]int{}
-	for _, file := range head(heaviest(homes), 2*maxFronts) {
+	for _, file := range head(heaviest(homes), 2*maxAPIFiles) {
 		for _, m := range s.SymbolsIn(file) {
 			if m.Kind != graph.KindMethod || m.Flags&graph.Exported == 0 || strings.HasPrefix(m.Name, "_") {
 				continue
@@ -109,7 +109,7 @@ func (s *Survey) API(program bool) (fronts []*graph.File, api []Landmark) {
 		}
 		api = append(api, l)
 	}
-	return fronts, api
+	return files, api
 }
 
 // lineage returns a symbol and, for a class, its bases in the scope.
@@ -126,23 +126,23 @@ func (s *Survey) lineage(symbol *graph.Symbol) []*graph.Symbol {
 	return all
 }
 
-// fronts returns the shallowest files that stand for a package. In Go that is every
+// apiFiles returns the shallowest files that stand for a package. In Go that is every
 // file of a package, but a program's packages serve only the program.
-func (s *Survey) fronts(program bool) []*graph.File {
-	var fronts []*graph.File
+func (s *Survey) apiFiles(program bool) []*graph.File {
+	var files []*graph.File
 	for _, f := range s.Scope {
 		name := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))
 		open := f.Language == "go" && !strings.Contains("/"+f.Path, "/internal/") && (!program || path.Dir(f.Path) == ".")
 		if open || f.Language != "go" && (name == "index" || name == "__init__" || name == "lib") {
-			fronts = append(fronts, f)
+			files = append(files, f)
 		}
 	}
 	depth := func(f *graph.File) int { return strings.Count(f.Path, "/") }
-	slices.SortStableFunc(fronts, func(a, b *graph.File) int { return cmp.Compare(depth(a), depth(b)) })
-	if i := slices.IndexFunc(fronts, func(f *graph.File) bool { return depth(f) > depth(fronts[0]) }); i >= 0 {
-		fronts = fronts[:i]
+	slices.SortStableFunc(files, func(a, b *graph.File) int { return cmp.Compare(depth(a), depth(b)) })
+	if i := slices.IndexFunc(files, func(f *graph.File) bool { return depth(f) > depth(files[0]) }); i >= 0 {
+		files = files[:i]
 	}
-	return head(fronts, maxFronts)
+	return head(files, maxAPIFiles)
 }
 
 // offers returns what a file exports, of its own and from other files.

@@ -15,15 +15,15 @@ type Forecast struct {
 	Command      string // what would give it one, if the runtime is None
 }
 
-// Foresee returns a function that gives a task's forecast.
-func Foresee(root, runtime string) (func(context.Context, *repo.Tree, Task) Forecast, error) {
+// Forecaster returns a function that gives a task's forecast.
+func Forecaster(root, runtime string) (func(context.Context, *repo.Tree, Task) Forecast, error) {
 	choices, err := newChooser(root, runtime)
-	return choices.foresee, err
+	return choices.forecast, err
 }
 
-func (c *chooser) foresee(ctx context.Context, tree *repo.Tree, task Task) Forecast {
+func (c *chooser) forecast(ctx context.Context, tree *repo.Tree, task Task) Forecast {
 	if task.Declared != nil {
-		return c.foreseeDeclared(ctx, task)
+		return c.forecastDeclared(ctx, task)
 	}
 	if _, err := task.Indexer.Plan(tree, task.Unit, task.Settings); err != nil {
 		return Forecast{Runtime: None, Why: "its build files need mending: " + err.Error()}
@@ -47,7 +47,7 @@ func (c *chooser) foresee(ctx context.Context, tree *repo.Tree, task Task) Forec
 	return Forecast{None, refused.summary(), provision.EngineRemedy(ctx, task.Indexer.Toolchain, c.root)}
 }
 
-func (c *chooser) foreseeDeclared(ctx context.Context, task Task) Forecast {
+func (c *chooser) forecastDeclared(ctx context.Context, task Task) Forecast {
 	name, err := c.declaredName(task)
 	if name == Container {
 		_, err = c.declaredImage(ctx, task.Declared)
