@@ -171,7 +171,7 @@ func (r *run) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := enrich.Run(ctx, g); err != nil {
+	if err := enrich.Run(ctx, g, syntax.Files()); err != nil {
 		return err
 	}
 	if r.History {

@@ -5,6 +5,8 @@
 // Paths are relative to the root, with "/". The package does no I/O.
 package graph
 
+import "sort"
+
 // A FileKey is a file's place in [Graph.Files], counted from 1. Zero is no file.
 type FileKey int32
 
@@ -41,6 +43,20 @@ func (g *Graph) File(key FileKey) *File { return &g.Files[key-1] }
 
 // Symbol returns the symbol with the given key.
 func (g *Graph) Symbol(key Key) *Symbol { return &g.Symbols[key-1] }
+
+// SymbolsIn returns the symbols that a file declares, without its own.
+func (g *Graph) SymbolsIn(key FileKey) []Symbol {
+	rest := g.Symbols[g.File(key).Symbol:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].File != key })]
+}
+
+// OccurrencesIn returns the occurrences in a file.
+func (g *Graph) OccurrencesIn(key FileKey) []Occurrence {
+	first := func(key FileKey) int {
+		return sort.Search(len(g.Occurrences), func(i int) bool { return g.Occurrences[i].File >= key })
+	}
+	return g.Occurrences[first(key):first(key+1)]
+}
 
 // A Unit is one run of one indexer, and how it ended.
 type Unit struct {

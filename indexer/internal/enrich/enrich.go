@@ -11,26 +11,41 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/indexer/internal/enrich/flutter"
+	"example.com/codegraph/indexer/internal/enrich/routes"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
-// Lines run side by side, the slowest first. A pass may read the results of those
-// before it on its own line, and no others.
-var passes = [][]func(*graph.Graph){
-	{findLikenesses},
-	{tallyDependencies, findStructure},
-	{findSignals},
-	{measureComplexity},
-	{findDead},
-	{rankSymbols},
-	{tagFlutter},
+// passes returns lines that run side by side, the slowest first. A pass may read
+// the results of those before it on its own line, and no others.
+func passes(parsed syntax.Files) [][]func(*graph.Graph) {
+	return [][]func(*graph.Graph){
+		{func(g *graph.Graph) { findLikenesses(g, parsed) }},
+		{tallyDependencies, findStructure},
+		{func(g *graph.Graph) { g.Signals = routes.Find(g, parsed, productFiles(g)) }},
+		{func(g *graph.Graph) { measureComplexity(g, parsed) }},
+		{findDead},
+		{rankSymbols},
+		{func(g *graph.Graph) { g.Tags, g.Registrations = flutter.Find(g, parsed) }},
+	}
 }
 
-// Run runs every pass. It fails only if ctx ends.
-func Run(ctx context.Context, g *graph.Graph) error {
+// productFiles returns the files of code that is neither a test's, generated nor vendored.
+func productFiles(g *graph.Graph) (files []*graph.File) {
+	for i := range g.Files {
+		if f := &g.Files[i]; f.IsCode() && isProduct(g, g.Symbol(f.Symbol)) {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+// Run runs every pass on a graph and the syntax that it was linked from. It fails only if ctx ends.
+func Run(ctx context.Context, g *graph.Graph, parsed syntax.Files) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, line := range passes {
+	for _, line := range passes(parsed) {
 		group.Go(func() error {
 			for _, pass := range line {
 				if ctx.Err() == nil {

@@ -26,7 +26,7 @@ func Unused() { Unused() } ¶ def function Unused; call b.go::Unused`,
 		"b_test.go": `func T() { Tested() } ¶ file b test; def function T; call b.go::Tested`,
 		"c.go":      `// Hub ¶ mention b.go::Hub`,
 	})
-	if err := enrich.Run(t.Context(), g); err != nil {
+	if err := enrich.Run(t.Context(), g, nil); err != nil {
 		t.Fatal(err)
 	}
 	return g
@@ -79,7 +79,7 @@ func TestRanksKeepTheirMean(t *testing.T) {
 			text += "\n"
 		}
 		g := graphtest.Build(map[string]string{"a.go": text})
-		if err := enrich.Run(t.Context(), g); err != nil {
+		if err := enrich.Run(t.Context(), g, nil); err != nil {
 			t.Fatal(err)
 		}
 		excess := 0

@@ -1,11 +1,14 @@
 package enrich
 
 import (
-	"bytes"
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // keywords keep their spelling when names are made alike. One list serves every
@@ -28,60 +31,21 @@ const (
 	firstKeyword
 )
 
-func inWord(c byte) bool {
-	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
-
-// appendTokens reads code without its comments, each name as one token and each
-// literal as another.
-func appendTokens(tokens []uint32, code []byte, hashComments bool) []uint32 {
-	past := func(from int, closing string) int {
-		if i := bytes.Index(code[from:], []byte(closing)); i >= 0 {
-			return from + i + len(closing)
-		}
-		return len(code)
-	}
-	for i, next := 0, 0; i < len(code); i = next {
-		c, rest := code[i], code[i:]
-		switch next = i + 1; {
-		case c <= ' ' || c == ';' || c == ',':
-		case inWord(c):
-			for next < len(code) && inWord(code[next]) {
-				next++
-			}
-			token, ok := keywords()[string(code[i:next])]
-			if c <= '9' {
-				token = literalToken
-			} else if !ok {
-				token = nameToken
-			}
-			tokens = append(tokens, token)
-		case c == '#' && hashComments, !hashComments && bytes.HasPrefix(rest, []byte("//")):
-			next = past(i, "\n")
-		case !hashComments && bytes.HasPrefix(rest, []byte("/*")):
-			next = past(i+2, "*/")
-		case bytes.HasPrefix(rest, []byte(`"""`)): // most often a doc
-			next = past(i+3, `"""`)
-		case c == '"' || c == '\'' || c == '`':
-			next, tokens = pastString(code, i), append(tokens, literalToken)
+// appendTokens makes all names alike, and all literals: `if x > 1` and
+// `if count > "a"` are the same four tokens.
+func appendTokens(codes []uint32, tokens iter.Seq[string]) []uint32 {
+	for token := range tokens {
+		switch c := token[0]; {
+		case c == ';' || c == ',':
+		case token == syntax.StringToken || '0' <= c && c <= '9':
+			codes = append(codes, literalToken)
+		case lexical.InWord(c):
+			codes = append(codes, max(keywords()[token], nameToken))
 		default:
-			tokens = append(tokens, uint32(c))
+			codes = append(codes, uint32(c))
 		}
 	}
-	return tokens
-}
-
-// pastString takes a quote that does not close on its line for a mark, as in a lifetime.
-func pastString(code []byte, start int) int {
-	for i := start + 1; i < len(code) && (code[i] != '\n' || code[start] == '`'); i++ {
-		switch code[i] {
-		case '\\':
-			i++
-		case code[start]:
-			return i + 1
-		}
-	}
-	return start + 1
+	return codes
 }
 
 // shingleTokens is how many tokens make a run. With names alike, fewer would match everywhere.

@@ -5,8 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"example.com/codegraph/indexer/internal/position"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/text/lines"
 )
 
 // Functions are compared if one band of their MinHash signatures is equal. With
@@ -33,8 +34,8 @@ type body struct {
 }
 
 // findLikenesses pairs the functions that are near copies of each other.
-func findLikenesses(g *graph.Graph) {
-	bodies := readBodies(g)
+func findLikenesses(g *graph.Graph, parsed syntax.Files) {
+	bodies := readBodies(g, parsed)
 	order := make([]uint64, len(bodies)) // a band's hash, then a place in bodies
 	for band := range bands {
 		for i := range bodies {
@@ -58,33 +59,26 @@ func findLikenesses(g *graph.Graph) {
 	}
 }
 
-func readBodies(g *graph.Graph) (bodies []body) {
-	var text *lines.Text
+func readBodies(g *graph.Graph, parsed syntax.Files) (bodies []body) {
 	var tokens []uint32
-	var allowance int // of bytes to read in this file
-	for i := range g.Symbols {
-		s := &g.Symbols[i]
-		if s.Kind == graph.KindFile {
-			text = nil
-		}
-		if s.External() || !s.Kind.Callable() || s.Kind == graph.KindTest && s.Flags&graph.Test == 0 {
+	for _, f := range g.Files {
+		if parsed[f.Path] == nil || f.Flags&(graph.Generated|graph.Vendored) != 0 {
 			continue
 		}
-		f := g.File(s.File)
-		if f.Flags&(graph.Generated|graph.Vendored) != 0 {
-			continue
-		}
-		if text == nil {
-			text, allowance = lines.Of(f.Text), rereads*len(f.Text)
-		}
-		code := text.Range(s.Line, s.EndLine)
-		if allowance -= len(code); allowance < 0 {
-			continue
-		}
-		tokens = appendTokens(tokens[:0], code, f.Language == "python" || f.Language == "ruby")
-		if len(tokens) >= leastTokens {
-			set := shingles(tokens)
-			bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, sketch: sketchOf(set), bands: signature(set)})
+		table, allowance := position.New(f.Text), rereads*len(f.Text)
+		for _, s := range g.SymbolsIn(f.Key) {
+			if !s.Kind.Callable() || s.Kind == graph.KindTest && s.Flags&graph.Test == 0 {
+				continue
+			}
+			start, end := table.Start(s.Line), table.Start(s.EndLine+1)
+			if allowance -= int(end - start); allowance < 0 {
+				break
+			}
+			tokens = appendTokens(tokens[:0], parsed[f.Path].Tokens(start, end))
+			if len(tokens) >= leastTokens {
+				set := shingles(tokens)
+				bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, sketch: sketchOf(set), bands: signature(set)})
+			}
 		}
 	}
 	return bodies

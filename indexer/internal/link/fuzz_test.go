@@ -92,7 +92,7 @@ func FuzzParser(f *testing.F) {
 func checkLinked(t *testing.T, tree *repo.Tree, results []link.Result) {
 	parsed, errParse := link.Parse(t.Context(), tree)
 	g, err := link.Link(t.Context(), parsed, results)
-	if err := cmp.Or(errParse, err, enrich.Run(t.Context(), g)); err != nil {
+	if err := cmp.Or(errParse, err, enrich.Run(t.Context(), g, parsed.Files())); err != nil {
 		t.Fatal(err)
 	}
 	checkSound(t, g)

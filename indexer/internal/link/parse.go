@@ -12,11 +12,20 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// Syntax is the parsed files of a tree. [Link] uses it up.
+// Syntax is the parsed files of a tree.
 type Syntax struct {
 	tree    *repo.Tree
 	files   []*syntax.File // beside tree.Files; nil for one that was not parsed
 	refused []graph.Cause  // beside them too: why a parser gave up
+}
+
+// Files returns the syntax of each file, which is nil if it was not parsed.
+func (s *Syntax) Files() syntax.Files {
+	files := syntax.Files{}
+	for i, parsed := range s.files {
+		files[s.tree.Files[i].Path] = parsed
+	}
+	return files
 }
 
 // Parse runs the syntax pass on every source file, on all cores.

@@ -69,6 +69,14 @@ func (t *Table) Line(offset int32) int32 {
 	return int32(i)
 }
 
+// Start returns the offset of a line that is counted from 1, or the text's length if it has no such line.
+func (t *Table) Start(line int32) int32 {
+	if int(line) > len(t.starts) {
+		return int32(len(t.text))
+	}
+	return t.starts[line-1]
+}
+
 // Place returns the line and column of an offset as the graph counts them:
 // from 1, and in code points.
 func (t *Table) Place(offset int32) (line, col int32) {

@@ -48,6 +48,7 @@ func (b *Builder) Finish() *File {
 	b.Flow = b.packFlow()
 	b.findWords()
 	b.Decls, b.Exprs, b.Bindings = slices.Clone(b.Decls), slices.Clone(b.Exprs), slices.Clone(b.Bindings) // without the spare room
+	b.Terms = slices.Clone(b.Terms)
 	return b.File
 }
 

@@ -1,6 +1,7 @@
 // Package syntax is what one source file says by itself, in a form that all
 // languages share: its declarations, and each use of a name with just enough of
-// the expression around it to tell the receiver's type.
+// the expression around it to tell the receiver's type. For the passes after
+// linking it also has the tokens, the branches, and the values that calls are given.
 //
 // It never looks at another file. Positions are byte offsets into the text.
 package syntax
@@ -29,6 +30,9 @@ type File struct {
 
 	Passages []spelling.Passage // its comments and strings, in order
 	Words    []Word             // in order
+	Terms    []Term
+	Macros   []Expr  // the names of annotations that the resolver is not to look up
+	Branches []int32 // where a path through a function divides
 
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
@@ -42,6 +46,9 @@ type File struct {
 	Labels       map[int32][]string // of those arguments, where a language has them
 	Generics     map[int32][]ExprID // the type arguments that are written at a site, by its Pos
 }
+
+// Files are the parsed files of a tree, by path.
+type Files map[string]*File
 
 // A DeclID is a place in [File.Decls].
 type DeclID int32

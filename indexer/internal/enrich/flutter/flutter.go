@@ -5,13 +5,13 @@
 package flutter
 
 import (
-	"bytes"
 	"cmp"
 	"path"
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
@@ -20,19 +20,22 @@ const registration = "GetItRegistration"
 // A rule gives a tag to what matches any of its lists of patterns.
 type rule struct {
 	tag         string
+	under       string // the tag that a class must have already; then only its own name counts
 	bases       string // of a class, at any distance
 	names       string // of a class or one of its bases
 	annotations string
 	builds      string // what a symbol constructs, of a dependency
+	held        bool   // only a variable that holds what is built has the tag, and no function
 }
 
 var rules = []rule{
 	{tag: "Widget", bases: "*Widget InheritedModel InheritedNotifier InheritedTheme FormField TextFormField BlocListener BlocBuilder GetView"},
+	{tag: "Screen", under: "Widget", names: "*Screen *Page"},
 	{tag: "Bloc", bases: "Bloc HydratedBloc ReplayBloc MockBloc"},
 	{tag: "Cubit", bases: "Cubit HydratedCubit ReplayCubit MockCubit"},
 	{
 		tag: "Provider", bases: "ChangeNotifier ValueNotifier StateNotifier Notifier *AsyncNotifier StreamNotifier AutoDispose*Notifier Family*Notifier",
-		annotations: "riverpod Riverpod", builds: "Provider StateProvider FutureProvider StreamProvider *NotifierProvider",
+		annotations: "riverpod Riverpod", builds: "Provider StateProvider FutureProvider StreamProvider *NotifierProvider", held: true,
 	},
 	{tag: "Repository", names: "*Repository *RepositoryImpl *Repo *RepoImpl"},
 	{tag: "UseCase", names: "*Use[Cc]ase *Use[Cc]aseImpl *Interactor"},
@@ -44,9 +47,6 @@ var rules = []rule{
 	{tag: "Freezed", annotations: "[fF]reezed unfreezed"},
 }
 
-// screens are the names that make a widget a screen.
-const screens = "*Screen *Page"
-
 func matches(patterns, name string) bool {
 	for pattern := range strings.FieldsSeq(patterns) {
 		if ok, _ := path.Match(pattern, name); ok {
@@ -57,23 +57,23 @@ func matches(patterns, name string) bool {
 }
 
 type tagger struct {
-	*phrase.Reader
+	*values.Reader
 	tags          []graph.Tag
 	registrations []graph.Registration
 }
 
 // Find returns the tags by name and symbol, and what is registered with get_it.
-func Find(g *graph.Graph) ([]graph.Tag, []graph.Registration) {
+func Find(g *graph.Graph, parsed syntax.Files) ([]graph.Tag, []graph.Registration) {
 	if !slices.ContainsFunc(g.Files, func(f graph.File) bool { return f.Language == "dart" }) {
 		return nil, nil
 	}
-	t := &tagger{Reader: phrase.NewReader(g)}
+	t := &tagger{Reader: values.NewReader(g, parsed)}
 	t.tagClasses()
 	getIt := slices.ContainsFunc(g.Symbols, func(s graph.Symbol) bool { return s.Path == graph.ExternalPrefix+"get_it" || s.Name == "GetIt" })
 	for i := range g.Files {
 		if f := &g.Files[i]; f.Language == "dart" {
 			t.tagUses(f)
-			if getIt && bytes.Contains(f.Text, []byte("register")) {
+			if getIt && t.Spells(f, registers) {
 				t.readRegistrations(t.Read(f.Key))
 			}
 		}
@@ -101,11 +101,12 @@ func (t *tagger) tagClasses() {
 		if s.External() || s.Kind != graph.KindClass && s.Kind != graph.KindInterface || t.File(s.File).Language != "dart" {
 			continue
 		}
+		had := []string{""}
 		for _, r := range rules {
-			if matches(r.names, s.Name) || slices.ContainsFunc(bases[s.Key], func(base string) bool { return matches(r.bases, base) || matches(r.names, base) }) {
-				if t.add(r.tag, s); r.tag == "Widget" && matches(screens, s.Name) {
-					t.add("Screen", s)
-				}
+			inherits := r.under == "" && slices.ContainsFunc(bases[s.Key], func(base string) bool { return matches(r.bases, base) || matches(r.names, base) })
+			if inherits || matches(r.names, s.Name) && slices.Contains(had, r.under) {
+				t.add(r.tag, s)
+				had = append(had, r.tag)
 			}
 		}
 	}
@@ -121,8 +122,7 @@ func (t *tagger) tagUses(f *graph.File) {
 		name, _, _ := strings.Cut(used.Qualified, ".") // as in Provider.family
 		above := o.Line < within.Line || o.Line == within.Line && o.Col < within.Col
 		for _, r := range rules {
-			// A widget that puts a provider into the tree is not one.
-			builds := !above && o.Use == graph.UseCall && (r.tag != "Provider" || !within.Kind.Callable())
+			builds := !above && o.Use == graph.UseCall && (!r.held || !within.Kind.Callable())
 			if above && matches(r.annotations, name) || builds && matches(r.builds, name) {
 				t.add(r.tag, within)
 			}
@@ -130,28 +130,31 @@ func (t *tagger) tagUses(f *graph.File) {
 	}
 }
 
+func registers(name string) bool {
+	return strings.HasPrefix(name, "register") && matches("registerSingleton* registerLazySingleton* registerFactory* registerCachedFactory*", name)
+}
+
 // readRegistrations takes the types that a call registers from its type
 // argument, and from the class that its first argument constructs.
-func (t *tagger) readRegistrations(f *phrase.File) {
-	for name := range f.All().Words() {
-		c, called := name.Called()
-		if !called || !strings.HasPrefix(name.Name(), "register") || name.Declares() != nil ||
-			!matches("registerSingleton* registerLazySingleton* registerFactory* registerCachedFactory*", name.Name()) {
+func (t *tagger) readRegistrations(f *values.File) {
+	for _, name := range f.Names {
+		if !registers(name.Name()) || name.Arguments() == nil {
 			continue
 		}
 		from := name.Within()
 		t.add(registration, from)
 		line, _ := name.Position()
-		for _, e := range []phrase.Expr{name.Next().Next(), c.Arg(0)} {
-			if s := t.firstType(e); s != nil {
+		typeArguments := f.NamesIn(name.End, name.Arguments().Start)
+		for _, names := range [][]*values.Value{typeArguments, name.Arguments().FirstNames()} {
+			if s := t.firstType(names); s != nil {
 				t.registrations = append(t.registrations, graph.Registration{From: from.Key, To: s.Key, Line: line})
 			}
 		}
 	}
 }
 
-func (t *tagger) firstType(e phrase.Expr) *graph.Symbol {
-	for name := range e.Words() {
+func (t *tagger) firstType(names []*values.Value) *graph.Symbol {
+	for _, name := range names {
 		switch s := name.Symbol(); {
 		case s == nil:
 		case s.Kind == graph.KindConstructor && s.Parent != 0:

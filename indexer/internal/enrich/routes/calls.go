@@ -1,17 +1,19 @@
 package routes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
 
 // perform records what a call does, once, and returns the object that it gives.
-func (x *finder) perform(c phrase.Call) *object {
-	return x.once(c.Whole(), func() *object {
+func (x *finder) perform(c *values.Value) *object {
+	return x.once(c, func() *object {
 		r, receiver := x.recognise(c)
 		if r.shape == nil {
 			return nil
@@ -21,7 +23,7 @@ func (x *finder) perform(c phrase.Call) *object {
 			return &object{framework: r.framework, own: []string{c.Option(r.option).Text()}}
 		case groups:
 			o := under(receiver, c.Arg(r.path).Text())
-			o.route = c.Is("route")
+			o.route = r.single
 			return o
 		case mounts:
 			x.mount(c, r, receiver)
@@ -29,6 +31,8 @@ func (x *finder) perform(c phrase.Call) *object {
 			x.serve(c, r, receiver)
 		case prefixes:
 			x.root(c.File, r.framework).own = []string{c.Arg(0).Text()}
+		case includes, strips: // the route that they stand in reads them
+			return nil
 		case requests:
 			x.requests = append(x.requests, request{c, r, receiver})
 			return nil
@@ -40,16 +44,13 @@ func (x *finder) perform(c phrase.Call) *object {
 }
 
 // recognise returns the rule for a call, if it has one, and the object that it acts on.
-func (x *finder) recognise(c phrase.Call) (rule, *object) {
-	rules, s := x.rules[c.File.Language][c.Name()], c.Symbol()
-	if c.Declares() != nil {
-		return rule{}, nil
-	}
+func (x *finder) recognise(c *values.Value) (rule, *object) {
+	rules, s := x.rulesFor(c.Name(), c.File.File), c.Symbol()
 	if s != nil && !s.External() {
-		rules = slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return !x.partOf(r.framework, s) })
+		rules = slices.DeleteFunc(rules, func(r rule) bool { return !x.partOf(r.framework, s) })
 	}
 	for _, r := range rules {
-		if r.free && x.isFree(c, r.framework) {
+		if r.free && x.isFree(c, r) {
 			return r, &object{framework: r.framework}
 		}
 	}
@@ -70,30 +71,23 @@ func (x *finder) recognise(c phrase.Call) (rule, *object) {
 }
 
 // isFree reports whether a call is of a function of the framework's module.
-func (x *finder) isFree(c phrase.Call, fw *framework) bool {
+func (x *finder) isFree(c *values.Value, r rule) bool {
 	s, receiver := c.Symbol(), c.Receiver()
+	unbound := receiver == nil && c.Variable().File == nil
+	isModule := receiver.Receiver() == nil && r.owns(strings.Trim(receiver.Name(), "\"'"))
 	switch {
-	case fw.modules == "":
-		return receiver.Empty() && c.Binding().Empty() || receiver.Is("window", "globalThis", "self", "document") || c.Is("addEventListener")
-	case s != nil && x.partOf(fw, s):
+	case r.modules == "":
+		return unbound || receiver.Is("window globalThis self document") || r.anywhere
+	case s != nil && x.partOf(r.framework, s):
 		owner, _, member := strings.Cut(s.Qualified, ".")
-		return !member || lexical.Among(owner, "default NestFactory NestFactoryStatic") || x.isModule(receiver, fw)
-	case !slices.Contains(x.ties[c.File.Key], fw):
-		return false
+		return !member || lexical.Among(owner, "default NestFactory NestFactoryStatic") || isModule
 	}
-	return receiver.Empty() && s == nil && c.File.Language != "go" || x.isModule(receiver, fw)
-}
-
-func (x *finder) isModule(e phrase.Expr, fw *framework) bool {
-	if c, ok := e.Call(); ok && c.Is("require") {
-		return fw.owns(c.Arg(0).Text())
-	}
-	return e.Receiver().Empty() && fw.owns(e.Name())
+	return slices.Contains(x.ties[c.File.Key], r.framework) && (unbound && s == nil || isModule)
 }
 
 // isMethod decides on a call whose receiver could not be followed. Without a
 // symbol to go by, the file must import the framework and the call look the part.
-func (x *finder) isMethod(c phrase.Call, r rule) bool {
+func (x *finder) isMethod(c *values.Value, r rule) bool {
 	if s := c.Symbol(); s != nil {
 		owner, _, _ := strings.Cut(s.Qualified, ".")
 		if x.partOf(r.framework, s) && lexical.Among(owner, r.types) {
@@ -102,38 +96,36 @@ func (x *finder) isMethod(c phrase.Call, r rule) bool {
 			return false
 		}
 	}
-	if !slices.Contains(x.ties[c.File.Key], r.framework) || c.Receiver().Empty() {
+	if !slices.Contains(x.ties[c.File.Key], r.framework) || c.Receiver() == nil {
 		return false
 	}
 	if r.does == serves {
-		return strings.HasPrefix(c.Arg(r.path).Text(), "/") && (c.Decorates() || c.Arg(len(c.Positional())-1).IsFunction())
+		return strings.HasPrefix(c.Arg(r.path).Text(), "/") && (c.Annotated() != nil || c.Arg(len(c.Positional())-1).Has(syntax.Function))
 	}
 	return r.does == emits || r.does == listens || r.does == prefixes
 }
 
 // mount puts the routers among a call's arguments under its receiver.
-func (x *finder) mount(c phrase.Call, r rule, parent *object) {
+func (x *finder) mount(c *values.Value, r rule, parent *object) {
 	prefix := c.Option(r.option)
 	for i, arg := range c.Positional() {
 		child := x.mounted(arg)
-		if child == nil && i == r.path && strings.Trim(arg.Text(), phrase.Hole) != "" {
+		if child == nil && i == r.path && strings.Trim(arg.Text(), values.Hole) != "" {
 			prefix = arg
 		} else if child != nil {
 			for _, text := range texts(prefix) {
-				child.mounts = append(child.mounts, mount{parent, text, r.replaces && !prefix.Empty()})
+				child.mounts = append(child.mounts, mount{parent, text, r.replaces && prefix != nil})
 			}
 		}
 	}
 }
 
 // mounted returns the router that an argument gives, also through middleware around it.
-func (x *finder) mounted(e phrase.Expr) *object {
+func (x *finder) mounted(e *values.Value) *object {
 	o := x.objectOf(e)
-	if c, ok := e.Call(); ok && o == nil && !e.IsFunction() {
-		for _, arg := range c.Positional() {
-			if o = x.mounted(arg); o != nil {
-				break
-			}
+	for _, arg := range e.Positional() {
+		if o == nil {
+			o = x.mounted(arg)
 		}
 	}
 	if o == nil || !slices.ContainsFunc(o.framework.calls, func(s shape) bool { return s.does == serves }) {
@@ -143,34 +135,34 @@ func (x *finder) mounted(e phrase.Expr) *object {
 }
 
 // texts returns the items of a list, or the one text of anything else.
-func texts(e phrase.Expr) (all []string) {
+func texts(e *values.Value) (all []string) {
 	for _, item := range itemsOf(e) {
 		all = append(all, item.Text())
 	}
 	return all
 }
 
-func itemsOf(e phrase.Expr) []phrase.Expr {
-	if items := either(e.Binding().Assigned(), e).Items(); items != nil {
-		return items
+func itemsOf(e *values.Value) []*values.Value {
+	if list := cmp.Or(e.Variable().Assigned(), e); list.Has(syntax.Items) && list.Last() != nil {
+		return list.Parts()
 	}
-	return []phrase.Expr{e}
+	return []*values.Value{e}
 }
 
 // methodsOf returns the HTTP methods of a route or a request.
-func methodsOf(c phrase.Call, r rule) (methods []string) {
+func methodsOf(c *values.Value, r rule) (methods []string) {
 	given := c.Option(r.methods)
 	switch {
 	case r.method == byArgument:
-		given = either(c.Option("method"), c.Arg(r.path-1))
-	case given.Empty() && r.method == byName:
+		given = cmp.Or(c.Option("method"), c.Arg(r.path-1))
+	case given == nil && r.method == byName:
 		return []string{methodIn(c.Name())}
-	case given.Empty():
+	case given == nil:
 		return []string{r.method}
 	}
 	for _, item := range itemsOf(given) {
 		switch text := strings.ToUpper(item.Text()); {
-		case text == phrase.Hole && !item.Receiver().Empty(): // http.MethodPost, RequestMethod.POST
+		case text == values.Hole && item.Receiver() != nil: // http.MethodPost, RequestMethod.POST
 			methods = append(methods, methodIn(strings.TrimPrefix(item.Name(), "Method")))
 		case text == "" || text == "ALL" || strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ-") != "":
 			methods = append(methods, anyMethod)
@@ -191,41 +183,24 @@ func methodIn(name string) string {
 	return anyMethod
 }
 
-// handlerOf returns the symbol that a call decorates, or that one of its arguments names.
-func (x *finder) handlerOf(c phrase.Call, arg phrase.Expr) *graph.Symbol {
-	if c.Decorates() {
-		return c.Whole().NextDeclared()
-	}
-	return named(arg)
-}
-
-// named looks through lists, wrappers and calls such as View.as_view().
-func named(e phrase.Expr) *graph.Symbol {
-	if e = e.Bare(); e.Empty() || e.IsFunction() {
-		return nil
-	}
-	if items := e.Items(); items != nil {
-		return named(items[len(items)-1])
-	}
-	c, called := e.Call()
-	if !called {
-		if s := e.Symbol(); s != nil && !s.External() && s.Kind != graph.KindFile {
-			return s
+// named returns the symbol that a handler names. It looks through lists, wrappers and calls such as View.as_view().
+func named(e *values.Value) *graph.Symbol {
+	switch s := e.Symbol(); {
+	case e.Has(syntax.Items):
+		return named(e.Last())
+	case e.Is("as_view bind") && e.IsCall():
+		return named(e.Receiver())
+	case s == nil && !e.IsCall():
+		if value := e.Variable().Assigned(); value != nil && value.End <= e.Start { // so this ends
+			return named(value)
 		}
-		if value := e.Binding().Assigned(); e.Symbol() == nil && e.Receiver().Empty() {
-			return named(value) // a local variable's value stands before it, so this ends
-		}
-		return nil
 	}
-	if c.Is("as_view", "bind") {
-		return named(c.Receiver())
-	}
-	for _, arg := range c.Positional() {
+	for _, arg := range e.Positional() {
 		if s := named(arg); s != nil && (s.Kind.Callable() || s.Kind == graph.KindClass) {
 			return s
 		}
 	}
-	if s := c.Symbol(); s != nil && !s.External() {
+	if s := e.Symbol(); s != nil && !s.External() && s.Kind != graph.KindFile {
 		return s
 	}
 	return nil

@@ -2,63 +2,46 @@ package routes
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/lexical"
 )
 
-func mayUseEnvironment(text []byte) bool {
-	return slices.ContainsFunc([]string{"etenv(", "Unsetenv(", "LookupEnv(", "environ[", "environ.", ".env"}, func(s string) bool {
-		return bytes.Contains(text, []byte(s))
-	})
+// environmentHolders returns what has a function of this name that takes an
+// environment key, or a map of them.
+func environmentHolders(name string) string {
+	switch name {
+	case "Getenv", "LookupEnv", "Setenv", "Unsetenv", "getenv", "environ":
+		return "os System"
+	case "env":
+		return "process Deno Bun"
+	}
+	return ""
 }
 
-// isEnvironment reports whether a name is a function that takes an environment
-// key, or a map of them.
-func isEnvironment(name phrase.Expr) bool {
-	var holders string
-	switch name.Name() {
-	case "Getenv", "LookupEnv", "Setenv", "Unsetenv", "getenv", "environ":
-		holders = "os System"
-	case "env":
-		holders = "process meta Deno Bun"
-	default:
+func isEnvironment(name *values.Value) bool {
+	holders := environmentHolders(name.Name())
+	if holders == "" {
 		return false
 	}
 	s := name.Symbol()
-	return lexical.Among(name.Receiver().Name(), holders) || s != nil && s.Path == graph.ExternalPrefix+"os"
+	return name.Receiver().Is(holders) || bytes.HasSuffix(name.File.Text[:name.Start], []byte("import.meta.")) || s != nil && s.Path == graph.ExternalPrefix+"os"
 }
 
-func (x *finder) readEnvironment(name phrase.Expr) {
-	if !isEnvironment(name) {
-		return
-	}
-	var keys []string
-	next := name.Next()
-	member, called := next.Next().Called()
+// readEnvironment finds the key in getenv("A"), environ["A"], environ.get("A") and env.A.
+func (x *finder) readEnvironment(name *values.Value) {
+	at, key := name, ""
 	switch {
-	case next.Is("(", "["):
-		keys = append(keys, phrase.Call{Args: next.Group()}.Arg(0).Text())
-	case next.Is(".", "?.") && called:
-		keys = append(keys, member.Arg(0).Text())
-	case next.Is(".", "?."):
-		keys = append(keys, next.Next().Name())
-	case name.Receiver().Previous().Is("="): // const {A, B} = process.env
-		for _, item := range name.Receiver().Previous().Previous().Brackets().Items() {
-			for key := range item.Words() {
-				if !key.Previous().Is(".") {
-					keys = append(keys, key.Name())
-				}
-				break
-			}
-		}
+	case isEnvironment(name):
+		key = name.Arg(0).Text()
+	case !isEnvironment(name.Receiver()) || name.Receiver().IsCall():
+	case name.IsCall():
+		at, key = name.Receiver(), name.Arg(0).Text()
+	default:
+		at, key = name.Receiver(), name.Name()
 	}
-	for _, key := range keys {
-		if key != "" && !strings.Contains(key, phrase.Hole) {
-			x.found = append(x.found, signalAt(name, graph.UsesEnv, key, ""))
-		}
+	if key != "" && !strings.Contains(key, values.Hole) {
+		x.found = append(x.found, signalAt(at, graph.UsesEnv, key, ""))
 	}
 }

@@ -1,10 +1,11 @@
 package routes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
@@ -12,15 +13,15 @@ import (
 // commonEvents are sent by every stream and socket, so sharing one says nothing.
 const commonEvents = "error data end close open finish drain connect connection disconnect message change click"
 
-func (x *finder) readEvent(c phrase.Call, r rule) {
+func (x *finder) readEvent(c *values.Value, r rule) {
 	name := c.Arg(0).Text()
-	if name == "" || strings.Contains(name, phrase.Hole) || lexical.Among(name, commonEvents) {
+	if name == "" || strings.Contains(name, values.Hole) || lexical.Among(name, commonEvents) {
 		return
 	}
-	s := signalAt(c.Expr, graph.Emits, name, r.name)
+	s := signalAt(c, graph.Emits, name, r.name)
 	if r.does == listens {
 		s.Role = graph.Listens
-		if handler := x.handlerOf(c, c.Arg(1)); handler != nil {
+		if handler := cmp.Or(c.Annotated(), named(c.Arg(1))); handler != nil {
 			s.Symbol = handler.Key
 		}
 	}

@@ -10,8 +10,10 @@ type framework struct {
 	types     string // whose methods are the calls below
 	calls     []shape
 
-	rootless bool // "/" under a prefix is the prefix itself
-	patterns bool // a path may start with a method, and one that ends in "/" takes all under it
+	rootless bool   // "/" under a prefix is the prefix itself
+	patterns bool   // a path may start with a method, and one that ends in "/" takes all under it
+	common   bool   // a project's own module may bear its name
+	lists    string // its routers are lists of routes, and a file's own has this name
 }
 
 // An action is what a call does.
@@ -23,6 +25,8 @@ const (
 	keeps                  // gives its receiver
 	mounts                 // puts routers among its arguments under its path or option
 	serves                 // a route; or mounts its handler, if that is a router; or on a class, a prefix
+	includes               // in a handler's place, gives the list of routes that it names
+	strips                 // in a handler's place, gives the router in its second argument, which does not see the path
 	prefixes               // all routes of the unit
 	requests
 	emits
@@ -40,6 +44,10 @@ type shape struct {
 	methods  string // the named argument that may hold others
 	handler  int    // the argument that holds it; zero for the last
 	replaces bool   // the option takes the place of the router's own prefix
+	view     string // the named argument that holds the handler instead
+	single   bool   // the group stands for one path, so its calls give none
+	anchored bool   // the path is a regular expression
+	anywhere bool   // it is a global function, and a method of any value too
 }
 
 const (
@@ -71,6 +79,7 @@ func frameworks() []*framework {
 			{names: "Method MethodFunc", does: serves, method: byArgument, path: 1},
 		}},
 		{name: "net/http", languages: "go", modules: "net/http", types: "ServeMux DefaultServeMux", patterns: true, calls: []shape{
+			{names: "StripPrefix", does: strips, free: true},
 			{names: "NewServeMux", does: creates, free: true},
 			{names: "Handle HandleFunc", does: serves, method: anyMethod},
 			{names: "Handle HandleFunc", does: serves, method: anyMethod, free: true},
@@ -83,7 +92,7 @@ func frameworks() []*framework {
 		}},
 		{name: "express", languages: scripts, modules: "express express-serve-static-core", types: "Express Application Router IRouter", rootless: true, calls: []shape{
 			{names: "express Router", does: creates, free: true},
-			{names: "route", does: groups},
+			{names: "route", does: groups, single: true},
 			{names: "use", does: mounts},
 			{names: verbs + " all", does: serves, method: byName},
 		}},
@@ -104,18 +113,20 @@ func frameworks() []*framework {
 		{name: "flask", languages: "python", modules: "flask", types: "Flask Blueprint Scaffold App", calls: []shape{
 			{names: "Flask Blueprint", does: creates, option: "url_prefix", free: true},
 			{names: "register_blueprint", does: mounts, path: -1, option: "url_prefix", replaces: true},
-			{names: "route add_url_rule", does: serves, option: "rule", method: "GET", methods: "methods", handler: 2},
+			{names: "route add_url_rule", does: serves, option: "rule", method: "GET", methods: "methods", handler: 2, view: "view_func"},
 			{names: verbs, does: serves, method: byName},
 		}},
 		{name: "fastapi", languages: "python", modules: "fastapi", types: "FastAPI APIRouter", calls: []shape{
 			{names: "FastAPI APIRouter", does: creates, option: "prefix", free: true},
 			{names: "include_router", does: mounts, path: -1, option: "prefix"},
 			{names: "mount", does: mounts},
-			{names: "api_route add_api_route websocket", does: serves, option: "path", method: "GET", methods: "methods", handler: 1},
+			{names: "api_route add_api_route websocket", does: serves, option: "path", method: "GET", methods: "methods", handler: 1, view: "endpoint"},
 			{names: verbs, does: serves, option: "path", method: byName},
 		}},
-		{name: "django", languages: "python", modules: "django.urls django.conf.urls", calls: []shape{
-			{names: "path re_path url", does: serves, option: "route", method: anyMethod, handler: 1, free: true},
+		{name: "django", languages: "python", modules: "django.urls django.conf.urls", lists: "urlpatterns", calls: []shape{
+			{names: "path", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", free: true},
+			{names: "re_path url", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", anchored: true, free: true},
+			{names: "include", does: includes, free: true},
 		}},
 		{name: "spring", languages: "java kotlin", modules: "org.springframework.web.bind.annotation", calls: []shape{
 			{
@@ -141,7 +152,7 @@ func frameworks() []*framework {
 			{names: "request", does: requests, option: "url", method: byArgument, path: 1, free: true},
 		}},
 		{
-			name: "events", languages: scripts, types: "EventEmitter EventEmitter2 Emitter Server Socket",
+			name: "events", common: true, languages: scripts, types: "EventEmitter EventEmitter2 Emitter Server Socket",
 			modules: "events node:events eventemitter2 eventemitter3 mitt socket.io socket.io-client @nestjs/event-emitter",
 			calls: []shape{
 				{names: "EventEmitter EventEmitter2 mitt Server io", does: creates, free: true},
@@ -149,7 +160,7 @@ func frameworks() []*framework {
 				listeners,
 			},
 		},
-		{name: "events", languages: "python", modules: "socketio flask_socketio pyee", types: "SocketIO Server AsyncServer EventEmitter", calls: []shape{
+		{name: "events", common: true, languages: "python", modules: "socketio flask_socketio pyee", types: "SocketIO Server AsyncServer EventEmitter", calls: []shape{
 			{names: "SocketIO Server AsyncServer EventEmitter", does: creates, free: true},
 			{names: "emit", does: emits},
 			{names: "emit", does: emits, free: true},
@@ -157,7 +168,7 @@ func frameworks() []*framework {
 		}},
 		{name: "dom", languages: scripts, calls: []shape{
 			{names: "CustomEvent", does: emits, free: true},
-			{names: "addEventListener", does: listens, free: true},
+			{names: "addEventListener", does: listens, free: true, anywhere: true},
 		}},
 	}
 }

@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/lexical"
 )
 
 // An object is a router, a client or an emitter.
@@ -70,10 +69,10 @@ func join(prefix, path string) string {
 }
 
 // once gives one object for one place. A place that depends on itself has none.
-func (x *finder) once(place phrase.Expr, find func() *object) *object {
+func (x *finder) once(place any, find func() *object) *object {
 	const deepest = 500
 	o, known := x.objects[place]
-	if !known && !place.Empty() && x.depth < deepest {
+	if !known && x.depth < deepest {
 		x.objects[place] = nil
 		x.depth++
 		o = find()
@@ -83,32 +82,39 @@ func (x *finder) once(place phrase.Expr, find func() *object) *object {
 	return o
 }
 
-// objectOf returns the object that an expression gives, or nil.
-func (x *finder) objectOf(e phrase.Expr) *object {
-	if e = e.Bare(); e.Empty() || e.IsFunction() {
-		return nil
+// router returns the one router that a file, a list, a class or an application stands for.
+func (x *finder) router(place any, fw *framework) *object {
+	if x.objects[place] == nil {
+		x.objects[place] = &object{framework: fw}
 	}
-	if f := e.Required(); f != nil {
-		return x.once(f.All(), func() *object { return x.objectOf(f.Exported()) })
+	return x.objects[place]
+}
+
+// objectOf returns the object that a value gives, or nil.
+func (x *finder) objectOf(e *values.Value) *object {
+	if f := e.Module(); f != nil {
+		return x.once(f, func() *object { return x.objectOf(f.Exported()) })
 	}
-	if c, ok := e.Call(); ok {
-		if o := x.perform(c); o != nil {
+	if e.IsCall() {
+		if o := x.perform(e); o != nil {
 			return o
 		}
-		return x.once(c.Args, func() *object { return x.returned(c.Symbol()) })
+		return x.returned(e.Symbol())
 	}
-	binding := e.Binding()
-	return x.once(binding, func() *object { return x.bound(binding) })
+	if v := e.Variable(); v.File != nil {
+		return x.once(v, func() *object { return x.bound(v) })
+	}
+	return nil
 }
 
 // bound returns the object that a variable, a field or a parameter holds.
-func (x *finder) bound(name phrase.Expr) *object {
-	declared := x.declaredAs(name)
+func (x *finder) bound(v values.Variable) *object {
+	declared := x.declaredAs(v.Type())
 	var sources []*object
-	if list, index := name.Parameter(); list.Empty() {
-		sources = append(sources, x.objectOf(name.Value()))
-	} else if declared == nil && name.File.Language != "go" || declared != nil && declared.hasPrefixes() {
-		sources = x.passed(list, index, name.Name())
+	if !v.IsParameter() {
+		sources = append(sources, x.objectOf(v.Value()))
+	} else if declared == nil || declared.hasPrefixes() {
+		sources = x.passed(v)
 	}
 	sources = slices.DeleteFunc(sources, func(o *object) bool { return o == nil })
 	switch {
@@ -130,56 +136,28 @@ func (fw *framework) hasPrefixes() bool {
 	return slices.ContainsFunc(fw.calls, func(s shape) bool { return s.does == serves || s.does == creates })
 }
 
-// declaredAs returns the framework of the type that follows a name.
-func (x *finder) declaredAs(name phrase.Expr) *framework {
-	last := name.Next()
-	for last.Is(":", "*", "!", "?") {
-		last = last.Next()
-	}
-	for last.Next().Is(".") {
-		last = last.Next().Next()
-	}
+// declaredAs returns the framework that a type is of.
+func (x *finder) declaredAs(name *values.Value) *framework {
 	for _, fw := range x.ties[name.File.Key] {
-		if s := last.Symbol(); lexical.Among(last.Name(), fw.types) && (s == nil || x.partOf(fw, s)) {
+		if s := name.Symbol(); name.Is(fw.types) && (s == nil || x.partOf(fw, s)) {
 			return fw
 		}
 	}
 	return nil
 }
 
-// passed returns what the calls of a function pass for one of its parameters.
-func (x *finder) passed(list phrase.Expr, index int, name string) (sources []*object) {
-	function := list.Function()
-	if function == nil { // as in r.Route("/a", func(r chi.Router) {…})
-		if c, ok := list.Around().Call(); ok {
-			if r, _ := x.recognise(c); r.shape != nil && r.does == groups {
-				return []*object{x.perform(c)}
-			}
+// passed returns the objects that a parameter is given.
+func (x *finder) passed(parameter values.Variable) (sources []*object) {
+	arguments, c := parameter.Passed()
+	if c != nil { // as in r.Route("/a", func(r chi.Router) {…})
+		if r, _ := x.recognise(c); r.shape != nil && r.does == groups {
+			arguments = append(arguments, c)
 		}
-		return nil
 	}
-	if function.Kind != graph.KindFunction && list.File.Language == "python" {
-		index-- // self
-	}
-	keys := []graph.Key{function.Key}
-	if function.Kind == graph.KindConstructor {
-		keys = append(keys, function.Parent)
-	}
-	for _, key := range keys {
-		for use := range x.Uses(key, graph.UseCall) {
-			if c, ok := use.Called(); ok {
-				sources = append(sources, x.objectOf(either(c.Option(name), c.Arg(index))))
-			}
-		}
+	for _, arg := range arguments {
+		sources = append(sources, x.objectOf(arg))
 	}
 	return sources
-}
-
-func either(a, b phrase.Expr) phrase.Expr {
-	if a.Empty() {
-		return b
-	}
-	return a
 }
 
 // returned gives the object that a function of the repository returns.
@@ -187,10 +165,12 @@ func (x *finder) returned(s *graph.Symbol) *object {
 	if s == nil || s.External() || !s.Kind.Callable() {
 		return nil
 	}
-	for _, result := range x.Results(s) {
-		if o := x.objectOf(result); o != nil {
-			return o
+	return x.once(s, func() *object {
+		for _, result := range x.Results(s) {
+			if o := x.objectOf(result); o != nil {
+				return o
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }

@@ -1,17 +1,18 @@
 package routes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
 
 // A request waits until all routes are known.
 type request struct {
-	call   phrase.Call
+	call   *values.Value
 	rule   rule
 	client *object
 }
@@ -19,7 +20,7 @@ type request struct {
 // A pattern is a route's path, whatever its framework's way of writing one.
 type pattern struct {
 	topic, method string
-	segments      []string // phrase.Hole for a parameter
+	segments      []string // values.Hole for a parameter
 	optional      bool     // the last segment may be missing
 	open          bool     // any further segments fit
 }
@@ -33,8 +34,8 @@ func patternOf(topic, method, path string, subtrees bool) pattern {
 		case s[0] == '*', strings.HasPrefix(s, "{*"), strings.HasPrefix(s, "<path:"), strings.HasSuffix(s, "...}"), strings.HasSuffix(s, ":path}"):
 			p.open = true
 			return p
-		case s[0] == ':' || strings.ContainsAny(s, "{<(["+phrase.Hole):
-			p.segments, p.optional = append(p.segments, phrase.Hole), strings.HasSuffix(s, "?")
+		case s[0] == ':' || strings.ContainsAny(s, "{<(["+values.Hole):
+			p.segments, p.optional = append(p.segments, values.Hole), strings.HasSuffix(s, "?")
 		default:
 			p.segments, p.optional = append(p.segments, s), false
 		}
@@ -64,9 +65,9 @@ func (p *pattern) fit(method string, segments []string) (score int) {
 	literal := len(segments) == 0
 	for i, s := range own {
 		switch {
-		case s == phrase.Hole:
+		case s == values.Hole:
 			score += 4
-		case s == segments[i] || s == strings.TrimSuffix(segments[i], phrase.Hole) && i == len(segments)-1: // a query may follow
+		case s == segments[i] || s == strings.TrimSuffix(segments[i], values.Hole) && i == len(segments)-1: // a query may follow
 			score, literal = score+8, true
 		default:
 			return 0
@@ -92,21 +93,21 @@ func localPath(url string) (path string, ok bool) {
 		host, _, _ = strings.Cut(host, ":")
 		return path, !strings.Contains(host, ".") || lexical.Among(host, "127.0.0.1 0.0.0.0")
 	}
-	path = strings.TrimLeft(url, phrase.Hole) // an unknown base
+	path = strings.TrimLeft(url, values.Hole) // an unknown base
 	return path, path != ""
 }
 
 func (x *finder) matchRequests(patterns []pattern) {
 	for _, r := range x.requests {
 		method := methodsOf(r.call, r.rule)[0]
-		url := either(r.call.Option(r.rule.option), r.call.Arg(r.rule.path)).Text()
-		if strings.Trim(url, phrase.Hole) == "" {
+		url := cmp.Or(r.call.Option(r.rule.option), r.call.Arg(r.rule.path)).Text()
+		if strings.Trim(url, values.Hole) == "" {
 			continue
 		}
 		if !strings.Contains(url, "://") {
 			url = join(r.client.prefixes()[0], url)
 		}
-		s := signalAt(r.call.Expr, graph.Requests, "", r.rule.name)
+		s := signalAt(r.call, graph.Requests, "", r.rule.name)
 		url, _, _ = strings.Cut(url, "?")
 		s.Detail = method + " " + shown(url)
 		for _, s.Topic = range bestFits(patterns, method, url) {

@@ -1,11 +1,13 @@
 package routes
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/enrich/phrase"
+	"example.com/codegraph/indexer/internal/enrich/values"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
@@ -17,55 +19,55 @@ type route struct {
 	method, path string
 }
 
-func (x *finder) serve(c phrase.Call, r rule, router *object) {
-	where, args := either(c.Option(r.option), c.Arg(r.path)), c.Positional()
-	handler := either(c.Option("view_func view"), either(c.Arg(r.handler), c.Option("endpoint")))
+func (x *finder) serve(c *values.Value, r rule, router *object) {
+	where, args := cmp.Or(c.Option(r.option), c.Arg(r.path)), c.Positional()
+	handler := cmp.Or(c.Option(r.view), c.Arg(r.handler))
 	if r.handler == 0 {
 		handler = c.Arg(len(args) - 1)
 	}
 	switch {
 	case router.route:
-		where = phrase.Expr{}
-	case r.free && c.Decorates():
+		where = nil
+	case r.free && c.Annotated() != nil:
 		if router = x.classRouter(c, r, where); router == nil {
 			return
 		}
-	case where.Empty(), r.handler == 0 && len(args) < r.path+2 && !c.Decorates(): // as in app.get("env")
+	case where == nil, r.handler == 0 && len(args) < r.path+2 && c.Annotated() == nil: // as in app.get("env")
 		return
-	case r.name == "django":
-		router = x.listRouter(c.Expr, r.framework)
+	case r.lists != "":
+		router = x.router(listAround(c, r.framework), r.framework)
 	}
 	for _, text := range texts(where) {
 		methods := methodsOf(c, r)
 		if method, rest, ok := strings.Cut(text, " "); ok && r.patterns {
 			methods, text = []string{method}, strings.TrimSpace(rest)
 		}
-		if c.Is("re_path", "url") {
+		if r.anchored {
 			text = strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$")
 		}
 		if child, prefix := x.included(handler, r, text); child != nil {
 			child.mounts = append(child.mounts, mount{parent: router, prefix: prefix})
-		} else if text != phrase.Hole {
+		} else if text != values.Hole {
 			x.addRoutes(c, r, route{router: router, path: text}, methods, handler)
 		}
 	}
 }
 
-func (x *finder) addRoutes(c phrase.Call, r rule, rt route, methods []string, arg phrase.Expr) {
-	rt.Signal = signalAt(c.Expr, graph.Serves, "", r.name)
-	handler := x.handlerOf(c, arg)
-	wrapper, _ := arg.Call()
+func (x *finder) addRoutes(c *values.Value, r rule, rt route, methods []string, arg *values.Value) {
+	rt.Signal = signalAt(c, graph.Serves, "", r.name)
+	handler := cmp.Or(c.Annotated(), named(arg))
+	isFunction := func(v *values.Value) bool { return v.Has(syntax.Function) }
 	switch {
 	case handler != nil:
 		rt.Symbol = handler.Key
-	case arg.IsFunction() || slices.ContainsFunc(wrapper.Positional(), phrase.Expr.IsFunction):
+	case isFunction(arg) || slices.ContainsFunc(arg.Positional(), isFunction):
 		rt.Detail = graph.Inline
 	default:
 		rt.Detail = graph.NoHandler
 	}
 	if members := x.viewMethods(handler); members != nil {
 		for _, m := range members {
-			if rt.method, rt.Symbol = methodIn(m.Name), m.Key; c.Option(r.methods).Empty() || slices.Contains(methods, rt.method) {
+			if rt.method, rt.Symbol = methodIn(m.Name), m.Key; c.Option(r.methods) == nil || slices.Contains(methods, rt.method) {
 				x.routes = append(x.routes, rt)
 			}
 		}
@@ -94,9 +96,9 @@ func (x *finder) viewMethods(class *graph.Symbol) (members []*graph.Symbol) {
 		}
 	}
 	for _, class := range classes {
-		for i, s := range x.Read(class.File).Symbols {
+		for _, s := range x.SymbolsIn(class.File) {
 			if s.Parent == class.Key && lexical.Among(s.Name, verbs) && !slices.ContainsFunc(members, func(m *graph.Symbol) bool { return m.Name == s.Name }) {
-				members = append(members, &x.Read(class.File).Symbols[i])
+				members = append(members, x.Symbol(s.Key))
 			}
 		}
 	}
@@ -109,30 +111,19 @@ type application struct {
 	unit      int
 }
 
-func (x *finder) root(f *phrase.File, fw *framework) *object {
-	key := application{fw, f.Unit}
-	if x.roots[key] == nil {
-		x.roots[key] = &object{framework: fw}
-	}
-	return x.roots[key]
+func (x *finder) root(f *values.File, fw *framework) *object {
+	return x.router(application{fw, f.Unit}, fw)
 }
 
 // classRouter returns the router of a decorated method's class. A decorator on
 // the class itself gives that router its prefix, and is no route.
-func (x *finder) classRouter(c phrase.Call, r rule, where phrase.Expr) *object {
-	s := c.Whole().NextDeclared()
-	if s == nil {
-		return nil
-	}
+func (x *finder) classRouter(c *values.Value, r rule, where *values.Value) *object {
+	s := c.Annotated()
 	class := s
 	if !s.Kind.IsType() {
 		class = x.Symbol(s.Parent)
 	}
-	router := x.classes[class.Key]
-	if router == nil {
-		router = under(x.root(c.File, r.framework))
-		x.classes[class.Key] = router
-	}
+	router := x.once(class.Key, func() *object { return under(x.root(c.File, r.framework)) })
 	if s == class {
 		router.own = texts(where)
 		return nil
@@ -140,50 +131,46 @@ func (x *finder) classRouter(c phrase.Call, r rule, where phrase.Expr) *object {
 	return router
 }
 
-// listRouter returns the router of the list of Django patterns that a name stands in.
-func (x *finder) listRouter(name phrase.Expr, fw *framework) *object {
-	list := name.Around()
-	c, inCall := list.Around().Call()
-	assigned := list.Previous().Is("=") && !list.Previous().Previous().Is("urlpatterns")
-	if !list.Is("]") || !assigned && !list.Previous().Is("(") || inCall && c.Is("extend", "format_suffix_patterns") {
-		list = name.File.All()
+// listAround returns the list of routes that a call stands in. The file's root stands
+// for its own list, and for what is added to that.
+func listAround(c *values.Value, fw *framework) *values.Value {
+	list := c.Holder()
+	switch outer := list.Holder(); {
+	case !list.Has(syntax.Items), list.Callee().Is("extend format_suffix_patterns"):
+	case outer.Has(syntax.Pair) && outer.Key() != fw.lists, outer.Has(syntax.Arguments), outer.Has(syntax.Items):
+		return list
 	}
-	return x.patterns(list, fw)
-}
-
-func (x *finder) patterns(list phrase.Expr, fw *framework) *object {
-	if x.objects[list] == nil {
-		x.objects[list] = &object{framework: fw}
-	}
-	return x.objects[list]
+	return c.File.Root
 }
 
 // included returns the router that stands in a handler's place, and what is cut
 // from a path before that router sees it.
-func (x *finder) included(handler phrase.Expr, r rule, path string) (*object, string) {
-	c, _ := handler.Call()
-	switch {
-	case r.name == "django" && c.Is("include"):
-		return x.patterns(x.includedList(c.Arg(0)), r.framework), path
-	case !r.patterns:
-		return nil, ""
-	case c.Is("StripPrefix"):
-		return x.mounted(c.Arg(1)), c.Arg(0).Text()
+func (x *finder) included(handler *values.Value, r rule, path string) (*object, string) {
+	does := func(a action) bool {
+		return slices.ContainsFunc(r.calls, func(s shape) bool { return s.does == a && handler.Is(s.names) })
 	}
-	return x.mounted(handler), ""
+	switch {
+	case does(includes):
+		return x.router(x.includedList(handler.Arg(0), r.framework), r.framework), path
+	case does(strips):
+		return x.mounted(handler.Arg(1)), handler.Arg(0).Text()
+	case r.patterns:
+		return x.mounted(handler), ""
+	}
+	return nil, ""
 }
 
 // includedList takes a module, its name, a list, a variable, or a pair that starts with one.
-func (x *finder) includedList(e phrase.Expr) phrase.Expr {
-	if e.Is(")") && e.Items() != nil {
-		e = e.Items()[0]
+func (x *finder) includedList(e *values.Value, fw *framework) *values.Value {
+	if e.Has(syntax.Items) && e.Last().Has(syntax.String) {
+		e = e.Parts()[0]
 	}
-	if f := e.Required(); f != nil {
-		return f.All()
+	if f := e.Module(); f != nil {
+		return f.Root
 	}
-	if binding := e.Binding(); binding.Is("urlpatterns") {
-		return binding.File.All()
-	} else if list := either(binding.Assigned(), e); list.Is("]") {
+	if v := e.Variable(); v.Symbol != nil && v.Symbol.Name == fw.lists {
+		return v.File.Root
+	} else if list := cmp.Or(v.Assigned(), e); list == nil || list.Has(syntax.Items) {
 		return list
 	}
 	module := "/" + strings.ReplaceAll(e.Text(), ".", "/")
@@ -198,7 +185,7 @@ func (x *finder) includedList(e phrase.Expr) phrase.Expr {
 	if best == nil {
 		return e
 	}
-	return x.Read(best.Key).All()
+	return x.Read(best.Key).Root
 }
 
 // nearer reports whether a shares more folders with from than b does, or as many and is shorter.

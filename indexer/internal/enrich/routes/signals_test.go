@@ -1,6 +1,7 @@
-package routes_test
+package routes
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -10,32 +11,45 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/codegraph/indexer/internal/enrich/flutter"
-	"example.com/codegraph/indexer/internal/enrich/routes"
+	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/lang/sciptest"
 	"example.com/codegraph/indexer/internal/link"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
 
-func linked(t testing.TB, archive string) *graph.Graph {
-	tree := sciptest.Tree(t, archive)
+// linked returns the graph of a tree, with its syntax.
+func linked(t rapid.TB, tree *repo.Tree) (*graph.Graph, syntax.Files) {
 	for _, f := range tree.Files {
 		if language := lang.ForPath(f.Path); language != nil {
 			f.Language = language.Name
 		}
 	}
-	parsed, err := link.Parse(t.Context(), tree)
+	parsed, err := link.Parse(context.Background(), tree)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := link.Link(t.Context(), parsed, nil)
+	g, err := link.Link(context.Background(), parsed, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return g
+	return g, parsed.Files()
 }
 
-func all(*graph.File) bool { return true }
+func findAll(g *graph.Graph, parsed syntax.Files, known []*framework) []graph.Signal {
+	var files []*graph.File
+	for i := range g.Files {
+		files = append(files, &g.Files[i])
+	}
+	return find(values.NewReader(g, parsed), files, known)
+}
+
+func signalsOf(t *testing.T, archive string) []graph.Signal {
+	g, parsed := linked(t, sciptest.Tree(t, archive))
+	return findAll(g, parsed, frameworks())
+}
 
 // The sample is the one whose replies cmd/cg checks.
 func TestDamagedCodeGivesSignalsInItsFiles(t *testing.T) {
@@ -43,22 +57,26 @@ func TestDamagedCodeGivesSignalsInItsFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := linked(t, string(txtar.Format(&txtar.Archive{Files: txtar.Parse(archive).Files})))
-	if len(routes.Find(g, all)) == 0 {
+	sample := string(txtar.Format(&txtar.Archive{Files: txtar.Parse(archive).Files}))
+	if len(signalsOf(t, sample)) == 0 {
 		t.Fatal("the sample has no signals")
 	}
 	scraps := strings.Fields("( ) [ ] { } , . = => + @ \" ` ${ % as < > : / \\")
+	tree := sciptest.Tree(t, sample)
+	whole := map[string][]byte{}
+	for _, f := range tree.Files {
+		whole[f.Path] = f.Text
+	}
 	rapid.Check(t, func(t *rapid.T) {
-		damaged := *g
-		damaged.Files = slices.Clone(g.Files)
-		for i := range damaged.Files {
-			f := &damaged.Files[i]
+		for _, f := range tree.Files {
+			f.Text = whole[f.Path]
 			from := rapid.IntRange(0, len(f.Text)).Draw(t, "from")
 			to := min(from+rapid.SampledFrom([]int{0, 1, 5, 20, 1000}).Draw(t, "length"), len(f.Text))
 			f.Text = slices.Concat(f.Text[:from], []byte(rapid.SampledFrom(scraps).Draw(t, "scrap")), f.Text[to:])
 		}
-		flutter.Find(&damaged)
-		for _, s := range routes.Find(&damaged, all) {
+		g, parsed := linked(t, tree)
+		flutter.Find(g, parsed)
+		for _, s := range findAll(g, parsed, frameworks()) {
 			if s.Symbol == 0 || s.Line < 1 || int(s.Line) > g.File(s.File).Lines {
 				t.Fatalf("got %+v", s)
 			}
@@ -67,7 +85,7 @@ func TestDamagedCodeGivesSignalsInItsFiles(t *testing.T) {
 }
 
 func TestCyclesEnd(t *testing.T) {
-	found := routes.Find(linked(t, `-- a.js --
+	found := signalsOf(t, `-- a.js --
 import express from "express";
 const a = express.Router(), b = express.Router();
 const x = y + y, y = x + x;
@@ -76,7 +94,7 @@ b.use("/a", a);
 function add(r) { r.get("/c", add); add(r); return add(r); }
 add(a);
 fetch("/" + x);
-`), all)
+`)
 	if !slices.ContainsFunc(found, func(s graph.Signal) bool { return strings.HasSuffix(s.Topic, "/c") }) {
 		t.Errorf("got %+v", found)
 	}
@@ -84,14 +102,14 @@ fetch("/" + x);
 
 func TestARouteHasTheMethodThatItSpells(t *testing.T) {
 	var got []string
-	for _, s := range routes.Find(linked(t, `-- a.ts --
+	for _, s := range signalsOf(t, `-- a.ts --
 import { Hono } from "hono";
 const app = new Hono();
 app.on('GET', '/a', (c) => c.text("a"));
 app.on(['put', 'PURGE'], '/b', (c) => c.text("b"));
 app.on('ALL', '/c', (c) => c.text("c"));
 app.on(chosen(), '/d', (c) => c.text("d"));
-`), all) {
+`) {
 		got = append(got, s.Topic)
 	}
 	if want := []string{"GET /a", "PURGE /b", "PUT /b", "ANY /c", "ANY /d"}; !slices.Equal(got, want) {

@@ -74,7 +74,7 @@ func Parse(name string, text []byte) *syntax.File {
 		grammar = &cParser
 	}
 	root, parsed := grammar.Start(w.source.mended)
-	w.Broken = parsed.Broken
+	w.Broken, w.Terms, w.Branches = parsed.Broken, parsed.Terms, parsed.Branches
 	w.Children(root)
 	return w.Finish()
 }

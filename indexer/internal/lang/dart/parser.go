@@ -47,13 +47,15 @@ func newParser(name string, text []byte) *parser {
 	return p
 }
 
-// notePassages records the comments, which lie between the tokens, and the strings.
+// notePassages records the comments, which lie between the tokens, the strings, and the tokens that branch.
 func (p *parser) notePassages() {
 	var at int32
 	for _, t := range p.tokens {
 		p.Gap(at, t.pos)
 		if at = t.end; t.kind == quoted {
 			p.Passage(spelling.Literal, t.pos, t.end)
+		} else if lexical.Among(t.text, "if for while case catch && || ?? ??=") {
+			p.Branch(t.pos)
 		} else if t.kind == word && lexical.Among(t.text, "as factory get hide late on operator part required set show sync") {
 			p.Role(t.pos, syntax.Reserved) // where it is a name instead, it is a site or a declaration
 		}
@@ -127,6 +129,25 @@ func (p *parser) list(open string, item func()) {
 	})
 }
 
+// term records what read reads as a term. If the span is that of another, it is the outer.
+func (p *parser) term(kind syntax.TermKind, start int32, read func()) {
+	at := len(p.Terms)
+	p.Terms = append(p.Terms, syntax.Term{Kind: kind, Start: start})
+	read()
+	p.Terms[at].End = max(start, p.end())
+}
+
+// part reads an expression that is a part of a term: of a pair, if it has a name.
+func (p *parser) part(name token) (value syntax.ExprID) {
+	read := func() { p.term(syntax.Plain, p.peek(0).pos, func() { value = p.expression() }) }
+	if name.text == "" {
+		p.scoped(read)
+	} else {
+		p.term(syntax.Pair, name.pos, func() { p.scoped(read) })
+	}
+	return value
+}
+
 func (p *parser) scoped(read func()) {
 	p.Open(syntax.BlockScope)
 	read()
@@ -151,5 +172,5 @@ func (p *parser) member(of syntax.ExprID, t token) syntax.ExprID {
 // bind declares a variable or a parameter.
 func (p *parser) bind(name token, value syntax.ExprID) {
 	p.locals[name.text] = true
-	p.Bind(name.text, syntax.Binding{Value: value, From: name.end, Space: syntax.ValueSpace})
+	p.Bind(name.text, syntax.Binding{Value: value, Pos: name.pos, From: name.end, Space: syntax.ValueSpace})
 }

@@ -60,17 +60,18 @@ func (p *parser) startsTypeArguments() bool {
 // call reads arguments, and returns the result.
 func (p *parser) call(callee, receiver syntax.ExprID, types []syntax.ExprID) syntax.ExprID {
 	name := p.NameOf(&p.Exprs[p.Head(callee)])
+	p.AddTerm(syntax.Arguments, p.peek(0).pos, p.token(p.past(p.i)-1).end)
 	p.list("(", func() {
-		label := ""
+		var label token
 		if p.isName(p.i) && p.text(p.i+1) == ":" {
-			label = p.text(p.i)
-			p.label(p.next())
+			label = p.next()
+			p.label(label)
 			p.i++
 		}
 		if p.startsFunction(p.i) {
-			p.offered = p.callbackParameters(name, label, receiver, types)
+			p.offered = p.callbackParameters(name, label.text, receiver, types)
 		}
-		p.scoped(func() { p.expression() })
+		p.part(label)
 	})
 	result := p.Call(callee, p.end())
 	if len(types) == 1 && lexical.Among(name, "read watch of") && receiver != 0 { // a provider hands out what it is asked for

@@ -36,6 +36,7 @@ func (p *parser) assignment(right func() syntax.ExprID) (value syntax.ExprID) {
 			value = p.assign(value, right)
 			return
 		}
+		p.Branch(p.end() - 1)
 		then := p.uncascaded()
 		p.expect(":")
 		value = p.Op(syntax.Same, cmp.Or(then, p.uncascaded()))
@@ -149,22 +150,25 @@ func (p *parser) self(t token) syntax.ExprID {
 }
 
 func (p *parser) lambda() (result syntax.ExprID) {
-	offered := p.offered
+	offered, start := p.offered, p.peek(0).pos
 	p.offered = nil
 	p.Open(syntax.FunctionScope)
 	p.typeParameters(false)
 	p.parameters(offered)
 	result, _ = p.body()
+	p.AddTerm(syntax.Function, start, p.end())
 	p.Close()
 	return p.Op(syntax.Func, result)
 }
 
 func (p *parser) stringLiteral() syntax.ExprID {
+	start := p.peek(0).pos
 	for p.peek(0).kind == quoted {
 		if p.i++; p.at("${") {
-			p.within("${", func() { p.expression() })
+			p.term(syntax.Wrapper, p.peek(0).pos, func() { p.within("${", func() { p.part(token{}) }) })
 		}
 	}
+	p.AddTerm(syntax.String, start, p.end())
 	return p.Builtin("String")
 }
 

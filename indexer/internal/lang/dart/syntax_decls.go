@@ -70,6 +70,7 @@ func (p *parser) annotations() (flags graph.SymbolFlags) {
 		if p.at("(") && p.touches(p.i) { // after a space, it is a record type
 			p.call(site, 0, nil)
 		}
+		p.AddTerm(syntax.Annotation, name.pos, p.end())
 	}
 	return flags
 }

@@ -162,10 +162,11 @@ func (p *parser) variable(h header, declared syntax.ExprID) syntax.DeclID {
 	} else if p.class.id != 0 {
 		kind = graph.KindField
 	}
-	id := p.declare(kind, p.identifier(), h)
+	name := p.identifier()
+	id := p.declare(kind, name, h)
 	var value syntax.ExprID
 	if p.accept("=") {
-		p.Inside(id, func() { p.scoped(func() { value = p.expression() }) })
+		p.Inside(id, func() { value = p.part(name) })
 	}
 	p.SetType(id, cmp.Or(declared, value))
 	p.Decl(id).Signature = p.FirstLine(min(h.signature, p.end()), p.end())

@@ -101,7 +101,7 @@ func (p *parser) localVariables(given syntax.ExprID) bool {
 	for more := true; more; more = p.accept(",") {
 		name, value := p.identifier(), given
 		if p.accept("=") {
-			p.scoped(func() { value = p.expression() })
+			value = p.part(name)
 		}
 		p.bind(name, cmp.Or(declared, value))
 	}

@@ -51,34 +51,34 @@ func Parse(name string, text []byte) *syntax.File {
 		}
 	}
 	ast.Inspect(file, w.addRegions)
+	ast.PreorderStack(file, nil, w.addTerms)
 	w.notePassages(file)
 	return w.Finish()
 }
 
 // notePassages records the comments and strings, and the words that name no symbol.
 func (w *walker) notePassages(file *ast.File) {
-	offset := func(pos token.Pos) int32 { return int32(min(max(int(pos-w.base), 0), len(w.Text))) }
 	for _, group := range file.Comments {
-		w.Passage(spelling.Comment, offset(group.Pos()), offset(group.End()))
+		w.Passage(spelling.Comment, w.at(group.Pos()), w.at(group.End()))
 	}
-	w.Role(offset(file.Name.Pos()), syntax.Reserved)
+	w.Role(w.at(file.Name.Pos()), syntax.Reserved)
 	ast.Inspect(file, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.BasicLit:
 			if n.Kind == token.STRING || n.Kind == token.CHAR {
-				w.Passage(spelling.Literal, offset(n.Pos()), offset(n.End()))
+				w.Passage(spelling.Literal, w.at(n.Pos()), w.at(n.End()))
 			}
 		case *ast.LabeledStmt:
-			w.Role(offset(n.Pos()), syntax.Reserved)
+			w.Role(w.at(n.Pos()), syntax.Reserved)
 		case *ast.BranchStmt:
 			if n.Label != nil {
-				w.Role(offset(n.Label.Pos()), syntax.Reserved)
+				w.Role(w.at(n.Label.Pos()), syntax.Reserved)
 			}
 		case *ast.FuncType: // also of an interface's method or a callback, whose parameters nothing binds
 			for _, list := range []*ast.FieldList{n.Params, n.Results} {
 				for i := 0; list != nil && i < len(list.List); i++ {
 					for _, name := range list.List[i].Names {
-						w.Role(offset(name.Pos()), syntax.Variable)
+						w.Role(w.at(name.Pos()), syntax.Variable)
 					}
 				}
 			}

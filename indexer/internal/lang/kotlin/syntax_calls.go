@@ -125,7 +125,7 @@ func (w *walker) lambda(n *cst.Node, it syntax.ExprID) syntax.ExprID {
 	defer w.Close()
 	list := n.Find("lambda_parameters")
 	if list == nil {
-		w.bind("it", n.Start, it)
+		w.bind("it", 0, n.Start, it)
 	} else if list.At(1) != nil {
 		it = 0
 	}

@@ -186,7 +186,7 @@ func (w *walker) initial(n *cst.Node) syntax.ExprID {
 func (w *walker) property(n *cst.Node) {
 	value := w.initial(n)
 	if name := w.bare(n.Find("variable_declaration").Find("simple_identifier")); name != nil {
-		w.bind(w.Str(name), n.End, value)
+		w.bind(w.Str(name), name.Start, n.End, value)
 	}
 	w.variables(n.Find("multi_variable_declaration"), 0)
 }
@@ -204,11 +204,11 @@ func (w *walker) variables(n *cst.Node, value syntax.ExprID) {
 
 func (w *walker) local(name *cst.Node, value syntax.ExprID) {
 	if name != nil {
-		w.bind(w.Str(w.bare(name)), name.Start, value)
+		w.bind(w.Str(w.bare(name)), name.Start, name.Start, value)
 	}
 }
 
-func (w *walker) bind(name string, from int32, value syntax.ExprID) {
+func (w *walker) bind(name string, pos, from int32, value syntax.ExprID) {
 	w.locals[name] = value
-	w.Bind(name, syntax.Binding{Value: value, From: from, Space: syntax.ValueSpace})
+	w.Bind(name, syntax.Binding{Value: value, Pos: pos, From: from, Space: syntax.ValueSpace})
 }

@@ -161,7 +161,7 @@ func (w *walker) creation(n *cst.Node) syntax.ExprID {
 func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.Node) {
 	if target.Is("variable_name") {
 		if bound := w.Bound(w.Str(target)); bound == nil || !bound.Fixed {
-			w.Bind(w.Str(target), syntax.Binding{Value: value, From: statement.End})
+			w.Bind(w.Str(target), syntax.Binding{Value: value, Pos: target.Start, From: statement.End})
 		}
 		return
 	}

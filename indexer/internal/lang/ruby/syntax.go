@@ -155,5 +155,5 @@ func (w *walker) parameters(list *cst.Node) {
 
 func (w *walker) local(name *cst.Node, value syntax.ExprID, from int32) {
 	w.locals[w.Str(name)] = true
-	w.Bind(w.Str(name), syntax.Binding{Value: value, From: from, Hoisted: true})
+	w.Bind(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, From: from, Hoisted: true})
 }

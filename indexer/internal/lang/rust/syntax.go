@@ -113,6 +113,10 @@ func (w *walker) each(n *cst.Node, visit func(*cst.Node)) {
 	var next header
 	for kid := range n.All() {
 		if kid.Is("attribute_item") {
+			if name := kid.At(0).At(0); name != nil {
+				name = cmp.Or(name.Get("name"), name)
+				w.Macros = append(w.Macros, syntax.Expr{Op: syntax.Name, Use: graph.UseType, Pos: name.Start, End: name.End})
+			}
 			l := lexer{text: w.Str(kid.At(0))}
 			next = header{append(next.attributes, l.group()), cmp.Or(next.first, kid)}
 			continue

@@ -10,6 +10,7 @@ import (
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // Rules are how SQL's names resolve: a schema is a namespace.
@@ -46,8 +47,11 @@ type walker struct {
 func Parse(_ string, text []byte) *syntax.File {
 	w := &walker{Builder: syntax.NewBuilder(text)}
 	all, at := tokenize(w.Text), int32(0)
-	for _, t := range append(all, token{start: int32(len(text))}) {
+	for i, t := range append(all, token{start: int32(len(text))}) {
 		w.Gap(at, t.start)
+		if lexical.Among(t.word, "IF ELSIF ELSEIF WHEN WHILE") && i > 0 && all[i-1].word != "END" {
+			w.Branch(t.start)
+		}
 		at = t.end
 	}
 	for rest := all; len(rest) > 0; rest = rest[len(w.tokens):] {

@@ -143,7 +143,7 @@ func (w *walker) conditions(n *cst.Node) {
 		}
 		if len(rest) > 2 && rest[1].Is("=") {
 			rest = rest[2:]
-			w.Bind(w.Str(kid), syntax.Binding{Value: cmp.Or(declared, w.walk(rest[0])), From: rest[0].End, Space: syntax.ValueSpace})
+			w.Bind(w.Str(kid), syntax.Binding{Value: cmp.Or(declared, w.walk(rest[0])), Pos: kid.Start, From: rest[0].End, Space: syntax.ValueSpace})
 		} else {
 			w.Ident(kid)
 		}
@@ -164,7 +164,7 @@ func (w *walker) bindAll(pattern *cst.Node, value syntax.ExprID, from int32) {
 		case pattern.Has("."): // a case of an enum
 			w.Member(w.Op(syntax.Class, w.subject), kid)
 		default:
-			w.Bind(w.Str(kid), syntax.Binding{Value: value, From: from, Space: syntax.ValueSpace})
+			w.Bind(w.Str(kid), syntax.Binding{Value: value, Pos: kid.Start, From: from, Space: syntax.ValueSpace})
 		}
 	}
 }

@@ -22,6 +22,14 @@ type Node struct {
 	Named      bool
 	Kids       []*Node // without comments
 	Comment    Span    // the comments that end on the line above it or on its own
+
+	shape
+}
+
+// A shape is what a kind of node means for terms and branches.
+type shape struct {
+	term        syntax.TermKind
+	branch, arm bool
 }
 
 // A Span is a range of bytes.
@@ -43,6 +51,7 @@ type kind struct {
 	name           string
 	named, comment bool
 	lexeme
+	shape
 }
 
 // Error is the kind of a node that the grammar could not parse.
@@ -83,7 +92,7 @@ func (g *Grammar) load() {
 	for i := range g.kinds {
 		name := g.lang.SymbolName(sitter.Symbol(i))
 		named := g.lang.SymbolType(sitter.Symbol(i)) == sitter.SymbolTypeRegular
-		g.kinds[i] = kind{name, named, named && strings.HasSuffix(name, "comment"), lexemeOf(name, named)}
+		g.kinds[i] = kind{name, named, named && strings.HasSuffix(name, "comment"), lexemeOf(name, named), shapeOf(name, named)}
 	}
 }
 
@@ -117,7 +126,7 @@ func (c *copier) node(depth int, outer lexeme) (n *Node, comment bool) {
 		c.spare = make([]Node, 256)
 	}
 	n, c.spare = &c.spare[0], c.spare[1:]
-	*n = Node{Kind: k.name, Field: c.cursor.CurrentFieldName(), Start: start, End: end, Named: k.named}
+	*n = Node{Kind: k.name, Field: c.cursor.CurrentFieldName(), Start: start, End: end, Named: k.named, shape: k.shape}
 	if c.adjoins(start) {
 		n.Comment = c.comment
 	}

@@ -24,6 +24,7 @@ func (g *Grammar) Start(text []byte) (*Node, Walker) {
 		}
 	}
 	w.Broken = broken
+	w.addTerms(root, false)
 	return root, w
 }
 

@@ -1,0 +1,103 @@
+package values
+
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// Hole stands in a text for a part that is known only when the program runs.
+const Hole = "\x00"
+
+// Text returns the string that a value spells, through constants, sums, templates
+// and format calls. With base = "/v1", both base + "/users/" + id and
+// f"{base}/users/{id}" spell "/v1/users/" and a [Hole]. No value spells "".
+func (v *Value) Text() string {
+	steps := 64 // ends a cycle, and constants that double at each step
+	return v.text(&steps)
+}
+
+func (v *Value) text(steps *int) string {
+	*steps--
+	switch {
+	case v == nil:
+		return ""
+	case *steps < 0:
+	case v.Kind == syntax.String:
+		return v.unquote(steps)
+	case v.Kind == syntax.Sum:
+		var sum strings.Builder
+		for _, part := range v.Parts() {
+			sum.WriteString(part.text(steps))
+		}
+		return sum.String()
+	case v.Kind == syntax.Format && len(v.parts) > 0:
+		return format(v.Parts()[0].text(steps), nil, steps)
+	case v.Is("Sprintf sprintf") && v.Arg(0) != nil:
+		return format(v.Arg(0).text(steps), v.Positional()[1:], steps)
+	case v.Is("format") && v.Receiver().Name() != "":
+		return withoutFields(v.Receiver().text(steps))
+	case v.Is("format") && v.Receiver() != nil && len(v.parent.parts) > 0 && v.parent.parts[0].Has(syntax.String):
+		return withoutFields(v.parent.parts[0].text(steps))
+	case !v.IsCall():
+		if x := v.Variable(); x.Assigned() != nil && (x.Symbol == nil || x.Symbol.Kind != graph.KindProperty) {
+			return x.Assigned().text(steps)
+		}
+	}
+	return Hole
+}
+
+// unquote returns what stands between a string's quotes, with the text of each interpolation.
+func (v *Value) unquote(steps *int) string {
+	source := v.source()
+	prefix := source[:len(source)-len(strings.TrimLeft(source, "rbfuRBFU$@"))]
+	quote := source[len(prefix):min(len(prefix)+1, len(source))]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(source[len(prefix):], triple) {
+		quote = triple
+	}
+	at, end := v.Start+int32(len(prefix)+len(quote)), v.End-int32(len(quote))
+	if at > end || !strings.ContainsAny(quote, "\"'`") { // such as a regular expression
+		return Hole
+	}
+	var b strings.Builder
+	for _, part := range v.parts {
+		if at <= part.Start && part.End <= end {
+			b.WriteString(v.File.parsed.Text[at:part.Start] + part.bare().text(steps))
+			at = part.End
+		}
+	}
+	b.WriteString(v.File.parsed.Text[at:end])
+	if strings.ContainsAny(prefix, "fF$") {
+		return strings.NewReplacer("{{", "{", "}}", "}").Replace(b.String())
+	}
+	return b.String()
+}
+
+// withoutFields replaces each {field} with a hole.
+func withoutFields(template string) string {
+	before, rest, _ := strings.Cut(template, "{")
+	if _, after, found := strings.Cut(rest, "}"); found {
+		return before + Hole + withoutFields(after)
+	}
+	return template
+}
+
+// format replaces each verb, such as %s, with the next argument.
+func format(template string, args []*Value, steps *int) string {
+	var b strings.Builder
+	for {
+		before, rest, found := strings.Cut(template, "%")
+		if rest = strings.TrimLeft(rest, "0123456789.+-#"); !found || rest == "" {
+			return b.String() + before
+		}
+		value := Hole
+		if rest[0] == '%' {
+			value = "%"
+		} else if len(args) > 0 {
+			value, args = args[0].text(steps), args[1:]
+		}
+		b.WriteString(before + value)
+		template = rest[1:]
+	}
+}

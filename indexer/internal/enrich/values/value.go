@@ -1,0 +1,176 @@
+package values
+
+import (
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/internal/language/spelling"
+)
+
+// A Value is a term, or a name that stands also for its call. Nil is no value,
+// and the methods that take one apart accept it.
+type Value struct {
+	syntax.Term
+	File   *File
+	parent *Value
+	parts  []*Value
+	site   *syntax.Expr // of a name
+}
+
+// Has reports whether the value is a term of a kind.
+func (v *Value) Has(kind syntax.TermKind) bool { return v != nil && v.Kind == kind }
+
+// Name returns the text of a name, or "".
+func (v *Value) Name() string {
+	if v == nil || v.site == nil {
+		return ""
+	}
+	return v.source()
+}
+
+func (v *Value) source() string { return v.File.parsed.Text[v.Start:v.End] }
+
+// Is reports whether the value is one of the names, which spaces divide.
+func (v *Value) Is(names string) bool { return lexical.Among(v.Name(), names) }
+
+// IsCall reports whether the value is the name of a call or of an annotation.
+func (v *Value) IsCall() bool {
+	return v.Name() != "" && (v.site.Use == graph.UseCall || v.site.Use == graph.UseType && v.Holder().Has(syntax.Annotation))
+}
+
+// Key returns the first word of a term, such as the name in a pair.
+func (v *Value) Key() string {
+	for start, end := range spelling.Words(v.source(), 0, len(v.source())) {
+		return v.source()[start:end]
+	}
+	return ""
+}
+
+// Holder returns the term that the value is a part of.
+func (v *Value) Holder() *Value {
+	for v != nil {
+		if v = v.parent; !v.Has(syntax.Plain) && !v.Has(syntax.Wrapper) {
+			break
+		}
+	}
+	return v
+}
+
+// bare returns what a part stands for.
+func (v *Value) bare() *Value {
+	if len(v.parts) > 0 && (v.Kind == syntax.Wrapper || v.Kind == syntax.Plain && v.parts[0].Start == v.Start && v.parts[0].End == v.End) {
+		return v.parts[0].bare()
+	}
+	if name := v.File.ends[v.End]; v.Kind == syntax.Plain && name != nil && name.Start >= v.Start {
+		return name
+	}
+	return v
+}
+
+// Parts returns the values in a term.
+func (v *Value) Parts() (parts []*Value) {
+	for i := 0; v != nil && i < len(v.parts); i++ {
+		parts = append(parts, v.parts[i].bare())
+	}
+	return parts
+}
+
+// Last returns the last part, such as the value of a pair, or nil.
+func (v *Value) Last() *Value {
+	if v == nil || len(v.parts) == 0 {
+		return nil
+	}
+	return v.parts[len(v.parts)-1].bare()
+}
+
+// FirstNames returns the sites in a term's first part.
+func (v *Value) FirstNames() []*Value {
+	if len(v.parts) == 0 {
+		return nil
+	}
+	return v.File.NamesIn(v.parts[0].Start, v.parts[0].End)
+}
+
+// Receiver returns the b() of a.b().c, or nil if the name is no member.
+func (v *Value) Receiver() *Value {
+	if v.Name() == "" || v.site.Op != syntax.Member {
+		return nil
+	}
+	return v.File.head(v.site.X)
+}
+
+// head returns the name that an expression gets its value from, else a value that tells nothing.
+func (f *File) head(id syntax.ExprID) *Value {
+	for slices.Contains([]syntax.Op{syntax.Same, syntax.Call, syntax.Instance, syntax.Apply, syntax.Await}, f.parsed.Exprs[id].Op) {
+		id = f.parsed.Exprs[id].X
+	}
+	f.sites[id].File = f
+	return &f.sites[id]
+}
+
+// Arguments returns the term that follows the name of a call, an annotation or a subscript, or nil.
+func (v *Value) Arguments() *Value {
+	if v.Name() == "" {
+		return nil
+	}
+	for _, t := range v.File.terms[v.File.termsBefore(v.End):] {
+		if t.Start > v.End && (v.site.Use != graph.UseCall || t.Start >= v.site.CallEnd()) {
+			break
+		} else if t.Kind == syntax.Arguments {
+			return t
+		}
+	}
+	return nil
+}
+
+// Callee returns the name of the call that is given the value, or nil.
+func (v *Value) Callee() *Value {
+	if list := v.Holder(); list.Has(syntax.Arguments) {
+		return v.File.ends[list.End]
+	}
+	return nil
+}
+
+// Positional returns a call's arguments that have no name, and a block that follows them.
+func (v *Value) Positional() []*Value {
+	list := v.Arguments()
+	if list == nil {
+		return nil
+	}
+	all := slices.DeleteFunc(list.Parts(), func(arg *Value) bool { return arg.Has(syntax.Pair) })
+	for _, next := range v.File.terms[v.File.termsBefore(list.End):v.File.termsBefore(list.End+2)] {
+		if next.Kind == syntax.Function && next.parent == list.parent {
+			all = append(all, next)
+		}
+	}
+	return all
+}
+
+// Arg returns a positional argument, or nil.
+func (v *Value) Arg(i int) *Value {
+	if all := v.Positional(); i >= 0 && i < len(all) {
+		return all[i]
+	}
+	return nil
+}
+
+// Option returns the argument with one of the names, which spaces divide, or
+// such a member of an argument that is an object.
+func (v *Value) Option(names string) *Value {
+	for _, arg := range v.Arguments().Parts() {
+		members := []*Value{arg}
+		if arg.Has(syntax.Items) {
+			members = arg.Parts()
+		}
+		for _, m := range members {
+			if m.Has(syntax.Pair) && lexical.Among(m.Key(), names) {
+				return m.Last()
+			} else if m != arg && arg.source()[0] == '{' && m.Is(names) { // as in {method}
+				return m
+			}
+		}
+	}
+	return nil
+}

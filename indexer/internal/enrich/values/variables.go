@@ -1,0 +1,143 @@
+package values
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
+)
+
+// A Variable is the place that gave a name its value: a declaration, an assignment
+// or a parameter. The zero value is none.
+type Variable struct {
+	File   *File
+	Symbol *graph.Symbol // nil for a local one
+	pos    int32
+	typed  syntax.ExprID
+}
+
+// Variable returns the place that gave a name the value that it has here.
+func (v *Value) Variable() Variable {
+	if s := v.Symbol(); s != nil && !s.External() && s.Kind != graph.KindFile {
+		f := v.File.reader.Read(s.File)
+		pos := f.offset(s.Line, s.Col)
+		return Variable{f, s, pos, f.types[pos]}
+	}
+	b := v.binding()
+	if b == nil || b.Alias {
+		return Variable{}
+	}
+	pos := cmp.Or(b.Pos, b.From)
+	for _, write := range v.File.writes[syntax.BindingID(v.site.X)] {
+		if pair := write.parent; pair.End <= v.Start && v.End <= pair.parent.End { // not in a block that has ended
+			pos = write.Start
+		}
+	}
+	return Variable{v.File, nil, pos, b.Value}
+}
+
+func (v *Value) binding() *syntax.Binding {
+	if v.Name() == "" || v.site.Op != syntax.Name || v.site.X == 0 {
+		return nil
+	}
+	return &v.File.parsed.Bindings[v.site.X]
+}
+
+// name returns the variable's own name, as a value without a site.
+func (x Variable) name() *Value {
+	if x.File == nil {
+		return nil
+	}
+	return &Value{File: x.File, Term: syntax.Term{Start: x.pos, End: x.pos}, parent: x.File.around(x.pos)}
+}
+
+// assigned returns the value of the pair that a name stands at the left of, or nil.
+func (v *Value) assigned() *Value {
+	if v == nil || !v.parent.Has(syntax.Pair) || v.parent.Holder().Has(syntax.Parameters) { // a mere default
+		return nil
+	}
+	return v.parent.Last()
+}
+
+// Assigned returns the value in "name = value", or nil.
+func (x Variable) Assigned() *Value { return x.name().assigned() }
+
+// Value is [Variable.Assigned], and for a symbol also its first assignment elsewhere.
+func (x Variable) Value() *Value {
+	value := x.Assigned()
+	if value == nil && x.Symbol != nil {
+		for _, write := range x.File.reader.Uses(x.Symbol.Key, graph.UseWrite) {
+			value = cmp.Or(value, write.assigned())
+		}
+	}
+	return value
+}
+
+// Type returns the name of the variable's declared type, else of what the syntax pass took its type from.
+func (x Variable) Type() *Value { return x.File.head(x.typed) }
+
+// IsParameter reports whether the variable is one.
+func (x Variable) IsParameter() bool { return x.parameter() != nil }
+
+func (x Variable) parameter() *Value {
+	if name := x.name(); name != nil && name.parent.parent.Has(syntax.Parameters) {
+		return name.parent
+	}
+	return nil
+}
+
+// Passed returns what the calls of its function pass for a parameter. If that is a
+// literal among the arguments of a call, it returns the call instead.
+func (x Variable) Passed() (arguments []*Value, literalOf *Value) {
+	list, function := x.parameter().parent, x.name().Within()
+	if literal := list.parent; literal.Has(syntax.Function) && x.File.offset(function.Line, function.Col) < literal.Holder().Start {
+		return nil, literal.Callee()
+	}
+	index := slices.Index(list.parts, x.parameter())
+	if function.Kind != graph.KindFunction && lexical.Among(list.parts[0].Key(), "self cls") {
+		index--
+	}
+	calls := x.File.reader.Uses(function.Key, graph.UseCall)
+	if function.Kind == graph.KindConstructor {
+		calls = append(calls, x.File.reader.Uses(function.Parent, graph.UseCall)...)
+	}
+	for _, c := range calls {
+		arguments = append(arguments, cmp.Or(c.Option(x.parameter().Key()), c.Arg(index)))
+	}
+	return arguments, nil
+}
+
+// Results returns what a function's return statements give.
+func (r *Reader) Results(s *graph.Symbol) (results []*Value) {
+	f := r.Read(s.File)
+	for _, t := range f.terms[f.termsBefore(f.table.Start(s.StartLine)):f.termsBefore(f.table.Start(s.EndLine+1))] {
+		if t.Kind == syntax.Result && len(t.parts) > 0 {
+			results = append(results, t.parts[0].bare())
+		}
+	}
+	return results
+}
+
+// Module returns the file that a value imports or names, or nil.
+func (v *Value) Module() *File {
+	if b := v.binding(); b != nil && b.Alias && v.Symbol() == nil {
+		v = v.File.head(b.Value)
+	}
+	if s := v.Symbol(); s != nil && s.Kind == graph.KindFile {
+		return v.File.reader.Read(s.File)
+	}
+	return nil
+}
+
+// Exported returns what a module exports as a whole, or nil.
+func (f *File) Exported() *Value {
+	for _, id := range slices.Concat(f.parsed.Exports[syntax.WholeExport], f.parsed.Exports[syntax.DefaultExport]) {
+		if e := f.parsed.Exprs[id]; e.Op == syntax.Declared {
+			id = f.parsed.Decls[e.X].Type
+		}
+		return f.head(id)
+	}
+	return nil
+}
