@@ -65,6 +65,7 @@ type Language struct {
 	Loading     Loading
 	Hooks       string // the functions that its runtime calls, beside the [commonHooks]
 	Conventions []Convention
+	Tests       *Tests // nil if it has none
 }
 
 // A Visibility is the rule that says how far an exported name reaches.

@@ -2,7 +2,7 @@ package language
 
 var table = []*Language{
 	{
-		Name: "go", Extensions: ".go", Family: "go", Visibility: ByCapital, DataFlow: true,
+		Name: "go", Extensions: ".go", Family: "go", Visibility: ByCapital, Tests: &goTests, DataFlow: true,
 		Keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
 			"map package range return select struct switch type var",
 		Syntax: Syntax{
@@ -12,10 +12,15 @@ var table = []*Language{
 		ImplicitInterfaces: true, FieldTags: true, FolderScope: true, FolderIsPackage: true, HostedModules: true,
 		Loading: Loading{Runs: true, Init: "init", Embed: "//go:embed "},
 	},
-	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
-	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true}),
+	native.as(Language{Name: "c", Extensions: ".c .h"}),
+	native.as(Language{
+		Name: "cpp", Extensions: ".cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tcc",
+		Keywords: "and bool catch class concept constexpr decltype delete explicit export false friend mutable namespace new noexcept not " +
+			"nullptr operator or private protected public requires template this throw true try typeid typename using virtual xor",
+	}),
+	native.as(Language{Name: "objc", Extensions: ".m .mm", Keywords: "nil self super"}),
 	{
-		Name: "python", Extensions: ".py .pyi", Family: "python", Visibility: ByUnderscore, DataFlow: true,
+		Name: "python", Extensions: ".py .pyi", Family: "python", Visibility: ByUnderscore, Tests: &pythonTests, DataFlow: true,
 		Keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
 			"from global if import in is lambda nonlocal not or pass raise return try while with yield",
 		Syntax: Syntax{
@@ -25,15 +30,10 @@ var table = []*Language{
 		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, StandardModules: pythonModules,
 		Loading: Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
 	},
-	native.as(Language{Name: "c", Extensions: ".c .h"}),
-	native.as(Language{
-		Name: "cpp", Extensions: ".cc .cpp .cxx .hh .hpp .hxx .inl .ipp .tcc",
-		Keywords: "and bool catch class concept constexpr decltype delete explicit export false friend mutable namespace new noexcept not " +
-			"nullptr operator or private protected public requires template this throw true try typeid typename using virtual xor",
-	}),
-	native.as(Language{Name: "objc", Extensions: ".m .mm", Keywords: "nil self super"}),
+	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
+	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true}),
 	{
-		Name: "csharp", Extensions: ".cs", Family: "csharp", Visibility: ByModifier,
+		Name: "csharp", Extensions: ".cs", Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests,
 		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 			"protected public ref return static string struct switch this throw true try typeof using virtual void while",
@@ -41,7 +41,22 @@ var table = []*Language{
 		ImplicitSelf: true, Overloads: true, FolderScope: true,
 	},
 	{
-		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier,
+		Name: "java", Extensions: ".java", Family: "java", Visibility: ByModifier, Tests: &jvmTests,
+		Keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
+			"false final finally float for goto if implements import instanceof int interface long native new null package private " +
+			"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
+		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble, double, single}},
+		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks,
+	},
+	{
+		Name: "kotlin", Extensions: ".kt .kts", Family: "java", Visibility: ByModifier, Tests: &jvmTests,
+		Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
+			"true try typealias typeof val var when while",
+		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},
+		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks,
+	},
+	{
+		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier, Tests: &dartTests,
 		Keywords: "assert break case catch class const continue default do else enum extends false final finally for if in is " +
 			"new null rethrow return super switch this throw true try var void while with",
 		Syntax: Syntax{
@@ -51,7 +66,7 @@ var table = []*Language{
 		ImplicitSelf: true,
 	},
 	{
-		Name: "php", Extensions: ".php", Family: "php", Visibility: ByModifier,
+		Name: "php", Extensions: ".php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
 		Keywords: "abstract and array as break callable case catch class clone const continue declare default do echo else elseif empty eval " +
 			"exit extends final finally fn for foreach function global goto if implements include instanceof insteadof interface isset " +
 			"list match namespace new or print private protected public readonly require return static switch throw trait try unset use " +
@@ -63,7 +78,7 @@ var table = []*Language{
 		ByShape: true, Accessors: true, FolderScope: true, FileOfType: true, Loading: Loading{Runs: true},
 	},
 	{
-		Name: "ruby", Extensions: ".rb .rake", Family: "ruby", Visibility: ByModifier,
+		Name: "ruby", Extensions: ".rb .rake", Family: "ruby", Visibility: ByModifier, Tests: &rubyTests,
 		Keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
 			"redo rescue retry return self super then true undef unless until when while yield",
 		Syntax: Syntax{
@@ -74,7 +89,7 @@ var table = []*Language{
 		Loading: Loading{Runs: true}, Hooks: "method_missing respond_to_missing? initialize_copy inherited included extended",
 	},
 	{
-		Name: "rust", Extensions: ".rs", Family: "rust", Visibility: ByCrate, DataFlow: true,
+		Name: "rust", Extensions: ".rs", Family: "rust", Visibility: ByCrate, Tests: &rustTests, DataFlow: true,
 		Keywords: "Self abstract as async await become box break const continue crate do dyn else enum extern false final fn " +
 			"for gen if impl in let loop macro match mod move mut override priv pub ref return self static struct super " +
 			"trait true try type typeof unsafe unsized use virtual where while yield",
@@ -85,26 +100,11 @@ var table = []*Language{
 		Lifetimes: true, Native: true, DocTests: true, PackageFiles: "lib",
 	},
 	{
-		Name: "swift", Extensions: ".swift", Family: "c", Visibility: ByModifier,
+		Name: "swift", Extensions: ".swift", Family: "c", Visibility: ByModifier, Tests: &swiftTests,
 		Keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 			"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble.with(`\(`), double.with(`\(`)}, Nests: true, Disables: true},
 		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit",
-	},
-	{
-		Name: "java", Extensions: ".java", Family: "java", Visibility: ByModifier,
-		Keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
-			"false final finally float for goto if implements import instanceof int interface long native new null package private " +
-			"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
-		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble, double, single}},
-		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks,
-	},
-	{
-		Name: "kotlin", Extensions: ".kt .kts", Family: "java", Visibility: ByModifier,
-		Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
-			"true try typealias typeof val var when while",
-		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},
-		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks,
 	},
 	{
 		Name: "sql", Extensions: ".sql", Family: "sql", Visibility: ByModifier, Stored: true, AnyCase: true,
@@ -120,7 +120,7 @@ var table = []*Language{
 // What several entries share.
 var (
 	script = Language{
-		Family: "javascript", Visibility: ByManifest, DataFlow: true,
+		Family: "javascript", Visibility: ByManifest, Tests: &scriptTests, DataFlow: true,
 		Keywords: "break case catch class const continue debugger default delete do else enum export extends false finally " +
 			"for function if import in instanceof new null return super switch this throw true try typeof var void while with",
 		Syntax: Syntax{
@@ -132,7 +132,7 @@ var (
 		Loading:         Loading{Runs: true}, Conventions: scriptConventions,
 	}
 	native = Language{
-		Family: "c", Visibility: ByLinkage,
+		Family: "c", Visibility: ByLinkage, Tests: &nativeTests,
 		Keywords: "auto break case char const continue default do double else enum extern float for goto if inline int long " +
 			"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`R"(`, `)"`), double, single}, Disables: true},

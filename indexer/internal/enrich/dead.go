@@ -11,6 +11,9 @@ import (
 
 // findDead finds the files, functions and methods that no chain of uses leads to. It suspects
 // only those that nothing could run without naming them, and starts from all else.
+//
+// If main calls a, and b and c call only each other, then a, b and c are suspects. The use in
+// main clears a. Nothing that is cleared uses b or c, so both are dead.
 func findDead(g *graph.Graph) {
 	p := readProjects(g)
 	orphans := orphanFiles(g, p)
@@ -51,10 +54,6 @@ func spare[K ~int32](suspect []bool, uses map[K][]K, queue []K) {
 	}
 }
 
-// hooks are the names that a language or its runtime calls by itself.
-const hooks = " _ main Main init initialize finalize deinit readObject writeObject readResolve writeReplace readObjectNoData" +
-	" method_missing respond_to_missing? initialize_copy inherited included extended "
-
 // suspectsOf says, by key, which symbols only a use by name can reach.
 func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
 	overrides, open := make([]bool, len(g.Symbols)+1), openTypes(g)
@@ -79,8 +78,8 @@ func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
 		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
 		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
 		case s.Flags&graph.Exported != 0 && (!closed[s.File] && !orphans[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
-		case strings.Contains(hooks, " "+s.Name+" "), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, s):
-		case !isPlainName(s.Name), g.File(s.File).Language == "sql":
+		case g.File(s.File).Lang().IsHook(s.Name), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, s):
+		case !isPlainName(s.Name), g.File(s.File).Lang().Stored:
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
 		case parent.Kind.IsType():
 			suspect[s.Key] = !open[parent.Key]
@@ -95,7 +94,7 @@ func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
 func openTypes(g *graph.Graph) []bool {
 	open, hasBase, gems := make([]bool, len(g.Symbols)+1), make([]bool, len(g.Symbols)+1), findLibraries(g)
 	inherits := func(r graph.Relation) bool {
-		return r.Kind <= graph.Implements && g.File(max(g.Symbol(r.From).File, 1)).Language != "go"
+		return r.Kind <= graph.Implements && !g.File(max(g.Symbol(r.From).File, 1)).Lang().ImplicitInterfaces
 	}
 	for _, r := range g.Relations {
 		hasBase[r.From] = hasBase[r.From] || inherits(r)

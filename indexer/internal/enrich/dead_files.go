@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -50,7 +51,7 @@ func idleModules(g *graph.Graph, p *projects) []bool {
 	idle, acts := make([]bool, len(g.Files)+1), make([]bool, len(g.Files)+1)
 	declared := map[graph.FileKey][]graph.Span{}
 	for i := range g.Symbols {
-		if s := &g.Symbols[i]; !s.External() && isTopLevel(g, s) && lexical.Among(g.File(s.File).Language, scripts+" python") {
+		if s := &g.Symbols[i]; !s.External() && isTopLevel(g, s) && isModule(g.File(s.File)) {
 			declared[s.File] = append(declared[s.File], s.Span)
 			// A decorator may register a function, in a module that is found by scanning.
 			acts[s.File] = acts[s.File] || s.Flags&graph.Decorated != 0 && s.Kind == graph.KindFunction || isEntryFunction(g, s)
@@ -62,9 +63,9 @@ func idleModules(g *graph.Graph, p *projects) []bool {
 		switch {
 		case acts[key], !isProduct(g, g.Symbol(f.Symbol)), f.Cause == graph.SyntaxErrors, !p.isPrivate(f) && !p.isHidden(f):
 		case strings.HasPrefix(name, "__"), strings.HasSuffix(name, ".pyi"), strings.Contains(name, ".d."):
-		case f.Language != "python" && (!bytes.Contains(f.Text, []byte("export")) || bytes.Contains(f.Text, []byte("declare "))):
+		case inPackageJSON(f) && (!containsAny(f.Text, "export") || containsAny(f.Text, "declare ")):
 		default:
-			idle[key] = !hasStatements(f.Text, spans) && !p.isEntryFile(f) && !p.isListed(f)
+			idle[key] = !hasStatements(f, spans) && !p.isEntryFile(f) && !p.isListed(f)
 		}
 	}
 	return idle
@@ -72,15 +73,14 @@ func idleModules(g *graph.Graph, p *projects) []bool {
 
 // hasStatements reports whether a module has a line, outside its declarations, that does
 // something when it is run. The spans are in order.
-func hasStatements(text []byte, declared []graph.Span) bool {
-	n, quoted := int32(0), false
-	for line := range bytes.Lines(text) {
-		for n++; len(declared) > 0 && declared[0].EndLine < n; {
+func hasStatements(f *graph.File, declared []graph.Span) bool {
+	n, start, end, spans := int32(0), 0, 0, comments.Scan(f.Lang(), f.Text)
+	for line := range bytes.Lines(f.Text) {
+		n, start, end = n+1, end, end+len(line)
+		for len(declared) > 0 && declared[0].EndLine < n {
 			declared = declared[1:]
 		}
-		wasQuoted := quoted
-		quoted = quoted != ((bytes.Count(line, []byte(`"""`))+bytes.Count(line, []byte("'''")))%2 == 1)
-		if wasQuoted || len(declared) > 0 && declared[0].StartLine <= n {
+		if spans.At(start).Start < start || len(declared) > 0 && declared[0].StartLine <= n { // it goes on with a comment, a string or a declaration
 			continue
 		}
 		word := string(line[:nameLength(line)])
@@ -102,8 +102,7 @@ func isLoader(text []byte) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc([]string{"import.meta.glob", "require.context", "import_module", "importlib.util", "pkgutil", "__import__", "import_string", "runpy"},
-		func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+	return containsAny(text, "import.meta.glob", "require.context", "import_module", "importlib.util", "pkgutil", "__import__", "import_string", "runpy")
 }
 
 // loadedUnseen returns the suspects that something may load by a path that the graph did not follow.
@@ -144,16 +143,16 @@ func namesOfPaths(g *graph.Graph) (named map[string]graph.FileKey, swept, loader
 	}
 	for i := range g.Files {
 		f := &g.Files[i]
-		imports := lexical.Among(f.Language, scripts+" python")
-		loads := (imports || !f.IsCode() && f.IsSource()) && isLoader(f.Text)
+		loads := (isModule(f) || !f.IsCode() && f.IsSource()) && isLoader(f.Text)
 		loaders[path.Dir(f.Path)] = loaders[path.Dir(f.Path)] || loads
-		sweeps, n := f.Language != "markdown" && !readsAllFiles(f.Path), int32(0)
+		sweeps, n := !f.Lang().Document && !readsAllFiles(f.Path), int32(0)
 		for line := range bytes.Lines(f.Text) {
-			if n++; followed[[2]int32{int32(f.Key), n}] && bytes.Count(line, []byte("("))+bytes.Count(line, []byte(";")) < 3 ||
-				f.IsCode() && isRemark(bytes.TrimSpace(line)) {
+			n++
+			isOnlyImport := followed[[2]int32{int32(f.Key), n}] && bytes.Count(line, []byte("("))+bytes.Count(line, []byte(";")) < 3
+			if isOnlyImport || f.IsCode() && isRemark(bytes.TrimSpace(line)) {
 				continue
 			}
-			isGlob := sweeps && (bytes.Contains(line, []byte("/*.")) || bytes.Contains(line, []byte("/**/")) || bytes.Contains(line, []byte("/*\"")))
+			isGlob := sweeps && containsAny(line, "/*.", "/**/", `/*"`)
 			anywhere := !f.IsCode() || bytes.Contains(line, []byte("import ")) || bytes.ContainsAny(line, "\"'`")
 			eachPathWord(line, func(word []byte, before byte) {
 				if !anywhere && before != '/' && before != '.' {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // projects is what the manifests say of who can reach a file from outside.
@@ -39,10 +40,11 @@ func readProjects(g *graph.Graph) *projects {
 		f := &g.Files[i]
 		switch dir := path.Dir(f.Path); path.Base(f.Path) {
 		case "package.json":
-			if p.packages[dir] = new(npmPackage); json.Unmarshal(f.Text, p.packages[dir]) != nil {
-				p.packages[dir] = new(npmPackage) // it may say anything
+			pkg := &npmPackage{text: f.Text}
+			if err := json.Unmarshal(f.Text, pkg); err != nil {
+				pkg = &npmPackage{text: f.Text} // it may say anything
 			}
-			p.packages[dir].text = f.Text
+			p.packages[dir] = pkg
 		case "setup.py", "setup.cfg", "pyproject.toml":
 			p.python[dir] = p.python[dir] || !unpublished().Match(f.Text)
 		}
@@ -56,7 +58,7 @@ func readProjects(g *graph.Graph) *projects {
 }
 
 func isPythonProgram(f *graph.File) bool {
-	return f.Language == "python" && f.Flags&graph.TestFile == 0 &&
+	return f.Lang().Visibility == language.ByUnderscore && f.Flags&graph.TestFile == 0 &&
 		(path.Base(f.Path) == "__main__.py" || bytes.Contains(f.Text, []byte("\nif __name__ ==")))
 }
 
@@ -69,9 +71,12 @@ func nearest[T any](folders map[string]T, file string) string {
 	}
 }
 
+// inPackageJSON tells the two kinds of [isModule] apart: a pyproject.toml or a setup file describes the other.
+func inPackageJSON(f *graph.File) bool { return f.Lang().Visibility == language.ByManifest }
+
 // isPrivate reports whether only code that was read can import a file.
 func (p *projects) isPrivate(f *graph.File) bool {
-	if f.Language == "python" {
+	if !inPackageJSON(f) {
 		dir := nearest(p.python, f.Path)
 		return p.runsPython && !p.python[dir] && !p.unread[dir]
 	}
@@ -83,12 +88,12 @@ func (p *projects) isPrivate(f *graph.File) bool {
 // isHidden reports whether a published package keeps a file from its users, unless
 // it names or imports the file.
 func (p *projects) isHidden(f *graph.File) bool {
-	if f.Language == "python" {
+	if !inPackageJSON(f) {
 		return strings.HasPrefix(path.Base(f.Path), "_") && !p.unread[nearest(p.python, f.Path)]
 	}
 	dir := nearest(p.packages, f.Path)
 	pkg := p.packages[dir]
-	return pkg != nil && pkg.Exports != nil && !bytes.Contains(pkg.Exports, []byte("*")) && !bytes.Contains(pkg.Exports, []byte(`/"`)) && !p.unread[dir]
+	return pkg != nil && pkg.Exports != nil && !containsAny(pkg.Exports, "*", `/"`) && !p.unread[dir]
 }
 
 // dependsOn reports whether a package.json above a file names one of the packages, if there are any.
@@ -108,10 +113,9 @@ func (p *projects) dependsOn(file, names string) bool {
 // what it is compiled to, as in "main", "bin" and "scripts".
 func (p *projects) isListed(f *graph.File) bool {
 	pkg := p.packages[nearest(p.packages, f.Path)]
-	if pkg == nil || f.Language == "python" {
+	if pkg == nil || !inPackageJSON(f) {
 		return false
 	}
 	stem := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path))
-	return slices.ContainsFunc([]string{"/" + stem + ".", "/" + stem + `"`, `"` + stem + ".", " " + stem + "."},
-		func(spelled string) bool { return bytes.Contains(pkg.text, []byte(spelled)) })
+	return containsAny(pkg.text, "/"+stem+".", "/"+stem+`"`, `"`+stem+".", " "+stem+".")
 }

@@ -9,13 +9,6 @@ import (
 	"example.com/codegraph/internal/language/lexical"
 )
 
-// rubyCore lists the classes and modules that Ruby has without a require, or that its libraries bring in.
-const rubyCore = "Array BasicObject BigDecimal Binding Class Comparable Complex CSV Data Date DateTime Dir Encoding Enumerable Enumerator ERB " +
-	"Exception FalseClass Fiber File Float Gem Hash Integer IO IPAddr JSON Kernel Logger MatchData Method Module Monitor Mutex Net NilClass " +
-	"Numeric Object OpenSSL OpenStruct OptionParser Pathname Proc Process Psych Queue Rack Rake Random Range Rational Regexp RuntimeError " +
-	"Set Socket StandardError String StringIO Struct Symbol Tempfile Thread Time TrueClass URI YAML " +
-	"ActionCable ActionController ActionDispatch ActionMailer ActionView ActiveJob ActiveModel ActiveRecord ActiveStorage ActiveSupport Arel I18n Rails"
-
 // patchPlaces are the names of folders and files where changes to libraries are kept by custom.
 const patchPlaces = "core_ext core_extensions ext extensions initializers monkey_patch monkey_patches monkeypatches patches"
 
@@ -29,7 +22,7 @@ func findLibraries(g *graph.Graph) libraries {
 		all[bareName(gem)], all[bareName(first)] = true, true
 	}
 	for i := range g.Occurrences {
-		if o := &g.Occurrences[i]; o.Use == graph.UseImport && g.File(o.File).Language == "ruby" && g.Symbol(o.Symbol).External() {
+		if o := &g.Occurrences[i]; o.Use == graph.UseImport && g.Symbol(o.Symbol).External() && g.File(o.File).Lang().OpenClasses != "" {
 			add(g.Symbol(o.Symbol).Name)
 		}
 	}
@@ -50,10 +43,11 @@ func bareName(name string) string {
 	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
 }
 
-// mayReopen reports whether a Ruby class may be a library's, which then calls the
+// mayReopen reports whether a class may be a library's, which then calls the
 // methods that the repository puts in the place of its own.
 func (l libraries) mayReopen(g *graph.Graph, class *graph.Symbol) bool {
-	if g.File(class.File).Language != "ruby" {
+	builtIn := g.File(class.File).Lang().OpenClasses
+	if builtIn == "" {
 		return false
 	}
 	outermost := class
@@ -62,10 +56,10 @@ func (l libraries) mayReopen(g *graph.Graph, class *graph.Symbol) bool {
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(outermost.Signature, "class "), "module "), "::")
 	name = name[:nameLength([]byte(name))]
-	for place := range strings.SplitSeq(strings.TrimSuffix(class.Path, ".rb"), "/") {
+	for place := range strings.SplitSeq(strings.TrimSuffix(class.Path, path.Ext(class.Path)), "/") {
 		if lexical.Among(place, patchPlaces) || strings.HasSuffix(place, "_patch") || strings.HasSuffix(place, "_ext") {
 			return true
 		}
 	}
-	return lexical.Among(name, rubyCore) || l[bareName(name)]
+	return lexical.Among(name, builtIn) || l[bareName(name)]
 }

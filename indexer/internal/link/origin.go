@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // isLockFile names the files in which package managers pin versions. They are
@@ -24,7 +25,7 @@ func isLockFile(file string) bool {
 // minified reports whether a file is a bundle whose names mean nothing to a reader.
 func minified(file *repo.File) bool {
 	const leastSize, meanLine = 8 << 10, 500
-	if file.Language != "javascript" {
+	if !language.Named(file.Language).Minified {
 		return false
 	}
 	return strings.Contains(path.Base(file.Path), ".min.") ||

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // Graph changes g in place.
@@ -36,12 +37,12 @@ func symbols(g *graph.Graph) {
 			continue
 		}
 		file, qualified := g.File(s.File), s.Qualified
-		if hasTitle(s, file.Language) {
+		if hasTitle(s, file.Lang()) {
 			s.Name, s.Qualified, s.Signature, s.Doc = hiddenTitle, hiddenTitle, "", ""
 		} else if rest, ok := strings.CutPrefix(s.Qualified, was[s.Parent]); ok && was[s.Parent] != "" {
 			s.Qualified = g.Symbol(s.Parent).Qualified + rest
 		}
-		if s.Signature = signature(s, file.Language); !file.IsCode() {
+		if s.Signature = signature(s, file.Lang()); !file.IsCode() {
 			s.Doc = ""
 		}
 		if s.Qualified != qualified {
@@ -57,9 +58,8 @@ func symbols(g *graph.Graph) {
 }
 
 // hasTitle reports whether a symbol is named by a string or a heading. GoogleTest's tests have identifiers.
-func hasTitle(s *graph.Symbol, language string) bool {
-	native := language == "c" || language == "cpp"
-	return s.Kind == graph.KindSection || s.Kind == graph.KindTest && (!native || s.Name == s.Qualified || strings.Contains(s.Signature, `"`))
+func hasTitle(s *graph.Symbol, l *language.Language) bool {
+	return s.Kind == graph.KindSection || s.Kind == graph.KindTest && (l.Tests == nil || !l.Tests.Identifiers || s.Name == s.Qualified || strings.Contains(s.Signature, `"`))
 }
 
 // signals numbers the URLs, events and keys, so that their ends still meet.

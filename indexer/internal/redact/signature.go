@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // mask stands where a value was.
@@ -13,7 +15,7 @@ const mask = "…"
 //
 // One scanner serves every language, so it knows only the plainest literals. At
 // anything that could start another kind, or a comment, it drops the rest.
-func signature(s *graph.Symbol, language string) string {
+func signature(s *graph.Symbol, l *language.Language) string {
 	if strings.HasPrefix(s.Signature, "#") && strings.Contains(s.Signature, "define") {
 		return macro(s)
 	}
@@ -29,10 +31,10 @@ func signature(s *graph.Symbol, language string) string {
 			out.WriteString(mask)
 			rest = strings.TrimLeft(rest[n:], ".0123456789")
 			continue
-		case n > 0 && startsRaw(rest[n:], language):
+		case n > 0 && startsRaw(rest[n:], l.Lifetimes):
 			return cut()
 		case n > 0:
-		case c == '\'' && language == "rust" && !strings.HasPrefix(rest[1+wordLen(rest[1:]):], "'") && wordLen(rest[1:]) > 0: // a lifetime
+		case c == '\'' && l.Lifetimes && !strings.HasPrefix(rest[1+wordLen(rest[1:]):], "'") && wordLen(rest[1:]) > 0:
 			n = 1
 		case c == '"', c == '\'':
 			if n = stringLen(rest); n == 0 {
@@ -41,9 +43,9 @@ func signature(s *graph.Symbol, language string) string {
 			out.WriteString(mask)
 			rest = rest[n:]
 			continue
-		case c == '/' && language == "python", c == '=' && depth > 0 && strings.HasPrefix(rest, "=>"):
+		case c == '/' && l.BareSlash, c == '=' && depth > 0 && strings.HasPrefix(rest, "=>"):
 			n = 1
-		case startsUnknown(rest), c == ':' && language == "ruby" && wordLen(rest[1:]) > 0 && strings.HasSuffix(out.String(), " "):
+		case startsUnknown(rest), c == ':' && l.ColonStrings && wordLen(rest[1:]) > 0 && strings.HasSuffix(out.String(), " "):
 			return cut()
 		case c == '=' && depth > 0:
 			out.WriteString("=" + strings.Repeat(" ", len(rest)-1-len(strings.TrimPrefix(rest[1:], " "))) + mask)
@@ -72,16 +74,11 @@ func macro(s *graph.Symbol) string {
 	return "#define " + s.Name
 }
 
-func wordLen(text string) (n int) {
-	for n < len(text) && (text[n] == '_' || text[n] >= 0x80 || 'a' <= text[n]|0x20 && text[n]|0x20 <= 'z' || '0' <= text[n] && text[n] <= '9') {
-		n++
-	}
-	return n
-}
+func wordLen(text string) int { return lexical.PastWord(text, 0) }
 
 // startsRaw reports whether a quote follows a word, as in R"(…)", where it need not be the one that ends the string.
-func startsRaw(afterWord, language string) bool {
-	return strings.HasPrefix(afterWord, `"`) || strings.HasPrefix(afterWord, "'") && language != "rust"
+func startsRaw(afterWord string, lifetimes bool) bool {
+	return strings.HasPrefix(afterWord, `"`) || strings.HasPrefix(afterWord, "'") && !lifetimes
 }
 
 // startsUnknown finds comments, patterns, templates, here documents and the like.
@@ -103,7 +100,7 @@ func afterValue(text string) string {
 	for depth := 0; text != ""; {
 		n := max(wordLen(text), 1)
 		switch c := text[0]; {
-		case startsUnknown(text), c == '<', wordLen(text) > 0 && startsRaw(text[n:], ""):
+		case startsUnknown(text), c == '<', wordLen(text) > 0 && startsRaw(text[n:], false):
 			return ""
 		case c == '"', c == '\'':
 			if n = stringLen(text); n == 0 {

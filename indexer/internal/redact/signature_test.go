@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 func TestSignature(t *testing.T) {
@@ -30,7 +31,7 @@ func TestSignature(t *testing.T) {
 		{"java", constant, `f("x", 0xFF)`, `f(…, …)`},
 		{"kotlin", function, `fun f(a: Int) = x`, `fun f(a: Int)`},
 	} {
-		if got := signature(&graph.Symbol{Name: "f", Kind: c.kind, Signature: c.text}, c.language); got != c.want {
+		if got := signature(&graph.Symbol{Name: "f", Kind: c.kind, Signature: c.text}, language.Named(c.language)); got != c.want {
 			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
 		}
 	}

@@ -26,6 +26,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/spelling"
 )
 
@@ -84,8 +85,10 @@ func Build(files map[string]string) *graph.Graph {
 }
 
 func (b *builder) addFile(name, marked string) {
-	language := map[string]string{".go": "go", ".py": "python", ".ts": "typescript", ".js": "javascript"}[path.Ext(name)]
-	f := graph.File{Key: graph.FileKey(len(b.Files) + 1), Path: name, Language: language, Tier: graph.TierPrecise}
+	f := graph.File{Key: graph.FileKey(len(b.Files) + 1), Path: name, Tier: graph.TierPrecise}
+	if l := language.OfPath(name); l.Known() {
+		f.Language = l.Name
+	}
 	f.Symbol = b.add(graph.Symbol{File: f.Key, Path: name, Name: path.Base(name), Kind: graph.KindFile})
 	for line := range strings.Lines(marked) {
 		text, marks, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ¶ ")
@@ -106,7 +109,7 @@ func (b *builder) addFile(name, marked string) {
 			}
 		}
 	}
-	if language == "" {
+	if f.Language == "" {
 		f.Tier, f.Cause = graph.TierText, graph.UnknownLanguage
 	}
 	f.Hash = graph.HashText(f.Text)
@@ -140,7 +143,7 @@ func (b *builder) define(f *graph.File, m mark) {
 			s.Parent, s.Name = parent, s.Qualified[i+1:]
 		}
 	}
-	if s.Span = m.span(s.Name); s.Name[0] != '_' && (f.Language != "go" || s.Name[0] < 'a') {
+	if s.Span = m.span(s.Name); s.Name[0] != '_' && (f.Lang().Visibility != language.ByCapital || s.Name[0] < 'a') {
 		s.Flags = graph.Exported
 	}
 	b.defined[f.Path+"::"+s.Qualified] = b.add(s)

@@ -13,7 +13,7 @@ import (
 // Embeddings finds the variables that hold a file by //go:embed. It serves one call.
 type Embeddings struct {
 	*query.View
-	sources  map[string][]graph.FileKey // the Go files of each folder
+	sources  map[string][]graph.FileKey // the files of each folder whose language can embed
 	patterns map[string][]embedding     // of the folders that were asked about
 }
 
@@ -27,7 +27,7 @@ func (e *Embeddings) Of(file string) (variables []*graph.Symbol) {
 	if e.sources == nil {
 		e.sources, e.patterns = map[string][]graph.FileKey{}, map[string][]embedding{}
 		for _, f := range e.Files() {
-			if dir := path.Dir(f.Path); f.Language == "go" {
+			if dir := path.Dir(f.Path); f.Lang().Loading.Embed != "" {
 				e.sources[dir] = append(e.sources[dir], f.Key)
 			}
 		}
@@ -61,9 +61,8 @@ func (e *Embeddings) in(dir string) []embedding {
 	if known {
 		return all
 	}
-	const directive = "//go:embed "
 	for _, file := range e.sources[dir] {
-		text := e.IndexedText(file)
+		text, directive := e.IndexedText(file), e.File(file).Lang().Loading.Embed
 		if !bytes.Contains(text.Bytes, []byte(directive)) {
 			continue
 		}

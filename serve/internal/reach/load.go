@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -14,13 +15,8 @@ import (
 
 const loads = "loads"
 
-// RunsOnLoad reports whether a language runs the top level of a file when that is imported.
-func RunsOnLoad(f *graph.File) bool {
-	return slices.Contains([]string{"go", "python", "typescript", "tsx", "javascript", "ruby", "php"}, f.Language)
-}
-
 func (w *walk) isInit(s *graph.Symbol) bool {
-	return s.Qualified == "init" && s.Kind == graph.KindFunction && w.FileOf(s).Language == "go"
+	return s.Kind == graph.KindFunction && lexical.Among(s.Qualified, w.FileOf(s).Lang().Loading.Init)
 }
 
 func isGlobal(s *graph.Symbol) bool {
@@ -41,7 +37,7 @@ func (w *walk) starts(all []Reached) (starts []start) {
 		switch {
 		case w.isInit(r.Symbol):
 			runs = []node{{key: r.Key}}
-		case (r.Kind == graph.KindFile || isGlobal(r.Symbol) && w.running) && RunsOnLoad(w.FileOf(r.Symbol)):
+		case (r.Kind == graph.KindFile || isGlobal(r.Symbol) && w.running) && w.FileOf(r.Symbol).Lang().Loading.Runs:
 			runs = w.runOnLoad(r)
 		}
 		if runs != nil {
@@ -109,7 +105,7 @@ func loadingOf(v *query.View) *loading {
 	for i := range files {
 		f := &files[i]
 		name := f.Path
-		if f.Language == "go" {
+		if f.Lang().FolderIsPackage {
 			if name = path.Dir(f.Path) + "/"; f.Flags&graph.TestFile != 0 {
 				name += "/test"
 			}
@@ -125,14 +121,14 @@ func loadingOf(v *query.View) *loading {
 		}
 	}
 	for i := range files {
-		switch f := &files[i]; f.Language {
-		case "go":
+		f, rules := &files[i], files[i].Lang().Loading
+		if f.Lang().FolderIsPackage {
 			add(named[path.Dir(f.Path)+"/"], f.Key)
-		case "python":
-			for dir, last := path.Dir(f.Path), ""; dir != last; dir, last = path.Dir(dir), dir {
-				if add(named[path.Join(dir, "__init__.py")], f.Key); f.Flags&graph.TestFile != 0 {
-					add(named[path.Join(dir, "conftest.py")], f.Key)
-				}
+		}
+		for dir, last := path.Dir(f.Path), ""; dir != last && rules.FolderFile != ""; dir, last = path.Dir(dir), dir {
+			add(named[path.Join(dir, rules.FolderFile)], f.Key)
+			if f.Flags&graph.TestFile != 0 {
+				add(named[path.Join(dir, rules.TestFolderFile)], f.Key)
 			}
 		}
 	}

@@ -265,7 +265,7 @@ func (w *walk) unwritten(from *Reached, link visit) {
 		w.shaped[from.Parent] = true
 		link(from, from.Parent, "holds", graph.Precise)
 	}
-	if from.Kind == graph.KindFile && from.Distance == 0 && w.File(from.File).Language != "go" {
+	if from.Kind == graph.KindFile && from.Distance == 0 && w.File(from.File).Lang().Loading.Embed == "" {
 		for _, variable := range w.embeds.Of(from.Path) {
 			link(from, variable.Key, "embeds", graph.Precise)
 		}
@@ -292,7 +292,7 @@ func (w *walk) shapes(r *Reached) bool {
 		w.shaped[r.Key] = w.shaped[r.Key] || w.shaped[r.Via]
 	case w.edited, r.Kind == graph.KindField && r.Flags&graph.Decorated != 0:
 		w.shaped[r.Key] = true
-	case r.Kind == graph.KindField && w.File(r.File).Language == "go" && bytes.Contains(w.IndexedText(r.File).Line(r.EndLine), []byte(`:"`)):
+	case r.Kind == graph.KindField && w.File(r.File).Lang().FieldTags && bytes.Contains(w.IndexedText(r.File).Line(r.EndLine), []byte(`:"`)):
 		w.shaped[r.Key] = true
 	}
 	return w.shaped[r.Key]

@@ -1,13 +1,13 @@
 package refactor
 
 import (
-	"bytes"
 	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -20,17 +20,28 @@ func Public(v *query.View, s *graph.Symbol) (public bool, why string) {
 	case s.Kind != graph.KindFile && s.Flags&graph.Exported == 0, v.Holder(s) != nil:
 		return false, "it is not exported"
 	}
-	switch file.Language {
-	case "go":
-		return goPublic(v, s)
-	case "python":
-		return pythonPublic(v, s)
-	case "typescript", "tsx", "javascript":
-		return scriptPublic(v, s)
-	case "rust":
-		return rustPublic(v, s)
-	case "c", "cpp", "objc":
+	switch file.Lang().Visibility {
+	case language.ByUnderscore:
+		return publicByUnderscore(v, s)
+	case language.ByManifest:
+		return publicByManifest(v, s)
+	case language.ByLinkage:
 		return true, "other programs can link to it"
+	case language.ByCapital:
+		if language.IsInternal(s.Path) {
+			return false, "its package is internal"
+		}
+		if language.IsProgram(v.IndexedText(s.File).Bytes) {
+			return false, "its package is a program"
+		}
+	case language.ByCrate:
+		if strings.Contains(s.Signature, "pub(") {
+			return false, "it is public only within its crate"
+		}
+		if path.Base(file.Path) == "main.rs" || strings.Contains("/"+file.Path, "/src/bin/") {
+			return false, "its crate is a program"
+		}
+		return true, "it is declared pub"
 	}
 	return true, "it is exported"
 }
@@ -43,29 +54,10 @@ func topLevel(v *query.View, s *graph.Symbol) *graph.Symbol {
 	return s
 }
 
-func goPublic(v *query.View, s *graph.Symbol) (bool, string) {
-	switch {
-	case strings.Contains("/"+s.Path, "/internal/"):
-		return false, "its package is internal"
-	case isGoProgram(v.IndexedText(s.File).Bytes):
-		return false, "its package is a program"
-	}
-	return true, "it is exported"
-}
-
-func isGoProgram(text []byte) bool {
-	for line := range bytes.Lines(text) {
-		if words := bytes.Fields(line); len(words) > 1 && bytes.HasPrefix(line, []byte("package ")) && (len(words) == 2 || words[2][0] == '/') {
-			return string(words[1]) == "main"
-		}
-	}
-	return false
-}
-
-func pythonPublic(v *query.View, s *graph.Symbol) (bool, string) {
+func publicByUnderscore(v *query.View, s *graph.Symbol) (bool, string) {
 	top := topLevel(v, s)
 	for _, o := range v.OccurrencesOf(top.Key) {
-		if file := v.File(o.File); o.Use == graph.UseImport && path.Base(file.Path) == "__init__.py" && file.Flags&graph.TestFile == 0 {
+		if file := v.File(o.File); o.Use == graph.UseImport && path.Base(file.Path) == file.Lang().Loading.FolderFile && file.Flags&graph.TestFile == 0 {
 			return true, file.Path + " imports " + top.Name
 		}
 	}
@@ -75,8 +67,8 @@ func pythonPublic(v *query.View, s *graph.Symbol) (bool, string) {
 	return true, "its name has no underscore in front"
 }
 
-// scriptPublic follows re-exports outward until it meets an entry point of the package.
-func scriptPublic(v *query.View, s *graph.Symbol) (bool, string) {
+// publicByManifest follows re-exports outward until it meets an entry point of the package.
+func publicByManifest(v *query.View, s *graph.Symbol) (bool, string) {
 	dir := v.NearestWith(path.Dir(s.Path), []string{"package.json"})
 	entries := entryPoints(v, dir)
 	if entries == nil {
@@ -160,13 +152,3 @@ func isEntry(entries []string, file string) bool {
 var buildFolders = []string{"dist", "distribution", "build", "lib", "out", "cjs", "esm", "es", "types", "commonjs"}
 
 func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-
-func rustPublic(v *query.View, s *graph.Symbol) (bool, string) {
-	if strings.Contains(s.Signature, "pub(") {
-		return false, "it is public only within its crate"
-	}
-	if path := "/" + v.FileOf(s).Path; strings.HasSuffix(path, "/main.rs") || strings.Contains(path, "/src/bin/") {
-		return false, "its crate is a program"
-	}
-	return true, "it is declared pub"
-}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdiff"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
@@ -111,7 +112,7 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 
 // enterWhole records what an edit changes outside its symbols.
 func (r *reviewer) enterWhole(e *Edit) {
-	if path.Ext(e.Path()) != ".go" {
+	if language.OfPath(e.Path()).Loading.Embed == "" {
 		r.Seeds = append(r.Seeds, r.embeds.Of(e.Path())...)
 	}
 	hasInit := slices.ContainsFunc(e.Symbols, func(c graphdiff.Change) bool { return c.New == nil && c.Old.Key == 0 && c.Old.Qualified == "init" })
@@ -123,15 +124,15 @@ func (r *reviewer) enterWhole(e *Edit) {
 	}
 }
 
-// packageOf returns a file of the graph that is loaded with a Go file, which may be new.
+// packageOf returns a file of the graph that is loaded with a file of the same folder, which may be new.
 func (r *reviewer) packageOf(name string) *graph.File {
-	if path.Ext(name) != ".go" {
+	if !language.OfPath(name).FolderIsPackage {
 		return nil
 	}
 	if r.beside == nil {
 		r.beside = map[string]*graph.File{}
 		for _, f := range r.Files() {
-			if dir := path.Dir(f.Path); f.Language == "go" && (r.beside[dir] == nil || f.Flags&graph.TestFile == 0) {
+			if dir := path.Dir(f.Path); f.Lang().FolderIsPackage && (r.beside[dir] == nil || f.Flags&graph.TestFile == 0) {
 				r.beside[dir] = r.File(f.Key)
 			}
 		}

@@ -17,7 +17,7 @@ import (
 // or a directive outside any symbol, a new init, or where an import leads.
 func (e *Edit) changesLoading() bool {
 	file, d := cmp.Or(e.Indexed, e.New, e.Old), e.Lines
-	if d == nil || !reach.RunsOnLoad(file) {
+	if d == nil || !file.Lang().Loading.Runs {
 		return false
 	}
 	return runsOnLoad(file, d.OldSide, e.OldOutside, d.New, d.ToNew) || runsOnLoad(file, d.NewSide, e.NewOutside, d.Old, d.ToOld)
@@ -56,7 +56,7 @@ func isImport(head []string) bool {
 // isForEffect reports whether a line imports a module without taking a name from it.
 func isForEffect(line []byte, file *graph.File) bool {
 	rest := bytes.TrimSpace(bytes.TrimPrefix(bytes.TrimSpace(line), []byte("import")))
-	if file.Language == "go" {
+	if file.Lang().Loading.Init != "" {
 		return bytes.HasPrefix(rest, []byte("_ "))
 	}
 	return bytes.IndexAny(rest, `"'`) == 0
@@ -78,8 +78,8 @@ func isDeclaration(head []string, file *graph.File) bool {
 	for len(head) > 1 && slices.Contains([]string{"export", "default", "async", "abstract", "declare", "final"}, head[0]) {
 		head = head[1:]
 	}
-	if file.Language == "go" {
-		isInit := head[0] == "func" && len(head) > 1 && strings.HasPrefix(head[1], "init(")
+	if name := file.Lang().Loading.Init; name != "" {
+		isInit := head[0] == "func" && len(head) > 1 && strings.HasPrefix(head[1], name+"(")
 		return !isInit && head[0] != "var"
 	}
 	isArrow := head[0] == "const" && len(head) > 3 && (head[3][0] == '(' || head[3] == "async" || head[3] == "function")

@@ -1,21 +1,24 @@
 package testrun
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 )
 
-// A batch is the tests of one framework whose command runs in one folder.
+// A batch is the tests of one runner whose command runs in one folder.
 type batch struct {
 	*query.View
-	dir   string
-	tests []*graph.Symbol
+	runner *language.Runner
+	dir    string
+	tests  []*graph.Symbol
 }
 
 // A command that would spell out more than this runs whole files or folders instead.
@@ -27,74 +30,92 @@ const (
 // Commands returns shell commands that run at least the given tests, from
 // the repository's root. It has none for a test that the build leaves out, or
 // whose runner it does not know.
-func Commands(v *query.View, tests []*graph.Symbol) []string {
-	var commands []string
-	for i := range frameworks {
-		f, batches, dirs := &frameworks[i], map[string][]*graph.Symbol{}, map[string]string{}
-		for _, t := range tests {
-			if file := v.File(t.File); frameworkOf(file) == f && file.Cause != graph.BuildExcluded {
-				dir := path.Dir(file.Path)
-				if dirs[dir] == "" {
-					dirs[dir] = v.NearestWith(dir, f.manifests)
-				}
-				batches[dirs[dir]] = append(batches[dirs[dir]], t)
+func Commands(v *query.View, tests []*graph.Symbol) (commands []string) {
+	for _, b := range batches(v, tests) {
+		for _, words := range b.commands() {
+			line := shellLine(words)
+			if b.dir != "." {
+				line = "(" + shellLine([]string{"cd", "./" + b.dir}) + " && " + line + ")"
 			}
-		}
-		for _, dir := range slices.Sorted(maps.Keys(batches)) {
-			for _, words := range f.commands(&batch{v, dir, batches[dir]}) {
-				line := shellLine(words)
-				if dir != "." {
-					line = "(" + shellLine([]string{"cd", "./" + dir}) + " && " + line + ")"
-				}
-				commands = append(commands, line)
-			}
+			commands = append(commands, line)
 		}
 	}
 	return commands
 }
 
-// path returns a test's file as the command names it, which is never like an option.
-func (b *batch) path(test *graph.Symbol) string {
-	rel := strings.TrimPrefix(test.Path, b.dir+"/")
-	if strings.IndexAny(rel, "-@") == 0 {
-		return "./" + rel
+// batches divides tests. It sorts by the table's order of languages, by folder, and by the table's order of runners.
+func batches(v *query.View, tests []*graph.Symbol) (all []*batch) {
+	byFile := map[graph.FileKey][]*graph.Symbol{}
+	for _, t := range tests {
+		byFile[t.File] = append(byFile[t.File], t)
 	}
-	return rel
+	type start struct {
+		rules  *language.Tests
+		folder string
+	}
+	byPlace, projects := map[string]*batch{}, map[start]project{}
+	for _, key := range slices.Sorted(maps.Keys(byFile)) {
+		file := v.File(key)
+		rules := file.Lang().Tests
+		if rules == nil || file.Cause == graph.BuildExcluded {
+			continue
+		}
+		from := start{rules, path.Dir(file.Path)}
+		if projects[from].dir == "" {
+			dir := v.NearestWith(from.folder, strings.Fields(rules.Manifests))
+			projects[from] = project{dir, declaredRunner(v, rules.Runners, dir)}
+		}
+		dir, runner := projects[from].dir, projects[from].runnerOf(v, file)
+		if runner < 0 {
+			continue
+		}
+		first := slices.IndexFunc(language.All(), func(l *language.Language) bool { return l.Tests == rules })
+		place := fmt.Sprintf("%03d%s\x00%03d", first, dir, runner)
+		if byPlace[place] == nil {
+			byPlace[place] = &batch{View: v, runner: &rules.Runners[runner], dir: dir}
+		}
+		byPlace[place].tests = append(byPlace[place].tests, byFile[key]...)
+	}
+	for _, place := range slices.Sorted(maps.Keys(byPlace)) {
+		all = append(all, byPlace[place])
+	}
+	return all
 }
 
-// each returns the distinct values that the tests give, sorted.
-func (b *batch) each(value func(*graph.Symbol) string) []string {
-	values := map[string]bool{}
-	for _, t := range b.tests {
-		values[value(t)] = true
+// commands returns the words of each command that runs the batch.
+func (b *batch) commands() (commands [][]string) {
+	switch names := b.names(); {
+	case names == nil:
+		commands = append(commands, b.fill(b.runner.All, nil))
+	case b.runner.Each:
+		for _, name := range names {
+			commands = append(commands, b.fill(b.runner.Some, []string{name}))
+		}
+	case b.runner.Join != "" && b.runner.Patterns:
+		commands = append(commands, b.fill(b.runner.Some, []string{strings.Join(quoteMeta(names), b.runner.Join)}))
+	case b.runner.Join != "":
+		commands = append(commands, b.fill(b.runner.Some, []string{strings.Join(names, b.runner.Join)}))
+	default:
+		commands = append(commands, b.fill(b.runner.Some, names))
 	}
-	delete(values, "")
-	return slices.Sorted(maps.Keys(values))
+	return commands
 }
 
-// widen replaces the deepest paths by their folders until they are few.
-func widen(paths []string) []string {
-	for len(paths) > maxPaths {
-		deepest := 0
-		for _, p := range paths {
-			deepest = max(deepest, strings.Count(p, "/"))
-		}
-		wider := map[string]bool{}
-		for _, p := range paths {
-			if strings.Count(p, "/") == deepest {
-				p = path.Dir(p)
+// fill puts names and the computed words into a command.
+func (b *batch) fill(command string, names []string) (words []string) {
+	for word := range strings.FieldsSeq(command) {
+		switch {
+		case computed[word] != nil:
+			words = append(words, computed[word](b)...)
+		case strings.Contains(word, "{}"):
+			for _, name := range names {
+				words = append(append(words, strings.Fields(b.runner.Before)...), strings.Replace(word, "{}", name, 1))
 			}
-			if strings.IndexAny(p, "-@") == 0 && deepest == 1 {
-				return []string{"."} // it would read as an option
-			}
-			wider[p] = true
+		default:
+			words = append(words, word)
 		}
-		if wider["."] {
-			return []string{"."}
-		}
-		paths = slices.DeleteFunc(slices.Sorted(maps.Keys(wider)), func(p string) bool { return wider[path.Dir(p)] })
 	}
-	return paths
+	return words
 }
 
 // shellLine quotes words for a POSIX shell.

@@ -1,6 +1,7 @@
 package testrun
 
 import (
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/testenv"
 )
 
@@ -33,4 +36,29 @@ func TestWidenedPathsAreFewAndCoverAll(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEachRunnerOfTheTableCanBeFilled(t *testing.T) {
+	const variables = "file line name qualified first rest class owner path module"
+	for _, l := range language.All() {
+		if l.Tests == nil {
+			continue
+		}
+		for _, r := range l.Tests.Runners {
+			if r.All == "" || strings.Contains(r.Some, "{}") != (r.Names != "") {
+				t.Errorf("%s: %+v needs All, and Names exactly if Some has {}", l.Name, r)
+			}
+			for word := range strings.FieldsSeq(r.All + " " + r.Some) {
+				if word[0] == '<' && computed[word] == nil {
+					t.Errorf("%s: nothing works out %s", l.Name, word)
+				}
+			}
+			os.Expand(r.Names, func(name string) string {
+				if !lexical.Among(name, variables) {
+					t.Errorf("%s: there is no variable %s", l.Name, name)
+				}
+				return ""
+			})
+		}
+	}
 }

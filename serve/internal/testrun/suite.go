@@ -1,5 +1,5 @@
-// Package testrun knows the test frameworks: what runs around a test without being
-// called, and the commands that run some tests.
+// Package testrun applies the [language.Tests] of the table: what runs around a test
+// without being called, and the commands that run some tests.
 package testrun
 
 import (
@@ -8,66 +8,68 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/serve/internal/query"
 )
 
-// A framework is how the tests of a language are set up and run.
-type framework struct {
-	languages []string
-	// manifests mark the folder in which a test's command runs.
-	manifests []string
-	// preparedBy returns the code that s runs for without being called, if it is a hook or a fixture.
-	preparedBy func(all *Suite, s *graph.Symbol) []*graph.Symbol
-	// commands returns the words of each command that runs a batch.
-	commands func(*batch) [][]string
-}
-
-var frameworks = []framework{
-	{[]string{"go"}, []string{"go.mod"}, goPreparedBy, goCommands},
-	{[]string{"c", "cpp"}, nil, nativePreparedBy, nativeCommands},
-	{[]string{"python"}, []string{"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg", "setup.py"}, pythonPreparedBy, pythonCommands},
-	{[]string{"typescript", "tsx", "javascript"}, []string{"package.json", "deno.json"}, scriptPreparedBy, scriptCommands},
-	{[]string{"csharp"}, nil, classHooks("SetUp", "Setup", "TearDown", "Dispose"), dotnetCommands},
-	{[]string{"java", "kotlin"}, []string{"pom.xml", "build.gradle", "build.gradle.kts"}, jvmPreparedBy, jvmCommands},
-	{[]string{"dart"}, []string{"pubspec.yaml"}, dartPreparedBy, dartCommands},
-	{[]string{"php"}, []string{"composer.json"}, classHooks("setUp", "tearDown", "setUpBeforeClass"), phpCommands},
-	{[]string{"ruby"}, []string{"Gemfile"}, classHooks("setup", "teardown"), rubyCommands},
-	{[]string{"rust"}, []string{"Cargo.toml"}, noHooks, cargoCommands},
-	{[]string{"swift"}, []string{"Package.swift"}, classHooks("setUp", "setUpWithError", "tearDown"), swiftCommands},
-}
-
-func frameworkOf(file *graph.File) *framework {
-	for i := range frameworks {
-		if slices.Contains(frameworks[i].languages, file.Language) {
-			return &frameworks[i]
-		}
-	}
-	return nil
-}
-
 // IsManifest reports whether a file of this name describes a project.
 func IsManifest(name string) bool {
-	return slices.ContainsFunc(frameworks, func(f framework) bool { return slices.Contains(f.manifests, name) })
+	return slices.ContainsFunc(language.All(), func(l *language.Language) bool { return l.Tests != nil && lexical.Among(name, l.Tests.Manifests) })
 }
 
 // A Suite is the repository's test code, read when a hook first needs it.
 type Suite struct {
 	*query.View
-	byFile       map[graph.FileKey][]*graph.Symbol
-	pythonScopes map[graph.Key]*pythonScope // by their owners
+	byFile        map[graph.FileKey][]*graph.Symbol
+	fixtureScopes map[graph.Key]*fixtureScope // by their owners
 }
 
 // Of returns the suite of a view, for one call.
 func Of(v *query.View) *Suite {
-	return &Suite{View: v, pythonScopes: map[graph.Key]*pythonScope{}}
+	return &Suite{View: v, fixtureScopes: map[graph.Key]*fixtureScope{}}
 }
 
 // PreparedBy returns the code that a hook or a fixture runs for without being called.
 func (s *Suite) PreparedBy(hook *graph.Symbol) []*graph.Symbol {
-	if f := frameworkOf(s.File(hook.File)); f != nil {
-		return f.preparedBy(s, hook)
+	file := s.File(hook.File)
+	rules, inTests := file.Lang().Tests, file.Flags&graph.TestFile != 0
+	var served []*graph.Symbol
+	switch {
+	case rules == nil:
+	case rules.Fixtures:
+		return fixtureUsers(s, hook, lexical.Among(hook.Name, rules.ClassHooks))
+	case inTests && lexical.Among(hook.Qualified, rules.FolderHooks):
+		served = s.beside(file, false)
+	case lexical.Among(hook.Qualified, rules.OuterHooks),
+		rules.Groups && (hook.Kind == graph.KindTest && !query.IsTest(hook) || hook.Kind == graph.KindFile && inTests):
+		served = s.under(hook)
+	case s.isClassHook(hook, rules), rules.ClassHooks != "" && inTests && hook.Kind == graph.KindConstructor:
+		class := s.Symbol(hook.Parent)
+		for _, heir := range s.withHeirs(class) {
+			served = append(served, s.under(heir)...)
+		}
+		if class.File != hook.File { // it is declared in a header, or in parts
+			served = append(served, query.Where(s.in(hook.File), func(test *graph.Symbol) bool { return test.Parent == class.Key })...)
+		}
 	}
-	return nil
+	return query.Where(served, query.IsTest)
+}
+
+func (s *Suite) isClassHook(method *graph.Symbol, rules *language.Tests) bool {
+	isMarked := func(mark string) bool { return strings.Contains(decorators(s.View, method), mark) }
+	return lexical.Among(method.Name, rules.ClassHooks) || slices.ContainsFunc(strings.Fields(rules.HookMarks), isMarked)
+}
+
+// withHeirs returns a class, and those of the repository that inherit from it.
+func (s *Suite) withHeirs(class *graph.Symbol) []*graph.Symbol {
+	all := []*graph.Symbol{class}
+	for _, r := range s.Below(class.Key) {
+		if heir := s.Symbol(r.From); r.Kind <= graph.Implements && !heir.External() {
+			all = append(all, heir)
+		}
+	}
+	return all
 }
 
 // in returns the symbols of a file.

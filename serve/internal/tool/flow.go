@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/dataflow"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
@@ -132,8 +133,14 @@ func needFlow(c *Call, t *valueflow.Tracer, tool string, s *graph.Symbol) error 
 		return usagef("%s: %s is no function of the repository; name one, or lines inside one", tool, s.ID())
 	case c.IndexedText(s.File).Count() == 0:
 		return usagef("%s needs the source, and the graph was built with --no-source", tool)
-	case t.Events(s.File) == nil && !slices.Contains([]string{"go", "typescript", "javascript", "python", "rust"}, c.File(s.File).Language):
-		return usagef("%s knows Go, TypeScript, JavaScript, Python and Rust, and %s is in none of them", tool, s.Path)
+	case t.Events(s.File) == nil && !c.File(s.File).Lang().DataFlow:
+		var known []string
+		for _, l := range language.All() {
+			if l.DataFlow {
+				known = append(known, l.Name)
+			}
+		}
+		return usagef("%s knows %s, and %s is in none of them", tool, list(known), s.Path)
 	}
 	return nil
 }

@@ -167,7 +167,7 @@ func (s *sheet) addAPI(apiFiles []*graph.File, api []repomap.Landmark) {
 		}
 	}
 	for _, f := range apiFiles {
-		if f.Language == "go" {
+		if f.Lang().FolderIsPackage {
 			importNames = append(importNames, f.Package)
 		} else {
 			importNames = append(importNames, f.Path)

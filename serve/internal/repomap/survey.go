@@ -1,5 +1,5 @@
-// Package repomap surveys a repository from above: its parts and how they lean on
-// each other, where it is entered, and the symbols that a newcomer meets first.
+// Package repomap surveys a repository from above: its parts and how they depend on
+// each other, its entry points, and the symbols that a newcomer meets first.
 // It reads ranks and file dependencies whole, and only a few hundred symbols.
 package repomap
 

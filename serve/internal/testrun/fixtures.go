@@ -10,21 +10,19 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
-// pythonHooks are run by unittest or pytest around the tests of their class or module.
-var pythonHooks = []string{
-	"setUp", "tearDown", "asyncSetUp", "asyncTearDown", "setUpClass", "tearDownClass", "setUpTestData", "setUpModule", "tearDownModule",
-	"setup_method", "teardown_method", "setup_class", "teardown_class",
-	"setup_function", "teardown_function", "setup_module", "teardown_module",
-}
-
-func pythonPreparedBy(all *Suite, s *graph.Symbol) (users []*graph.Symbol) {
-	isHook, name := slices.Contains(pythonHooks, s.Name), fixtureName(all.View, s)
+// fixtureUsers returns the tests and fixtures that a hook or one of pytest's fixtures runs for.
+//
+//	conftest.py  @fixture def db()
+//	a_test.py    def test_a(db)                      uses it
+//	b_test.py    @fixture def db(); def test_b(db)   does not: the nearer db hides it
+func fixtureUsers(all *Suite, s *graph.Symbol, isHook bool) (users []*graph.Symbol) {
+	name := fixtureName(all.View, s)
 	if !isHook && name == "" {
 		return nil
 	}
 	automatic := isHook || strings.Contains(strings.ReplaceAll(decorators(all.View, s), " ", ""), "autouse=True")
 	var rivals []*graph.Symbol
-	for _, scope := range pythonScopes(all, s) {
+	for _, scope := range fixtureScopes(all, s) {
 		if automatic {
 			users = append(users, scope.tests...)
 		}
@@ -38,37 +36,34 @@ func pythonPreparedBy(all *Suite, s *graph.Symbol) (users []*graph.Symbol) {
 	})
 }
 
-// A pythonScope is the tests and fixtures of a class, a module, or the folder of a conftest.py.
-type pythonScope struct {
+// A fixtureScope is the tests and fixtures of a class, a module, or the folder of a conftest.py.
+type fixtureScope struct {
 	tests            []*graph.Symbol
 	fixtures, askers map[string][]*graph.Symbol // by a fixture's name
 }
 
-// pythonScopes returns those that a hook or fixture can serve.
-func pythonScopes(all *Suite, s *graph.Symbol) []*pythonScope {
-	owner := all.Symbol(s.Parent)
-	scopes := []*pythonScope{all.pythonScope(owner)}
-	for _, r := range all.Below(owner.Key) {
-		if heir := all.Symbol(r.From); r.Kind == graph.Extends && !heir.External() {
-			scopes = append(scopes, all.pythonScope(heir))
-		}
+// fixtureScopes returns those that a hook or fixture can serve.
+func fixtureScopes(all *Suite, s *graph.Symbol) []*fixtureScope {
+	var scopes []*fixtureScope
+	for _, owner := range all.withHeirs(all.Symbol(s.Parent)) {
+		scopes = append(scopes, all.fixtureScope(owner))
 	}
 	for _, o := range all.OccurrencesOf(s.Key) {
 		if o.Use == graph.UseImport {
-			scopes = append(scopes, all.pythonScope(all.Symbol(all.File(o.File).Symbol)))
+			scopes = append(scopes, all.fixtureScope(all.Symbol(all.File(o.File).Symbol)))
 		}
 	}
 	return scopes
 }
 
-func (s *Suite) pythonScope(owner *graph.Symbol) *pythonScope {
-	if scope := s.pythonScopes[owner.Key]; scope != nil {
+func (s *Suite) fixtureScope(owner *graph.Symbol) *fixtureScope {
+	if scope := s.fixtureScopes[owner.Key]; scope != nil {
 		return scope
 	}
-	scope := &pythonScope{fixtures: map[string][]*graph.Symbol{}, askers: map[string][]*graph.Symbol{}}
-	s.pythonScopes[owner.Key] = scope
+	scope := &fixtureScope{fixtures: map[string][]*graph.Symbol{}, askers: map[string][]*graph.Symbol{}}
+	s.fixtureScopes[owner.Key] = scope
 	symbols := s.under(owner)
-	if owner.Kind == graph.KindFile && path.Base(owner.Path) == "conftest.py" {
+	if owner.Kind == graph.KindFile && path.Base(owner.Path) == s.File(owner.File).Lang().Loading.TestFolderFile {
 		symbols = s.beside(s.File(owner.File), true)
 	}
 	for _, symbol := range symbols {
@@ -86,7 +81,7 @@ func (s *Suite) pythonScope(owner *graph.Symbol) *pythonScope {
 }
 
 func fixtureServes(v *query.View, fixture, user *graph.Symbol) bool {
-	if dir, name := path.Split(fixture.Path); name == "conftest.py" {
+	if dir, name := path.Split(fixture.Path); name == v.File(fixture.File).Lang().Loading.TestFolderFile {
 		return strings.HasPrefix(user.Path, dir)
 	}
 	return v.Inside(user.Key, fixture.Parent)
@@ -143,13 +138,4 @@ func decorators(v *query.View, s *graph.Symbol) string {
 		return ""
 	}
 	return string(v.IndexedText(s.File).Range(s.StartLine, s.Line-1))
-}
-
-// pythonCommands uses pytest, which runs the tests of unittest too.
-func pythonCommands(b *batch) [][]string {
-	nodes := b.each(func(t *graph.Symbol) string { return b.path(t) + "::" + strings.ReplaceAll(t.Qualified, ".", "::") })
-	if len(nodes) > maxNamed {
-		nodes = widen(b.each(b.path))
-	}
-	return [][]string{append([]string{"python", "-m", "pytest"}, nodes...)}
 }

@@ -1,0 +1,124 @@
+package language
+
+// Tests says how the tests of a language are set up and run.
+type Tests struct {
+	Manifests   string // the files that mark the folder in which a command runs
+	Identifiers bool   // a test that a macro declares is named by identifiers, and not by a string
+
+	// What runs for tests without being called.
+	FolderHooks string // functions, for every test of their folder
+	OuterHooks  string // functions, for the tests that are declared inside them
+	ClassHooks  string // methods, for the tests of their class and its heirs; if there are any, constructors too
+	HookMarks   string // how the annotations of other such methods start
+	Groups      bool   // the code directly in a group or a file, for the tests inside
+	Fixtures    bool   // functions that a test asks for by name, as in pytest
+
+	Runners []Runner // a test has the first that fits it
+}
+
+// A Runner is a test framework's command. With
+//
+//	Some: "swift test --filter {}", Names: "$qualified $class", Separator: "/", Join: "|"
+//
+// the tests Sum.adds and Sum.fails are run by `swift test --filter 'Sum/adds|Sum/fails'`,
+// and fifty tests of Sum by `swift test --filter Sum`.
+type Runner struct {
+	// Which tests it fits.
+	Suffix   string // of the test's file
+	Needs    string // files, one of which is in the command's folder
+	Mentions string // what that file holds
+	Imports  string // modules, one of which the test's file imports; or package.json depends on the first,
+	Script   string // or its test script has these words
+
+	// Some runs the tests that stand at its "{}", and All serves when they cannot be named.
+	// A word in angle brackets stands for what a function of that name in package testrun works out.
+	Some, All string
+	// Names are the ways to name a test, from narrow to wide. The first that gives few names holds.
+	// They can have $file, $line and $name; $qualified, with its $first part and the $rest; $path, which
+	// is that after its module, and the $module of that; and the qualified $class, with its own name $owner.
+	Names     string
+	Separator string // of the parts of a qualified name
+	Join      string // joins the names into one word; else each is a word
+	Before    string // the option before each such word
+	Titles    string // the option that <titles> gives
+	Patterns  bool   // names, or <titles>, are regular expressions
+	Folders   bool   // a folder can stand for the files in it
+	Each      bool   // a command takes one name only
+	Most      int    // the number of names that is still few, if it is not the usual one
+	Only      string // how the files end that can be named
+}
+
+var (
+	goTests = Tests{Manifests: "go.mod", FolderHooks: "TestMain init", Runners: []Runner{{All: "go test <packages> <functions>"}}}
+
+	// Only the build knows which program holds a test, so CTest runs them all.
+	nativeTests = Tests{Identifiers: true, ClassHooks: "SetUp TearDown SetUpTestSuite TearDownTestSuite", Runners: []Runner{
+		{Needs: "CMakeLists.txt", All: ctest, Some: "env GTEST_FILTER={} " + ctest, Names: "*$first*.$rest*", Separator: ".", Join: ":"},
+	}}
+
+	pythonTests = Tests{
+		Manifests: "pytest.ini pyproject.toml tox.ini setup.cfg setup.py", Fixtures: true,
+		ClassHooks: "setUp tearDown asyncSetUp asyncTearDown setUpClass tearDownClass setUpTestData setUpModule tearDownModule " +
+			"setup_method teardown_method setup_class teardown_class setup_function teardown_function setup_module teardown_module",
+		Runners: []Runner{ // pytest runs the tests of unittest too
+			{All: "python -m pytest .", Some: "python -m pytest {}", Names: "$file::$qualified $file", Separator: "::", Folders: true},
+		},
+	}
+
+	scriptTests = Tests{Manifests: "package.json deno.json", Groups: true, Runners: []Runner{
+		titled("vitest", "vitest", "npx vitest run", "--testNamePattern", true),
+		{
+			Imports: "jest @jest/globals", Script: "jest", All: "npx jest <titles>", Some: "npx jest --runTestsByPath <titles> {}",
+			Names: "$file", Most: mostFiles, Titles: "--testNamePattern", Patterns: true,
+		},
+		{Imports: "ava", Script: "ava", All: "npx ava <titles>", Some: "npx ava <titles> {}", Names: "$file", Folders: true, Titles: "--match"},
+		titled("mocha", "mocha", "npx mocha", "--grep", false),
+		titled("@playwright/test", "playwright", "npx playwright test", "--grep", true),
+		titled("bun:test", "bun test", "bun test", "--test-name-pattern", true),
+		titled("node:test", "--test", "node --test", "--test-name-pattern", false),
+		{Imports: "@std/assert", Script: "deno test", All: "deno test", Some: "deno test {}", Names: "$file", Folders: true},
+	}}
+
+	dotnetTests = Tests{ClassHooks: "SetUp Setup TearDown Dispose", Runners: []Runner{ // not $class, since "+" joins nested ones
+		{All: "dotnet test", Some: "dotnet test --filter {}", Names: "FullyQualifiedName~$owner.$name FullyQualifiedName~$owner", Join: "|"},
+	}}
+
+	jvmTests = Tests{Manifests: "pom.xml build.gradle build.gradle.kts", ClassHooks: "setUp tearDown", HookMarks: "@Before @After", Runners: []Runner{
+		{Needs: "pom.xml", All: "mvn test <module>", Some: "mvn test <module> -Dsurefire.failIfNoSpecifiedTests=false -Dtest={}", Names: "$first*", Join: ","},
+		{Needs: "build.gradle build.gradle.kts", All: "<gradle> test", Some: "<gradle> test {}", Names: "*$first*", Before: "--tests"},
+	}}
+
+	// A test in another file is declared in a helper, which some test file's main calls.
+	dartTests = Tests{Manifests: "pubspec.yaml", OuterHooks: "main", Groups: true, Runners: []Runner{
+		{Needs: "pubspec.yaml", Mentions: "sdk: flutter", All: "flutter test", Some: "flutter test {}", Names: "$file", Folders: true, Only: "_test.dart"},
+		{All: "dart test", Some: "dart test {}", Names: "$file", Folders: true, Only: "_test.dart"},
+	}}
+
+	phpTests = Tests{Manifests: "composer.json", ClassHooks: "setUp tearDown setUpBeforeClass", Runners: []Runner{
+		{All: "vendor/bin/phpunit", Some: "vendor/bin/phpunit --filter {}", Names: "$qualified $class", Separator: "::", Join: "|"},
+	}}
+
+	rubyTests = Tests{Manifests: "Gemfile", ClassHooks: "setup teardown", Runners: []Runner{
+		{Suffix: "_spec.rb", All: "bundle exec rspec .", Some: "bundle exec rspec {}", Names: "$file:$line $file", Folders: true},
+		{All: "bundle exec rake test", Some: "bundle exec ruby -Ilib -Itest {}", Names: "$file", Each: true},
+	}}
+
+	rustTests = Tests{Manifests: "Cargo.toml", Runners: []Runner{{All: "cargo test", Some: "cargo test -- {}", Names: "$path $module", Separator: "::"}}}
+
+	swiftTests = Tests{Manifests: "Package.swift", ClassHooks: "setUp setUpWithError tearDown", Runners: []Runner{
+		{All: "swift test", Some: "swift test --filter {}", Names: "$qualified $class", Separator: "/", Join: "|", Patterns: true},
+	}}
+)
+
+const (
+	ctest     = "ctest --test-dir build --output-on-failure"
+	mostFiles = 24
+)
+
+// titled returns a runner that takes files, and a regular expression for titles.
+func titled(imports, script, command, option string, folders bool) Runner {
+	return Runner{
+		Imports: imports, Script: script, All: command + " <titles>", Some: command + " <titles> {}",
+		Names: "$file", Most: mostFiles, Titles: option, Patterns: true, Folders: folders,
+	}
+}
