@@ -11,13 +11,14 @@ package artifact
 import (
 	"errors"
 
+	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // The usual place of an artifact, from a repository's root: Dir/Name.
 const (
-	Dir  = ".cg"
-	Name = "graph.db.zst"
+	Dir  = config.ArtifactDir
+	Name = config.ArtifactName
 )
 
 // What can be wrong with an artifact. Test for them with [errors.Is].

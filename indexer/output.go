@@ -14,7 +14,6 @@ import (
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/internal/checkout/config"
-	"example.com/codegraph/internal/checkout/output"
 	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
@@ -35,7 +34,7 @@ func newRun(opts Options) (*run, error) {
 		return nil, err
 	}
 	r.config.OS, r.config.Arch = cmp.Or(r.config.OS, "linux"), cmp.Or(r.config.Arch, "amd64")
-	if r.output, err = output.Path(r.root, r.Output, r.Trust); err != nil {
+	if r.output, err = config.ArtifactPath(r.root, r.Output, r.Trust); err != nil {
 		return nil, err
 	}
 	r.SCIP = slices.Clone(opts.SCIP)
@@ -106,7 +105,7 @@ func (r *run) write(ctx context.Context, g *graph.Graph, inputs string) error {
 // publish builds the database beside the output: the temporary folder may be
 // small, or held in memory.
 func (r *run) publish(ctx context.Context, g *graph.Graph) (artifact.Info, error) {
-	if err := output.Prepare(r.root, r.output); err != nil {
+	if err := config.PrepareOutput(r.root, r.output); err != nil {
 		return artifact.Info{}, err
 	}
 	database, err := os.CreateTemp(filepath.Dir(r.output), cachedir.OwnTempPrefix())

@@ -16,7 +16,6 @@ import (
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/gitdir"
-	"example.com/codegraph/internal/checkout/output"
 )
 
 // Push is `cg push`.
@@ -38,7 +37,7 @@ func (c *Push) Run(ctx context.Context, k *kong.Context) error {
 	}
 	path := c.Artifact
 	if path == "" {
-		if path, err = output.Path(root, "", false); err != nil || !exists(path) || !config.Inside(root, path) || os.Getenv("CG_ARTIFACT") != "" {
+		if path, err = config.ArtifactPath(root, "", false); err != nil || !exists(path) || !config.Inside(root, path) || os.Getenv("CG_ARTIFACT") != "" {
 			if path, err = artifact.Find(root); err != nil {
 				return err
 			}
@@ -67,7 +66,7 @@ func (c *Pull) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	path, err := output.Path(root, c.Output, false)
+	path, err := config.ArtifactPath(root, c.Output, false)
 	if errors.Is(err, config.ErrNeedsTrust) {
 		return errors.New("the repository wants its artifact outside itself, so name the file with -o")
 	}
@@ -78,7 +77,7 @@ func (c *Pull) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := output.Prepare(root, path); err != nil {
+	if err := config.PrepareOutput(root, path); err != nil {
 		return err
 	}
 	from := strings.Join(append([]string{r.Remote}, r.Tags...), ":")

@@ -9,7 +9,7 @@ import (
 
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/cmd/internal/watch"
-	"example.com/codegraph/internal/checkout/output"
+	"example.com/codegraph/internal/checkout/config"
 )
 
 // watch indexes now and after each change. A signal is the way to end it, so that is no failure.
@@ -21,7 +21,7 @@ func (c *Index) watch(ctx context.Context, k *kong.Context) error {
 		return once.Run(ctx, k) // which says what is wrong
 	}
 	follower := watch.Follower{Root: root}
-	if path, err := output.Path(root, c.Output, c.Trust); err == nil {
+	if path, err := config.ArtifactPath(root, c.Output, c.Trust); err == nil {
 		follower.Omit = []string{path}
 	}
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {

@@ -1,14 +1,17 @@
 package graphdb
 
 import (
+	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
-	_ "github.com/mattn/go-sqlite3" // the driver
+	"github.com/mattn/go-sqlite3"
 )
 
 // ErrDamaged means that a database is not a whole graph. Package artifact exports it.
@@ -32,12 +35,38 @@ func connect(path, options, pragmas string) (*sql.DB, error) {
 	return db, nil
 }
 
-const (
-	readOptions = "mode=ro&immutable=1&_mutex=no"
-	readPragmas = "PRAGMA trusted_schema=OFF; PRAGMA mmap_size=2147418112"
-)
+const readOptions = "mode=ro&immutable=1&_mutex=no"
 
-func connectReadOnly(path string) (*sql.DB, error) { return connect(path, readOptions, readPragmas) }
+// ReadPragmas set up each connection that reads a graph.
+const ReadPragmas = "PRAGMA trusted_schema=OFF; PRAGMA mmap_size=2147418112"
+
+// Redial opens another connection to the graph. It returns nil if the graph's path
+// now leads elsewhere, so that only [DB.Raw] still reaches it.
+func (d *DB) Redial() driver.Conn {
+	name, err := URI(d.path, readOptions)
+	if err != nil {
+		return nil
+	}
+	conn, err := new(sqlite3.SQLiteDriver).Open(name)
+	if err != nil {
+		return nil
+	}
+	if now, err := os.Stat(d.path); err != nil || !os.SameFile(now, d.file) {
+		_ = conn.Close()
+		return nil
+	}
+	return conn
+}
+
+// Raw lends use the driver's connection, which no other query has meanwhile.
+func (d *DB) Raw(use func(conn any) error) error {
+	conn, err := d.db.Conn(context.Background())
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Raw(use)
+}
 
 // URI names a database for the driver, which drops the options of any name
 // that does not start with "file:".

@@ -19,16 +19,14 @@ type DB struct {
 
 	hasSpellings func() (bool, error)
 
-	path      string
-	file      os.FileInfo // what path led to when it was opened
-	consoleMu sync.Mutex
-	console   *console // on first use
+	path string
+	file os.FileInfo // what path led to when it was opened
 }
 
 // Open maps the database at path, which has passed [Check]. It writes nothing.
 func Open(path string) (*DB, error) {
 	file, _ := os.Stat(path) // the driver reports a missing file
-	db, err := connectReadOnly(path)
+	db, err := connect(path, readOptions, ReadPragmas)
 	if err != nil {
 		return nil, err
 	}
@@ -38,13 +36,7 @@ func Open(path string) (*DB, error) {
 }
 
 // Close releases the map and the file.
-func (d *DB) Close() error {
-	d.consoleMu.Lock()
-	defer d.consoleMu.Unlock()
-	d.console.close()
-	d.console = nil
-	return d.db.Close()
-}
+func (d *DB) Close() error { return d.db.Close() }
 
 func (d *DB) statement(query string) (*sql.Stmt, error) {
 	d.mu.Lock()

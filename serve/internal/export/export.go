@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/sqlconsole"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -96,7 +97,12 @@ func Read(ctx context.Context, v *query.View, only Excerpt) (*Graph, error) {
 		ids[v.Symbol(key).ID()] = true
 	}
 	g := &Graph{Digest: v.Digest, Nodes: []Node{}, Edges: []Edge{}}
-	err := v.DB.Scan(ctx, "nodes", func(row []any) {
+	console, err := sqlconsole.Open(v.DB)
+	if err != nil {
+		return nil, err
+	}
+	defer console.Close()
+	err = console.Scan(ctx, "nodes", func(row []any) {
 		if n := (Node{text(row[0]), text(row[1]), text(row[2]), text(row[3]), number(row[4]), text(row[5])}); only == nil || ids[n.ID] {
 			g.Nodes = append(g.Nodes, n)
 		}
@@ -104,7 +110,7 @@ func Read(ctx context.Context, v *query.View, only Excerpt) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = v.DB.Scan(ctx, "edges", func(row []any) {
+	err = console.Scan(ctx, "edges", func(row []any) {
 		if e := (Edge{text(row[0]), text(row[1]), text(row[2]), number(row[3]), text(row[4])}); only == nil || ids[e.From] && ids[e.To] {
 			g.Edges = append(g.Edges, e)
 		}

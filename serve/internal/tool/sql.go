@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/graph/sqlconsole"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
 
-// The bounds of a query, beside those that package graphdb sets.
+// The bounds of a query, beside those that package sqlconsole sets.
 const (
 	sqlTime  = 3 * time.Second
 	sqlRows  = 1_000_000
@@ -24,7 +24,7 @@ const (
 
 var sqlTool = &Tool{
 	Name: "sql",
-	Summary: "One read-only SQLite SELECT over " + graphdb.PublicViews +
+	Summary: "One read-only SQLite SELECT over " + sqlconsole.Views +
 		". Edge kinds: calls, references, imports, defines, inherits, overrides, mentions, registers.",
 	Details: "It reads the graph as it was indexed, whatever has been edited since. In JSON, each row has the query's columns. " +
 		"A query is refused if it writes, attaches, sets a pragma or reads another table, or passes 3 seconds, a million rows, 512 MB, or 32 KB in one value.",
@@ -41,7 +41,7 @@ func runSQL(c *Call, args *sqlArgs) (*render.Reply, error) {
 		wanted, room = cmp.Or(c.Page.Limit, render.DefaultLimit), sqlBytes
 	}
 	table, total := new(render.Table), 0
-	columns, err := c.DB.Select(c.Context, sqlTime, strings.TrimPrefix(args.Query, "\uFEFF"), func(columns []string, values []any) bool {
+	columns, err := sqlconsole.Select(c.Context, c.DB, sqlTime, strings.TrimPrefix(args.Query, "\uFEFF"), func(columns []string, values []any) bool {
 		switch total++; {
 		case total <= c.Page.Offset:
 			table.Skipped++
@@ -53,7 +53,7 @@ func runSQL(c *Call, args *sqlArgs) (*render.Reply, error) {
 		}
 		return total <= sqlRows
 	})
-	_, wrong := errors.AsType[graphdb.QueryError](err)
+	_, wrong := errors.AsType[sqlconsole.QueryError](err)
 	switch {
 	case c.Context.Err() != nil:
 		return nil, c.Context.Err()

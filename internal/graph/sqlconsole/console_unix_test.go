@@ -1,6 +1,6 @@
 //go:build unix
 
-package graphdb_test
+package sqlconsole_test
 
 import (
 	"os"
@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphtest"
+	"example.com/codegraph/internal/graph/sqlconsole"
 )
 
 func TestSelectReadsTheGraphThatWasOpened(t *testing.T) {
@@ -23,7 +24,7 @@ func TestSelectReadsTheGraphThatWasOpened(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got any
-		_, err := db.Select(t.Context(), time.Minute, "SELECT id FROM nodes", func(_ []string, row []any) bool {
+		_, err := sqlconsole.Select(t.Context(), db, time.Minute, "SELECT id FROM nodes", func(_ []string, row []any) bool {
 			got = row[0]
 			return true
 		})

@@ -1,6 +1,6 @@
-//go:build cgo
-
-package graphdb
+// Package sqlconsole runs a user's SQL on the public views of a graph, within bounds
+// of time and memory, and on a connection that the tools do not share.
+package sqlconsole
 
 import (
 	"context"
@@ -8,11 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/mattn/go-sqlite3"
+
+	"example.com/codegraph/internal/graph/graphdb"
 )
 
 // The bounds of a user's query, beside [maxHeap].
@@ -21,53 +22,49 @@ const (
 	maxQuery = 64 << 10
 )
 
-// A console runs users' queries, apart from the connection that the tools use.
+// Views names what a user's query may read.
+const Views = graphdb.NodesView + " and " + graphdb.EdgesView
+
+// A Console serves one query at a time.
 //
 // The driver does not tell an authorizer whether a table is read through a view.
 // So a query must first compile on a model that has the public views and no more.
-type console struct {
+type Console struct {
 	graph, model *sqlite3.SQLiteConn
 }
 
+// A RowFunc takes a row of a query, and reports whether it wants more.
+type RowFunc func(columns []string, values []any) bool
+
 // Select runs one query of the public views for at most the given time, and passes
 // each row to yield until that returns false. What is wrong with the query is a [QueryError].
-func (d *DB) Select(ctx context.Context, limit time.Duration, query string, yield RowFunc) (columns []string, err error) {
-	err = d.withConsole(func(c *console) error {
-		return boundHeap(ctx, func(ctx context.Context) (err error) {
-			ctx, cancel := context.WithTimeout(ctx, limit)
-			defer cancel()
-			if err = c.vet(query); err == nil {
-				columns, err = c.run(ctx, query, yield)
-			}
+func Select(ctx context.Context, db *graphdb.DB, limit time.Duration, query string, yield RowFunc) (columns []string, err error) {
+	err = boundHeap(ctx, func(ctx context.Context) error {
+		c, err := Open(db)
+		if err != nil {
 			return err
-		})
+		}
+		defer c.Close()
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		if err = c.vet(query); err == nil {
+			columns, err = c.run(ctx, query, yield)
+		}
+		return err
 	})
 	return columns, err
 }
 
 // Scan passes each row of a public view to yield, however long that takes.
-func (d *DB) Scan(ctx context.Context, view string, yield func(values []any)) error {
-	return d.withConsole(func(c *console) error {
-		_, err := c.run(ctx, "SELECT * FROM "+view, func(_ []string, values []any) bool {
-			yield(values)
-			return true
-		})
-		return err
+func (c *Console) Scan(ctx context.Context, view string, yield func(values []any)) error {
+	_, err := c.run(ctx, "SELECT * FROM "+view, func(_ []string, values []any) bool {
+		yield(values)
+		return true
 	})
+	return err
 }
 
-func (d *DB) withConsole(use func(*console) error) (err error) {
-	d.consoleMu.Lock()
-	defer d.consoleMu.Unlock()
-	if d.console == nil {
-		if d.console, err = d.openConsole(); err != nil {
-			return err
-		}
-	}
-	return use(d.console)
-}
-
-func (c *console) run(ctx context.Context, query string, yield RowFunc) (columns []string, _ error) {
+func (c *Console) run(ctx context.Context, query string, yield RowFunc) (columns []string, _ error) {
 	stmt, err := c.graph.Prepare(query)
 	if err != nil {
 		return nil, explainQuery(err)
@@ -95,7 +92,7 @@ func (c *console) run(ctx context.Context, query string, yield RowFunc) (columns
 	}
 }
 
-func (c *console) vet(query string) error {
+func (c *Console) vet(query string) error {
 	if err := checkStatement(query); err != nil {
 		return err
 	}
@@ -122,26 +119,28 @@ func explainQuery(err error) error {
 	case failure.Code == sqlite3.ErrTooBig:
 		return QueryError(fmt.Sprintf("refused: a value may have at most %d KB, and a query %d KB", maxValue>>10, maxQuery>>10))
 	case failure.Code == sqlite3.ErrCorrupt:
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+		return fmt.Errorf("%w: %w", graphdb.ErrDamaged, err)
 	}
-	return QueryError(err.Error() + "; the views are " + PublicViews)
+	return QueryError(err.Error() + "; the views are " + Views)
 }
 
-func (d *DB) openConsole() (_ *console, err error) {
-	c := new(console)
+// Open returns a console of a graph, for the caller to close.
+func Open(db *graphdb.DB) (_ *Console, err error) {
+	c := new(Console)
 	defer func() {
 		if err != nil {
-			c.close()
+			c.Close()
 		}
 	}()
-	if c.graph, err = d.reconnect(); err != nil {
+	if c.graph, err = reconnect(db); err != nil {
 		return nil, err
 	}
 	if c.model, err = dial(":memory:"); err != nil {
 		return nil, err
 	}
-	for conn, setUp := range map[*sqlite3.SQLiteConn]string{c.graph: indexedViews(), c.model: modelViews} {
-		if _, err := conn.Exec(readPragmas+"; PRAGMA temp_store=MEMORY;"+setUp+"; PRAGMA query_only=ON", nil); err != nil {
+	const modelViews = "CREATE TABLE " + graphdb.NodesView + "; CREATE TABLE " + graphdb.EdgesView
+	for conn, setUp := range map[*sqlite3.SQLiteConn]string{c.graph: graphdb.IndexedViews(), c.model: modelViews} {
+		if _, err := conn.Exec(graphdb.ReadPragmas+"; PRAGMA temp_store=MEMORY;"+setUp+"; PRAGMA query_only=ON", nil); err != nil {
 			return nil, err
 		}
 		conn.SetLimit(sqlite3.SQLITE_LIMIT_LENGTH, maxValue)
@@ -168,25 +167,15 @@ func authorize(action int, table, function, _ string) int {
 
 // reconnect opens the graph once more. If its path now leads elsewhere, it copies
 // the graph from the open connection to a database that vanishes when closed.
-func (d *DB) reconnect() (*sqlite3.SQLiteConn, error) {
-	if name, err := URI(d.path, readOptions); err == nil {
-		if conn, err := dial(name); err == nil {
-			if now, err := os.Stat(d.path); err == nil && os.SameFile(now, d.file) {
-				return conn, nil
-			}
-			_ = conn.Close()
-		}
+func reconnect(db *graphdb.DB) (*sqlite3.SQLiteConn, error) {
+	if conn := db.Redial(); conn != nil {
+		return conn.(*sqlite3.SQLiteConn), nil
 	}
-	open, err := d.db.Conn(context.Background())
-	if err != nil {
-		return nil, err
-	}
-	defer open.Close()
 	conn, err := dial("")
 	if err != nil {
 		return nil, err
 	}
-	return conn, open.Raw(func(source any) error {
+	return conn, db.Raw(func(source any) error {
 		backup, err := conn.Backup("main", source.(*sqlite3.SQLiteConn), "main")
 		if err != nil {
 			return err
@@ -204,10 +193,8 @@ func dial(name string) (*sqlite3.SQLiteConn, error) {
 	return conn.(*sqlite3.SQLiteConn), nil
 }
 
-func (c *console) close() {
-	if c == nil {
-		return
-	}
+// Close releases the connections.
+func (c *Console) Close() {
 	for _, conn := range []*sqlite3.SQLiteConn{c.graph, c.model} {
 		if conn != nil {
 			_ = conn.Close() // nothing was written

@@ -1,6 +1,4 @@
-//go:build cgo
-
-package graphdb_test
+package sqlconsole_test
 
 import (
 	"database/sql"
@@ -11,14 +9,22 @@ import (
 
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphtest"
+	"example.com/codegraph/internal/graph/sqlconsole"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func TestGreedyQueryFailsAlone(t *testing.T) {
-	graphdb.ShrinkHeap(t)
+	sqlconsole.ShrinkHeap(t)
 	db := must(graphdb.Open(graphtest.Database(t, graphtest.Build(map[string]string{"a.go": "x"}))))
 	defer db.Close()
 	refused := func(query string) {
-		_, err := db.Select(t.Context(), time.Minute, query, func([]string, []any) bool { return false })
+		_, err := sqlconsole.Select(t.Context(), db, time.Minute, query, func([]string, []any) bool { return false })
 		if err == nil || !strings.Contains(err.Error(), "more than 512 MB") {
 			t.Errorf("%.60s: got %v", query, err)
 		}

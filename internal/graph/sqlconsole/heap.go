@@ -1,4 +1,4 @@
-package graphdb
+package sqlconsole
 
 /*
 // These are in the driver's copy of SQLite, which has no Go names for them. A

@@ -1,6 +1,4 @@
-//go:build cgo
-
-package graphdb
+package sqlconsole
 
 import "testing"
 
