@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 
-	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 
@@ -29,7 +28,7 @@ import (
 // follow, and hold the database.
 const (
 	frameMagic = "\x5C\x2A\x4D\x18"
-	signature  = walk.ArtifactSignature
+	signature  = "cg-graph"
 	headerLen  = 68
 )
 

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/precise/cache"
 	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
@@ -123,5 +122,5 @@ func (r *run) inputs(tree *repo.Tree) string {
 
 // graphFiles leaves out images and the like, of which a graph knows nothing.
 func graphFiles(tree *repo.Tree) []*repo.File {
-	return slices.DeleteFunc(slices.Clone(tree.Whole().Files), func(f *repo.File) bool { return f.Binary && lang.ForPath(f.Path) == nil })
+	return slices.DeleteFunc(slices.Clone(tree.Whole().Files), (*repo.File).IsAsset)
 }

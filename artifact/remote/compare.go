@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/checkout/walk"
@@ -39,6 +40,7 @@ func newComparison(database, dir string) (*comparison, error) {
 		return nil, err
 	}
 	c := &comparison{dir: dir, walker: cfg.Walker(dir), limit: cfg.MaxFileSize, left: make(map[string]graph.File, len(files))}
+	c.walker.IsOutput = artifact.IsOutput
 	for _, f := range files {
 		c.left[f.Path] = f
 	}
@@ -69,7 +71,7 @@ func (c *comparison) withCommit(ctx context.Context, prefix, commit string) erro
 		case indexed && f.Tier != graph.TierOmitted:
 			ids, paths, checks = append(ids, e.ID), append(paths, path), append(checks, func(blob []byte) bool { return c.holds(f, blob) })
 		case !indexed && c.wouldIndex(path):
-			ids, paths, checks = append(ids, e.ID), append(paths, path), append(checks, func(blob []byte) bool { return len(walk.Stored(path, blob)) == 0 })
+			ids, paths, checks = append(ids, e.ID), append(paths, path), append(checks, func(blob []byte) bool { return len(c.walker.Stored(path, blob)) == 0 })
 		}
 	}
 	return repository.Objects(ctx, ids, func(i int, blob []byte) {
@@ -94,7 +96,7 @@ func (c *comparison) holds(f graph.File, blob []byte) bool {
 		data, err := os.ReadFile(filepath.Join(c.dir, f.Path))
 		return err == nil && bytes.Equal(data, blob)
 	}
-	return graph.HashText(walk.Stored(f.Path, blob)) == f.Hash
+	return graph.HashText(c.walker.Stored(f.Path, blob)) == f.Hash
 }
 
 // wouldIndex passes over a file that the disk shows to have no text, which spares reading its blob.

@@ -31,7 +31,7 @@ func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
 //
 //	need PROGRAM…      skip, or fail in CI, without these; "containers" is an engine
 //	toolchains         use the user's settings and cache, so that real indexers run
-//	resave FORM FILE   convert a file to crlf, bom, latin1, utf16le or utf16be
+//	resave FORM FILE   convert a file to crlf, bom, latin1, utf16le, utf16be or unmarked (UTF-16)
 //	replace FILE A B   put B for the first A in a file
 //	await FILE         wait until the file is not empty
 //
@@ -85,10 +85,11 @@ func resave(ts *testscript.TestScript, _ bool, args []string) {
 	} else {
 		var err error
 		data, err = map[string]encoding.Encoding{
-			"bom":     unicode.UTF8BOM,
-			"latin1":  charmap.ISO8859_1,
-			"utf16le": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-			"utf16be": unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+			"bom":      unicode.UTF8BOM,
+			"latin1":   charmap.ISO8859_1,
+			"utf16le":  unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+			"utf16be":  unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+			"unmarked": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 		}[args[0]].NewEncoder().Bytes(data)
 		ts.Check(err)
 	}

@@ -89,7 +89,7 @@ var causes = map[Cause]causeInfo{
 	DamagedDocument: {"damaged or encrypted", "save it again without a password, or list it in .cgignore", true},
 	Minified:        {"minified", "", true},
 	LockFile:        {"a lock file, whose text is not kept", "", true},
-	NotText:         {"not text", "", true},
+	NotText:         {"not text", "save it as UTF-8, or list it in .cgignore", true},
 	Unreadable:      {"could not be read", "check the file's permissions, or list it in .cgignore", false},
 	NotCheckedOut:   {"absent from a sparse checkout", "check it out with `git sparse-checkout add`, and run `cg index`", true},
 	Untracked:       {"a manifest that git does not track, whose text is not kept", "`git add` it, and run `cg index`", true},

@@ -21,5 +21,5 @@ func (f *File) Lang() *language.Language { return language.Named(f.Language) }
 
 // IsSource reports whether the file is source code in any language, known or not.
 func (f *File) IsSource() bool {
-	return f.IsCode() || f.Cause == UnknownLanguage || f.Cause != NotText && language.ExtensionOf(f.Path).IsUnreadCode
+	return f.IsCode() || f.Cause == UnknownLanguage || language.ExtensionOf(f.Path).IsUnreadCode
 }

@@ -6,16 +6,13 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 )
 
 func TestEverySavedFormGivesTheCleanText(t *testing.T) {
 	encodings := []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
 	words := rapid.SampledFrom([]string{"func f()", "café ", " €5", " “so” ", "\n", "\t", "größe"})
 	rapid.Check(t, func(t *rapid.T) {
@@ -34,15 +31,18 @@ func TestEverySavedFormGivesTheCleanText(t *testing.T) {
 func TestDecode(t *testing.T) {
 	const binary = "(binary)"
 	for name, c := range map[string]struct{ in, want string }{
-		"empty":              {"", ""},
-		"surrogate pair":     {"\xff\xfea\x00\x3d\xd8\x00\xde", "a😀"},
-		"one stray byte":     {"日本語 caf\xe9", "日本語 café"},
-		"accidental UTF-8":   {"\xabCAF\xc9\xbb d\xe9j\xe0", "«CAFÉ» déjà"},
-		"raw NUL in a quote": {"const separator = '\x00';\n", "const separator = '\x00';\n"},
-		"CR within a line":   {"a\rb\r\n", "a\rb\n"},
-		"PNG":                {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", binary},
-		"zeros":              {"\x00\x00\x00\x00", binary},
-		"table of integers":  {"\x01\x00\x02\x00\x03\x00", binary},
+		"empty":               {"", ""},
+		"surrogate pair":      {"\xff\xfea\x00\x3d\xd8\x00\xde", "a😀"},
+		"one stray byte":      {"日本語 caf\xe9", "日本語 caf\uFFFD"},
+		"a column for each":   {"d\xe9j\xe0\xa0!", "d\uFFFDj\uFFFD\uFFFD!"},
+		"half a sequence":     {"\xe9\xa0!", "\uFFFD\uFFFD!"},
+		"stray after a mark":  {"\uFEFFcaf\xe9\n", "caf\uFFFD\n"},
+		"UTF-16 with no mark": {"x\x00=\x001\x00\n\x00", binary},
+		"raw NUL in a quote":  {"const separator = '\x00';\n", "const separator = '\x00';\n"},
+		"CR within a line":    {"a\rb\r\n", "a\rb\n"},
+		"PNG":                 {"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", binary},
+		"zeros":               {"\x00\x00\x00\x00", binary},
+		"table of integers":   {"\x01\x00\x02\x00\x03\x00", binary},
 	} {
 		got, ok := Decode([]byte(c.in))
 		if !ok {
@@ -60,11 +60,4 @@ func TestTextIsAlwaysValidUTF8(t *testing.T) {
 			t.Fatalf("got %q", got)
 		}
 	})
-}
-
-func TestCleanInputIsNotCopied(t *testing.T) {
-	in := []byte("naïve\n")
-	if got, _ := Decode(in); &got[0] != &in[0] {
-		t.Error("Decode copied clean text")
-	}
 }

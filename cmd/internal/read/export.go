@@ -13,7 +13,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/artifact"
-	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/serve"
 )
@@ -72,7 +71,7 @@ func holdsOther(path string) bool {
 	}
 	defer file.Close()
 	start, err := io.ReadAll(io.LimitReader(file, 256))
-	return err != nil || len(start) > 0 && !walk.IsExport(start)
+	return err != nil || len(start) > 0 && !artifact.IsExport(start)
 }
 
 // Run writes the export.

@@ -30,7 +30,7 @@ func describe(source *repo.File, key graph.FileKey) graph.File {
 	case source.Omitted != "":
 		f.Tier, f.Cause = graph.TierOmitted, source.Omitted
 	case source.Binary:
-		f.Tier, f.Cause = graph.TierOmitted, graph.NotText
+		f.Tier, f.Cause, f.Language = graph.TierOmitted, graph.NotText, language.OfPath(f.Path).Name
 	case source.Unshared && !isLockFile(source.Path):
 		f.Cause, f.Text = graph.Untracked, nil
 	case source.TooComplex && !source.Unshared:

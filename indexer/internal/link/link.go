@@ -122,7 +122,7 @@ func (l *linker) addFiles(parsed *Syntax) {
 	l.graph.Files = make([]graph.File, 0, len(parsed.files)) // never regrown: l.files points into it
 	for i, source := range parsed.tree.Files {
 		language := lang.ForPath(source.Path)
-		if source.Binary && language == nil {
+		if source.IsAsset() {
 			continue
 		}
 		l.graph.Files = append(l.graph.Files, describe(source, graph.FileKey(len(l.files)+1)))

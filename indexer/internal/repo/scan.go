@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/external/git"
@@ -95,7 +96,7 @@ func Scan(ctx context.Context, root string, opts Options) (*Tree, []walk.Skip, e
 
 func list(ctx context.Context, root string, opts Options) (*walk.Walker, *walk.Listing, error) {
 	walker := opts.Config.Walker(root, opts.Omit...)
-	walker.ListTree = listTree
+	walker.ListTree, walker.IsOutput = listTree, artifact.IsOutput
 	listing, err := walker.Walk(ctx)
 	return walker, listing, err
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // A Tree is a snapshot of a repository. Later steps use its text and not the
@@ -77,6 +78,12 @@ func (f *File) ManifestFault() error {
 		return errors.New(cmp.Or(f.Omitted, graph.NotText).Reason())
 	}
 	return nil
+}
+
+// IsAsset reports whether the file is an image or the like, of which a graph knows
+// nothing. One that is not text but is named as source is none: it may be in an unknown encoding.
+func (f *File) IsAsset() bool {
+	return f.Binary && language.OfPath(f.Path).Name == "" && !language.ExtensionOf(f.Path).IsUnreadCode
 }
 
 // HasText reports whether the tree holds the file's text. The file may be nil.

@@ -19,6 +19,8 @@ func parseGlob(s string) (string, error) {
 	switch {
 	case s == "" || !doublestar.ValidatePattern(s):
 		return "", fmt.Errorf("%q is not a glob, such as \"src/**/*.ts\"", s)
+	case strings.ContainsRune(s, unicode.ReplacementChar):
+		return "", fmt.Errorf("%q has bytes that are not UTF-8; save the file as UTF-8", s)
 	case strings.HasPrefix(s, "!"):
 		return "", fmt.Errorf("%q: a glob cannot be negated here; use .cgignore", s)
 	case slices.Contains(strings.Split(s, "/"), ".."):

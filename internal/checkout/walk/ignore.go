@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/codegraph/internal/checkout/gitdir"
 	"example.com/codegraph/internal/text"
@@ -120,6 +122,9 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 		if err != nil {
 			return r, err
 		}
+		if chain == &r.cg && isMisencoded(data) {
+			return r, fmt.Errorf("%s is not UTF-8, so its rules would miss their files; save it as UTF-8", dir+e.name)
+		}
 		*chain = &ignoreFile{outer: *chain, origin: origin{dir: dir}}
 		if chain == &r.cg {
 			r.cg.parse(data, dir+e.name)
@@ -129,6 +134,14 @@ func (r rules) with(abs, dir string, entries []entry) (rules, error) {
 		}
 	}
 	return r, nil
+}
+
+// isMisencoded reports whether a file is not text, or has a stray byte outside its comments.
+func isMisencoded(data []byte) bool {
+	clean, isText := text.Decode(data)
+	return !isText || slices.ContainsFunc(strings.Split(string(clean), "\n"), func(line string) bool {
+		return !strings.HasPrefix(line, "#") && strings.ContainsRune(line, utf8.RuneError)
+	})
 }
 
 // parse adds the patterns in data. If the file is named, their slips are looked for.

@@ -58,17 +58,34 @@ func (w *Walker) read(path string, limit int64, decode func([]byte) ([]byte, boo
 	clean, isText := decode(data.Bytes())
 	switch {
 	case !isText:
-		c.Binary, c.Artifact = true, isOwnBinary(data.Bytes())
-	case isOwnText(clean):
+		c.Binary, c.Artifact = true, w.IsOutput(data.Bytes())
+	case w.IsOutput(clean):
 		c.Artifact = true
 	case max(c.Size, int64(data.Len())) > limit:
 		c.TooLarge = true
-	case isSecretText(path, clean):
-		c.Secret = true
 	default:
-		maskKeys(clean)
-		maskTokens(clean)
-		c.Text = clean
+		c.Text, c.Secret = withoutSecrets(path, clean)
 	}
 	return c, nil
+}
+
+// Stored returns what [Walker.Read] would give as Text for a file's bytes, such
+// as those in a commit.
+func (w *Walker) Stored(path string, data []byte) []byte {
+	clean, isText := text.Decode(data)
+	if !isText || w.IsOutput(clean) {
+		return nil
+	}
+	clean, _ = withoutSecrets(path, clean)
+	return clean
+}
+
+// withoutSecrets masks the text in place, or returns nil if the whole file is a secret.
+func withoutSecrets(path string, clean []byte) (_ []byte, isSecret bool) {
+	if isSecretText(path, clean) {
+		return nil, true
+	}
+	maskKeys(clean)
+	maskTokens(clean)
+	return clean, false
 }

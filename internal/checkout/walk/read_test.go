@@ -7,6 +7,8 @@ import (
 	"testing"
 )
 
+const ownStart = "<!-- cg -->"
+
 func TestRead(t *testing.T) {
 	// The keys are put together here, so that this file holds none.
 	begin, end := beginMarker+"RSA PRIVATE KEY-----", endMarker+"RSA PRIVATE KEY-----"
@@ -30,18 +32,18 @@ func TestRead(t *testing.T) {
 		"mention.go":   {content: "return wrap(\"BEGIN\", encodePrivateKeyMaterialAsText(key), \"END\")\n"},
 		"mention.md":   {content: "A key starts with BEGIN and ends with END.\n"},
 		"large.go":     {strings.Repeat("a", 1001), Content{TooLarge: true}},
-		"page.txt":     {"\ufeff" + HTMLStart + "\r\n", Content{Artifact: true}},
-		"large.html":   {HTMLStart + strings.Repeat("a", 1001), Content{Artifact: true}},
-		"quotes.md":    {content: "A page starts with " + HTMLStart},
-		"other.json":   {content: `{"digest":"1f","nodes":[]}`},
-		"other.db":     {"SQLite format 3" + strings.Repeat("\x00", 99), Content{Binary: true}},
+		"page.txt":     {"\ufeff" + ownStart + "\r\n", Content{Artifact: true}},
+		"large.html":   {ownStart + strings.Repeat("a", 1001), Content{Artifact: true}},
+		"own.bin":      {ownStart + strings.Repeat("\x00", 99), Content{Binary: true, Artifact: true}},
 		"large.bin":    {strings.Repeat("\x00", 1001), Content{Binary: true}},
 	} {
 		root := t.TempDir()
 		if err := os.WriteFile(filepath.Join(root, name), []byte(saved.Replace(c.content)), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		got, err := New(root, Options{}).Read(name, 1000)
+		w := New(root, Options{})
+		w.IsOutput = func(start []byte) bool { return strings.HasPrefix(string(start), ownStart) }
+		got, err := w.Read(name, 1000)
 		want, text := c.want, ""
 		if !want.Secret && !want.TooLarge && !want.Binary && !want.Artifact {
 			text = masked.Replace(c.content)

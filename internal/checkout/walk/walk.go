@@ -34,6 +34,8 @@ type Walker struct {
 	// ListTree, if set, returns the files of a tree object in the repository at top.
 	// Without it, a folder that a sparse index has in one piece is skipped as one.
 	ListTree func(ctx context.Context, top, id string) ([]string, error)
+	// IsOutput recognises cg's own output by its first bytes. Reading needs it, and listing does not.
+	IsOutput func(start []byte) bool
 
 	root string
 	opts Options

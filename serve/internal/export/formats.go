@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/codegraph/internal/checkout/walk"
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -75,7 +75,7 @@ func writeGraphML(w *bufio.Writer, g *Graph) {
 			fmt.Fprintf(w, `<data key="%s">%s</data>`, pairs[i], xmlText(pairs[i+1]))
 		}
 	}
-	fmt.Fprintln(w, walk.GraphMLStart+"\n"+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
+	fmt.Fprintln(w, artifact.GraphMLStart+"\n"+`<graphml xmlns="http://graphml.graphdrawing.org/xmlns">`)
 	for _, key := range [][3]string{
 		{"name", "node", "string"}, {"kind", "all", "string"}, {"file_path", "node", "string"},
 		{"line", "all", "int"}, {"language", "node", "string"}, {"confidence", "edge", "string"},
@@ -106,7 +106,7 @@ func label(n Node) string {
 
 func writeDOT(w *bufio.Writer, g *Graph) {
 	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;").Replace
-	fmt.Fprintln(w, walk.DOTStart+"\n  rankdir=LR;\n  node [shape=box];")
+	fmt.Fprintln(w, artifact.DOTStart+"\n  rankdir=LR;\n  node [shape=box];")
 	for i, n := range g.Nodes {
 		fmt.Fprintf(w, "  n%d [label=\"%s\", tooltip=\"%s\"];\n", i, quoted(label(n)), quoted(render.Clean(n.ID)))
 	}
@@ -122,7 +122,7 @@ func writeDOT(w *bufio.Writer, g *Graph) {
 
 // writeMermaid gives every mark as an entity, since a label may hold HTML and Markdown.
 func writeMermaid(w *bufio.Writer, g *Graph) {
-	fmt.Fprintf(w, "%s\nflowchart LR\n", walk.MermaidStart)
+	fmt.Fprintf(w, "%s\nflowchart LR\n", artifact.MermaidStart)
 	for i, n := range g.Nodes {
 		var name strings.Builder
 		for _, r := range label(n) {

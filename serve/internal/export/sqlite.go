@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/codegraph/internal/checkout/walk"
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph/graphdb"
 )
@@ -52,7 +52,7 @@ func fill(db *sql.DB, g *Graph) error {
 			_, err = tx.Exec(statement, values...)
 		}
 	}
-	run(fmt.Sprintf("PRAGMA application_id = %d", binary.BigEndian.Uint32([]byte(walk.SQLiteID))))
+	run(fmt.Sprintf("PRAGMA application_id = %d", binary.BigEndian.Uint32([]byte(artifact.SQLiteID))))
 	run("CREATE TABLE nodes(id TEXT, name TEXT, kind TEXT, file_path TEXT, line INT, language TEXT)")
 	run("CREATE TABLE edges(src_id TEXT, dst_id TEXT, kind TEXT, line INT, confidence TEXT)")
 	for _, n := range g.Nodes {

@@ -23,7 +23,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/codegraph/internal/checkout/walk"
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/export"
@@ -117,7 +117,7 @@ func Handler(v *query.View, base *graphdb.DB) http.Handler {
 func page(connect string, embedded bool) string {
 	start := "<!doctype html>"
 	if embedded {
-		start = walk.HTMLStart
+		start = artifact.HTMLStart
 	}
 	return start + fmt.Sprintf(`
 <html lang="en" data-embedded="%t">

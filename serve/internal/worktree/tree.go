@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/fswatch"
 	"example.com/codegraph/internal/checkout/gitdir"
@@ -138,6 +139,7 @@ func (t *Tree) configure() error {
 	cfg, err := config.Load(t.Root)
 	if err == nil {
 		t.walker, t.limit = cfg.Walker(t.Root), cfg.MaxFileSize
+		t.walker.IsOutput = artifact.IsOutput
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/external/proc"
@@ -59,7 +61,7 @@ func (c *Credentials) addFile(secret string) error {
 	if !filepath.IsLocal(name) || filepath.Clean(name) == "." {
 		return fmt.Errorf("%q is not a path under a home folder, such as .netrc", name)
 	}
-	if clean, isText := text.Decode(data); isText {
+	if clean, isText := text.Decode(data); isText && !bytes.ContainsRune(clean, utf8.RuneError) { // a password's stray bytes must stay
 		data = clean
 	}
 	c.files[name] = data
