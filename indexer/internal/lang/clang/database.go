@@ -34,12 +34,14 @@ func readDatabases(tree *repo.Tree) map[string][]string {
 	for _, name := range databasesOf(tree, disk) {
 		var entries []entry
 		data, _ := fs.ReadFile(disk, name) // most of the names are of no file
-		if data, _ = text.Decode(data); json.Unmarshal(data, &entries) != nil {
+		data, _ = text.Decode(data)
+		if json.Unmarshal(data, &entries) != nil {
 			continue
 		}
 		for i := range entries {
 			e := &entries[i]
-			if e.Directory = slashed(e.Directory); !path.IsAbs(e.Directory) {
+			e.Directory = slashed(e.Directory)
+			if !path.IsAbs(e.Directory) {
 				e.Directory = path.Join(slashed(tree.Root), path.Dir(name), e.Directory)
 			}
 			e.File = e.absolute(e.File)
@@ -71,14 +73,16 @@ func databasesOf(tree *repo.Tree, disk *repo.Disk) []string {
 
 // slashed makes a path of any system look like one of Unix.
 func slashed(name string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); len(name) > 1 && name[1] == ':' {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if len(name) > 1 && name[1] == ':' {
 		return "/" + name
 	}
 	return name
 }
 
 func (e *entry) absolute(name string) string {
-	if name = slashed(name); path.IsAbs(name) {
+	name = slashed(name)
+	if path.IsAbs(name) {
 		return path.Clean(name)
 	}
 	return path.Join(e.Directory, name)
@@ -93,7 +97,8 @@ func rootOf(tree *repo.Tree, entries []entry) (best string) {
 			if e.File[i] != '/' || tree.File(e.File[i+1:]) == nil {
 				continue
 			}
-			if votes[e.File[:i]]++; votes[e.File[:i]] > votes[best] {
+			votes[e.File[:i]]++
+			if votes[e.File[:i]] > votes[best] {
 				best = e.File[:i]
 			}
 		}

@@ -29,7 +29,8 @@ func (in *includes) of(file string) []string {
 
 func includedBy(text []byte) (modules []string) {
 	for line := range bytes.Lines(text) {
-		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] != '#' {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 || line[0] != '#' {
 			continue
 		}
 		if words := scan(string(line), 1); words.at(0).is("include", "import", "include_next") && len(words) > 1 {

@@ -51,7 +51,8 @@ func (w *walker) container(start int) int {
 			w.AddBase(id, w.Named(w.Ident(s.at(i).node())), graph.UseExtends)
 		}
 	}
-	if s.replace(start, i, ""); s.at(i).is("{") {
+	s.replace(start, i, "")
+	if s.at(i).is("{") {
 		w.bodies[s.at(i).start] = func(body *cst.Node) { w.InClass(id, func() { w.Children(body) }) }
 	}
 	w.InClass(id, func() {
@@ -79,7 +80,8 @@ func (w *walker) spanning(kind graph.Kind, name token, i, j int) syntax.Decl {
 func (w *walker) method(start int) int {
 	s, class := w.source, w.Class
 	i, end := s.afterCall(start), s.until(start, ";", "{", "@")
-	if s.replace(start, end, ""); !s.at(i).isWord() || end == len(s.tokens) {
+	s.replace(start, end, "")
+	if !s.at(i).isWord() || end == len(s.tokens) {
 		return end
 	}
 	d := w.spanning(graph.KindMethod, s.at(i), start, s.after(end))
@@ -121,7 +123,8 @@ func (w *walker) property(start int) int {
 			name = i
 		}
 	}
-	if s.replace(start, end, ""); s.at(name).isWord() {
+	s.replace(start, end, "")
+	if s.at(name).isWord() {
 		d := w.spanning(graph.KindProperty, s.at(name), start, end)
 		d.Type, d.Identity, d.Forward = w.spelled(from, name), w.Decl(w.Class).Identity+"."+d.Name, true
 		if w.Decl(w.Class).Kind == graph.KindInterface {

@@ -8,7 +8,10 @@ type send struct {
 	end    int32
 }
 
-// mendObjC rewrites Objective-C's expressions and statements as those of C++.
+// mendObjC rewrites Objective-C's expressions and statements as those of C++:
+//
+//	for (id x in @[a, b]) run(^(int n) { … });
+//	for (id x :   (a, b)) run(         { … });
 func (s *source) mendObjC() {
 	for i, t := range s.tokens {
 		before, next := s.at(i-1), s.at(i+1)
@@ -65,14 +68,6 @@ func (s *source) mendKeyword(at int) {
 	}
 }
 
-// until returns the place of the next of some marks outside brackets, or the end.
-func (ts tokens) until(i int, marks ...string) int {
-	for i < len(ts) && !ts[i].is(marks...) {
-		i = ts.after(i)
-	}
-	return i
-}
-
 // mendSend turns [a b:c d:e] into a.b(c, e). Two operands in a row tell it from an index.
 func (s *source) mendSend(open int) {
 	shut, first := s.tokens[open].partner, 0
@@ -87,7 +82,8 @@ func (s *source) mendSend(open int) {
 			questions--
 		case !t.isWord() || !follows || questions > 0 || !next.is(":") && (i+1 < shut || first != 0):
 		case first == 0:
-			if first = i; next.is(":") {
+			first = i
+			if next.is(":") {
 				message.labels = append(message.labels, t.text)
 				s.replace(i+1, i+2, "(")
 			}
@@ -97,14 +93,17 @@ func (s *source) mendSend(open int) {
 		}
 	}
 	name := s.at(first)
-	if before := s.at(open - 1); first == 0 || message.labels == nil && before.isWord() && !before.is("return", "in", "else", "do") && s.at(first-1).is(")") {
+	followsOperand := s.at(open-1).isWord() && !s.at(open-1).is("return", "in", "else", "do")
+	if first == 0 || message.labels == nil && followsOperand && s.at(first-1).is(")") {
 		return // an index, such as a[(int)i]
 	}
 	message.end = s.tokens[shut].end
 	s.sends[name.start] = message
 	s.replace(open, open+1, "")
 	s.overwrite(name.start-1, name.end, "."+strings.Repeat("x", len(name.text))) // a selector may be a keyword
-	if s.replace(shut, shut+1, ""); message.labels != nil {
-		s.replace(shut, shut+1, ")")
+	closer := ""
+	if message.labels != nil {
+		closer = ")"
 	}
+	s.replace(shut, shut+1, closer)
 }

@@ -26,10 +26,11 @@ var Rules = resolve.Rules{
 	Converts:         true,
 	Standard:         func(string) bool { return true }, // nothing tells a system's header from a library's
 	Dependency: func(pkg, namespace string) string {
-		if outer, _, _ := strings.Cut(namespace, "/"); pkg == systemPackage {
-			return cmp.Or(outer, systemPackage)
+		if pkg != systemPackage {
+			return ""
 		}
-		return ""
+		outer, _, _ := strings.Cut(namespace, "/")
+		return cmp.Or(outer, systemPackage)
 	},
 }
 

@@ -3,6 +3,7 @@ package clang
 import (
 	"slices"
 
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
@@ -10,7 +11,7 @@ import (
 
 type steps struct {
 	*resolve.Language
-	direct   map[*resolve.File][]*resolve.File        // what a file includes, on first use
+	direct   map[*resolve.File][]*resolve.File        // a file and what it includes, on first use
 	included map[*resolve.File]map[*resolve.File]bool // itself, and what it includes at any distance
 }
 
@@ -27,7 +28,9 @@ func (s steps) Visible(candidates []*resolve.Symbol, from *resolve.File) []*reso
 	included := s.included[from]
 	if included == nil {
 		included = map[*resolve.File]bool{}
-		s.include(from, included)
+		for _, f := range unit.Closure([]*resolve.File{from}, s.includes) {
+			included[f] = true
+		}
 		s.included[from] = included
 	}
 	seen := func(c *resolve.Symbol) bool {
@@ -36,11 +39,7 @@ func (s steps) Visible(candidates []*resolve.Symbol, from *resolve.File) []*reso
 	return slices.DeleteFunc(slices.Clone(resolve.Preferring(candidates, seen)), func(c *resolve.Symbol) bool { return c.Internal && !seen(c) })
 }
 
-func (s steps) include(f *resolve.File, all map[*resolve.File]bool) {
-	if all[f] {
-		return
-	}
-	all[f] = true
+func (s steps) includes(f *resolve.File) []*resolve.File {
 	if s.direct[f] == nil {
 		s.direct[f] = []*resolve.File{f}
 		for _, e := range f.Exprs {
@@ -52,9 +51,7 @@ func (s steps) include(f *resolve.File, all map[*resolve.File]bool) {
 			}
 		}
 	}
-	for _, other := range s.direct[f] {
-		s.include(other, all)
-	}
+	return s.direct[f]
 }
 
 // StopsDispatch holds for any type: a struct is a class too.

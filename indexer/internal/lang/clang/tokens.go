@@ -60,7 +60,8 @@ func (ts tokens) afterAngles(i int) int {
 		if ts[j].is("<") {
 			depth++
 		} else if ts[j].is(">") {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return j + 1
 			}
 		}
@@ -89,19 +90,22 @@ func scan(text string, from int) (all tokens) {
 		c, n := text[i], 1
 		switch {
 		case c == '\n':
-			if first, breaks = true, breaks+1; breaks > 1 {
+			first, breaks = true, breaks+1
+			if breaks > 1 {
 				comment = cst.Span{}
 			}
 		case c <= ' ' || c == '\\':
 		case commentLength(text[i:]) > 0:
-			if n = commentLength(text[i:]); first && (comment.End == 0 || text[i+1] == '*') {
+			n = commentLength(text[i:])
+			if first && (comment.End == 0 || text[i+1] == '*') {
 				comment.Start = int32(i)
 			}
 			if first {
 				comment.End, breaks = int32(i+n), 0
 			}
 		default:
-			if n = tokenLength(text[i:]); c == '#' && first && from == 0 {
+			n = tokenLength(text[i:])
+			if c == '#' && first && from == 0 {
 				n = directiveLength(text[i:])
 			}
 			all = append(all, token{text: text[i : i+n], start: int32(i), end: int32(i + n), first: first, comment: comment})
@@ -157,4 +161,12 @@ func directiveLength(text string) (n int) {
 		}
 	}
 	return n
+}
+
+// until returns the place of the next of some marks outside brackets, or the end.
+func (ts tokens) until(i int, marks ...string) int {
+	for i < len(ts) && !ts[i].is(marks...) {
+		i = ts.after(i)
+	}
+	return i
 }

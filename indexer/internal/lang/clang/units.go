@@ -63,7 +63,8 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 		for !unit.Within(dir, u.Root) {
 			u.Root = path.Dir(u.Root)
 		}
-		if u.Sources = append(u.Sources, f.Path); skip == "" && !listed && isVendored(f.Path) {
+		u.Sources = append(u.Sources, f.Path)
+		if skip == "" && !listed && isVendored(f.Path) {
 			u.Excluded = append(u.Excluded, f.Path)
 		}
 		if f.Language != "c" && u.Language != "cpp" {
