@@ -30,9 +30,11 @@ func (r *run) importSCIP(ctx context.Context, tree *repo.Tree) error {
 			r.seen.Read(file)
 		}
 		beside, _ := filepath.Rel(r.root, filepath.Dir(file)) // only a hint
-		if err := m.Add(ctx, file, filepath.ToSlash(beside)); ctx.Err() != nil {
+		err := m.Add(ctx, file, filepath.ToSlash(beside))
+		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			return remedied{fmt.Errorf("cannot use %s: %w", file, withoutPath(err)),
 				"Give --scip the whole, uncompressed file that a SCIP indexer wrote for this repository."}
 		}

@@ -87,7 +87,8 @@ func (r *run) warnOfIdleRules(tasks []schedule.Task) {
 func (r *run) track(e schedule.Event) {
 	u := &r.report.Units[e.Task]
 	u.Runtime = e.Runtime
-	if end := e.Result; e.Phase == schedule.Done {
+	if e.Phase == schedule.Done {
+		end := e.Result
 		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
 		u.Cached, u.detail, u.fetchFailed = end.Cached, end.Detail, end.FetchFailed
 		u.Status = string(end.Cause.Status())

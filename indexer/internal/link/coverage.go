@@ -68,15 +68,16 @@ func (l *linker) assignUnits() {
 				continue
 			}
 			_, excluded := slices.BinarySearch(result.Unit.Excluded, path)
-			stale := f.adopt(result.Index)
-			if f.Unit = i + 1; f.parsed != nil {
+			stale := f.attachDocument(result.Index)
+			f.Unit = i + 1
+			if f.parsed != nil {
 				f.parsed.Unit, f.parsed.Excluded = i+1, excluded
 			}
 			switch {
 			case f.Cause == graph.TooComplex, f.Cause == graph.ParserFault:
 			case stale:
 				f.Cause, u.Status, u.Cause = graph.StaleIndex, graph.Partial, graph.StaleIndex
-			case f.document != nil, result.Index != nil && f.saysNothing():
+			case f.document != nil, result.Index != nil && f.hasNoNames():
 				f.Tier, f.Cause, f.parsed.Precise = graph.TierPrecise, "", true
 				covered++
 			case excluded:
@@ -94,17 +95,19 @@ func (l *linker) assignUnits() {
 	}
 }
 
-// adopt gives a file its document, unless that is stale. For a file that has no
+// attachDocument gives a file its document, unless that is stale. For a file that has no
 // parser, the document also takes the parser's place.
-func (f *file) adopt(index *scipread.Index) (stale bool) {
+func (f *file) attachDocument(index *scipread.Index) (stale bool) {
 	d := index.Document(f.Path)
 	if d == nil {
 		return false
 	}
-	if f.Language = cmp.Or(f.Language, d.Language); d.Stale {
+	f.Language = cmp.Or(f.Language, d.Language)
+	if d.Stale {
 		return true
 	}
-	if f.document = d; f.parsed == nil {
+	f.document = d
+	if f.parsed == nil {
 		tree, cause := syntax.Attempt(func() *syntax.File { return outline(f, index) })
 		if tree == nil {
 			f.document, f.Cause = nil, cause
@@ -116,9 +119,9 @@ func (f *file) adopt(index *scipread.Index) (stale bool) {
 	return false
 }
 
-// saysNothing reports whether a file has no name in it. Indexers write no
+// hasNoNames reports whether a file has no name in it. Indexers write no
 // document for such a file.
-func (f *file) saysNothing() bool {
+func (f *file) hasNoNames() bool {
 	return f.parsed != nil && len(f.parsed.Decls) == 1 && len(f.parsed.Exprs) == 1 && !f.parsed.Broken
 }
 
@@ -148,10 +151,11 @@ func (l *linker) countCall(f *file, resolved bool, missing *resolve.Symbol) {
 	if !resolved {
 		u.Unresolved++
 	}
-	if missing == nil || slices.Contains(f.strayed, missing.Package) {
+	if missing == nil || slices.Contains(f.falseDependencies, missing.Package) {
 		return
 	}
-	if l.noteMissing(f, missing); u.Status == graph.Indexed {
+	l.noteMissing(f, missing)
+	if u.Status == graph.Indexed {
 		u.Status, u.Cause = graph.Partial, graph.MissingDeps
 	}
 }

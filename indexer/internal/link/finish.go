@@ -13,7 +13,7 @@ import (
 func (l *linker) finish() {
 	g := l.graph
 	final := l.addExternals()
-	settle := func(key *graph.Key) {
+	finalize := func(key *graph.Key) {
 		if *key < 0 {
 			*key = final[-*key-1]
 		}
@@ -25,15 +25,15 @@ func (l *linker) finish() {
 	g.Occurrences = slices.Grow(g.Occurrences, total)
 	for _, f := range l.files {
 		for i := range f.occurrences {
-			settle(&f.occurrences[i].Symbol)
+			finalize(&f.occurrences[i].Symbol)
 		}
 		g.Occurrences = append(g.Occurrences, sortedSet(f.occurrences, func(a, b graph.Occurrence) int {
 			return int(cmp.Or(a.Line-b.Line, a.Col-b.Col, int32(a.Symbol-b.Symbol)))
 		})...)
 	}
 	for i := range g.Relations {
-		settle(&g.Relations[i].From)
-		settle(&g.Relations[i].To)
+		finalize(&g.Relations[i].From)
+		finalize(&g.Relations[i].To)
 	}
 	g.Relations = sortedSet(g.Relations, func(a, b graph.Relation) int {
 		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Kind, b.Kind))

@@ -12,12 +12,23 @@ import (
 )
 
 // A global is a SCIP symbol, and what it stands for. Units share it by name.
+//
+// An index and the syntax pass have only offsets in common:
+//
+//	                    index                      syntax
+//	a.go  func Open()   defines a/Open(). at 5     declares a function at 5
+//	b.go  f := Open()   refers to a/Open(). at 5   has a called name at 5
+//
+// [linker.bindDefinitions] finds both rows of a.go at one offset, so a/Open(). stands
+// for that declaration. Once all files are bound, [linker.bindReferences] does the
+// same in b.go, whose call then has that target. A global that no file defines is
+// a dependency's.
 type global struct {
 	name     string
 	symbols  []*resolve.Symbol // several where the indexer lets namesakes collide
 	embedded *embedding
 	defined  bool // somewhere in the repository, if only as a parameter or the like
-	settled  bool // symbols holds its dependency's symbol, if it has one
+	lookedUp bool // symbols holds its dependency's symbol, if it has one
 }
 
 // An embedding is a field that bears the name of its type, and so stands for it.
@@ -38,7 +49,8 @@ func (l *linker) indexGlobals() {
 			if scipread.IsLocal(name) {
 				continue
 			}
-			if l.indexed[i][j] = byName[name]; l.indexed[i][j] == nil {
+			l.indexed[i][j] = byName[name]
+			if l.indexed[i][j] == nil {
 				l.indexed[i][j] = &global{name: name}
 				byName[name] = l.indexed[i][j]
 			}
@@ -98,7 +110,7 @@ func (l *linker) bindDefinitions(f *file) {
 	}
 }
 
-// bindReferences tells the resolver what the indexer said of each site.
+// bindReferences gives the resolver the indexer's target for each site.
 func (l *linker) bindReferences(f *file) {
 	if f.document == nil {
 		return
@@ -106,7 +118,8 @@ func (l *linker) bindReferences(f *file) {
 	var buffer []*resolve.Symbol
 	for id := range f.parsed.Exprs {
 		if e := &f.parsed.Exprs[id]; e.IsSite() && e.Op != syntax.Import {
-			if buffer, _ = l.targets(f, e, buffer[:0]); len(buffer) > 0 {
+			buffer, _ = l.targets(f, e, buffer[:0])
+			if len(buffer) > 0 {
 				l.program.SetPrecise(f.parsed, syntax.ExprID(id), buffer[0])
 			}
 		}
@@ -171,10 +184,10 @@ func (l *linker) target(f *file, o scipread.Occurrence, space syntax.Space) (_ *
 // symbol, or one in a file of the repository that no indexer covered. A
 // parameter and the like give nil.
 func (l *linker) external(from *resolve.File, g *global) *resolve.Symbol {
-	if g.settled {
+	if g.lookedUp {
 		return nil
 	}
-	g.settled = true
+	g.lookedUp = true
 	name := scipread.Parse(g.name)
 	if name.Kind == "" || name.Kind == graph.KindPackage {
 		return nil

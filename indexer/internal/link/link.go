@@ -34,24 +34,24 @@ type linker struct {
 	results []Result
 	files   []*file // beside graph.Files
 
-	indexed     [][]*global // for each result, beside its index's symbols
-	externals   []*resolve.Symbol
-	filled      []resolve.Relation
-	mentionable map[string]graph.Key   // on first use
-	declared    map[string]bool        // the names of the repository's symbols
-	present     map[string]bool        // the dependencies in which an indexer resolved a name
-	unread      map[unreadKey][]string // the files that each concerns
-	stems       map[string]bool        // the names of source files and their folders, on first use
+	indexed          [][]*global // for each result, beside its index's symbols
+	externals        []*resolve.Symbol
+	literalOverrides []resolve.Relation
+	mentionable      map[string]graph.Key   // on first use
+	declared         map[string]bool        // the names of the repository's symbols
+	present          map[string]bool        // the dependencies in which an indexer resolved a name
+	unread           map[unreadKey][]string // the files that each concerns
+	stems            map[string]bool        // the names of source files and their folders, on first use
 }
 
 // A file is one text file, with what each pass knows about it.
 type file struct {
 	*graph.File
-	parsed   *resolve.File      // nil if it is only text
-	document *scipread.Document // nil if no indexer covered it
-	locals   map[int32]*resolve.Symbol
-	defined  map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
-	strayed  []string                            // what it imports that only looks like a dependency
+	parsed            *resolve.File      // nil if it is only text
+	document          *scipread.Document // nil if no indexer covered it
+	locals            map[int32]*resolve.Symbol
+	defined           map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
+	falseDependencies []string                            // what it imports that only looks like a dependency
 
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 
@@ -86,7 +86,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.each(func(f *file) {
 		if ctx.Err() == nil {
 			l.addOccurrences(f)
-			l.addFilled(f)
+			l.addLiteralOverrides(f)
 			f.release()
 		}
 	})
@@ -101,7 +101,8 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 
 // release frees what was needed only to resolve the file's own sites.
 func (f *file) release() {
-	if f.parsed.Release(); f.document != nil {
+	f.parsed.Release()
+	if f.document != nil {
 		f.document.Occurrences = nil
 	}
 }
@@ -132,10 +133,14 @@ func (l *linker) addFiles(parsed *Syntax) {
 		if tree := parsed.files[i]; tree != nil {
 			f.parsed = &resolve.File{File: tree, Path: f.Path, Rules: language.Rules}
 			f.Flags, f.Flow = f.Flags|tree.Flags, tree.Flow
-			if f.Language = language.Name; language.Rules == nil {
+			f.Language = language.Name
+			switch {
+			case language.Rules == nil:
 				f.parsed.Rules = &documentRules
-			} else if f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer; tree.Broken {
-				f.Cause = graph.SyntaxErrors
+			case tree.Broken:
+				f.Tier, f.Cause = graph.TierSyntax, graph.SyntaxErrors
+			default:
+				f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
 			}
 		}
 	}

@@ -15,7 +15,8 @@ func (l *linker) mentioned(f *file) (found []use) {
 	for _, m := range f.parsed.Mentions {
 		key, pos := l.fileMeant(f, m), m.Pos
 		if key == 0 && !m.Link {
-			if key = l.symbolMeant(m.Text); key > 0 && l.graph.Symbol(key).Kind != graph.KindFile {
+			key = l.symbolMeant(m.Text)
+			if key > 0 && l.graph.Symbol(key).Kind != graph.KindFile {
 				pos += int32(strings.LastIndexAny(m.Text, ".:#") + 1) // its own name
 			}
 		}
@@ -65,7 +66,8 @@ func (l *linker) addMentionable(s *graph.Symbol) {
 	}
 	names := []string{s.Name, s.Qualified, f.Package[strings.LastIndexAny(f.Package, "/.")+1:] + "." + s.Qualified}
 	if s.Kind == graph.KindFile {
-		if names = names[:1]; path.Ext(s.Name) == "" {
+		names = names[:1]
+		if path.Ext(s.Name) == "" {
 			return
 		}
 	}

@@ -24,15 +24,17 @@ func (l *linker) addOccurrences(f *file) {
 	uses := make([]use, 0, len(f.parsed.Exprs)/3)
 	var echoes []use
 	for id := range f.parsed.Exprs {
-		if e := &f.parsed.Exprs[id]; !e.IsSite() {
-			continue
-		} else if e.Flags&syntax.Silent == 0 {
+		switch e := &f.parsed.Exprs[id]; {
+		case !e.IsSite():
+		case e.Flags&syntax.Silent == 0:
 			uses = l.appendUses(uses, f, syntax.ExprID(id))
-		} else if echo := l.noteSilent(f, syntax.ExprID(id)); echo != nil {
-			echoes = append(echoes, *echo)
+		default:
+			if echo := l.noteSilent(f, syntax.ExprID(id)); echo != nil {
+				echoes = append(echoes, *echo)
+			}
 		}
 	}
-	for _, u := range l.strays(f) {
+	for _, u := range l.referencesWithoutSite(f) {
 		uses, f.settled = append(uses, u), append(f.settled, stretch{u.site.Pos, u.site.End})
 	}
 	uses = append(uses, l.mentioned(f)...)
@@ -50,7 +52,8 @@ func (l *linker) addOccurrences(f *file) {
 
 	table, around := position.New(f.Text), newNesting(f)
 	for _, u := range echoes {
-		if line, col := table.Place(u.site.Pos); len(usesAt(u.site.Pos)) == 0 {
+		if len(usesAt(u.site.Pos)) == 0 {
+			line, col := table.Place(u.site.Pos)
 			f.echoes = append(f.echoes, graph.Spelling{
 				Name: u.symbol.Name, File: f.Key, Line: line, Col: col, Within: f.Symbol, Form: graph.FormEcho, Symbol: u.symbol.Key,
 			})
@@ -84,7 +87,7 @@ func (l *linker) addOccurrences(f *file) {
 	}
 }
 
-// appendUses takes the indexer's word for a site, else the resolver's.
+// appendUses takes the indexer's targets for a site, else the resolver's.
 func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	e := &f.parsed.Exprs[id]
 	if e.Op == syntax.Import {
@@ -195,7 +198,7 @@ func (l *linker) appendImport(uses []use, f *file, id syntax.ExprID) []use {
 	return append(uses, u)
 }
 
-// classify settles a site's use, now that its target is known. It reports false
+// classify decides a site's use, now that its target is known. It reports false
 // for what is not worth an occurrence.
 func classify(f *resolve.File, site *syntax.Expr, target *resolve.Symbol) (graph.Use, bool) {
 	how := site.Use
@@ -221,6 +224,8 @@ func classify(f *resolve.File, site *syntax.Expr, target *resolve.Symbol) (graph
 }
 
 // nesting finds the innermost declaration around offsets that come in rising order.
+// With a class at 0-90 and its method at 10-40, offset 20 opens both and gives the
+// method; offset 50 closes the method and gives the class; offset 95 gives the file.
 type nesting struct {
 	file    *resolve.File
 	waiting []syntax.DeclID

@@ -66,7 +66,7 @@ func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
 	if !l.isMissing(f, s) || !f.Lang().ByShape {
 		return false
 	}
-	return strings.Contains(s.Qualified, ".") || slices.Contains(f.strayed, s.Package) || l.mayBeOwn(s.Package)
+	return strings.Contains(s.Qualified, ".") || slices.Contains(f.falseDependencies, s.Package) || l.mayBeOwn(s.Package)
 }
 
 // mayBeOwn reports whether a module that was not found is named as a file or folder here.

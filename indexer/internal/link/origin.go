@@ -54,7 +54,8 @@ func isGenerated(text []byte) bool {
 	var closer, previous []byte // what ends the open block comment; the line above, if it is a comment
 	n, inCode := 0, false
 	for line := range bytes.Lines(text[:min(len(text), headBytes)]) {
-		if line = bytes.ToLower(bytes.TrimSpace(line)); len(line) == 0 {
+		line = bytes.ToLower(bytes.TrimSpace(line))
+		if len(line) == 0 {
 			n++
 			continue
 		}
@@ -69,7 +70,8 @@ func isGenerated(text []byte) bool {
 			closer = nil
 		}
 		n++
-		if inCode = inCode || !comment; inCode && n > headLines {
+		inCode = inCode || !comment
+		if inCode && n > headLines {
 			break
 		}
 		if !comment {

@@ -48,7 +48,8 @@ func outline(f *file, index *scipread.Index) *syntax.File {
 		repeated := at.Start == last.Start && at.End == last.End
 		local := scipread.IsLocal(index.Symbols[at.Symbol]) && o.declared[at.Symbol] == 0
 		if !repeated && !local && at.End > at.Start {
-			if last = at; !at.Definition {
+			last = at
+			if !at.Definition {
 				o.site(at)
 			}
 		}

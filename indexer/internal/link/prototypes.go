@@ -14,7 +14,8 @@ func (l *linker) pairPrototypes() {
 			}
 			for _, o := range f.at(d.Pos) {
 				if g := l.global(f, o); g != nil && o.Definition {
-					if groups[g] = append(groups[g], d); d.Forward {
+					groups[g] = append(groups[g], d)
+					if d.Forward {
 						forward[g]++
 					}
 					break

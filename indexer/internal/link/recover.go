@@ -29,7 +29,7 @@ func (l *linker) recoverDeclarations(f *file) {
 			continue
 		}
 		seen[o.Start] = true
-		start := int32(strings.LastIndexByte(tree.Text[:o.Start], '\n') + 1)
+		start := lineStart(tree.Text, o.Start)
 		rest, _, _ := strings.Cut(tree.Text[o.End:], "\n")
 		end := o.End + int32(len(rest))
 		tree.Decls = append(tree.Decls, syntax.Decl{
@@ -39,8 +39,8 @@ func (l *linker) recoverDeclarations(f *file) {
 	}
 }
 
-// strays returns the indexer's references at which the syntax pass saw no site.
-func (l *linker) strays(f *file) (found []use) {
+// referencesWithoutSite returns the indexer's references at which the syntax pass saw no site.
+func (l *linker) referencesWithoutSite(f *file) (found []use) {
 	if f.document == nil {
 		return nil
 	}

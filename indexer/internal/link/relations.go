@@ -10,7 +10,7 @@ import (
 )
 
 func (l *linker) addRelations() {
-	relations, near := l.program.Relations(slices.Concat(l.stated(), l.filled, l.outlined()))
+	relations, near := l.program.Relations(slices.Concat(l.stated(), l.literalOverrides, l.outlined()))
 	l.addNearMatches(near)
 	for _, r := range relations {
 		if from, to := l.key(r.From), l.key(r.To); from != to { // a stub's symbol shares its definition's key
@@ -34,9 +34,9 @@ func (l *linker) addNearMatches(near []resolve.NearMatch) {
 	})
 }
 
-// addFilled ties each method of an object literal to the member that it fills in
+// addLiteralOverrides ties each method of an object literal to the member that it fills in
 // the type that is expected there. The indexer has a reference at its name.
-func (l *linker) addFilled(f *file) {
+func (l *linker) addLiteralOverrides(f *file) {
 	for i := range f.parsed.Symbols {
 		s := &f.parsed.Symbols[i]
 		if s.Kind != graph.KindMethod || s.IsPart() || s.Holder.Kind.IsType() {
@@ -47,7 +47,7 @@ func (l *linker) addFilled(f *file) {
 				continue
 			}
 			if member, _ := l.target(f, o, syntax.ValueSpace); member != nil && member.Member && member.Name == s.Name {
-				l.filled = append(l.filled, resolve.Relation{From: s, To: member, Kind: graph.Overrides, Direct: true})
+				l.literalOverrides = append(l.literalOverrides, resolve.Relation{From: s, To: member, Kind: graph.Overrides, Direct: true})
 			}
 		}
 	}

@@ -50,7 +50,7 @@ func (l *linker) noteImports(f *file) {
 		if alias, remedy := f.parsed.Stray(e); alias != "" {
 			l.noteUnread(f, unreadKey{graph.UnresolvedImport, alias, 0, remedy})
 			if s != nil {
-				f.strayed = append(f.strayed, s.Package)
+				f.falseDependencies = append(f.falseDependencies, s.Package)
 			}
 		} else if s != nil && f.parsed.Precise {
 			l.noteMissing(f, s)

@@ -69,7 +69,7 @@ func (p *Program) Eval(f *File, id syntax.ExprID) Meaning {
 	return f.Steps().Expr(f, id)
 }
 
-// Expr evaluates operands first, and takes an indexer's word for any site that has one.
+// Expr evaluates operands first, and uses an indexer's result for any site that has one.
 // For open(path).Save, the name open is a function, calling it gives an instance
 // of its result type, and Save is looked up among that type's members.
 func (l *Language) Expr(f *File, id syntax.ExprID) Meaning {
@@ -159,7 +159,7 @@ func (p *Program) typeOf(s *Symbol) Value {
 		return Value{}
 	}
 	if s.value == nil {
-		s.value = new(Value) // a cycle meets this, and stays unknown
+		s.value = new(Value) // so that a cycle ends here, as unknown
 		*s.value = p.Eval(s.File, s.Type).Value
 	}
 	return *s.value
@@ -172,7 +172,7 @@ func (p *Program) memo(f *File, id syntax.ExprID) Value {
 		if f.memos == nil {
 			f.memos = map[syntax.ExprID]Value{}
 		}
-		f.memos[id] = Value{} // a cycle meets this, and stays unknown
+		f.memos[id] = Value{} // so that a cycle ends here, as unknown
 		v = p.Eval(f, id).Value
 		f.memos[id] = v
 	}

@@ -7,7 +7,8 @@ import (
 )
 
 // specialized returns a callable's result with its own type parameters filled
-// in: as the call writes them, else as its arguments imply.
+// in. For <T> T read(Class<T> c), both read<Dog>(c) and read(Dog.class) give a Dog:
+// the first as the call writes it, and the second as its argument implies.
 func (p *Program) specialized(s *Symbol, result Value, q Query) Value {
 	if written := q.From.Generics[q.Site.Pos]; written != nil {
 		own := make([]Value, len(written))

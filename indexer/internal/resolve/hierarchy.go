@@ -141,7 +141,16 @@ func Implements(kind, base graph.Kind) bool {
 	return base == graph.KindInterface && kind != graph.KindInterface && kind != graph.KindField
 }
 
-// close adds what follows from two relations in a row.
+// close adds what follows from two relations in a row. The list is its own queue:
+//
+//  1. Puppy extends Dog     precise
+//  2. Dog implements Pet    inferred
+//  3. Pet extends Named     precise
+//  4. Puppy implements Pet  inferred, from 1 and 2
+//  5. Dog implements Named  inferred, from 2 and 3
+//  6. Puppy implements Named, from 4 and 3
+//
+// A chain is as sure as its weakest link, and extends only if every link does.
 func (h *Hierarchy) close() {
 	for i := 0; i < len(h.all); i++ { // it grows
 		r := h.all[i]

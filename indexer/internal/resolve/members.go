@@ -60,7 +60,7 @@ func (s *Symbol) isInstanceData() bool {
 	return (s.Kind == graph.KindProperty || s.Kind == graph.KindField) && s.Flags&graph.Static == 0
 }
 
-// ExternalMember takes it on trust that a symbol of a dependency has a member.
+// ExternalMember returns a member of a dependency's symbol, which is assumed to have it.
 func (p *Program) ExternalMember(of *Symbol, name string) Meaning {
 	if of.Qualified != "" {
 		name = of.Qualified + "." + name

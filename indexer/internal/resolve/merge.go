@@ -7,8 +7,14 @@ import (
 )
 
 // merge makes one symbol of the declarations, in any files, that share an
-// identity: a prototype joins its definition, and the parts of a partial type
-// join the first. Two definitions stay apart, as those of two programs must.
+// identity. A prototype joins its definition, and the parts of a partial type
+// join the first:
+//
+//	io.h   int open(char *);     a part of io.c's
+//	io.c   int open(char *p) {}
+//
+// Two definitions stay apart, as those of two programs must, and a prototype then
+// joins the one that [Narrow] leaves, if it leaves one.
 func merge(files []*File) {
 	type identity struct {
 		lang *Language
@@ -36,7 +42,8 @@ func merge(files []*File) {
 				candidates = Narrow(s.File, defined, syntax.AnySpace)
 			}
 			if whole := candidates[0]; whole != s && (len(candidates) == 1 || whole.Partial) {
-				if s.whole = whole; s.Forward {
+				s.whole = whole
+				if s.Forward {
 					whole.takeFromPrototype(s)
 				}
 			}

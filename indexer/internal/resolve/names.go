@@ -169,7 +169,8 @@ func (p *Program) passedOn(f *File, id syntax.ExprID, q Query) Meaning {
 		return m
 	}
 	var other Meaning
-	if q.Name = f.NameOf(e); e.Op == syntax.Member {
+	q.Name = f.NameOf(e)
+	if e.Op == syntax.Member {
 		other = p.member(p.Eval(f, e.X).Value, q)
 	} else if e.Op == syntax.Name && e.X != 0 {
 		for _, id := range f.Top[q.Name] {
@@ -186,7 +187,8 @@ func (p *Program) passedOn(f *File, id syntax.ExprID, q Query) Meaning {
 
 // choose picks among namesakes the one that a query means, if only one can be meant.
 func (p *Program) choose(candidates []*Symbol, q Query) Meaning {
-	if candidates = byArity(byCall(candidates, q), q); q.From.Rules.Overloads {
+	candidates = byArity(byCall(candidates, q), q)
+	if q.From.Rules.Overloads {
 		candidates = p.overload(candidates, q)
 	}
 	if len(candidates) > 1 && candidates[0].Holder != nil && candidates[0].Holder.Kind == graph.KindInterface {

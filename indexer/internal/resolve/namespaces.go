@@ -104,7 +104,8 @@ func (p *Program) inNamespace(namespace string, q Query) Meaning {
 // language does, and at last in the global one.
 func (p *Program) aroundNamespace(namespace string, q Query) Meaning {
 	for namespace != "" {
-		if namespace = outerNamespace(namespace); namespace == "" || q.From.Rules.NestedNamespaces {
+		namespace = outerNamespace(namespace)
+		if namespace == "" || q.From.Rules.NestedNamespaces {
 			if m := p.inNamespace(namespace, q); m.Found() {
 				return m
 			}

@@ -117,13 +117,15 @@ func (p *Program) attachMembers(f *File) {
 		if to == nil || to.heldBy(s) {
 			continue
 		}
-		if to.add(s); !to.External() {
+		to.add(s)
+		if !to.External() {
 			s.Holder = to
 		}
 	}
 	for _, c := range f.Conformances {
 		if to := owner(c.Type); to != nil {
-			if to.BaseExprs = append(to.BaseExprs, Expression{f, c.Base}); to.External() && len(to.BaseExprs) == 1 {
+			to.BaseExprs = append(to.BaseExprs, Expression{f, c.Base})
+			if to.External() && len(to.BaseExprs) == 1 {
 				p.extended = append(p.extended, to)
 			}
 		}

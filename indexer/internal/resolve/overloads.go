@@ -34,7 +34,16 @@ func (p *Program) arguments(q Query) ([]Value, bool) {
 	return values, ok
 }
 
-// overload keeps the callables that a call's arguments can mean.
+// overload keeps the callables that a call's arguments can mean. It gives each
+// argument a [Fit] to each candidate. For put(dog), where Dog extends Animal:
+//
+//	put(Dog, int)  takes another number of arguments
+//	put(String)    Misfit
+//	put(Object)    anything
+//	put(Animal)    widened
+//
+// The first two are dropped, and put(Animal) is chosen since it beats the rest.
+// Were the type of dog unknown, none would be sure to, and the last three would stay.
 func (p *Program) overload(candidates []*Symbol, q Query) []*Symbol {
 	args, ok := p.arguments(q)
 	if !ok {

@@ -6,7 +6,7 @@ import (
 	"example.com/codegraph/indexer/internal/syntax"
 )
 
-// inReceivers looks a name up in the values that a stretch of code is about.
+// inReceivers looks a name up in the receivers around it, as in x.apply { name }.
 func (p *Program) inReceivers(q Query) Meaning {
 	for _, r := range slices.Backward(q.From.Receivers) {
 		if q.Site.Pos < r.Start || q.Site.Pos >= r.End || q.Space == syntax.TypeSpace {

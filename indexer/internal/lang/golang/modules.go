@@ -21,8 +21,8 @@ func newPackages(tree *repo.Tree) *packages {
 	p := &packages{paths: map[string]string{}, folders: map[string][]string{}, hasCode: map[string]bool{}}
 	var loose []string
 	for _, f := range tree.Files {
-		if dir := path.Dir(f.Path); path.Base(f.Path) == "go.mod" {
-			p.add(dir, modfile.ModulePath(f.Text))
+		if path.Base(f.Path) == "go.mod" {
+			p.add(path.Dir(f.Path), modfile.ModulePath(f.Text))
 		}
 	}
 	for _, f := range tree.Files {

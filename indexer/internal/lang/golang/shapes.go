@@ -16,8 +16,8 @@ type shape struct {
 	opaque bool // symbol is a dependency's, and so may be an alias
 }
 
-// A matcher compares shapes. A type parameter matches any type, but the same
-// one throughout.
+// A matcher compares shapes. A type parameter matches any type, but the same one
+// throughout: Swap(T) T matches Swap(int) int, and not Swap(int) string.
 type matcher struct {
 	*resolve.Hierarchy
 	shapes map[*resolve.Symbol]*shape
@@ -27,7 +27,7 @@ type matcher struct {
 
 func (m *matcher) shapeOf(s *resolve.Symbol) *shape {
 	if m.shapes[s] == nil {
-		m.shapes[s] = &shape{symbol: s} // a cycle meets this
+		m.shapes[s] = &shape{symbol: s} // so that a cycle ends here
 		if len(s.Shape) > 0 {
 			m.shapes[s], _ = m.read(s, s.Shape)
 		}

@@ -159,7 +159,8 @@ func (c *container) exec(ctx context.Context, w *Workspace, command Command, fet
 		if engineFailed <= failure.Code && failure.Code <= engineFailed+2 {
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
 		}
-		if failure.Program = command.Args[0]; failure.Code == killed && memory != "" {
+		failure.Program = command.Args[0]
+		if failure.Code == killed && memory != "" {
 			failure.Log += "\nIt was killed, perhaps at the container's memory limit of " + memory + ", which CG_CONTAINER_MEMORY sets."
 		}
 	}

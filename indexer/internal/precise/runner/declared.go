@@ -59,7 +59,8 @@ func (d *declaredCommand) exec(ctx context.Context, _ *Workspace, c Command, fet
 		}
 	}
 	if fetch != nil {
-		if env = append(env, fetch.env...); fetch.home != "" {
+		env = append(env, fetch.env...)
+		if fetch.home != "" {
 			env = append(env, "HOME="+fetch.home, "USERPROFILE="+fetch.home)
 		}
 	}

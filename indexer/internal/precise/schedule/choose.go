@@ -63,9 +63,10 @@ func (c *chooser) candidate(ctx context.Context, name, toolchain string) *candid
 	cand.probe.Do(func() {
 		if name == Container {
 			cand.err = c.probeContainer(ctx, cand, toolchain)
-		} else if cand.runtime, cand.err = runner.NewHost(ctx, toolchain, c.root); cand.err == nil {
-			cand.ready = cand.runtime.Ready(ctx)
+			return
 		}
+		cand.runtime, cand.err = runner.NewHost(ctx, toolchain, c.root)
+		cand.ready = cand.err == nil && cand.runtime.Ready(ctx)
 	})
 	return cand
 }
@@ -86,7 +87,8 @@ func (c *chooser) probeContainer(ctx context.Context, cand *candidate, toolchain
 	if cand.runtime, err = runner.NewContainer(image); err != nil {
 		return err
 	}
-	if cand.ready = cand.runtime.Ready(ctx); !cand.ready && c.auto() {
+	cand.ready = cand.runtime.Ready(ctx)
+	if !cand.ready && c.auto() {
 		return image.RecentFailure()
 	}
 	return nil

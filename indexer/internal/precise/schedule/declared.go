@@ -52,7 +52,8 @@ func (s *scheduler) runDeclared(ctx context.Context, i int, task Task) Result {
 	if err != nil {
 		return refuse(err)
 	}
-	if result.Runtime = name; s.cache != nil && result.Cause == "" && !result.FetchFailed {
+	result.Runtime = name
+	if s.cache != nil && result.Cause == "" && !result.FetchFailed {
 		s.cache.Save(ctx, describe())
 	}
 	return result

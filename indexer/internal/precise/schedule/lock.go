@@ -13,7 +13,8 @@ func (c *chooser) readLock() (err error) {
 	if len(c.order) == 0 || c.order[0] != Container {
 		return nil
 	}
-	if c.lock, err = provision.ReadLock(c.root); c.lock != nil {
+	c.lock, err = provision.ReadLock(c.root)
+	if c.lock != nil {
 		c.order = []string{Container}
 	}
 	return err

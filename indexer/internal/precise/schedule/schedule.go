@@ -27,7 +27,9 @@ type scheduler struct {
 	cache       Cache
 
 	// A task takes at least one worker's share of the memory, so that one
-	// semaphore bounds both the count of tasks and their size.
+	// semaphore bounds both the count of tasks and their size. With 8 GB and four
+	// workers, a share is 2 GB: four small tasks run at once, one that needs 5 GB
+	// runs beside one small one, and one that needs 12 GB runs alone.
 	memory       *semaphore.Weighted
 	share, total int64
 

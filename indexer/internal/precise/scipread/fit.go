@@ -42,7 +42,11 @@ const tolerance = 100
 //
 // Columns are read in the way that puts most of them on their names. Even a
 // stated unit can be wrong here, as the file on disk may be Latin-1 or start
-// with a byte order mark, which the tree's text does not show.
+// with a byte order mark, which the tree's text does not show. In
+//
+//	f("é", size)
+//
+// columns 7 to 11 are " siz" in bytes and "size" in UTF-16, so UTF-16 is taken.
 func fit(source []byte, d *scip.Document, tool *quirks) (found []placed, fresh bool) {
 	if own, _ := text.Decode([]byte(d.Text)); d.Text != "" && !bytes.Equal(own, source) {
 		return nil, false
@@ -58,7 +62,8 @@ func fit(source []byte, d *scip.Document, tool *quirks) (found []placed, fresh b
 		{position.Bytes, 3}, {position.UTF16, 1}, {position.CodePoints, 1},
 	} {
 		f := &fitting{columns: c, text: source, table: table, names: names, locals: map[string]string{}}
-		if f.place(d.Occurrences); best == nil || f.missed < best.missed {
+		f.place(d.Occurrences)
+		if best == nil || f.missed < best.missed {
 			best = f
 		}
 		if best.missed == 0 {
@@ -113,7 +118,7 @@ func (f *fitting) place(all []*scip.Occurrence) {
 		}
 		p.start, p.end, ok = f.offsets(span)
 		switch {
-		case ok && (p.start == p.end || f.lands(p, parts)):
+		case ok && (p.start == p.end || f.isOnName(p, parts)):
 			if extent, stated := o.EnclosingSourceRange(); stated {
 				if from, to, ok := f.offsets(extent); ok && from <= p.start && p.end <= to {
 					p.from, p.to = from, to
@@ -132,11 +137,11 @@ func isDeclaration(symbol string) bool {
 	return strings.HasSuffix(symbol, "#") || strings.HasSuffix(symbol, ").")
 }
 
-// standIns are the words that languages write in place of a name.
-const standIns = "this self Self super base parent static new cls default constructor init"
+// selfWords are the words that languages write in place of a name.
+const selfWords = "this self Self super base parent static new cls default constructor init"
 
-// lands reports whether an occurrence lies on a name that its symbol can have.
-func (f *fitting) lands(p placed, parts []string) bool {
+// isOnName reports whether an occurrence lies on a name that its symbol can have.
+func (f *fitting) isOnName(p placed, parts []string) bool {
 	if f.splitsWord(p.start) || f.splitsWord(p.end) {
 		return false
 	}
@@ -162,7 +167,7 @@ func (f *fitting) lands(p placed, parts []string) bool {
 	}
 	named := func(word string) bool { return slices.Contains(have, word) }
 	switch {
-	case slices.ContainsFunc(words(own), named), lexical.Among(written, standIns):
+	case slices.ContainsFunc(words(own), named), lexical.Among(written, selfWords):
 		return true
 	case !isWord(own) || isImplicit(own): // such as a constructor, which goes by its type's name
 		return len(parts) == 1 || isImplicit(own) || slices.ContainsFunc(words(parts[len(parts)-2]), named) || f.aliases(parts[len(parts)-2], written)

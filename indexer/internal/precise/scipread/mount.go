@@ -14,8 +14,10 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 )
 
-// A mount maps an index's paths to the tree's. An index made in a subfolder has
-// a base, and one made above the root has a prefix to strip.
+// A mount maps an index's paths to the tree's. The file web/src/a.ts is
+//
+//	src/a.ts           in an index made in web, whose base is "web/"
+//	repo/web/src/a.ts  in one made above the root, which has "repo/" to strip
 type mount struct {
 	project     string // the folder that the indexer ran in, on its own machine
 	strip, base string // each empty, or ending in "/"

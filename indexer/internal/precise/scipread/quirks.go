@@ -64,7 +64,10 @@ func afterFields(symbol string, n int) string {
 		}
 		if strings.HasPrefix(symbol[i:], "  ") {
 			i++
-		} else if n--; n == 0 {
+			continue
+		}
+		n--
+		if n == 0 {
 			return symbol[i+1:]
 		}
 	}

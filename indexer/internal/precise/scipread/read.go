@@ -155,7 +155,8 @@ func (r *reader) intern(symbol string) int32 {
 		return id
 	}
 	name := r.tool.canonical(symbol)
-	if id, ok = r.canonical[name]; !ok {
+	id, ok = r.canonical[name]
+	if !ok {
 		id = int32(len(r.symbols))
 		r.symbols, r.canonical[name] = append(r.symbols, name), id
 	}

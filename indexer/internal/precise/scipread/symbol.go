@@ -69,7 +69,8 @@ func withoutImpl(all []*scip.Descriptor) []*scip.Descriptor {
 		return all
 	}
 	name, _, _ := strings.Cut(all[i+1].Name, "<")
-	if name = name[strings.LastIndexAny(name, " &")+1:]; strings.Contains(name, "]") {
+	name = name[strings.LastIndexAny(name, " &")+1:]
+	if strings.Contains(name, "]") {
 		name = "slice"
 	}
 	rest := all[i+2:]

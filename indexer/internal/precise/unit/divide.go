@@ -18,6 +18,11 @@ const ownUnitFiles = 100
 // many projects in one run. A project is a folder in projects. A small one
 // joins the nearest large one around it, and those with none share a unit.
 // Projects that are test data get a unit that is skipped.
+//
+//	project          files  unit
+//	apps/web         300    apps/web
+//	apps/web/plugin  10     apps/web
+//	libs/a, libs/b   20     libs, the folder that holds both
 func Divide(language string, sources []*repo.File, projects map[string]bool) []*Unit {
 	sizes := map[string]int{}
 	for _, f := range sources {
