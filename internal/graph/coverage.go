@@ -53,7 +53,7 @@ const (
 	NotCheckedOut   Cause = "not-checked-out"
 	Untracked       Cause = "untracked"
 
-	// Of what code leans on; see [Unread].
+	// Of what code depends on; see [Unread].
 	UnresolvedImport Cause = "unresolved-import"
 	BrokenManifest   Cause = "broken-manifest"
 

@@ -21,7 +21,7 @@ type Derived struct {
 // that differ only in types of dependencies that were not read, and may be aliases.
 type NearMatch struct{ Type, Interface Key }
 
-// A Rank says how much of the code leans on a symbol: its PageRank.
+// A Rank says how much of the code depends on a symbol: its PageRank.
 type Rank uint32
 
 // MeanRank is the rank that every symbol would have if all were alike.

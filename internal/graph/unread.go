@@ -5,7 +5,7 @@ import "example.com/codegraph/internal/language"
 // MetaUnread is the key of [Graph.Meta] for a JSON array of [Unread]. It is absent if there is none.
 const MetaUnread = "unread"
 
-// An Unread is something that the code leans on, and that the graph was made without.
+// An Unread is something that the code depends on, and that the graph was made without.
 type Unread struct {
 	Cause  Cause  `json:"cause"`          // [MissingDeps], [UnresolvedImport] or [BrokenManifest]
 	Name   string `json:"name"`           // the package, the alias, or the manifest's path

@@ -108,7 +108,8 @@ func Pack(events []Event) []byte {
 		put(rolePlane, int32(e.Role))
 		put(linePlane, e.Line-line)
 		put(columnPlane, e.Col)
-		if line = e.Line; e.Role.Defines() {
+		line = e.Line
+		if e.Role.Defines() {
 			defined++
 		} else if e.Role < Loop {
 			put(variablePlane, defined-e.Variable)

@@ -55,7 +55,8 @@ func pairFiles(olds, news []graph.File) (files []File) {
 	}
 	for i := range news {
 		f := File{Old: left[news[i].Path], New: &news[i]}
-		if delete(left, f.New.Path); f.Old == nil || f.Old.Hash != f.New.Hash {
+		delete(left, f.New.Path)
+		if f.Old == nil || f.Old.Hash != f.New.Hash {
 			files = append(files, f)
 		}
 	}
@@ -92,6 +93,7 @@ func read(db *graphdb.DB, f *graph.File) (*lines.Text, []graph.Symbol, error) {
 }
 
 // pairSymbols matches namesakes by signature first, since one added before them renumbers the rest.
+// From f(int) to f(bool), f(int), it pairs the two f(int), and f(bool) is new.
 func pairSymbols(olds, news []graph.Symbol) []Pair {
 	left := map[string][]*graph.Symbol{}
 	for i := range olds {
@@ -102,7 +104,8 @@ func pairSymbols(olds, news []graph.Symbol) []Pair {
 		for i := range news {
 			s := &news[i]
 			at := slices.IndexFunc(left[s.Qualified], func(old *graph.Symbol) bool { return !exactly || old.Signature == s.Signature })
-			if pairs[i].New = s; at >= 0 && pairs[i].Old == nil {
+			pairs[i].New = s
+			if at >= 0 && pairs[i].Old == nil {
 				pairs[i].Old = left[s.Qualified][at]
 				left[s.Qualified] = slices.Delete(left[s.Qualified], at, at+1)
 			}

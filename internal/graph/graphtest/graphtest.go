@@ -143,7 +143,8 @@ func (b *builder) define(f *graph.File, m mark) {
 			s.Parent, s.Name = parent, s.Qualified[i+1:]
 		}
 	}
-	if s.Span = m.span(s.Name); s.Name[0] != '_' && (f.Lang().Visibility != language.ByCapital || s.Name[0] < 'a') {
+	s.Span = m.span(s.Name)
+	if s.Name[0] != '_' && (f.Lang().Visibility != language.ByCapital || s.Name[0] < 'a') {
 		s.Flags = graph.Exported
 	}
 	b.defined[f.Path+"::"+s.Qualified] = b.add(s)

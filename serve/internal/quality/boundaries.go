@@ -13,10 +13,11 @@ import (
 	"example.com/codegraph/serve/internal/render"
 )
 
-// breaches gives one finding for each rule, file, and folder or outside package that it may not use.
-func (a *Audit) breaches() (_ string, found []Finding) {
+// violations gives one finding for each rule, file, and folder or outside package that it may not use.
+func (a *Audit) violations() (_ string, found []Finding) {
 	rules, err := a.DB.Boundaries()
-	if a.Check(err); len(rules) == 0 {
+	a.Check(err)
+	if len(rules) == 0 {
 		return "no `boundaries` are configured", nil
 	}
 	for _, rule := range rules {
@@ -33,7 +34,8 @@ func (a *Audit) breaches() (_ string, found []Finding) {
 			var used, group string
 			switch {
 			case d.To == 0:
-				if used = a.Symbol(d.Package).Path; !matches(rule.Deny, used) || matches(rule.Allow, used) {
+				used = a.Symbol(d.Package).Path
+				if !matches(rule.Deny, used) || matches(rule.Allow, used) {
 					continue
 				}
 				group = used

@@ -78,7 +78,8 @@ func (a *Audit) large() (_ string, found []Finding) {
 func (a *Audit) hotspots() (_ string, found []Finding) {
 	keys := a.functionsAbove(hotComplexity - 1)
 	churn, err := a.DB.Churn()
-	if a.Check(err); churn == nil {
+	a.Check(err)
+	if churn == nil {
 		return "complexity × use; `cg index --history` would rank by change", best(a.mostUsed(keys), mostHotspots)
 	}
 	commits := map[graph.FileKey]int{}

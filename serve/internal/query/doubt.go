@@ -140,11 +140,11 @@ func rootOf(line []byte, col int32) (word string, isMember bool) {
 	word, start := linediff.WordAt(line, max(col, 1))
 	for range longestChain {
 		before := string(runes[:min(int(start)-1, len(runes))])
-		front := strings.TrimRight(before, ".:->?!")
-		if last, _ := utf8.DecodeLastRuneInString(front); front == before || !lines.InName(last) {
+		prefix := strings.TrimRight(before, ".:->?!")
+		if last, _ := utf8.DecodeLastRuneInString(prefix); prefix == before || !lines.InName(last) {
 			break
 		}
-		word, start = linediff.WordAt(line, int32(utf8.RuneCountInString(front)))
+		word, start = linediff.WordAt(line, int32(utf8.RuneCountInString(prefix)))
 		isMember = true
 	}
 	return word, isMember

@@ -27,10 +27,10 @@ func (v *View) mentionsIn(c *worktree.Change, name string, used graph.Key) (rows
 	for _, h := range d.Hunks {
 		for line := h.New; line < h.NewEnd; line++ {
 			for _, col := range linediff.Columns(d.New.Line(line), name) {
-				if within := v.around(c, line); !v.accountedFor(c, line, col) {
+				if !v.accountedFor(c, line, col) {
 					rows = append(rows, Row{
 						File: c.Is, Line: line, Col: col, From: line, To: line, Today: true,
-						Symbol: within, Used: used, Use: graph.UseMention, Confidence: graph.Inferred,
+						Symbol: v.around(c, line), Used: used, Use: graph.UseMention, Confidence: graph.Inferred,
 					})
 				}
 			}
@@ -60,8 +60,8 @@ func (v *View) Unindexed(err error) (target string, rows []Row) {
 	if !ok || e.Target == "" || len(v.Changes().All()) == 0 {
 		return "", nil
 	}
-	front, rest, _ := strings.Cut(e.Target, ":")
-	file := v.changeAt(front)
+	prefix, rest, _ := strings.Cut(e.Target, ":")
+	file := v.changeAt(prefix)
 	if line, _, isPosition := parsePosition(rest); file != nil && (rest == "" || isPosition) {
 		row := Row{File: v.Today(file.Is), Line: max(line, 1), Col: 1, From: line, To: line, Today: true, Confidence: graph.Inferred}
 		if !isPosition {

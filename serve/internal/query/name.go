@@ -30,7 +30,8 @@ func spellings(text string) []name {
 	for _, pair := range [...][2]string{{"::", "."}, {"->", "."}, {".#", "\x00"}, {"#", "."}, {"\x00", ".#"}, {`\`, "."}, {"(*", ""}, {"(", ""}, {")", ""}} {
 		plain = strings.ReplaceAll(plain, pair[0], pair[1])
 	}
-	if plain = strings.TrimLeft(plain, ".*"); plain != text && plain != "" {
+	plain = strings.TrimLeft(plain, ".*")
+	if plain != text && plain != "" {
 		all = append(all, name{plain, n})
 	}
 	return all
@@ -51,8 +52,8 @@ func (n name) admits(s *graph.Symbol) bool {
 
 // EndsWith reports whether part is whole, or its last dotted parts.
 func EndsWith(whole, part string) bool {
-	front, ok := strings.CutSuffix(whole, part)
-	return ok && (front == "" || front[len(front)-1] == '.')
+	prefix, ok := strings.CutSuffix(whole, part)
+	return ok && (prefix == "" || prefix[len(prefix)-1] == '.')
 }
 
 // inFile finds a qualified name in a file, else the end of one.
@@ -125,22 +126,22 @@ func (v *View) fit(s *graph.Symbol, dotted string) int {
 	case partial:
 		return fitsEnd
 	}
-	front, ok := strings.CutSuffix(dotted, "."+s.Qualified)
+	prefix, ok := strings.CutSuffix(dotted, "."+s.Qualified)
 	if !ok {
 		return fitsNot
 	}
-	front = Dots(front)
+	prefix = Dots(prefix)
 	pkg := Dots(strings.TrimPrefix(s.Path, graph.ExternalPrefix))
 	if !s.External() {
 		pkg = Dots(v.File(s.File).Package)
 	}
 	switch {
-	case EndsWith(pkg, front), EndsWith(WithoutVersion(pkg), front):
+	case EndsWith(pkg, prefix), EndsWith(WithoutVersion(pkg), prefix):
 		return fitsWhole
-	case strings.HasPrefix(pkg, front+"."),
-		!s.External() && EndsWith(Dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), front),
-		!s.External() && EndsWith(Dots(path.Dir(s.Path)), front),
-		!s.External() && v.FileOf(s).Lang().FolderIsPackage && v.declaresPackage(s.File, front):
+	case strings.HasPrefix(pkg, prefix+"."),
+		!s.External() && EndsWith(Dots(strings.TrimSuffix(s.Path, path.Ext(s.Path))), prefix),
+		!s.External() && EndsWith(Dots(path.Dir(s.Path)), prefix),
+		!s.External() && v.FileOf(s).Lang().FolderIsPackage && v.declaresPackage(s.File, prefix):
 		return fitsEnd
 	}
 	return fitsNot
@@ -166,15 +167,15 @@ func Dots(pkg string) string {
 
 // WithoutVersion drops the ".v2" that ends an import path but not its package's name.
 func WithoutVersion(pkg string) string {
-	if front, ok := strings.CutSuffix(strings.TrimRight(pkg, "0123456789"), ".v"); ok {
-		return front
+	if prefix, ok := strings.CutSuffix(strings.TrimRight(pkg, "0123456789"), ".v"); ok {
+		return prefix
 	}
 	return pkg
 }
 
 // meant drops the matches that only borrow their name from another: the title
 // of a test, a method that an unnamed interface asks for, and a constructor
-// Named after its class.
+// named after its class.
 func (v *View) meant(found []*graph.Symbol) []*graph.Symbol {
 	found = Prefer(found, func(s *graph.Symbol) bool { return s.Kind != graph.KindTest })
 	found = Prefer(found, func(s *graph.Symbol) bool { return !EndsWith(s.Qualified, "interface."+s.Name) })

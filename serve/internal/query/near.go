@@ -22,8 +22,8 @@ func (v *View) notFound(text string) error {
 	all := spellings(text)
 	dotted := all[len(all)-1].dotted
 	wanted := dotted[strings.LastIndexAny(dotted, "./:")+1:]
-	if front, _, _ := strings.Cut(text, ":"); v.isExtension(path.Ext(front)) && v.filesLike(front) == nil {
-		wanted = path.Base(front)
+	if prefix, _, _ := strings.Cut(text, ":"); v.isExtension(path.Ext(prefix)) && v.filesLike(prefix) == nil {
+		wanted = path.Base(prefix)
 	}
 	names, dbErr := v.DB.Names()
 	v.Check(dbErr)

@@ -42,7 +42,8 @@ func (v *View) Nested(s *graph.Symbol) []*graph.Symbol {
 func (v *View) Members(parent graph.Key) []*graph.Symbol {
 	const worthReadingAll = 8
 	n := &v.nesting
-	if n.scans++; n.scans < worthReadingAll {
+	n.scans++
+	if n.scans < worthReadingAll {
 		return v.Keep(v.DB.SymbolsUnder(parent))
 	}
 	if n.members == nil {
@@ -69,7 +70,8 @@ func OwnersOf(file graph.Key, all []Placed) Owners {
 		for len(open) > 0 && open[len(open)-1].EndLine < line {
 			next := max(open[len(open)-1].EndLine+1, o.starts[len(o.starts)-1])
 			owner := file
-			if open = open[:len(open)-1]; len(open) > 0 {
+			open = open[:len(open)-1]
+			if len(open) > 0 {
 				owner = open[len(open)-1].Symbol.Key
 			}
 			o.starts, o.keys = append(o.starts, next), append(o.keys, owner)

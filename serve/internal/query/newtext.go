@@ -93,7 +93,7 @@ func (n *newText) scan(c *worktree.Change) {
 		}
 		row.Col, counted = row.Col+int32(utf8.RuneCount(passed)), found.Pos
 		meant := n.sought.Meant(found.Name, found.Form, &s.Origin)
-		if meant == nil || !n.isNews(c, row.Line, row.Col) {
+		if meant == nil || !n.isNew(c, row.Line, row.Col) {
 			continue
 		}
 		row.From, row.To, row.Used, row.Form = row.Line, row.Line, meant.Key, found.Form
@@ -108,8 +108,8 @@ func (n *newText) scan(c *worktree.Change) {
 	}
 }
 
-// isNews reports whether the graph has no sound word on one of today's positions.
-func (n *newText) isNews(c *worktree.Change, line, col int32) bool {
+// isNew reports whether the graph has no reliable record of one of today's positions.
+func (n *newText) isNew(c *worktree.Change, line, col int32) bool {
 	if n.Stale(c) { // there is nothing to compare with
 		return true
 	}

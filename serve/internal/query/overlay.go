@@ -26,7 +26,8 @@ func (v *View) LayOver(changes *worktree.Changes, trouble error) {
 	if changes != v.overlay.shared {
 		v.overlay = overlay{shared: changes, changes: changes.Copy(), diffs: map[*worktree.Change]*linediff.Diff{}, layouts: map[*worktree.Change]*layout{}}
 	}
-	if v.overlay.trouble = ""; trouble != nil {
+	v.overlay.trouble = ""
+	if trouble != nil {
 		v.overlay.trouble = trouble.Error()
 	}
 }

@@ -84,17 +84,17 @@ func Sort(rows []Row) {
 }
 
 func compareFiles(a, b *graph.File) int {
-	if c := Standing(a) - Standing(b); c != 0 {
+	if c := FileOrder(a) - FileOrder(b); c != 0 {
 		return c
 	}
 	return strings.Compare(a.Path, b.Path)
 }
 
-// standings is how many values [Standing] has.
-const standings = 4
+// fileOrders is how many values [FileOrder] has.
+const fileOrders = 4
 
-// Standing is the place of a file in the order of [Sort]; zero for product code.
-func Standing(f *graph.File) int {
+// FileOrder is the place of a file in the order of [Sort]; zero for product code.
+func FileOrder(f *graph.File) int {
 	switch {
 	case f.Symbol == 0 && f.Lines == 0:
 		return 3

@@ -11,7 +11,8 @@ func (v *View) Until(ctx context.Context, work func() error) (err error) {
 	v.ctx = ctx
 	finished := false
 	defer func() {
-		if v.ctx = nil; finished {
+		v.ctx = nil
+		if finished {
 			return
 		}
 		*v = *NewView(v.DB, v.Digest, v.Root) // what it keeps may be half made

@@ -52,7 +52,8 @@ func (v *View) Parts(t Target) (keys []graph.Key) {
 // anyone. A group of tests is not one: its helpers serve only those that call them.
 func (v *View) Holder(s *graph.Symbol) *graph.Symbol {
 	for depth := 0; s.Qualified != s.Name && s.Parent != 0 && depth < 16; depth++ {
-		if s = v.Symbol(s.Parent); s.Kind.Callable() && (s.Kind != graph.KindTest || IsTest(s)) {
+		s = v.Symbol(s.Parent)
+		if s.Kind.Callable() && (s.Kind != graph.KindTest || IsTest(s)) {
 			return s
 		}
 	}

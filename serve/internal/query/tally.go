@@ -22,10 +22,10 @@ func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (r
 		// A changed file's rows may drop out or go to another path, so all are built.
 		runs := v.byFile(occurrences)
 		rest = make([]Tally, 0, len(runs))
-		for standing := range standings {
+		for order := range fileOrders {
 			for _, run := range runs {
 				switch {
-				case Standing(run.file) != standing:
+				case FileOrder(run.file) != order:
 				case v.Changes().Of(run.file) != nil:
 					rows = run.appendRows(rows)
 				case reach > 0:

@@ -122,7 +122,8 @@ func (v *View) Files() []graph.File {
 // ReadFiles reads the files that the view lacks in one query, if they are many.
 func (v *View) ReadFiles(keys []graph.FileKey) {
 	const worthAQuery = 8
-	if keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.FileKey) bool { return v.files[key] != nil }); len(keys) < worthAQuery {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.FileKey) bool { return v.files[key] != nil })
+	if len(keys) < worthAQuery {
 		return
 	}
 	files, err := v.DB.FilesAmong(keys)

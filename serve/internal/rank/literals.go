@@ -14,42 +14,42 @@ const (
 	literalBytes = 2 << 20
 )
 
-// literalScores rates from 0 to 1 the leads whose text holds literals letter for
+// literalScores rates from 0 to 1 the matches whose text holds literals letter for
 // letter. The index has only their words, so it cannot tell "max_age" from "age" and "max".
-func (v *Ranker) literalScores(leads []Lead, literals []querytext.Weighted) map[graph.Key]float64 {
+func (v *Ranker) literalScores(matches []Match, literals []querytext.Weighted) map[graph.Key]float64 {
 	c := v.corpus
-	var shelves []int32
-	held := map[int32][]Lead{}
-	for _, l := range leads {
-		shelf := c.shelfOf[l.Symbol]
-		if held[shelf] == nil {
-			shelves = append(shelves, shelf)
+	var documents []int32
+	held := map[int32][]Match{}
+	for _, l := range matches {
+		document := c.documentOf[l.Symbol]
+		if held[document] == nil {
+			documents = append(documents, document)
 		}
-		held[shelf] = append(held[shelf], l)
+		held[document] = append(held[document], l)
 	}
 	if len(literals) == 0 {
 		return nil
 	}
 	read := 0
-	for i, shelf := range shelves {
+	for i, document := range documents {
 		if i == literalFiles || read > literalBytes {
-			shelves = shelves[:i]
+			documents = documents[:i]
 			break
 		}
-		read += len(v.IndexedText(c.shelves[shelf].file).Bytes)
+		read += len(v.IndexedText(c.documents[document].file).Bytes)
 	}
 	scores := map[graph.Key]float64{}
 	most := 1.0
 	for _, literal := range literals {
 		var holders []int32
-		for _, shelf := range shelves {
-			if bytes.Contains(v.IndexedText(c.shelves[shelf].file).Bytes, []byte(literal.Text)) {
-				holders = append(holders, shelf)
+		for _, document := range documents {
+			if bytes.Contains(v.IndexedText(c.documents[document].file).Bytes, []byte(literal.Text)) {
+				holders = append(holders, document)
 			}
 		}
-		for _, shelf := range holders {
-			text, weight := v.IndexedText(c.shelves[shelf].file), literal.Weight/math.Sqrt(float64(len(holders)))
-			for _, l := range held[shelf] {
+		for _, document := range holders {
+			text, weight := v.IndexedText(c.documents[document].file), literal.Weight/math.Sqrt(float64(len(holders)))
+			for _, l := range held[document] {
 				if s := v.Symbol(l.Symbol); s.Kind == graph.KindFile || !bytes.Contains(text.Range(s.StartLine, s.EndLine), []byte(literal.Text)) {
 					scores[l.Symbol] += weight * wholeFile
 				} else {

@@ -43,21 +43,22 @@ func (v *Ranker) withMeaning(words string, found []graph.Key, keep func(graph.Ke
 }
 
 // ByMeaning fuses what [Ranker.Relevant] found with the symbols nearest in meaning.
-// The scores stay in their places, since their fall says how many leads to show.
+// The scores stay in their places, since their fall says how many matches to show.
 func (v *Ranker) ByMeaning(text string, r Ranking) (_ Ranking, note string) {
 	// A line that the text names says more than any likeness.
-	if slices.ContainsFunc(r.Leads, func(l Lead) bool { return l.Line != 0 }) || !v.goesByMeaning(text) {
+	if slices.ContainsFunc(r.Matches, func(l Match) bool { return l.Line != 0 }) || !v.goesByMeaning(text) {
 		return r, ""
 	}
-	keys, note := v.withMeaning(text, keysOf(r.Leads), func(graph.Key) bool { return true })
-	leads, score := make([]Lead, len(keys)), 1.0
+	keys, note := v.withMeaning(text, keysOf(r.Matches), func(graph.Key) bool { return true })
+	matches, score := make([]Match, len(keys)), 1.0
 	for i, key := range keys {
-		if score *= crowding; i < len(r.Leads) {
-			score = r.Leads[i].Score
+		score *= sameFileWorth
+		if i < len(r.Matches) {
+			score = r.Matches[i].Score
 		}
-		leads[i] = Lead{Symbol: key, Score: score}
+		matches[i] = Match{Symbol: key, Score: score}
 	}
-	return Ranking{leads, r.Terms}, note
+	return Ranking{matches, r.Terms}, note
 }
 
 func (v *Ranker) modelRef(role string) embedding.Ref {
@@ -85,7 +86,7 @@ func (v *Ranker) mostAlike(ref embedding.Ref, text string, keep func(graph.Key) 
 	if err != nil {
 		return nil, err
 	}
-	c := v.loadShelves()
+	c := v.loadDocuments()
 	if c.vectors == nil {
 		c.vectors, err = v.DB.Vectors()
 		v.Check(err)
@@ -93,7 +94,7 @@ func (v *Ranker) mostAlike(ref embedding.Ref, text string, keep func(graph.Key) 
 	alike := map[graph.Key]float64{}
 	for _, vector := range c.vectors {
 		if key, cosine := vector.Symbol, embedding.Cosine(asked, vector.Values); cosine >= leastAlike && int(key) <= c.Count && keep(key) {
-			alike[key] = cosine * c.shelves[c.shelfOf[key]].worth
+			alike[key] = cosine * c.documents[c.documentOf[key]].worth
 		}
 	}
 	keys := byScore(alike)
@@ -118,6 +119,7 @@ func (v *Ranker) rerank(ref embedding.Ref, question string, keys []graph.Key) er
 }
 
 // fuse merges rankings by reciprocal rank, which needs no common scale for their scores.
+// From a b c and d b e it puts b first, since two second places outweigh one first.
 func fuse(rankings ...[]graph.Key) []graph.Key {
 	scores := map[graph.Key]float64{}
 	for _, ranking := range rankings {

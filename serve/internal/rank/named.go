@@ -41,7 +41,8 @@ func (v *Ranker) spelledAs(name string) []*graph.Symbol {
 	inRepository := func(s *graph.Symbol) bool { return !s.External() }
 	found := v.Named(name)
 	if i := strings.LastIndexByte(name, '.'); found == nil && i > 0 {
-		if found = v.filesEnding(name); found == nil {
+		found = v.filesEnding(name)
+		if found == nil {
 			found = v.modules(name)
 		}
 		if found == nil {
@@ -63,54 +64,56 @@ func (v *Ranker) modules(name string) (found []*graph.Symbol) {
 
 // placedScores rates from 0 to 1 the symbols and files at places, the earlier
 // ones higher.
-func (v *Ranker) placedScores(places []querytext.Place) map[graph.Key]Lead {
-	leads := map[graph.Key]Lead{}
+func (v *Ranker) placedScores(places []querytext.Place) map[graph.Key]Match {
+	matches := map[graph.Key]Match{}
 	depth := 0.0
 	for _, p := range places {
 		files := v.filesEnding(p.Path)
 		for _, file := range files {
 			weight := 1 / math.Sqrt(1+depth) / float64(len(files))
-			lead := v.leadAt(file, p)
-			if lead.Symbol == file.Key {
+			match := v.matchAt(file, p)
+			if match.Symbol == file.Key {
 				weight *= wholeFile
 			}
-			if p.Function != "" && v.Symbol(lead.Symbol).Name != p.Function {
+			if p.Function != "" && v.Symbol(match.Symbol).Name != p.Function {
 				weight /= 4 // most likely a namesake of this file, in a library
 			}
-			if lead.Score = weight; weight > leads[lead.Symbol].Score {
-				leads[lead.Symbol] = lead
+			match.Score = weight
+			if weight > matches[match.Symbol].Score {
+				matches[match.Symbol] = match
 			}
 		}
 		if len(files) > 0 {
 			depth++
 		}
 	}
-	return leads
+	return matches
 }
 
-// leadAt trusts a frame's function over its line, which may be of another version.
-func (v *Ranker) leadAt(file *graph.Symbol, p querytext.Place) Lead {
-	lead := Lead{Symbol: file.Key}
+// matchAt trusts a frame's function over its line, which may be of another version.
+func (v *Ranker) matchAt(file *graph.Symbol, p querytext.Place) Match {
+	match := Match{Symbol: file.Key}
 	if p.Line > 0 && int(p.Line) <= v.File(file.File).Lines {
-		lead.Line = p.Line
+		match.Line = p.Line
 		for _, s := range v.Keep(v.DB.SymbolsAround(file.File, p.Line)) {
 			if s.Kind.Callable() || s.Kind.IsType() {
-				if lead.Symbol = s.Key; s.Name == p.Function {
-					return lead
+				match.Symbol = s.Key
+				if s.Name == p.Function {
+					return match
 				}
 			}
 		}
 	}
 	if p.Function == "" {
-		return lead
+		return match
 	}
 	nearest := int32(math.MaxInt32)
 	for _, s := range v.Keep(v.DB.SymbolsEnding(file.File, p.Function)) {
 		if distance := max(s.Line-p.Line, p.Line-s.Line); s.Name == p.Function && distance < nearest {
-			lead, nearest = Lead{Symbol: s.Key}, distance
+			match, nearest = Match{Symbol: s.Key}, distance
 		}
 	}
-	return lead
+	return match
 }
 
 // filesEnding returns the files whose paths share the longest end with a path

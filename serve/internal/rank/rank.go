@@ -36,10 +36,10 @@ type corpus struct {
 	graphdb.Profiles
 	meanLength [graphdb.Fields]float64
 
-	// Only [Ranker.loadShelves] fills these.
-	shelves   []shelf // counted from 1
-	shelfOf   []int32 // by key
-	meanShelf float64
+	// Only [Ranker.loadDocuments] fills these.
+	documents    []document // counted from 1
+	documentOf   []int32    // by key
+	meanDocument float64
 
 	vectors []graph.Vector // on first use
 }
@@ -104,22 +104,23 @@ func rarity(holders, all int) float64 {
 
 func saturate(frequency float64) float64 { return frequency / (saturation + frequency) }
 
-// A Lead is a symbol that may be what a text is about.
-type Lead struct {
+// A Match is a symbol that may be what a text is about.
+type Match struct {
 	Symbol graph.Key
 	Score  float64
 	Line   int32 // the line of it that the text names, or zero
 }
 
-// best returns the n leads of the highest score, best first. It reorders leads.
-func best(leads []Lead, n int) []Lead {
-	compare := func(a, b Lead) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Symbol-b.Symbol)) }
-	kept, cut := leads[:0], false
-	for _, l := range leads {
+// best returns the n matches of the highest score, best first. It reorders matches.
+func best(matches []Match, n int) []Match {
+	compare := func(a, b Match) int { return cmp.Or(cmp.Compare(b.Score, a.Score), int(a.Symbol-b.Symbol)) }
+	kept, cut := matches[:0], false
+	for _, l := range matches {
 		if cut && compare(l, kept[n-1]) > 0 {
 			continue
 		}
-		if kept = append(kept, l); len(kept)/2 > n {
+		kept = append(kept, l)
+		if len(kept)/2 > n {
 			slices.SortFunc(kept, compare)
 			kept, cut = kept[:n], true
 		}
@@ -128,9 +129,9 @@ func best(leads []Lead, n int) []Lead {
 	return kept[:min(len(kept), n)]
 }
 
-func keysOf(leads []Lead) []graph.Key {
-	keys := make([]graph.Key, len(leads))
-	for i, l := range leads {
+func keysOf(matches []Match) []graph.Key {
+	keys := make([]graph.Key, len(matches))
+	for i, l := range matches {
 		keys[i] = l.Symbol
 	}
 	return keys

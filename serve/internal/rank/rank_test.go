@@ -12,13 +12,13 @@ import (
 
 func TestTheBestAreTheStartOfAllInOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var leads []Lead
+		var matches []Match
 		for i, score := range rapid.SliceOfN(rapid.IntRange(0, 20), 0, 200).Draw(t, "scores") {
-			leads = append(leads, Lead{Symbol: graph.Key(i + 1), Score: float64(score)})
+			matches = append(matches, Match{Symbol: graph.Key(i + 1), Score: float64(score)})
 		}
 		n := rapid.IntRange(1, 30).Draw(t, "n")
-		want := slices.SortedStableFunc(slices.Values(leads), func(a, b Lead) int { return cmp.Compare(b.Score, a.Score) })
-		if got := best(leads, n); !slices.Equal(got, want[:min(n, len(want))]) {
+		want := slices.SortedStableFunc(slices.Values(matches), func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
+		if got := best(matches, n); !slices.Equal(got, want[:min(n, len(want))]) {
 			t.Fatalf("got %v of %v", got, want)
 		}
 	})

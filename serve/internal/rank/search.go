@@ -29,11 +29,11 @@ type Found struct {
 // Search ranks the symbols that pass keep and match words, and returns the first
 // n. Those whose name is the words come before all others.
 func (v *Ranker) Search(words string, keep func(graph.Key) bool, n int) Found {
-	leads := v.byWords(words, keep)
+	matches := v.byWords(words, keep)
 	if !v.goesByMeaning(words) {
-		return Found{Best: keysOf(best(leads, n)), Total: len(leads)}
+		return Found{Best: keysOf(best(matches, n)), Total: len(matches)}
 	}
-	keys, note := v.withMeaning(words, keysOf(best(leads, len(leads))), keep)
+	keys, note := v.withMeaning(words, keysOf(best(matches, len(matches))), keep)
 	return Found{keys[:min(len(keys), n)], len(keys), note}
 }
 
@@ -48,15 +48,15 @@ func (v *Ranker) OfKind(kind graph.Kind) []graph.Key {
 }
 
 // byWords returns the matches in no order.
-func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Lead {
+func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Match {
 	c, exact := v.loadCorpus(), v.exactly(words)
-	leads, top := c.score(v.wordsOf(words), func(key graph.Key) bool { return exact[key] == 0 && keep(key) })
+	matches, top := c.score(v.wordsOf(words), func(key graph.Key) bool { return exact[key] == 0 && keep(key) })
 	for key, fit := range exact {
 		if int(key) <= c.Count && keep(key) {
-			leads = append(leads, Lead{Symbol: key, Score: top + 2*float64(fit) + prior(c.Traits(key))})
+			matches = append(matches, Match{Symbol: key, Score: top + 2*float64(fit) + prior(c.Traits(key))})
 		}
 	}
-	return leads
+	return matches
 }
 
 // A word is one term that is asked for, or the terms that stand in for it.
@@ -72,7 +72,7 @@ type word struct {
 //
 // It merges the words' hits, so its time and memory follow those and not the
 // size of the graph. A symbol whose hits cannot lift it above noise is not scored.
-func (c *corpus) score(words []word, keep func(graph.Key) bool) (leads []Lead, top float64) {
+func (c *corpus) score(words []word, keep func(graph.Key) bool) (matches []Match, top float64) {
 	var whole float64
 	for _, w := range words {
 		whole += w.weight
@@ -100,12 +100,12 @@ func (c *corpus) score(words []word, keep func(graph.Key) bool) (leads []Lead, t
 		}
 		if held > 0 && ceiling*held >= weakest*top*whole {
 			if score := c.bm25(words) * held / whole * prior(c.Traits(key)); score >= weakest*top && keep(key) {
-				leads, top = append(leads, Lead{Symbol: key, Score: score}), max(top, score)
+				matches, top = append(matches, Match{Symbol: key, Score: score}), max(top, score)
 			}
 		}
 		key = next
 	}
-	return slices.DeleteFunc(leads, func(l Lead) bool { return l.Score < weakest*top }), top
+	return slices.DeleteFunc(matches, func(l Match) bool { return l.Score < weakest*top }), top
 }
 
 // bm25 scores the symbol that the words have reached.

@@ -8,8 +8,8 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
-// The walk starts from the best seeds leads, returns to them with the chance
-// restart at each step, and ends after maxPushes.
+// The walk starts from the best matches, its seeds, returns to them with the
+// chance restart at each step, and ends after maxPushes.
 const (
 	seeds     = 12
 	restart   = 0.3
@@ -19,22 +19,25 @@ const (
 // walkFrom approximates personalised PageRank by local pushes (Andersen, Chung
 // and Lang), along uses in both directions. It rates from 0 to 1 what flows into
 // each symbol from others, so a seed gains only if its neighbours matter too.
-func (v *Ranker) walkFrom(leads []Lead) map[graph.Key]float64 {
-	var waiting []Lead // the rank that each symbol has yet to pass on
+//
+// A seed that holds 1 and has five neighbours keeps nothing, and gives each
+// 0.7/(5+2) = 0.1. Whichever symbol then holds most is the next to give.
+func (v *Ranker) walkFrom(matches []Match) map[graph.Key]float64 {
+	var waiting []Match // the rank that each symbol has yet to pass on
 	index := map[graph.Key]int{}
 	give := func(key graph.Key, amount float64) {
 		if _, known := index[key]; !known {
-			index[key], waiting = len(waiting), append(waiting, Lead{Symbol: key})
+			index[key], waiting = len(waiting), append(waiting, Match{Symbol: key})
 		}
 		waiting[index[key]].Score += amount
 	}
-	for _, l := range leads[:min(len(leads), seeds)] {
+	for _, l := range matches[:min(len(matches), seeds)] {
 		give(l.Symbol, l.Score*l.Score)
 	}
 	received := map[graph.Key]float64{}
 	var most float64
 	for push := 0; push < maxPushes && len(waiting) > 0; push++ {
-		from := slices.MaxFunc(waiting, func(a, b Lead) int { return cmp.Compare(a.Score, b.Score) })
+		from := slices.MaxFunc(waiting, func(a, b Match) int { return cmp.Compare(a.Score, b.Score) })
 		waiting[index[from.Symbol]].Score = 0
 		next := v.adjacent(from.Symbol)
 		for _, key := range next {

@@ -16,13 +16,13 @@ const (
 const fileLength = 0.75
 
 // wordScores returns the BM25 score of each symbol by key and of each file by
-// shelf, and the weight of each term that the graph holds.
-func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, telling map[string]float64) {
-	c := v.loadShelves()
-	own, ofFile, telling = make([]float64, c.Count+1), make([]float64, len(c.shelves)), map[string]float64{}
+// document, and the weight of each term that the graph holds.
+func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, termWeights map[string]float64) {
+	c := v.loadDocuments()
+	own, ofFile, termWeights = make([]float64, c.Count+1), make([]float64, len(c.documents)), map[string]float64{}
 	weights := fieldWeights{graphdb.FieldName: nameField, graphdb.FieldHeader: headerField, graphdb.FieldBody: bodyField}
 	type holder struct {
-		shelf     int32
+		document  int32
 		frequency float64
 		named     bool
 	}
@@ -36,7 +36,7 @@ func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, 
 		}
 		asked += term.Weight
 		weight := term.Weight * rarity(len(hits), c.Count)
-		telling[term.Text], holders = weight, holders[:0]
+		termWeights[term.Text], holders = weight, holders[:0]
 		for _, hit := range hits {
 			if int(hit.Symbol) > c.Count {
 				break
@@ -45,20 +45,20 @@ func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, 
 			if hit.Frequency(graphdb.FieldName) > 0 {
 				spelled[hit.Symbol] += term.Weight
 			}
-			shelf := c.shelfOf[hit.Symbol]
-			if len(holders) == 0 || holders[len(holders)-1].shelf != shelf {
-				holders = append(holders, holder{shelf: shelf, named: hit.Symbol == c.shelves[shelf].symbol && hit.Frequency(graphdb.FieldName) > 0})
+			document := c.documentOf[hit.Symbol]
+			if len(holders) == 0 || holders[len(holders)-1].document != document {
+				holders = append(holders, holder{document: document, named: hit.Symbol == c.documents[document].symbol && hit.Frequency(graphdb.FieldName) > 0})
 			}
 			for f := range graphdb.Fields {
 				holders[len(holders)-1].frequency += float64(hit.Frequency(f))
 			}
 		}
-		weight = term.Weight * rarity(len(holders), len(c.shelves))
+		weight = term.Weight * rarity(len(holders), len(c.documents))
 		for _, h := range holders {
-			f := h.frequency / (1 - fileLength + fileLength*c.shelves[h.shelf].length/c.meanShelf)
-			ofFile[h.shelf] += weight * saturate(f)
+			f := h.frequency / (1 - fileLength + fileLength*c.documents[h.document].length/c.meanDocument)
+			ofFile[h.document] += weight * saturate(f)
 			if h.named {
-				ofFile[h.shelf] += weight // a file's name says as much as all its text
+				ofFile[h.document] += weight // a file's name says as much as all its text
 			}
 		}
 	}
@@ -68,5 +68,5 @@ func (v *Ranker) wordScores(terms []querytext.Weighted) (own, ofFile []float64, 
 			own[key] *= 1 + (weight/asked)*(weight/asked)
 		}
 	}
-	return own, ofFile, telling
+	return own, ofFile, termWeights
 }

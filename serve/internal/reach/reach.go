@@ -83,7 +83,7 @@ func (w *walk) tests(depth int) []Reached {
 func nearestFirst(v *query.View, all []Reached) []Reached {
 	slices.SortFunc(all, func(a, b Reached) int {
 		if a.Distance == b.Distance && a.File != b.File {
-			if c := query.Standing(v.File(a.File)) - query.Standing(v.File(b.File)); c != 0 {
+			if c := query.FileOrder(v.File(a.File)) - query.FileOrder(v.File(b.File)); c != 0 {
 				return c
 			}
 		}

@@ -17,13 +17,13 @@ const (
 // Clean spells out each character that could steer a terminal, start a line or
 // reorder the text around it. Tabs stay.
 func Clean(s string) string {
-	if !strings.ContainsFunc(s, steers) && utf8.ValidString(s) {
+	if !strings.ContainsFunc(s, isControl) && utf8.ValidString(s) {
 		return s
 	}
 	var b strings.Builder
 	for _, r := range s {
 		switch {
-		case !steers(r):
+		case !isControl(r):
 			b.WriteRune(r)
 		case r < utf8.RuneSelf:
 			fmt.Fprintf(&b, `\x%02x`, r)
@@ -34,7 +34,7 @@ func Clean(s string) string {
 	return b.String()
 }
 
-func steers(r rune) bool {
+func isControl(r rune) bool {
 	return r != '\t' && unicode.IsControl(r) || 0x2028 <= r && r <= 0x202e || 0x2066 <= r && r <= 0x2069
 }
 
@@ -58,7 +58,8 @@ func excerpt(line []byte, col int32) string {
 func shorten(s string, width int) string {
 	if len(s) > width {
 		for i := range s {
-			if width--; width < 0 {
+			width--
+			if width < 0 {
 				return s[:i] + "…"
 			}
 		}

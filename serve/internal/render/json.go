@@ -109,10 +109,10 @@ func encode(o object) (string, error) {
 	e.values.SetEscapeHTML(false)
 	e.value(o)
 	text := e.out.String()
-	if strings.ContainsFunc(text, steers) { // package json lets some through
+	if strings.ContainsFunc(text, isControl) { // package json lets some through
 		var b strings.Builder
 		for _, r := range text {
-			if steers(r) {
+			if isControl(r) {
 				fmt.Fprintf(&b, `\u%04x`, r)
 			} else {
 				b.WriteRune(r)

@@ -119,14 +119,14 @@ func (l *lister) full(r *query.Row, sameLine bool) string {
 			name = ""
 		}
 	}
-	front := words(place, name, l.marks(r))
+	head := words(place, name, l.marks(r))
 	switch {
 	case text == "":
-		return front
-	case front == place:
-		return front + " " + text
+		return head
+	case head == place:
+		return head + " " + text
 	}
-	return front + "  " + text
+	return head + "  " + text
 }
 
 func (l *lister) cutsLine(r *query.Row) bool { return len(l.v.Text(r.File).Line(r.Line)) > rowWidth }

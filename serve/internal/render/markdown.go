@@ -12,9 +12,10 @@ import (
 func asMarkdown(v *query.View, r *Reply, p Page) string {
 	var opening, notes strings.Builder
 	for i, line := range r.Lines {
-		if label, rest, _ := strings.Cut(line, ": "); i == 0 {
+		if i == 0 {
 			fmt.Fprintf(&opening, "### %s\n\n", line)
 		} else {
+			label, rest, _ := strings.Cut(line, ": ")
 			fmt.Fprintf(&opening, "- %s: %s\n", label, codeSpan(rest))
 		}
 	}
@@ -60,7 +61,8 @@ func (w window) markdown(v *query.View, room int) string {
 
 // codeSpan fences text with more backticks than it has in a row.
 func codeSpan(text string) string {
-	if text = strings.TrimSpace(Clean(text)); text == "" {
+	text = strings.TrimSpace(Clean(text))
+	if text == "" {
 		return ""
 	}
 	fence := "`"

@@ -25,7 +25,8 @@ func (w window) sourceText(v *query.View, head string, brief bool, room int) (te
 		}
 		blocks, needs, sum = append(blocks, block), append(needs, need), sum+need
 	}
-	if text = head + strings.Join(blocks, "") + w.footer(w.to, maxFooter); len(blocks) == len(rows) && sum <= room && len(text) <= room {
+	text = head + strings.Join(blocks, "") + w.footer(w.to, maxFooter)
+	if len(blocks) == len(rows) && sum <= room && len(text) <= room {
 		return text, true
 	}
 	shown := min(len(blocks), max(room/minBlock, 1))

@@ -50,7 +50,8 @@ func layOut(v *query.View, r *Reply, p Page, room int) string {
 	write := func(i int, brief bool, room int) {
 		var whole bool
 		texts[i], whole = all[i].text(v, brief, room)
-		if needs[i] = len(texts[i]); !whole {
+		needs[i] = len(texts[i])
+		if !whole {
 			needs[i] = math.MaxInt32
 		}
 	}
@@ -90,7 +91,7 @@ func (w window) keepsText(need, room int) bool {
 }
 
 // share divides room: those that need less than an equal part get what they
-// need, and the others divide the rest.
+// need, and the others divide the rest. Needs of 10, 80 and 200 share 100 as 10, 45 and 45.
 func share(needs []int, room int) []int {
 	order := make([]int, len(needs))
 	for i := range order {
@@ -129,13 +130,15 @@ func (w window) text(v *query.View, brief bool, room int) (text string, whole bo
 	if w.Style == Ranked {
 		// Grouping reorders, so it is only for a page that is shown whole.
 		body, ends := newLister(v, w.Style, brief, uniform).list(byFile(rows), room)
-		if text = head + body + w.footer(w.to, maxFooter); len(ends) == len(rows) && len(text) <= room {
+		text = head + body + w.footer(w.to, maxFooter)
+		if len(ends) == len(rows) && len(text) <= room {
 			return text, true
 		}
 	}
 	body, ends := newLister(v, w.Style, brief, uniform).list(rows, room)
 	if len(ends) == len(rows) {
-		if text = head + body + w.footer(w.to, maxFooter); len(text) <= room {
+		text = head + body + w.footer(w.to, maxFooter)
+		if len(text) <= room {
 			return text, true
 		}
 	}
@@ -164,7 +167,8 @@ func (w window) headline() (line string, uniform bool) {
 		return "", w.Style > Related
 	}
 	line = Clean(shorten(w.Title, sourceWidth)) + ": " + w.count()
-	if uniform = true; w.Style <= Related && len(w.Rows) > 0 {
+	uniform = true
+	if w.Style <= Related && len(w.Rows) > 0 {
 		var tally [graph.Inferred + 1]int
 		for i := range w.Rows {
 			tally[min(w.Rows[i].Confidence, graph.Inferred)]++
@@ -180,7 +184,8 @@ func (w window) headline() (line string, uniform bool) {
 				parts = append(parts, fmt.Sprintf("%d %s", n, graph.Confidence(c)))
 			}
 		}
-		if uniform = len(parts) == 1; uniform && w.possible > 0 { // "all" would read as "that is all"
+		uniform = len(parts) == 1
+		if uniform && w.possible > 0 { // "all" would read as "that is all"
 			line += " " + w.Rows[0].Confidence.String()
 		} else if uniform {
 			line += ", all " + w.Rows[0].Confidence.String()
@@ -227,17 +232,18 @@ func (w window) footer(shown, room int) string {
 	if w.Style == Ranked {
 		return count + how
 	}
-	return count + whereabouts(w.Rows[shown:], w.Tallies, room-len(count)-len(how)) + how
+	return count + mainPlaces(w.Rows[shown:], w.Tallies, room-len(count)-len(how)) + how
 }
 
-// whereabouts names the files that hold most of the rows, or the folders if
+// mainPlaces names the files that hold most of the rows, or the folders if
 // those are several and the files are many.
-func whereabouts(rows []query.Row, tallies []query.Tally, room int) string {
+func mainPlaces(rows []query.Row, tallies []query.Tally, room int) string {
 	const most = 4
 	files, folders := map[string]int{}, map[string]int{}
 	count := func(file string, n int) {
 		folder, _ := path.Split(file)
-		if folders[cmp.Or(folder, "./")] += n; len(files) <= most || len(folders) == 1 {
+		folders[cmp.Or(folder, "./")] += n
+		if len(files) <= most || len(folders) == 1 {
 			files[file] += n // past that, only the folders are named
 		}
 	}

@@ -63,11 +63,12 @@ func place(v *query.View, e *Edit, d *linediff.Diff) {
 		if indexed.Count() == 0 {
 			indexed = d.Old
 		}
-		if e.toOld = linediff.Of(e.Indexed.Language, indexed, d.Old); !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
+		e.toOld = linediff.Of(e.Indexed.Language, indexed, d.Old)
+		if !bytes.Equal(indexed.Bytes, d.Old.Bytes) {
 			toNew = linediff.Of(e.Indexed.Language, indexed, d.New)
 		}
 		for _, at := range declaredIn(v, e.Indexed.Key) {
-			if p := (graphdiff.Pair{Old: carried(e.toOld, at.Symbol, at.Span), New: carried(toNew, at.Symbol, at.Span)}); p.Old != nil || p.New != nil {
+			if p := (graphdiff.Pair{Old: movedSymbol(e.toOld, at.Symbol, at.Span), New: movedSymbol(toNew, at.Symbol, at.Span)}); p.Old != nil || p.New != nil {
 				pairs = append(pairs, p)
 			}
 		}
@@ -90,8 +91,8 @@ func declaredIn(v *query.View, file graph.FileKey) (all []query.Placed) {
 	return all
 }
 
-// carried returns a symbol as it stands in a diff's new text, or nil.
-func carried(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol {
+// movedSymbol returns a symbol as it stands in a diff's new text, or nil.
+func movedSymbol(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol {
 	at, ok := d.Declaration(at)
 	if !ok {
 		return nil
@@ -105,7 +106,7 @@ func carried(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol {
 func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	files, err := graphdiff.Compare(base, v.DB)
 	edits := make([]Edit, len(files))
-	since := &succession{View: v, base: base, files: map[graph.FileKey]*graphdiff.File{}, owners: map[graph.FileKey]query.Owners{}}
+	since := &sinceBase{View: v, base: base, files: map[graph.FileKey]*graphdiff.File{}, owners: map[graph.FileKey]query.Owners{}}
 	for i, f := range files {
 		if f.Old != nil {
 			since.files[f.Old.Key] = &files[i]
@@ -131,8 +132,8 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 	return edits, err
 }
 
-// A succession leads from a base to this graph.
-type succession struct {
+// sinceBase is what changed from a base to this graph.
+type sinceBase struct {
 	*query.View
 	base   *graphdb.DB
 	files  map[graph.FileKey]*graphdiff.File // by the base's key
@@ -140,7 +141,7 @@ type succession struct {
 }
 
 // usesLeft returns the places of this graph that used a symbol of the base, and still spell it.
-func (v *succession) usesLeft(s *graph.Symbol) (rows []query.Row) {
+func (v *sinceBase) usesLeft(s *graph.Symbol) (rows []query.Row) {
 	uses, err := v.base.OccurrencesOf(s.Key)
 	v.Check(err)
 	for _, o := range uses {
@@ -150,7 +151,8 @@ func (v *succession) usesLeft(s *graph.Symbol) (rows []query.Row) {
 		}
 		name := was.Path
 		if f := v.files[o.File]; f != nil {
-			if name = f.Path(); f.Lines != nil {
+			name = f.Path()
+			if f.Lines != nil {
 				o.Line, o.Col = f.Lines.Follow(o.Line, o.Col)
 			}
 		}
@@ -165,7 +167,7 @@ func (v *succession) usesLeft(s *graph.Symbol) (rows []query.Row) {
 	return rows
 }
 
-func (v *succession) ownersIn(file *graph.Symbol) query.Owners {
+func (v *sinceBase) ownersIn(file *graph.Symbol) query.Owners {
 	owners, known := v.owners[file.File]
 	if !known {
 		owners = query.OwnersOf(file.Key, declaredIn(v.View, file.File))
@@ -230,7 +232,8 @@ func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
 			return e
 		}
 	}
-	if e.Opaque = "the diff fits neither the indexed text nor today's"; len(texts) == 0 {
+	e.Opaque = "the diff fits neither the indexed text nor today's"
+	if len(texts) == 0 {
 		e.Opaque = "its text is not in the graph"
 	}
 	return e
@@ -242,7 +245,7 @@ func holds(v *query.View, name string) bool {
 	return name != "" && (v.FileSymbol(name) != nil || c != nil && c.Is.Path == name)
 }
 
-// stripLevel returns how many folders to drop from the front of a diff's paths:
+// stripLevel returns how many folders to drop from the start of a diff's paths:
 // the number that makes most of them known. From git's, that can be only "a/"
 // and the way from the top of the repository to the root.
 func stripLevel(v *query.View, files []patch.File) int {

@@ -28,7 +28,7 @@ type Review struct {
 // Of gathers the changed symbols of edits, and the uses that they leave behind.
 func Of(v *query.View, edits []Edit) *Review {
 	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
-	r.orphans, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[spot]bool{}, map[spot]bool{}, query.AtMost(1)
+	r.orphans, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[position]bool{}, map[position]bool{}, query.AtMost(1)
 	r.embeds = &reach.Embeddings{View: v}
 	var changes []graphdiff.Change
 	for i := range edits {
@@ -42,23 +42,23 @@ func Of(v *query.View, edits []Edit) *Review {
 		switch {
 		case c.New != nil:
 			r.Changed = append(r.Changed, c)
-		case !r.gone[spot{c.Old.Path, c.Old.Line, 0}]:
+		case !r.gone[position{c.Old.Path, c.Old.Line, 0}]:
 			r.Removed = append(r.Removed, c.Old)
 			for n := c.Old.StartLine; n <= c.Old.EndLine; n++ {
-				r.gone[spot{c.Old.Path, n, 0}] = true
+				r.gone[position{c.Old.Path, n, 0}] = true
 			}
 		}
 		if c.How == graphdiff.Signature {
-			r.behindSignature(v.Symbol(key))
+			r.outdatedBySignature(v.Symbol(key))
 		} else if c.How == graphdiff.Removed && !r.written[c.Old.Signature] {
-			r.behindRemoval(c.Old)
+			r.outdatedByRemoval(c.Old)
 		}
 	}
 	query.Sort(r.Outdated)
 	return r.Review
 }
 
-type spot struct {
+type position struct {
 	path      string
 	line, col int32
 }
@@ -71,8 +71,8 @@ type reviewer struct {
 	orphans map[*graph.Symbol][]query.Row
 	written map[string]bool // the declarations in new lines: a symbol found there has only moved
 
-	gone     map[spot]bool // the lines of Removed
-	outdated map[spot]bool // the places of Outdated
+	gone     map[position]bool // the lines of Removed
+	outdated map[position]bool // the places of Outdated
 	embeds   *reach.Embeddings
 	beside   map[string]*graph.File // a Go file of each folder; made on first use
 	follows  func(graph.Relation) bool
@@ -144,29 +144,29 @@ func (r *reviewer) keepsName(e *Edit, s *graph.Symbol) bool {
 	return e.Lines != nil && lines.Spells(e.Lines.New.Bytes, s.Name)
 }
 
-func (r *reviewer) behindSignature(s *graph.Symbol) {
-	r.behind(r.OccurrenceRows(r.CallersThrough(query.Target{s}, r.follows)), "new signature of "+s.Qualified)
+func (r *reviewer) outdatedBySignature(s *graph.Symbol) {
+	r.addOutdated(r.OccurrenceRows(r.CallersThrough(query.Target{s}, r.follows)), "new signature of "+s.Qualified)
 	for _, relation := range r.Below(s.Key) {
 		if other := r.Symbol(relation.From); relation.Kind == graph.Overrides && !other.External() && r.how[other.Key] != graphdiff.Signature {
 			row := r.SymbolRow(other)
 			row.To = row.Line
-			r.behind([]query.Row{row}, "implements "+s.Qualified)
+			r.addOutdated([]query.Row{row}, "implements "+s.Qualified)
 		}
 	}
 }
 
-func (r *reviewer) behindRemoval(s *graph.Symbol) {
+func (r *reviewer) outdatedByRemoval(s *graph.Symbol) {
 	rows := r.orphans[s]
 	if s.Key != 0 {
 		rows = r.OccurrenceRows(r.References(query.Target{s}))
 	}
-	r.behind(rows, "uses the removed "+s.Qualified)
+	r.addOutdated(rows, "uses the removed "+s.Qualified)
 }
 
-// behind adds the rows whose lines are the same before and after the edits.
-func (r *reviewer) behind(rows []query.Row, reason string) {
+// addOutdated adds the rows whose lines are the same before and after the edits.
+func (r *reviewer) addOutdated(rows []query.Row, reason string) {
 	for _, row := range rows {
-		at := spot{row.File.Path, row.Line, row.Col}
+		at := position{row.File.Path, row.Line, row.Col}
 		if e := r.byFile[row.File.Key]; !r.outdated[at] && (e == nil || e.leaves(row.Line, row.To)) {
 			r.outdated[at] = true
 			row.Fields = []query.Field{{Name: query.ReasonField, Value: reason}}
@@ -191,5 +191,5 @@ func (e *Edit) leaves(from, to int32) bool {
 
 // NeedsTest reports whether a symbol is product code that runs.
 func NeedsTest(v *query.View, s *graph.Symbol) bool {
-	return s.Kind.Callable() && s.Flags&graph.Abstract == 0 && query.Standing(v.FileOf(s)) == 0
+	return s.Kind.Callable() && s.Flags&graph.Abstract == 0 && query.FileOrder(v.FileOf(s)) == 0
 }

@@ -50,9 +50,9 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 	ranker := rank.Of(c.View)
 	ranking, note := ranker.ByMeaning(text, ranker.Relevant(querytext.Read(text)))
 	switch {
-	case unresolved != nil && len(ranking.Leads) == 0:
+	case unresolved != nil && len(ranking.Matches) == 0:
 		return nil, unresolved
-	case len(ranking.Leads) == 0:
+	case len(ranking.Matches) == 0:
 		return &render.Reply{Notes: append(noteIfAny(note), "no word of the text occurs in the repository")}, nil
 	}
 	reply := brief(c, ranking)

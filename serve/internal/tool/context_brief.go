@@ -31,7 +31,7 @@ const (
 // brief turns a ranking into the source of its best places, their callers and
 // tests, and a list of what came next.
 func brief(c *Call, ranking rank.Ranking) *render.Reply {
-	leads := ranking.Leads
+	leads := ranking.Matches
 	if !c.Page.JSON {
 		leads = leads[min(c.Page.Offset, len(leads)):]
 	}
@@ -61,10 +61,10 @@ func brief(c *Call, ranking rank.Ranking) *render.Reply {
 }
 
 // leftOut names the best of the leads that the source does not show.
-func leftOut(c *Call, ranking rank.Ranking, rest []rank.Lead, shown []query.Row) render.Section {
+func leftOut(c *Call, ranking rank.Ranking, rest []rank.Match, shown []query.Row) render.Section {
 	var rows []query.Row
 	for _, l := range rest {
-		if len(rows) == quota(c, tokensPerLeftOut) || c.Page.Offset == 0 && l.Score < worthNaming*ranking.Leads[0].Score {
+		if len(rows) == quota(c, tokensPerLeftOut) || c.Page.Offset == 0 && l.Score < worthNaming*ranking.Matches[0].Score {
 			break
 		}
 		s := c.Symbol(l.Symbol)
@@ -82,7 +82,7 @@ func leftOut(c *Call, ranking rank.Ranking, rest []rank.Lead, shown []query.Row)
 
 // excerpts returns the source of the first leads, and those leads' symbols. A
 // lead whose lines are shown already has no row of its own.
-func excerpts(c *Call, leads []rank.Lead, terms map[string]float64) (rows []query.Row, symbols []*graph.Symbol) {
+func excerpts(c *Call, leads []rank.Match, terms map[string]float64) (rows []query.Row, symbols []*graph.Symbol) {
 	room := int(sourceShare * float64(c.Page.Bytes()))
 	most := max(int(placeShare*float64(room)), leastBlock)
 	for i, l := range leads {

@@ -22,6 +22,14 @@ type Crossing struct {
 }
 
 // Extract works out what lines from to to would need as a function of their own.
+// For lines 2 and 3 of
+//
+//	1  n := len(items)
+//	2  total := n * price
+//	3  cart.count = n
+//	4  return total
+//
+// n, price and cart go in, total comes out, and cart is mutated.
 func (t *Tracer) Extract(function *graph.Symbol, file graph.FileKey, from, to int32) (x Extraction) {
 	inside := func(at dataflow.Place) bool { return from <= at.Line && at.Line <= to }
 	again := to + 1 // the first line that can run after them: in a loop, the loop's

@@ -66,62 +66,63 @@ type Step struct {
 	Ends bool   // the trace stops here, for the reason in Note
 }
 
-// A Leg is one variable on a trace.
-type Leg struct {
+// Traced is one variable on a trace.
+type Traced struct {
 	Variable
 	Depth int    // how many calls lie between it and the start
 	From  string // the variable whose value reaches it; "" at the start
 	Steps []Step
 }
 
-// maxLegs bounds a trace, which can fan out without end.
-const maxLegs = 400
+// maxTraced bounds a trace, which can fan out without end.
+const maxTraced = 400
 
 // Follow lists what happens to some variables, to those that they feed, and to
 // the parameters that they reach within a number of calls.
-func (t *Tracer) Follow(start []Variable, depth int) (legs []Leg, cut bool) {
+func (t *Tracer) Follow(start []Variable, depth int) (traced []Traced, cut bool) {
 	seen := map[[2]int32]bool{}
 	reach := func(v Variable, depth int, from string) {
 		if key := [2]int32{int32(v.file), v.Defined.Variable}; !seen[key] {
-			if seen[key], cut = true, cut || len(legs) == maxLegs; !cut {
-				legs = append(legs, Leg{Variable: v, Depth: depth, From: from})
+			seen[key], cut = true, cut || len(traced) == maxTraced
+			if !cut {
+				traced = append(traced, Traced{Variable: v, Depth: depth, From: from})
 			}
 		}
 	}
 	for _, v := range start {
 		reach(v, 0, "")
 	}
-	for i := 0; i < len(legs); i++ { // it grows
-		leg := legs[i]
-		for _, e := range t.Events(leg.file) {
-			if e.Variable != leg.Defined.Variable {
+	for i := 0; i < len(traced); i++ { // it grows
+		current := traced[i]
+		for _, e := range t.Events(current.file) {
+			if e.Variable != current.Defined.Variable {
 				continue
 			}
-			step, next := t.step(leg, e, leg.Depth < depth)
+			step, next := t.step(current, e, current.Depth < depth)
 			for _, v := range next {
-				further := leg.Depth
+				further := current.Depth
 				if e.Role != dataflow.Feed {
 					further++
 				}
-				reach(v, further, leg.Name)
+				reach(v, further, current.Name)
 			}
-			legs[i].Steps = append(legs[i].Steps, step)
+			traced[i].Steps = append(traced[i].Steps, step)
 		}
 	}
-	return legs, cut
+	return traced, cut
 }
 
-func (t *Tracer) step(leg Leg, e dataflow.Event, mayCall bool) (Step, []Variable) {
+func (t *Tracer) step(current Traced, e dataflow.Event, mayCall bool) (Step, []Variable) {
 	switch e.Role {
 	case dataflow.Return:
 		return Step{e, "the callers", true}, nil
 	case dataflow.Feed:
-		if fed := t.fed(leg, e); fed != nil {
+		if fed := t.fed(current, e); fed != nil {
 			return Step{e, fed[0].Name, false}, fed
 		}
 		return Step{e, "a place outside the function's variables", true}, nil
 	case dataflow.Pass, dataflow.CallOn:
-		parameter, name, why := t.receiving(leg.file, e)
+		parameter, name, why := t.receiving(current.file, e)
 		if why == "" && !mayCall {
 			why = "past the depth"
 		}
@@ -134,9 +135,9 @@ func (t *Tracer) step(leg Leg, e dataflow.Event, mayCall bool) (Step, []Variable
 }
 
 // fed returns the variables that an assignment's target writes or changes.
-func (t *Tracer) fed(leg Leg, feed dataflow.Event) (found []Variable) {
-	variables := t.Variables(leg.Function)
-	for _, e := range t.Events(leg.file) {
+func (t *Tracer) fed(current Traced, feed dataflow.Event) (found []Variable) {
+	variables := t.Variables(current.Function)
+	for _, e := range t.Events(current.file) {
 		if e.Compare(feed.To) < 0 || e.Line != feed.To.Line || e.Compare(feed.Place) >= 0 && feed.To.Compare(feed.Place) < 0 {
 			continue
 		}
@@ -163,7 +164,8 @@ func (t *Tracer) receiving(file graph.FileKey, e dataflow.Event) (_ Variable, na
 	if constructors := t.Constructors(query.Target{callee}); len(constructors) == 1 {
 		callee = constructors[0]
 	}
-	switch name = callee.Qualified; {
+	name = callee.Qualified
+	switch {
 	case callee.External():
 		return Variable{}, query.AsWritten(callee), "in a dependency"
 	case call.Confidence != graph.Precise:
@@ -175,7 +177,8 @@ func (t *Tracer) receiving(file graph.FileKey, e dataflow.Event) (_ Variable, na
 	}
 	parameters := ownParameters(t.Variables(callee))
 	if e.Role == dataflow.Pass && e.Index >= 0 && len(parameters) > 0 && parameters[0].Defined.Role == dataflow.Receiver && t.passesReceiver(call, callee) {
-		if e.Index--; e.Index < 0 {
+		e.Index--
+		if e.Index < 0 {
 			e.Role = dataflow.CallOn
 		}
 	}

@@ -125,7 +125,8 @@ func (s *site) measure(structure *graph.Structure) (shown []file) {
 		commits[c.File] = c.Commits
 	}
 	for _, f := range files {
-		if f.Churn = commits[f.Key]; s.shown[f.Key] {
+		f.Churn = commits[f.Key]
+		if s.shown[f.Key] {
 			shown = append(shown, f)
 		}
 	}

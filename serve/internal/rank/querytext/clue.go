@@ -148,7 +148,8 @@ func identifiers(line string) (names []string) {
 func phrases(line string) (found []string) {
 	add := func(phrase string) {
 		const shortest = 7
-		if phrase = strings.Trim(phrase, " ."); len(phrase) >= shortest && len(phrase) <= maxName && strings.ContainsAny(phrase, " -") {
+		phrase = strings.Trim(phrase, " .")
+		if len(phrase) >= shortest && len(phrase) <= maxName && strings.ContainsAny(phrase, " -") {
 			found = append(found, phrase)
 		}
 	}
@@ -185,7 +186,7 @@ func inName(r rune) bool  { return r == '_' || r == '$' || unicode.IsLetter(r) |
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // fillers are the English words that hold a sentence together. They are rare in
-// code, so BM25 alone would take them for telling.
+// code, so BM25 alone would take them for rare words.
 const fillers = " a about after again all also am an and any are as at be because been before being both but by can could" +
 	" did do does doesn doing don each for from had has have he here how however if in into is isn it its just like me more" +
 	" most my no not of on only or other our please same seems she should since so some still such than thanks that the their" +

@@ -58,7 +58,8 @@ func (t *tracer) read(line string) (rest string) {
 		} else {
 			t.found = append(t.found, t.withFunction(p, before))
 		}
-		if rest = strings.Replace(rest, field, stemOf(p.Path), 1); n == mostInLine {
+		rest = strings.Replace(rest, field, stemOf(p.Path), 1)
+		if n == mostInLine {
 			break
 		}
 		n++
