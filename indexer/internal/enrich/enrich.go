@@ -41,8 +41,19 @@ func productFiles(g *graph.Graph) (files []*graph.File) {
 	return files
 }
 
-// Run runs every pass on a graph and the syntax that it was linked from. It fails only if ctx ends.
+// releaseTests keeps only the tokens of test files, which are often half of all syntax.
+func releaseTests(g *graph.Graph, parsed syntax.Files) {
+	for _, f := range g.Files {
+		if whole := parsed[f.Path]; whole != nil && f.Flags&graph.TestFile != 0 {
+			parsed[f.Path] = &syntax.File{Text: whole.Text, Passages: whole.Passages}
+		}
+	}
+}
+
+// Run runs every pass on a graph and the syntax that it was linked from, which it uses up.
+// It fails only if ctx ends.
 func Run(ctx context.Context, g *graph.Graph, parsed syntax.Files) error {
+	releaseTests(g, parsed)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, line := range passes(parsed) {

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -101,13 +102,12 @@ func (v *Value) Receiver() *Value {
 	return v.File.head(v.site.X)
 }
 
-// head returns the name that an expression gets its value from, else a value that tells nothing.
+// head returns the name that an expression gets its value from, else the root, which tells nothing.
 func (f *File) head(id syntax.ExprID) *Value {
 	for slices.Contains([]syntax.Op{syntax.Same, syntax.Call, syntax.Instance, syntax.Apply, syntax.Await}, f.parsed.Exprs[id].Op) {
 		id = f.parsed.Exprs[id].X
 	}
-	f.sites[id].File = f
-	return &f.sites[id]
+	return cmp.Or(f.sites[id], f.Root)
 }
 
 // Arguments returns the term that follows the name of a call, an annotation or a subscript, or nil.

@@ -38,13 +38,13 @@ type File struct {
 	parsed *syntax.File
 	table  *position.Table
 	terms  []*Value                      // outer before inner
-	sites  []Value                       // beside parsed.Exprs
+	sites  []*Value                      // beside parsed.Exprs
 	ends   map[int32]*Value              // the sites, by where they or their calls end
 	types  map[int32]syntax.ExprID       // of declarations, by their names' offsets
 	writes map[syntax.BindingID][]*Value // the assignments to variables, in order
 }
 
-// Spells reports whether a file has a site with a name that passes a test, without joining the file.
+// Spells reports whether a file has a site whose name passes a test, without joining the file.
 func (r *Reader) Spells(f *graph.File, wanted func(name string) bool) bool {
 	parsed := r.parsed[f.Path]
 	isWanted := func(e syntax.Expr) bool { return e.IsSite() && wanted(parsed.NameOf(&e)) }
@@ -81,16 +81,15 @@ func (f *File) nestTerms() {
 }
 
 func (f *File) placeSites() {
-	f.sites, f.ends = make([]Value, len(f.parsed.Exprs)), map[int32]*Value{}
+	f.sites, f.ends = make([]*Value, len(f.parsed.Exprs)), map[int32]*Value{}
 	f.types, f.writes = map[int32]syntax.ExprID{}, map[syntax.BindingID][]*Value{}
 	for id := range f.parsed.Exprs {
 		if e := &f.parsed.Exprs[id]; e.IsSite() {
-			f.sites[id] = Value{File: f, Term: syntax.Term{Start: e.Pos, End: e.End}, parent: f.around(e.Pos), site: e}
-			f.Names = append(f.Names, &f.sites[id])
+			f.sites[id] = f.addName(e)
 		}
 	}
 	for _, e := range f.parsed.Macros {
-		f.Names = append(f.Names, &Value{File: f, Term: syntax.Term{Start: e.Pos, End: e.End}, parent: f.around(e.Pos), site: &e})
+		f.addName(&e)
 	}
 	slices.SortStableFunc(f.Names, func(a, b *Value) int { return int(a.Start - b.Start) })
 	for _, v := range f.Names {
@@ -108,6 +107,12 @@ func (f *File) placeSites() {
 	for _, d := range f.parsed.Decls {
 		f.types[d.Pos] = d.Type
 	}
+}
+
+func (f *File) addName(site *syntax.Expr) *Value {
+	v := &Value{File: f, Term: syntax.Term{Start: site.Pos, End: site.End}, parent: f.around(site.Pos), site: site}
+	f.Names = append(f.Names, v)
+	return v
 }
 
 // termsBefore counts the terms that start before an offset.
