@@ -15,8 +15,6 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-const registration = "GetItRegistration"
-
 // A rule gives a tag to what matches any of its lists of patterns.
 type rule struct {
 	tag         string
@@ -25,6 +23,7 @@ type rule struct {
 	names       string // of a class or one of its bases
 	annotations string
 	builds      string // what a symbol constructs, of a dependency
+	registers   string // the methods that put a type into get_it, whose callers have the tag
 	held        bool   // only a variable that holds what is built has the tag, and no function
 }
 
@@ -43,7 +42,10 @@ var rules = []rule{
 		tag: "Route", bases: "Route *PageRoute PageRouteBuilder ModalRoute PopupRoute GoRoute *RouteData PageRouteInfo",
 		annotations: "RoutePage TypedGoRoute AutoRouterConfig", builds: "GoRoute *ShellRoute AutoRoute GetPage *PageRoute PageRouteBuilder",
 	},
-	{tag: registration, annotations: "[iI]njectable [sS]ingleton [lL]azySingleton"},
+	{
+		tag: "GetItRegistration", annotations: "[iI]njectable [sS]ingleton [lL]azySingleton",
+		registers: "registerSingleton* registerLazySingleton* registerFactory* registerCachedFactory*",
+	},
 	{tag: "Freezed", annotations: "[fF]reezed unfreezed"},
 }
 
@@ -55,6 +57,8 @@ func matches(patterns, name string) bool {
 	}
 	return false
 }
+
+func (r rule) isRegistration(name string) bool { return matches(r.registers, name) }
 
 type tagger struct {
 	*values.Reader
@@ -73,8 +77,10 @@ func Find(g *graph.Graph, parsed syntax.Files) ([]graph.Tag, []graph.Registratio
 	for i := range g.Files {
 		if f := &g.Files[i]; f.Language == "dart" {
 			t.tagUses(f)
-			if getIt && t.Spells(f, registers) {
-				t.readRegistrations(t.Read(f.Key))
+			for _, r := range rules {
+				if getIt && r.registers != "" && t.Spells(f, r.isRegistration) {
+					t.readRegistrations(t.Read(f.Key), r)
+				}
 			}
 		}
 	}
@@ -130,19 +136,15 @@ func (t *tagger) tagUses(f *graph.File) {
 	}
 }
 
-func registers(name string) bool {
-	return strings.HasPrefix(name, "register") && matches("registerSingleton* registerLazySingleton* registerFactory* registerCachedFactory*", name)
-}
-
 // readRegistrations takes the types that a call registers from its type
 // argument, and from the class that its first argument constructs.
-func (t *tagger) readRegistrations(f *values.File) {
+func (t *tagger) readRegistrations(f *values.File, r rule) {
 	for _, name := range f.Names {
-		if !registers(name.Name()) || name.Arguments() == nil {
+		if !r.isRegistration(name.Name()) || name.Arguments() == nil {
 			continue
 		}
 		from := name.Within()
-		t.add(registration, from)
+		t.add(r.tag, from)
 		line, _ := name.Position()
 		typeArguments := f.NamesIn(name.End, name.Arguments().Start)
 		for _, names := range [][]*values.Value{typeArguments, name.Arguments().FirstNames()} {

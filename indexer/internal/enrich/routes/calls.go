@@ -77,10 +77,10 @@ func (x *finder) isFree(c *values.Value, r rule) bool {
 	isModule := receiver.Receiver() == nil && r.owns(strings.Trim(receiver.Name(), "\"'"))
 	switch {
 	case r.modules == "":
-		return unbound || receiver.Is("window globalThis self document") || r.anywhere
+		return unbound || receiver.Is(r.statics) || r.anywhere
 	case s != nil && x.partOf(r.framework, s):
 		owner, _, member := strings.Cut(s.Qualified, ".")
-		return !member || lexical.Among(owner, "default NestFactory NestFactoryStatic") || isModule
+		return !member || owner == "default" || lexical.Among(owner, r.statics) || isModule
 	}
 	return slices.Contains(x.ties[c.File.Key], r.framework) && (unbound && s == nil || isModule)
 }

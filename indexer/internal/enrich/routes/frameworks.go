@@ -8,12 +8,15 @@ type framework struct {
 	languages string
 	modules   string // a file that imports one, or one under it, is tied to it; "" for the language's own globals
 	types     string // whose methods are the calls below
+	statics   string // whose methods count as functions of the module
+	views     string // the bases of a class of handlers that add none of their own
 	calls     []shape
 
 	rootless bool   // "/" under a prefix is the prefix itself
 	patterns bool   // a path may start with a method, and one that ends in "/" takes all under it
 	common   bool   // a project's own module may bear its name
 	lists    string // its routers are lists of routes, and a file's own has this name
+	extends  string // the calls that add the list that they are given to the file's own
 }
 
 // An action is what a call does.
@@ -104,13 +107,13 @@ func frameworks() []*framework {
 			{names: verbs + " all", does: serves, method: byName},
 			{names: "on", does: serves, method: byArgument, path: 1},
 		}},
-		{name: "nestjs", languages: scripts, modules: "@nestjs", types: "INestApplication", rootless: true, calls: []shape{
+		{name: "nestjs", languages: scripts, modules: "@nestjs", types: "INestApplication", statics: "NestFactory NestFactoryStatic", rootless: true, calls: []shape{
 			{names: "create", does: creates, free: true},
 			{names: "setGlobalPrefix", does: prefixes},
 			{names: "Controller All " + titled, does: serves, method: byName, option: "path", free: true},
 			{names: "OnEvent EventPattern SubscribeMessage", does: listens, free: true},
 		}},
-		{name: "flask", languages: "python", modules: "flask", types: "Flask Blueprint Scaffold App", calls: []shape{
+		{name: "flask", languages: "python", modules: "flask", types: "Flask Blueprint Scaffold App", views: "View MethodView", calls: []shape{
 			{names: "Flask Blueprint", does: creates, option: "url_prefix", free: true},
 			{names: "register_blueprint", does: mounts, path: -1, option: "url_prefix", replaces: true},
 			{names: "route add_url_rule", does: serves, option: "rule", method: "GET", methods: "methods", handler: 2, view: "view_func"},
@@ -123,18 +126,22 @@ func frameworks() []*framework {
 			{names: "api_route add_api_route websocket", does: serves, option: "path", method: "GET", methods: "methods", handler: 1, view: "endpoint"},
 			{names: verbs, does: serves, option: "path", method: byName},
 		}},
-		{name: "django", languages: "python", modules: "django.urls django.conf.urls", lists: "urlpatterns", calls: []shape{
-			{names: "path", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", free: true},
-			{names: "re_path url", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", anchored: true, free: true},
-			{names: "include", does: includes, free: true},
-		}},
+		{
+			name: "django", languages: "python", modules: "django.urls django.conf.urls", views: "View APIView",
+			lists: "urlpatterns", extends: "extend format_suffix_patterns",
+			calls: []shape{
+				{names: "path", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", free: true},
+				{names: "re_path url", does: serves, option: "route", method: anyMethod, handler: 1, view: "view", anchored: true, free: true},
+				{names: "include", does: includes, free: true},
+			},
+		},
 		{name: "spring", languages: "java kotlin", modules: "org.springframework.web.bind.annotation", calls: []shape{
 			{
 				names: "RequestMapping GetMapping PostMapping PutMapping PatchMapping DeleteMapping",
 				does:  serves, option: "value path", method: byName, methods: "method", free: true,
 			},
 		}},
-		{name: "fetch", languages: scripts, calls: []shape{
+		{name: "fetch", languages: scripts, statics: "window globalThis self", calls: []shape{
 			{names: "fetch", does: requests, method: "GET", methods: "method", free: true},
 		}},
 		{name: "axios", languages: scripts, modules: "axios", types: "Axios AxiosInstance AxiosStatic", calls: []shape{
@@ -166,7 +173,7 @@ func frameworks() []*framework {
 			{names: "emit", does: emits, free: true},
 			listeners,
 		}},
-		{name: "dom", languages: scripts, calls: []shape{
+		{name: "dom", languages: scripts, statics: "window globalThis self", calls: []shape{
 			{names: "CustomEvent", does: emits, free: true},
 			{names: "addEventListener", does: listens, free: true, anywhere: true},
 		}},

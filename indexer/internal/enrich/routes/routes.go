@@ -65,7 +65,7 @@ func (x *finder) addRoutes(c *values.Value, r rule, rt route, methods []string, 
 	default:
 		rt.Detail = graph.NoHandler
 	}
-	if members := x.viewMethods(handler); members != nil {
+	if members := x.viewMethods(handler, r.framework); members != nil {
 		for _, m := range members {
 			if rt.method, rt.Symbol = methodIn(m.Name), m.Key; c.Option(r.methods) == nil || slices.Contains(methods, rt.method) {
 				x.routes = append(x.routes, rt)
@@ -80,7 +80,7 @@ func (x *finder) addRoutes(c *values.Value, r rule, rt route, methods []string, 
 
 // viewMethods returns the get, post and so on of a class, unless a base that
 // cannot be seen may add more.
-func (x *finder) viewMethods(class *graph.Symbol) (members []*graph.Symbol) {
+func (x *finder) viewMethods(class *graph.Symbol, fw *framework) (members []*graph.Symbol) {
 	if class == nil || class.Kind != graph.KindClass {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (x *finder) viewMethods(class *graph.Symbol) (members []*graph.Symbol) {
 			break
 		} else if !base.External() {
 			classes = append(classes, base)
-		} else if !lexical.Among(base.Name, "View MethodView APIView") && !strings.HasSuffix(base.Name, "Mixin") {
+		} else if !lexical.Among(base.Name, fw.views) && !strings.HasSuffix(base.Name, "Mixin") {
 			return nil
 		}
 	}
@@ -136,7 +136,7 @@ func (x *finder) classRouter(c *values.Value, r rule, where *values.Value) *obje
 func listAround(c *values.Value, fw *framework) *values.Value {
 	list := c.Holder()
 	switch outer := list.Holder(); {
-	case !list.Has(syntax.Items), list.Callee().Is("extend format_suffix_patterns"):
+	case !list.Has(syntax.Items), list.Callee().Is(fw.extends):
 	case outer.Has(syntax.Pair) && outer.Key() != fw.lists, outer.Has(syntax.Arguments), outer.Has(syntax.Items):
 		return list
 	}

@@ -14,7 +14,7 @@ const Hole = "\x00"
 // and format calls. With base = "/v1", both base + "/users/" + id and
 // f"{base}/users/{id}" spell "/v1/users/" and a [Hole]. No value spells "".
 func (v *Value) Text() string {
-	steps := 64 // ends a cycle, and constants that double at each step
+	steps := 128 // ends a cycle, and constants that double at each step
 	return v.text(&steps)
 }
 

@@ -3,6 +3,7 @@ package values
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
@@ -14,7 +15,7 @@ import (
 type Variable struct {
 	File   *File
 	Symbol *graph.Symbol // nil for a local one
-	pos    int32
+	pos    int32         // of its name; -1 if that is not known
 	typed  syntax.ExprID
 }
 
@@ -29,13 +30,15 @@ func (v *Value) Variable() Variable {
 	if b == nil || b.Alias {
 		return Variable{}
 	}
-	pos := cmp.Or(b.Pos, b.From)
-	for _, write := range v.File.writes[syntax.BindingID(v.site.X)] {
+	const farthest = 2000 // assignments; keeps a huge file from taking quadratic time
+	writes := v.File.writes[syntax.BindingID(v.site.X)]
+	n := sort.Search(len(writes), func(i int) bool { return writes[i].Start >= v.Start })
+	for _, write := range slices.Backward(writes[max(n-farthest, 0):n]) {
 		if pair := write.parent; pair.End <= v.Start && v.End <= pair.parent.End { // not in a block that has ended
-			pos = write.Start
+			return Variable{v.File, nil, write.Start, b.Value}
 		}
 	}
-	return Variable{v.File, nil, pos, b.Value}
+	return Variable{v.File, nil, cmp.Or(b.Pos, b.From, -1), b.Value}
 }
 
 func (v *Value) binding() *syntax.Binding {
@@ -133,11 +136,12 @@ func (v *Value) Module() *File {
 
 // Exported returns what a module exports as a whole, or nil.
 func (f *File) Exported() *Value {
-	for _, id := range slices.Concat(f.parsed.Exports[syntax.WholeExport], f.parsed.Exports[syntax.DefaultExport]) {
-		if e := f.parsed.Exprs[id]; e.Op == syntax.Declared {
-			id = f.parsed.Decls[e.X].Type
-		}
-		return f.head(id)
+	all := slices.Concat(f.parsed.Exports[syntax.WholeExport], f.parsed.Exports[syntax.DefaultExport])
+	if len(all) == 0 {
+		return nil
 	}
-	return nil
+	if e := f.parsed.Exprs[all[0]]; e.Op == syntax.Declared {
+		return f.head(f.parsed.Decls[e.X].Type)
+	}
+	return f.head(all[0])
 }
