@@ -7,6 +7,7 @@ package language
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -58,8 +59,7 @@ type Language struct {
 	PackageFiles    string // the names, without extension, of a file that stands for its folder
 	BareImports     bool   // an import may leave out a file's extension
 	DottedModules   bool   // a.b is a module of the package a
-	HostedModules   bool   // the path of a module starts with a host, unless it comes with the language
-	StandardModules string // the top-level modules that come with it
+	Standard        Standard
 
 	// What runs without being named.
 	Loading     Loading
@@ -80,6 +80,15 @@ const (
 	ByManifest                         // as far as package.json offers its module, of which no other name is a member
 	ByCrate                            // everywhere, but not out of a program's crate, or past pub(…)
 )
+
+// Standard says which modules come with a language.
+type Standard struct {
+	Roots     string // the first parts of their names
+	Separator string // what ends that part
+	Hostless  bool   // they are those whose first part is no host
+	Unlisted  bool   // nothing tells them from a library's
+	Builtins  string // the package in which an indexer finds the built-in objects
+}
 
 // Loading says what importing a file does.
 type Loading struct {
@@ -134,8 +143,13 @@ func (l *Language) IsHook(name string) bool {
 
 // IsStandard reports whether a module is known to come with the language.
 func (l *Language) IsStandard(module string) bool {
-	first, _, _ := strings.Cut(module, "/")
-	return l.HostedModules && !strings.Contains(first, ".") || lexical.Among(l.PackageOf(module), l.StandardModules)
+	root, _, _ := strings.Cut(module, cmp.Or(l.Standard.Separator, " "))
+	return lexical.Among(root, l.Standard.Roots) || l.Standard.Hostless && !strings.Contains(root, ".")
+}
+
+// MayBeStandard is also true where a name cannot tell.
+func (l *Language) MayBeStandard(module string) bool {
+	return l.Standard.Unlisted || l.IsStandard(module)
 }
 
 // PackageOf returns the name under which a module is installed.

@@ -61,7 +61,8 @@ func TestKeywords(t *testing.T) {
 
 func TestStandardModules(t *testing.T) {
 	for name, modules := range map[string][2]string{ // one that comes with it, and one that does not
-		"go": {"net/http", "example.com/os"}, "python": {"os.path", "flask.json"}, "typescript": {"typescript", "typescript.js"},
+		"go": {"net/http", "example.com/os"}, "python": {"os.path", "flask.json"}, "typescript": {"node:fs", "path.js"},
+		"rust": {"std::io", "stdx"}, "kotlin": {"java.util", "javafx.scene"},
 	} {
 		if l := Named(name); !l.IsStandard(modules[0]) || l.IsStandard(modules[1]) {
 			t.Errorf("%s should come with %s, and not with %s", name, modules[0], modules[1])

@@ -1,5 +1,10 @@
 package language
 
+var jvmModules = Standard{Roots: "java javax kotlin", Separator: "."}
+
+const nodeModules = "node assert buffer child_process crypto dns events fs http https module net os path process readline stream " +
+	"timers tls tty url util vm worker_threads zlib"
+
 const pythonModules = "__future__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64  bdb binascii bisect builtins " +
 	"bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections  colorsys compileall concurrent configparser contextlib " +
 	"contextvars copy copyreg crypt csv ctypes curses  dataclasses datetime dbm decimal difflib dis distutils doctest email encodings ensurepip " +

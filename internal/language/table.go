@@ -9,7 +9,7 @@ var table = []*Language{
 			Pairs:      []Delimiters{slashes, block, double, single, raw("`", "`")},
 			Directives: []string{"//go:", "//export ", "// +build ", "#cgo ", "#include ", "// Output:", "// Unordered output:"},
 		},
-		ImplicitInterfaces: true, FieldTags: true, FolderScope: true, FolderIsPackage: true, HostedModules: true,
+		ImplicitInterfaces: true, FieldTags: true, FolderScope: true, FolderIsPackage: true, Standard: Standard{Separator: "/", Hostless: true},
 		Loading: Loading{Runs: true, Init: "init", Embed: "//go:embed "},
 	},
 	native.as(Language{Name: "c", Extensions: ".c .h"}),
@@ -27,7 +27,7 @@ var table = []*Language{
 			Pairs: []Delimiters{hash, tripleDouble, tripleSingle, double, single}, FormatPrefixes: "f fr rf",
 			Directives: []string{"coding:", "coding="},
 		},
-		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, StandardModules: pythonModules,
+		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, Standard: Standard{Roots: pythonModules, Separator: "."},
 		Loading: Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
 	},
 	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
@@ -38,7 +38,7 @@ var table = []*Language{
 			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 			"protected public ref return static string struct switch this throw true try typeof using virtual void while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`), raw(`@"`, `"`), double, single}, Disables: true, FormatPrefixes: "$"},
-		ImplicitSelf: true, Overloads: true, FolderScope: true,
+		ImplicitSelf: true, Overloads: true, FolderScope: true, Standard: Standard{Roots: "Microsoft System", Separator: "."},
 	},
 	{
 		Name: "java", Extensions: ".java", Family: "java", Visibility: ByModifier, Tests: &jvmTests,
@@ -46,14 +46,14 @@ var table = []*Language{
 			"false final finally float for goto if implements import instanceof int interface long native new null package private " +
 			"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble, double, single}},
-		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks,
+		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks, Standard: jvmModules,
 	},
 	{
 		Name: "kotlin", Extensions: ".kt .kts", Family: "java", Visibility: ByModifier, Tests: &jvmTests,
 		Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
 			"true try typealias typeof val var when while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},
-		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks,
+		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks, Standard: jvmModules,
 	},
 	{
 		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier, Tests: &dartTests,
@@ -63,7 +63,7 @@ var table = []*Language{
 			Pairs: []Delimiters{slashes, block, tripleDouble.with("${"), tripleSingle.with("${"), double.with("${"), single.with("${")},
 			Nests: true, Directives: []string{"@dart"},
 		},
-		ImplicitSelf: true,
+		ImplicitSelf: true, Standard: Standard{Roots: "dart", Separator: "."},
 	},
 	{
 		Name: "php", Extensions: ".php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
@@ -97,14 +97,14 @@ var table = []*Language{
 			Pairs: []Delimiters{slashes, block, raw(`r#"`, `"#`), {Open: `'"`, Close: "'", OneLine: true}, {Open: `"`, Close: `"`, Escapes: true}},
 			Nests: true,
 		},
-		Lifetimes: true, Native: true, DocTests: true, PackageFiles: "lib",
+		Lifetimes: true, Native: true, DocTests: true, PackageFiles: "lib", Standard: Standard{Roots: "alloc core proc_macro std", Separator: "::"},
 	},
 	{
 		Name: "swift", Extensions: ".swift", Family: "c", Visibility: ByModifier, Tests: &swiftTests,
 		Keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 			"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble.with(`\(`), double.with(`\(`)}, Nests: true, Disables: true},
-		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit",
+		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit", Standard: Standard{Roots: "Foundation Swift", Separator: "."},
 	},
 	{
 		Name: "sql", Extensions: ".sql", Family: "sql", Visibility: ByModifier, Stored: true, AnyCase: true,
@@ -128,15 +128,15 @@ var (
 			Directives: []string{"/// <reference", "@jsx", "@jest-environment", "@vitest-environment", "webpack", "@vite-ignore"},
 		},
 		ByShape: true, KeyedMethods: true, KebabTags: true, PackageFiles: "index lib", BareImports: true,
-		StandardModules: "typescript", // which declares the built-in objects
-		Loading:         Loading{Runs: true}, Conventions: scriptConventions,
+		Standard: Standard{Roots: nodeModules, Separator: ":", Builtins: "typescript"},
+		Loading:  Loading{Runs: true}, Conventions: scriptConventions,
 	}
 	native = Language{
 		Family: "c", Visibility: ByLinkage, Tests: &nativeTests,
 		Keywords: "auto break case char const continue default do double else enum extern float for goto if inline int long " +
 			"register return short signed sizeof static struct switch typedef union unsigned void volatile while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`R"(`, `)"`), double, single}, Disables: true},
-		ImplicitSelf: true, Overloads: true, Native: true,
+		ImplicitSelf: true, Overloads: true, Native: true, Standard: Standard{Unlisted: true},
 	}
 	// unknown serves a language that has no entry. It rules nothing out.
 	unknown = Language{Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}}, ImplicitSelf: true, KeyedMethods: true}

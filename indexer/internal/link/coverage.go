@@ -128,7 +128,7 @@ func (f *file) hasNoNames() bool {
 // isMissing reports whether the resolver's answer lies in a dependency of which
 // the indexers saw nothing.
 func (l *linker) isMissing(f *file, s *resolve.Symbol) bool {
-	return s != nil && s.File == nil && !l.present[s.Package] && !f.parsed.Rules.Standard(s.Package)
+	return s != nil && s.File == nil && !l.present[s.Package] && !f.Lang().MayBeStandard(s.Package)
 }
 
 // lacksImport reports whether a file imports a missing dependency.

@@ -44,7 +44,7 @@ func (l *linker) noteImports(f *file) {
 			continue
 		}
 		s := l.program.Resolve(f.parsed, syntax.ExprID(id)).Symbol
-		if s != nil && (!s.External() || l.present[s.Package] || f.parsed.Rules.Standard(s.Package)) {
+		if s != nil && (!s.External() || l.present[s.Package] || f.Lang().MayBeStandard(s.Package)) {
 			continue
 		}
 		if alias, remedy := f.parsed.Stray(e); alias != "" {

@@ -57,14 +57,6 @@ func outerNamespace(name string) string { return name[:max(strings.LastIndexByte
 // DottedNamespace is the [Rules.Dependency] of a language whose imports name namespaces.
 func DottedNamespace(_, namespace string) string { return strings.ReplaceAll(namespace, "/", ".") }
 
-// Under returns a [Rules.Standard] that holds for some namespaces and those inside them.
-func Under(roots ...string) func(string) bool {
-	return func(pkg string) bool {
-		root, _, _ := strings.Cut(pkg, ".")
-		return slices.Contains(roots, root)
-	}
-}
-
 func (f *File) joinNamespaces() {
 	for _, w := range f.Wildcards {
 		if w.Everywhere {

@@ -44,8 +44,6 @@ type Rules struct {
 	Describes func(path string) []string
 	// ResolvesImports says that the indexer gives an import a symbol only if it found the module.
 	ResolvesImports bool
-	// Standard reports whether a package comes with the language.
-	Standard func(pkg string) bool
 	// Dependency names the package of a SCIP symbol that has no definition, as an
 	// import would, from the symbol's own package and namespace. It returns ""
 	// for one that is no dependency's.

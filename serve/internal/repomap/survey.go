@@ -94,7 +94,7 @@ func (s *Survey) Packages() []string {
 			continue
 		}
 		l, module := s.File(d.From).Lang(), strings.TrimPrefix(s.Symbol(d.Package).Path, graph.ExternalPrefix)
-		if !l.IsStandard(module) && !strings.HasPrefix(module, "_") {
+		if !l.IsStandard(module) && module != l.Standard.Builtins && !strings.HasPrefix(module, "_") {
 			files[l.PackageOf(module)]++
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/serve/internal/account"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -13,6 +14,9 @@ import (
 type source struct {
 	Text  string     `json:"text"`
 	Names [][3]int32 `json:"names,omitempty"` // line, column, symbol
+
+	Keywords string                `json:"keywords"`
+	Pairs    []language.Delimiters `json:"pairs"`
 
 	Possible map[string]*possible `json:"possible"` // by the name of its symbols; nil if the graph does not know
 }
@@ -61,7 +65,8 @@ func (s *site) possibleUses(file graph.FileKey) map[string]*possible {
 func (s *site) source(file graph.FileKey) source {
 	text, err := s.DB.Text(file)
 	s.Check(err)
-	src := source{Text: string(text), Possible: s.possibleUses(file)}
+	l := s.File(file).Lang()
+	src := source{Text: string(text), Keywords: l.Keywords, Pairs: l.Syntax.Pairs, Possible: s.possibleUses(file)}
 	for _, y := range s.SymbolsIn(file) {
 		if y.Kind != graph.KindFile {
 			src.Names = append(src.Names, [3]int32{y.Line, y.Col, int32(y.Key)})

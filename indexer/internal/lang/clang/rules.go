@@ -24,7 +24,6 @@ var Rules = resolve.Rules{
 	NestedNamespaces: true,
 	Overloads:        true,
 	Converts:         true,
-	Standard:         func(string) bool { return true }, // nothing tells a system's header from a library's
 	Dependency: func(pkg, namespace string) string {
 		if pkg != systemPackage {
 			return ""

@@ -35,7 +35,6 @@ var Rules = resolve.Rules{
 		"int":    resolve.Final + "long float double decimal uint ulong short byte",
 		"double": resolve.Final + "Double float decimal",
 	},
-	Standard:   resolve.Under("System", "Microsoft"),
 	Dependency: resolve.DottedNamespace,
 }
 

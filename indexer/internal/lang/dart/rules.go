@@ -1,8 +1,6 @@
 package dart
 
 import (
-	"strings"
-
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 )
@@ -30,8 +28,5 @@ var Rules = resolve.Rules{
 		"where": syntax.Same, "toList": syntax.Same, "toSet": syntax.Same, "skip": syntax.Same, "take": syntax.Same, "sublist": syntax.Same,
 	},
 	ImplicitSelf: true,
-	Standard:     isSDK,
 	Dependency:   func(pkg, _ string) string { return pkg },
 }
-
-func isSDK(pkg string) bool { return strings.HasPrefix(pkg, sdkPrefix) }

@@ -1,8 +1,6 @@
 package golang
 
 import (
-	"strings"
-
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 )
@@ -14,7 +12,6 @@ var Rules = resolve.Rules{
 	Builtins: "any append bool byte cap clear close comparable complex complex128 complex64 copy delete false float32 " +
 		"float64 imag int int16 int32 int64 int8 iota len make max min new nil panic print println real recover rune " +
 		"string true uint uint16 uint32 uint64 uint8 uintptr",
-	Standard:   func(pkg string) bool { return !strings.Contains(strings.SplitN(pkg, "/", 2)[0], ".") },
 	Dependency: func(_, namespace string) string { return namespace },
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/language"
 )
 
 // A shape is a type with its names resolved and its aliases spelled out.
@@ -54,7 +55,7 @@ func (m *matcher) read(of *resolve.Symbol, nodes []syntax.Shape) (*shape, []synt
 		s = m.shapeOf(meant.Symbol)
 	case meant.Symbol != nil:
 		s.symbol, s.text = unaliasForeign(m.Program, meant.Symbol), ""
-		s.opaque = s.symbol.File == nil && !of.File.Rules.Standard(s.symbol.Package)
+		s.opaque = s.symbol.File == nil && !language.OfPath(of.File.Path).IsStandard(s.symbol.Package)
 	}
 	return s, rest
 }

@@ -50,6 +50,5 @@ var Rules = resolve.Rules{
 		"StringReader":  "Reader Readable Closeable",
 		"StringWriter":  "Writer Appendable Closeable Flushable",
 	},
-	Standard:   resolve.Under("java", "javax", "kotlin"),
 	Dependency: resolve.DottedNamespace,
 }

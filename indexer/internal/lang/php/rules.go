@@ -8,6 +8,5 @@ var Rules = resolve.Rules{
 	Builtins: "Closure Exception InvalidArgumentException LogicException RuntimeException Throwable array_filter " +
 		"array_key_exists array_keys array_map array_merge array_values count empty explode implode in_array is_array " +
 		"is_string isset json_decode json_encode preg_match sprintf str_replace strlen strpos strtolower substr trim",
-	Standard:   resolve.Under(),
 	Dependency: resolve.DottedNamespace,
 }

@@ -7,7 +7,6 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/language"
 )
 
 // Rules are how Python's names resolve.
@@ -29,7 +28,6 @@ var Rules = resolve.Rules{
 	},
 	ResolvesImports: true,
 	Describes:       describes,
-	Standard:        func(pkg string) bool { return language.Named("python").IsStandard(pkg) },
 	Dependency:      func(pkg, namespace string) string { return cmp.Or(namespace, pkg) },
 }
 

@@ -17,7 +17,6 @@ var Rules = resolve.Rules{
 	Builtins: "ArgumentError Array File Hash Integer Object RuntimeError StandardError String Struct Symbol Time " +
 		"block_given? format lambda loop module_function p print private proc protected public puts raise require sleep warn",
 	ImplicitSelf: true,
-	Standard:     resolve.Under(),
 	Dependency:   func(pkg, _ string) string { return pkg },
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
+	languages "example.com/codegraph/internal/language"
 )
 
 // Rules are how Rust's names resolve. An Option or a Result counts as a list of
@@ -28,7 +29,6 @@ var Rules = resolve.Rules{
 			"or_else peek peekable pop pop_back pop_front read rev skip skip_while take take_while to_vec upgrade values " +
 			"values_mut with_context write",
 	}),
-	Standard: isStandard,
 	Dependency: func(pkg, namespace string) string {
 		switch {
 		case strings.HasPrefix(pkg, ownPackage): // a macro wrote it
@@ -68,10 +68,7 @@ func table(names map[syntax.Op]string) map[string]syntax.Op {
 	return byName
 }
 
-func isStandard(pkg string) bool {
-	crate, _, _ := strings.Cut(pkg, "::")
-	return crate == "std" || crate == "core" || crate == "alloc" || crate == "proc_macro"
-}
+func isStandard(pkg string) bool { return languages.Named(language).IsStandard(pkg) }
 
 // standardPackage names a module of the standard library as code does, whichever
 // of the library's crates holds it.

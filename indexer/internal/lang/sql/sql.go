@@ -17,7 +17,6 @@ import (
 var Rules = resolve.Rules{
 	Modules:    resolve.ByNamespace,
 	Steps:      func(shared *resolve.Language) resolve.Steps { return steps{shared} },
-	Standard:   resolve.Under(),
 	Dependency: resolve.DottedNamespace,
 }
 

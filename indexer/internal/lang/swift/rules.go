@@ -23,7 +23,6 @@ var Rules = resolve.Rules{
 	Converts:     true,
 	ImplicitSelf: true,
 	Overloads:    true,
-	Standard:     resolve.Under("Swift", "Foundation"),
 	Dependency:   func(pkg, _ string) string { return pkg },
 }
 

@@ -7,7 +7,6 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
-	"example.com/codegraph/internal/language/lexical"
 )
 
 // Rules are how the names of TypeScript and JavaScript resolve.
@@ -27,7 +26,6 @@ var Rules = resolve.Rules{
 	},
 	Describes:       describes,
 	ResolvesImports: true,
-	Standard:        isNodeModule,
 	Dependency:      dependency,
 }
 
@@ -38,12 +36,6 @@ func describes(typings string) []string {
 		}
 	}
 	return nil
-}
-
-func isNodeModule(pkg string) bool {
-	const bare = "assert buffer child_process crypto dns events fs http https module net os path process readline stream " +
-		"timers tls tty url util vm worker_threads zlib"
-	return strings.HasPrefix(pkg, "node:") || lexical.Among(pkg, bare)
 }
 
 // dependency names a package as code imports it, and not by its typings.

@@ -64,8 +64,20 @@ export interface SymbolGraph {
   links?: [from: number, to: number, kind: LinkKind, confidence: number, count: number][];
 }
 
+/** What encloses a comment or a string. */
+export interface Pair {
+  Open: string;
+  Close: string;
+  Unless: string; // what starts alike, and is code
+  Comment: boolean;
+  Escapes: boolean;
+  OneLine: boolean;
+}
+
 export interface Source {
   text: string;
+  keywords: string;
+  pairs: Pair[];
   names?: [line: number, column: number, symbol: number][];
   possible: Record<string, Possible | undefined> | null; // by a symbol's own name; "" has the unread files
 }

@@ -1,34 +1,32 @@
 // Shows source with colours, and with a link at each name that the graph resolves.
 
-import { type File, load, type Source } from "./data";
+import { type File, load, type Pair, type Source } from "./data";
 import type { Symbols } from "./model";
 import { opening } from "./scene";
 import { href } from "./state";
 import { h } from "./util";
 
-const keywords = new Set(
-  `abstract and as async await break case catch chan class const continue def default defer do elif else enum except
-  export extends false False final finally fn for from fun func function go if impl implements import in interface is
-  lambda let match mut namespace new nil None not null or override package private protected pub public raise return
-  select self static struct super switch this throw throws trait true True try type typedef use val var void when
-  while with yield`.split(/\s+/),
-);
+const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+
+// It matches from the opening to the first close that is not escaped, else to the end of the line or the text.
+function pairPattern({ Open, Close, Unless, Escapes, OneLine }: Pair): string {
+  const start = (Unless && `(?!${literal(Unless)})`) + literal(Open);
+  const inside = `(?:${Escapes ? "\\\\[^]|" : ""}[^${OneLine ? "\\n" : ""}])*?`;
+  return `${start}${inside}(?:${literal(Close)}${OneLine ? "|(?=\\n)" : ""}|$)`;
+}
 
 // Colours need no parser: the graph already says what the names are.
-function tokenPattern(language: string): RegExp {
-  const hashes = ["python", "ruby", "shell", "bash"].includes(language);
-  const comment = hashes ? /#.*/ : language === "sql" ? /--.*/ : /\/\/.*|\/\*[^]*?\*\//;
-  const single = language === "rust" ? /'(?:\\.[^'\n]*|[^'\\])'/ : /'(?:\\.|[^'\\\n])*'/;
-  const backtick = language === "go" ? /`[^`]*`/ : /`(?:\\[^]|[^`\\])*`/;
-  const strings = [/"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"/, single, backtick].map((r) => r.source).join("|");
+function tokenPattern(pairs: Pair[]): RegExp {
+  const [comments, strings] = [true, false].map((is) => pairs.filter((p) => p.Comment === is).map(pairPattern));
   return new RegExp(
-    `(?<comment>${comment.source})|(?<string>${strings})|(?<number>\\d[\\w.]*)|[\\p{L}\\p{N}_$]+|\\s+|[^]`,
+    `(?<comment>${comments?.join("|")})|(?<string>${strings?.join("|")})|(?<number>\\d[\\w.]*)|[\\p{L}\\p{N}_$]+|\\s+|[^]`,
     "gu",
   );
 }
 
-function* tokens(text: string, language: string): Generator<[piece: string, look: string]> {
-  for (const { 0: token, groups } of text.matchAll(tokenPattern(language))) {
+function* tokens(text: string, source: Source): Generator<[piece: string, look: string]> {
+  const keywords = new Set(source.keywords.match(/\S+/g));
+  for (const { 0: token, groups } of text.matchAll(tokenPattern(source.pairs))) {
     const look = ["comment", "string", "number"].find((name) => groups?.[name]);
     // Strings are cut into words too, since they may hold names.
     for (const piece of token.split(/(\n|[\p{L}\p{N}_]+)/u)) {
@@ -41,7 +39,8 @@ const mostLines = 3000;
 
 /** Returns the lines from start to end, after the comment just above them. */
 export async function excerpt(file: File, symbols: Symbols, start: number, end: number): Promise<HTMLElement> {
-  const { text, names } = await load<Source>(`file/${file.key}`);
+  const source = await load<Source>(`file/${file.key}`);
+  const { text, names } = source;
   if (!text) return h("p", {}, file.lines ? "The artifact holds no text of this file." : "The file is empty.");
   const lines = text.split("\n");
   while (/^\s*(\/\/|\/\*|\*|# )/.test(lines[start - 2] ?? "")) start--;
@@ -51,7 +50,7 @@ export async function excerpt(file: File, symbols: Symbols, start: number, end: 
   let [line, column] = [start, 1];
   const newRow = (): HTMLElement => pre.appendChild(h("div", { "data-line": String(line) }));
   let row = newRow();
-  for (const [piece, look] of tokens(lines.slice(start - 1, last).join("\n"), file.language)) {
+  for (const [piece, look] of tokens(lines.slice(start - 1, last).join("\n"), source)) {
     if (piece === "\n") {
       [line, column] = [line + 1, 1];
       row = newRow();
