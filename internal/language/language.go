@@ -23,6 +23,7 @@ type Language struct {
 	Document   bool   // it is prose
 	Minified   bool   // a file may be a bundle whose names mean nothing
 	DataFlow   bool   // its parser records how values flow
+	Widgets    bool   // Flutter's tags apply to it
 
 	// How it is written.
 	Keywords     string

@@ -56,7 +56,7 @@ var table = []*Language{
 		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks, Standard: jvmModules,
 	},
 	{
-		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier, Tests: &dartTests,
+		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier, Tests: &dartTests, Widgets: true,
 		Keywords: "assert break case catch class const continue default do else enum extends false final finally for if in is " +
 			"new null rethrow return super switch this throw true try var void while with",
 		Syntax: Syntax{
@@ -139,7 +139,7 @@ var (
 		ImplicitSelf: true, Overloads: true, Native: true, Standard: Standard{Unlisted: true},
 	}
 	// unknown serves a language that has no entry. It rules nothing out.
-	unknown = Language{Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}}, ImplicitSelf: true, KeyedMethods: true}
+	unknown = Language{Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}}, ImplicitSelf: true, KeyedMethods: true, Standard: Standard{Unlisted: true}}
 )
 
 const jvmHooks = "finalize readObject readObjectNoData readResolve writeObject writeReplace"

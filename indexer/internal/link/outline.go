@@ -15,7 +15,6 @@ import (
 // outlineRules serve every language that has an index and no parser.
 var outlineRules = resolve.Rules{
 	Modules:    resolve.ByNamespace,
-	Standard:   func(string) bool { return true }, // with no imports to read, no dependency is known to be missing
 	Dependency: func(pkg, namespace string) string { return cmp.Or(resolve.DottedNamespace(pkg, namespace), pkg) },
 }
 

@@ -68,14 +68,14 @@ type tagger struct {
 
 // Find returns the tags by name and symbol, and what is registered with get_it.
 func Find(g *graph.Graph, parsed syntax.Files) ([]graph.Tag, []graph.Registration) {
-	if !slices.ContainsFunc(g.Files, func(f graph.File) bool { return f.Language == "dart" }) {
+	if !slices.ContainsFunc(g.Files, func(f graph.File) bool { return f.Lang().Widgets }) {
 		return nil, nil
 	}
 	t := &tagger{Reader: values.NewReader(g, parsed)}
 	t.tagClasses()
 	getIt := slices.ContainsFunc(g.Symbols, func(s graph.Symbol) bool { return s.Path == graph.ExternalPrefix+"get_it" || s.Name == "GetIt" })
 	for i := range g.Files {
-		if f := &g.Files[i]; f.Language == "dart" {
+		if f := &g.Files[i]; f.Lang().Widgets {
 			t.tagUses(f)
 			for _, r := range rules {
 				if getIt && r.registers != "" && t.Spells(f, r.isRegistration) {
@@ -104,7 +104,7 @@ func (t *tagger) tagClasses() {
 	}
 	for i := range t.Symbols {
 		s := &t.Symbols[i]
-		if s.External() || s.Kind != graph.KindClass && s.Kind != graph.KindInterface || t.File(s.File).Language != "dart" {
+		if s.External() || s.Kind != graph.KindClass && s.Kind != graph.KindInterface || !t.File(s.File).Lang().Widgets {
 			continue
 		}
 		had := []string{""}
