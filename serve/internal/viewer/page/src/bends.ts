@@ -20,7 +20,7 @@ const gentlestFirst = offsets.flatMap((a) => offsets.map((b): Bend => [a, b])).s
 const between = (a: Point, b: Point, t: number): Point => ({ x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t });
 
 /** Returns where the line from the middle of a box to a point leaves the box. */
-function rim(box: Box, to: Point): Point {
+function borderPoint(box: Box, to: Point): Point {
   return between(box, to, Math.min(box.width / Math.abs(to.x - box.x), box.height / Math.abs(to.y - box.y), 2) / 2);
 }
 
@@ -35,11 +35,11 @@ function controls({ source, target }: Arrow, bend: Bend): [Point, Point] {
 }
 
 /** Returns points along an arrow as Cytoscape draws it: two quadratic curves that meet between the control points. */
-export function course(arrow: Arrow, bend: Bend): Point[] {
+export function curvePoints(arrow: Arrow, bend: Bend): Point[] {
   const { source, target } = arrow;
-  if (effort(bend) === 0) return [rim(source, target), rim(target, source)];
+  if (effort(bend) === 0) return [borderPoint(source, target), borderPoint(target, source)];
   const [first, second] = controls(arrow, bend);
-  const [start, middle, end] = [rim(source, first), between(first, second, 0.5), rim(target, second)];
+  const [start, middle, end] = [borderPoint(source, first), between(first, second, 0.5), borderPoint(target, second)];
   const points = [start];
   for (let t = 1 / 8; t <= 1; t += 1 / 8) points.push(between(between(start, first, t), between(first, middle, t), t));
   for (let t = 1 / 8; t <= 1; t += 1 / 8) points.push(between(between(middle, second, t), between(second, end, t), t));
@@ -76,7 +76,7 @@ function bestBend(arrow: Arrow, boxes: Box[], allowed: Bend[]): Bend {
     // Cytoscape draws no arrow with a control point inside one of its ends.
     const inside = (p: Point): boolean => touches([p], source, clearance) || touches([p], target, clearance);
     if (effort(bend) > 0 && controls(arrow, bend).some(inside)) continue;
-    const points = course(arrow, bend);
+    const points = curvePoints(arrow, bend);
     let cost = 0;
     for (const box of near) {
       if (cost < least && touches(points, box, clearance)) cost += touches(points, box, 1) ? 4 : 1;

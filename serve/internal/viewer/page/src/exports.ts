@@ -1,6 +1,6 @@
 // Saves the view as a file.
 
-import { course } from "./bends";
+import { curvePoints } from "./bends";
 import { confidences } from "./data";
 import { type Box, font, type Frame, lineHeight, type Picture } from "./picture";
 import type { Item, Scene } from "./scene";
@@ -32,7 +32,7 @@ function element(tag: string, attributes: Record<string, string | number>, ...ch
 
 export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
   const bent = arrows.filter((a) => a.bend.some(Boolean));
-  const bows = bent.flatMap((a) => course(a, a.bend)).map((p) => ({ ...p, width: 0, height: 0 }));
+  const bows = bent.flatMap((a) => curvePoints(a, a.bend)).map((p) => ({ ...p, width: 0, height: 0 }));
   const all = boxes.length ? [...frames, ...boxes, ...bows] : [{ x: 0, y: 0, width: 0, height: 0 }];
   const x = all.reduce((n, r) => Math.min(n, r.x - r.width / 2), Infinity) - 20;
   const y = all.reduce((n, r) => Math.min(n, r.y - r.height / 2), Infinity) - 20;
@@ -58,7 +58,7 @@ export function svg({ boxes, arrows, frames, colours }: Picture): Blob {
     ]),
     ...arrows.map((a) =>
       element("path", {
-        d: `M${course(a, a.bend)
+        d: `M${curvePoints(a, a.bend)
           .map((p) => `${p.x.toFixed(1)} ${p.y.toFixed(1)}`)
           .join("L")}`,
         fill: "none",

@@ -58,7 +58,7 @@ const force: Layout = ({ boxes, arrows }, aspect) => {
 };
 
 /** Sets rectangles in centred rows from top downwards, and returns where they end. */
-function shelve(all: Rectangle[], width: number, top: number): number {
+function packRows(all: Rectangle[], width: number, top: number): number {
   let used = Infinity;
   let row = 0;
   const rows = groupBy(all, (r) => {
@@ -80,12 +80,12 @@ function shelve(all: Rectangle[], width: number, top: number): number {
 
 const grouped: Layout = (picture, aspect) => {
   const groups = [...groupBy(picture.boxes, (b) => b.item.group)].map(([label, boxes]) => {
-    const height = shelve(boxes, widthFor(boxes, 2, 1.2), 1.8 * gap) + gap;
+    const height = packRows(boxes, widthFor(boxes, 2, 1.2), 1.8 * gap) + gap;
     const width = Math.max(2 * most(boxes, (b) => b.x + b.width / 2), 7 * label.length) + 2 * gap;
     return { boxes, frame: { label, width, height, x: 0, y: 0 } };
   });
   picture.frames = groups.map((g) => g.frame).sort((a, b) => b.height - a.height);
-  shelve(picture.frames, widthFor(picture.frames, aspect, 1.25), 0);
+  packRows(picture.frames, widthFor(picture.frames, aspect, 1.25), 0);
   for (const { boxes, frame } of groups) {
     for (const box of boxes) [box.x, box.y] = [box.x + frame.x, box.y + frame.y - frame.height / 2];
   }
@@ -114,7 +114,7 @@ const layered: Layout = ({ boxes, arrows }, aspect) => {
   let top = 0;
   for (const [, layer] of [...groupBy(boxes, (b) => depths.get(b) ?? 0)].sort(([a], [b]) => a - b)) {
     layer.sort((a, b) => pull(a) - pull(b));
-    top = shelve(layer, Math.max(widthFor(boxes, aspect, 3), 700), top) + 3 * gap;
+    top = packRows(layer, Math.max(widthFor(boxes, aspect, 3), 700), top) + 3 * gap;
   }
   const stretch = Math.min((aspect * top) / (2 * most(boxes, (b) => Math.abs(b.x) + b.width)), 2.5);
   for (const box of boxes) box.x *= Math.max(stretch, 1);

@@ -10,7 +10,7 @@ import { format, type Lens, lenses } from "./lenses";
 import { Model } from "./model";
 import { panel } from "./panel";
 import { heatColour, paint } from "./picture";
-import { type Item, opening, type Scene, thin } from "./scene";
+import { type Item, opening, type Scene, limitScene } from "./scene";
 import { Search } from "./search";
 import { current, openOn } from "./state";
 import { byId, clean, count, h, most } from "./util";
@@ -70,7 +70,7 @@ class Viewer {
       edges: [],
       layout: "force",
     }));
-    const scene = thin(whole, state, value ?? (() => 0));
+    const scene = limitScene(whole, state, value ?? (() => 0));
     const details = await panel(model, state, scene, {
       describe: (item) =>
         value ? [format(value(item)), item.detail].filter(Boolean).join(" · ") : item.detail || item.kind,

@@ -2,7 +2,7 @@
 
 import { confidences, LinkKind, load, type Source } from "./data";
 import { callers, contents, isCall, type Model, type Sym, type SymbolLink } from "./model";
-import { type Item, opening, type Thinned } from "./scene";
+import { type Item, opening, type DrawnScene } from "./scene";
 import { excerpt } from "./source";
 import { href, type State } from "./state";
 import { groupBy, h, sum } from "./util";
@@ -84,7 +84,7 @@ async function changes(model: Model, path?: string): Promise<HTMLElement> {
   });
 }
 
-export async function panel(model: Model, state: State, scene: Thinned, hooks: Hooks): Promise<HTMLElement[]> {
+export async function panel(model: Model, state: State, scene: DrawnScene, hooks: Hooks): Promise<HTMLElement[]> {
   const { file, symbol } = scene;
   const actions = h("div", { class: "actions" });
   const offer = (label: string, opens: Partial<State>): void => actions.append(h("a", { href: href(opens) }, label));

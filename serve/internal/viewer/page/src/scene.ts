@@ -78,12 +78,12 @@ export function connect<T>(links: Link<T>[], itemOf: (end: T) => Item | undefine
 }
 
 /** A scene as it is drawn, and the items that found no room in it. */
-export interface Thinned extends Scene {
+export interface DrawnScene extends Scene {
   undrawn: Item[];
 }
 
-/** Keeps the nearest and most telling items, and each one's strongest links. */
-export function thin(whole: Scene, state: State, score: (item: Item) => number): Thinned {
+/** Keeps the nearest and highest-scoring items, and each one's strongest links. */
+export function limitScene(whole: Scene, state: State, score: (item: Item) => number): DrawnScene {
   const room = Math.min(positive(state.nodes, 40), 500);
   const own = whole.items
     .filter((i) => !i.outside)
