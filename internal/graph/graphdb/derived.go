@@ -83,7 +83,8 @@ func derived[T any](d *DB, name string, next func(r *varints, prev T) T) ([]T, e
 	var all []T
 	var item T
 	for r := (varints{rest: *packed}); len(r.rest) > 0; all = append(all, item) {
-		if item = next(&r, item); r.short {
+		item = next(&r, item)
+		if r.short {
 			return nil, fmt.Errorf("%w: the %s end early", ErrDamaged, name)
 		}
 	}

@@ -56,7 +56,8 @@ func (in *inserter) flush() {
 
 func (in *inserter) done(err error) {
 	in.values = in.values[:0]
-	if in.err = in.ctx.Err(); err != nil {
+	in.err = in.ctx.Err()
+	if err != nil {
 		in.err = fmt.Errorf("write %s: %w", in.table, err)
 	}
 }

@@ -114,7 +114,8 @@ func (x *termIndex) hitsOf(word []byte) *termHits {
 		return hits
 	}
 	if term := searchterms.Term(word); term != "" {
-		if hits = x.byTerm[term]; hits == nil {
+		hits = x.byTerm[term]
+		if hits == nil {
 			hits = new(termHits)
 			x.byTerm[term] = hits
 		}

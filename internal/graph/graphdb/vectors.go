@@ -17,7 +17,8 @@ func writeVectors(in *inserter, g *graph.Graph) {
 	if len(g.Vectors) == 0 || in.err != nil {
 		return
 	}
-	if _, in.err = in.tx.Exec(vectorsTable); in.err != nil {
+	_, in.err = in.tx.Exec(vectorsTable)
+	if in.err != nil {
 		return
 	}
 	var packed []byte
@@ -46,7 +47,8 @@ func (d *DB) Vectors() ([]graph.Vector, error) {
 	var key graph.Key
 	for rest := []byte(*packed); len(rest) > 0; {
 		step, n := binary.Uvarint(rest)
-		if key += graph.Key(step); n <= 0 || key <= 0 || width <= 0 || width > len(rest)-n {
+		key += graph.Key(step)
+		if n <= 0 || key <= 0 || width <= 0 || width > len(rest)-n {
 			return nil, fmt.Errorf("%w: the vectors end early", ErrDamaged)
 		}
 		values := make([]int8, width)

@@ -43,7 +43,8 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 		write(in, g)
 	}
 	(<-terms).write(in)
-	if in.flush(); in.err != nil {
+	in.flush()
+	if in.err != nil {
 		return in.err
 	}
 	// Built from sorted rows, an index has full pages that lie together, and packs smaller.

@@ -48,10 +48,12 @@ func (s *site) possibleUses(file graph.FileKey) map[string]*possible {
 		if last[name] == at {
 			continue
 		}
-		if last[name] = at; all[name] == nil {
+		last[name] = at
+		if all[name] == nil {
 			all[name] = new(possible)
 		}
-		if all[name].Total++; all[name].Total > most {
+		all[name].Total++
+		if all[name].Total > most {
 			continue
 		}
 		if s.only == nil || s.shown[row.File.Key] {
