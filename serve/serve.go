@@ -13,6 +13,8 @@ import (
 	"io"
 	"os"
 
+	"golang.org/x/sync/semaphore"
+
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/serve/internal/query"
@@ -47,9 +49,9 @@ type Options struct {
 // calls. It is safe for concurrent use, and a slow call does not hold up others.
 type Server struct {
 	options Options
-	running gate
+	running *semaphore.Weighted
 
-	turn     gate // held while the rest is used
+	turn     *semaphore.Weighted // held while the rest is used; unlike a lock, it can be given up on
 	views    *pool
 	loaded   os.FileInfo // the artifact behind views
 	checkout checkout
@@ -58,13 +60,13 @@ type Server struct {
 // Open returns a server. The first call finds and unpacks the artifact, so a
 // server can start before there is one.
 func Open(options Options) *Server {
-	return &Server{options: options, running: make(gate, maxRunning), turn: make(gate, 1)}
+	return &Server{options: options, running: semaphore.NewWeighted(maxRunning), turn: semaphore.NewWeighted(1)}
 }
 
 // Close releases the artifact, as soon as no call reads it.
 func (s *Server) Close() error {
-	s.turn <- struct{}{}
-	defer s.turn.leave()
+	_ = s.turn.Acquire(context.Background(), 1) // only an ended context fails it
+	defer s.turn.Release(1)
 	s.checkout.close()
 	return s.unload()
 }

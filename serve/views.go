@@ -65,18 +65,18 @@ func (p *pool) retire() error {
 // borrow returns a view of the artifact as it is now, laid over the checkout if that
 // is asked for, and the function that gives it back.
 func (s *Server) borrow(ctx context.Context, overlay bool) (_ *query.View, done func(), err error) {
-	if err := s.running.enter(ctx); err != nil {
+	if err := s.running.Acquire(ctx, 1); err != nil {
 		return nil, nil, err
 	}
 	defer func() {
 		if done == nil {
-			s.running.leave()
+			s.running.Release(1)
 		}
 	}()
-	if err := s.turn.enter(ctx); err != nil {
+	if err := s.turn.Acquire(ctx, 1); err != nil {
 		return nil, nil, err
 	}
-	defer s.turn.leave()
+	defer s.turn.Release(1)
 	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
 		return nil, nil, err
 	}
@@ -88,22 +88,8 @@ func (s *Server) borrow(ctx context.Context, overlay bool) (_ *query.View, done 
 	v := views.take()
 	v.Root = found.root
 	v.LayOver(found.changes, found.trouble)
-	return v, func() { views.put(v); s.running.leave() }, nil
+	return v, func() { views.put(v); s.running.Release(1) }, nil
 }
-
-// A gate admits as many as it has room for. Unlike a lock, it can be given up on.
-type gate chan struct{}
-
-func (g gate) enter(ctx context.Context) error {
-	select {
-	case g <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-func (g gate) leave() { <-g }
 
 // aside returns what work does, unless ctx ends first. The work then stops by itself
 // at its next read of the graph, but the caller does not wait for a long step, or for

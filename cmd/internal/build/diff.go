@@ -64,9 +64,6 @@ func openGraph(ctx context.Context, path string) (_ *graphdb.DB, digest string, 
 		}
 	}
 	database, info, err := artifact.Unpack(ctx, path)
-	if abs, _ := filepath.Abs(path); err == nil && database == abs {
-		_, err = artifact.Verify(ctx, path) // Unpack takes a plain database on trust
-	}
 	if err != nil {
 		return nil, "", err
 	}

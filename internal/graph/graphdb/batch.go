@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -19,9 +18,6 @@ const among = " IN (SELECT value FROM json_each(?)) "
 func listAmong[T, V any](d *DB, scan func(*sql.Rows, *T) error, query string, values []V) ([]T, error) {
 	if len(values) == 0 {
 		return nil, nil
-	}
-	if len(values) == 1 { // a look-up has one, and the array would cost as much as the row
-		return list(d, scan, strings.Replace(query, among, " = ? ", 1), values[0])
 	}
 	array, err := json.Marshal(values)
 	if err != nil {
@@ -90,7 +86,7 @@ func (d *DB) Tests() ([]graph.Symbol, error) {
 
 // FilesHolding returns the files whose text holds a string. It reads every text.
 func (d *DB) FilesHolding(text string) ([]graph.FileKey, error) {
-	return keys[graph.FileKey](d, "SELECT group_concat(file) FROM sources WHERE instr(text, ?)", []byte(text))
+	return keys[graph.FileKey](d, "SELECT file FROM sources WHERE instr(text, ?)", []byte(text))
 }
 
 // PackagesOutside returns the path of each package of a dependency that the code names.

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 )
 
@@ -82,27 +80,18 @@ func byKey[T any, K ~int32](d *DB, scan func(*sql.Rows, *T) error, query string,
 	return v, err
 }
 
-// joined splits the one value of a query that uses group_concat. The driver
-// takes several times as long to step through as many rows.
-func joined(d *DB, separator, query string, args ...any) ([]string, error) {
-	all, err := first(d, scanOne[sql.NullString], query, args...)
-	if all == nil || !all.Valid {
-		return nil, err
+// one returns the value of a query's first row, or zero if it has no row.
+func one[T any](d *DB, query string, args ...any) (value T, _ error) {
+	found, err := first(d, scanOne[T], query, args...)
+	if found != nil {
+		value = *found
 	}
-	return strings.Split(all.String, separator), nil
+	return value, err
 }
 
-// keys is [joined] for keys, which it sorts.
+// keys returns a query's one column of keys, sorted.
 func keys[K ~int32](d *DB, query string, args ...any) ([]K, error) {
-	parts, err := joined(d, ",", query, args...)
-	all := make([]K, len(parts))
-	for i, part := range parts {
-		n, err := strconv.ParseInt(part, 10, 32)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
-		}
-		all[i] = K(n)
-	}
+	all, err := list(d, func(rows *sql.Rows, key *K) error { return rows.Scan(num(key)) }, query, args...)
 	slices.Sort(all)
 	return all, err
 }
@@ -136,5 +125,18 @@ func (i integer[T]) Scan(value any) error {
 		return fmt.Errorf("%T where an integer belongs", value)
 	}
 	*i.to = T(n)
+	return nil
+}
+
+// A blob keeps the bytes that the driver has already copied out of the database,
+// where database/sql would copy them again.
+type blob []byte
+
+// Scan implements [sql.Scanner].
+func (b *blob) Scan(value any) error {
+	data, ok := value.([]byte)
+	if *b = data; !ok && value != nil {
+		return errors.New("a row has another value where bytes belong")
+	}
 	return nil
 }

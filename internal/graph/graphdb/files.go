@@ -8,11 +8,7 @@ import (
 
 // Meta returns the value of a key of [graph.Graph.Meta], or "".
 func (d *DB) Meta(key string) (string, error) {
-	value, err := first(d, scanOne[string], "SELECT value FROM meta WHERE key = ?", key)
-	if value == nil {
-		return "", err
-	}
-	return *value, nil
+	return one[string](d, "SELECT value FROM meta WHERE key = ?", key)
 }
 
 // Units returns every unit.
@@ -22,17 +18,11 @@ func (d *DB) Units() ([]graph.Unit, error) {
 	}, "SELECT root, language, status, cause, calls, unresolved FROM units ORDER BY key")
 }
 
-var selectFiles = "SELECT " + asRecord("key, unit, symbol, flags, lines, hash", "path", "language", "package", "tier", "cause") +
-	" FROM files "
+const selectFiles = "SELECT key, unit, symbol, flags, lines, hash, path, language, package, tier, cause FROM files "
 
 func scanFile(rows *sql.Rows, f *graph.File) error {
-	return scanRecord(rows, f, func(r *record, f *graph.File) {
-		*f = graph.File{
-			Key: graph.FileKey(r.int()), Unit: int(r.int()), Symbol: graph.Key(r.int()),
-			Flags: graph.FileFlags(r.int()), Lines: int(r.int()), Hash: uint64(r.int()),
-			Path: r.text(), Language: r.text(), Package: r.text(), Tier: graph.Tier(r.text()), Cause: graph.Cause(r.text()),
-		}
-	})
+	return rows.Scan(num(&f.Key), num(&f.Unit), num(&f.Symbol), num(&f.Flags), num(&f.Lines), num(&f.Hash),
+		&f.Path, &f.Language, &f.Package, (*string)(&f.Tier), (*string)(&f.Cause))
 }
 
 // Files returns every file, without its text.
@@ -50,9 +40,5 @@ func (d *DB) FileAt(path string) (*graph.File, error) {
 
 // Text returns a file's text, or nil if it is empty or was left out.
 func (d *DB) Text(key graph.FileKey) ([]byte, error) {
-	text, err := first(d, scanOne[blob], "SELECT text FROM sources WHERE file = ?", int64(key))
-	if text == nil {
-		return nil, err
-	}
-	return *text, nil
+	return one[blob](d, "SELECT text FROM sources WHERE file = ?", int64(key))
 }

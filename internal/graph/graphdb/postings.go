@@ -95,11 +95,6 @@ type varints struct {
 }
 
 func (r *varints) next() int64 {
-	if len(r.rest) > 0 && r.rest[0] < 0x80 { // most are one byte
-		n := int64(r.rest[0])
-		r.rest = r.rest[1:]
-		return n>>1 ^ -(n & 1)
-	}
 	n, size := binary.Varint(r.rest)
 	if size <= 0 {
 		r.rest, r.short = nil, true

@@ -40,5 +40,5 @@ func (d *DB) Signals() ([]graph.Signal, error) {
 
 // Tagged returns the symbols that have a tag, in order of key.
 func (d *DB) Tagged(name string) ([]graph.Key, error) {
-	return keys[graph.Key](d, "SELECT group_concat(symbol) FROM tags WHERE name = ?", name)
+	return keys[graph.Key](d, "SELECT symbol FROM tags WHERE name = ?", name)
 }

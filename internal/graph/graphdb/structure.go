@@ -94,5 +94,5 @@ func (d *DB) Boundaries() (rules []graph.Boundary, err error) {
 
 // KeysOfLong returns the symbols that have at least so many lines.
 func (d *DB) KeysOfLong(lines int) ([]graph.Key, error) {
-	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE end_line - start_line + 1 >= ?", lines)
+	return keys[graph.Key](d, "SELECT key FROM symbols WHERE end_line - start_line + 1 >= ?", lines)
 }

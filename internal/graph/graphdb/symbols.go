@@ -6,19 +6,13 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-var selectSymbols = "SELECT " + asRecord("s.key, s.file, parent, namesake, s.flags, line, col, start_line, end_line",
-	"coalesce(f.path, external)", "name", "qualified", "kind", "signature", "doc") +
-	" FROM symbols s LEFT JOIN files f ON f.key = s.file "
+const selectSymbols = `SELECT s.key, s.file, parent, namesake, s.flags, line, col, start_line, end_line,
+  coalesce(f.path, external), name, qualified, kind, signature, doc FROM symbols s LEFT JOIN files f ON f.key = s.file `
 
 func scanSymbol(rows *sql.Rows, s *graph.Symbol) error {
-	return scanRecord(rows, s, func(r *record, s *graph.Symbol) {
-		*s = graph.Symbol{
-			Key: graph.Key(r.int()), File: graph.FileKey(r.int()), Parent: graph.Key(r.int()),
-			Namesake: int(r.int()), Flags: graph.SymbolFlags(r.int()),
-			Span: graph.Span{Line: r.int32(), Col: r.int32(), StartLine: r.int32(), EndLine: r.int32()},
-			Path: r.text(), Name: r.text(), Qualified: r.text(), Kind: graph.Kind(r.text()), Signature: r.text(), Doc: r.text(),
-		}
-	})
+	return rows.Scan(num(&s.Key), num(&s.File), num(&s.Parent), num(&s.Namesake), num(&s.Flags),
+		num(&s.Line), num(&s.Col), num(&s.StartLine), num(&s.EndLine),
+		&s.Path, &s.Name, &s.Qualified, (*string)(&s.Kind), &s.Signature, &s.Doc)
 }
 
 // Symbol returns one symbol.
@@ -41,7 +35,7 @@ func (d *DB) SymbolsQualified(name, dotted string) ([]graph.Symbol, error) {
 // KeysNamed returns the keys of the symbols of a name: as it is spelled, or else
 // in another case of its ASCII letters.
 func (d *DB) KeysNamed(name string, asSpelled bool) ([]graph.Key, error) {
-	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE name = ?1 COLLATE NOCASE AND (name = ?1) = ?2", name, asSpelled)
+	return keys[graph.Key](d, "SELECT key FROM symbols WHERE name = ?1 COLLATE NOCASE AND (name = ?1) = ?2", name, asSpelled)
 }
 
 // SymbolsIn returns a file's symbols in source order, after that of the file itself.
@@ -88,12 +82,12 @@ func (d *DB) Children() (map[graph.Key][]graph.Key, error) {
 
 // KeysOfKind returns the keys of the symbols of a kind.
 func (d *DB) KeysOfKind(kind graph.Kind) ([]graph.Key, error) {
-	return keys[graph.Key](d, "SELECT group_concat(key) FROM symbols WHERE kind = ?", string(kind))
+	return keys[graph.Key](d, "SELECT key FROM symbols WHERE kind = ?", string(kind))
 }
 
 // Names returns every distinct name of a symbol.
 func (d *DB) Names() ([]string, error) {
-	return joined(d, "\x1f", "SELECT group_concat(name, char(31)) FROM (SELECT DISTINCT name COLLATE NOCASE AS name FROM symbols)")
+	return list(d, scanOne[string], "SELECT DISTINCT name COLLATE NOCASE FROM symbols")
 }
 
 const selectDeclarations = "SELECT symbol, file, line, col, start_line, end_line FROM declarations "

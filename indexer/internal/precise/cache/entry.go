@@ -27,7 +27,8 @@ import (
 //	definition  the same for its name, its extent's start and end, kind, owner and doc
 //	implements  pairs of symbols
 //
-// There is no version, since the key holds the program's.
+// There is no version, since the key holds the program's. Package gob would make
+// entries nearly three times as large, and is not meant for what strangers write.
 const maxEntrySize = 1 << 30
 
 // ErrDamaged marks an entry that is not what was stored under its key.
