@@ -1,8 +1,11 @@
 // Package embedding runs small BERT-like models on this machine: one that turns a
 // text into a vector, or one that judges how well a text answers a question.
 //
-// It never downloads; package fetch fills the store that it reads. ONNX Runtime
+// It never downloads; package modelfetch fills the store that it reads. ONNX Runtime
 // is loaded when the first model is opened, so a program starts without it.
+//
+// It has its own WordPiece: the Go port of Hugging Face's tokenizers logs, and makes
+// a cache folder in the user's home, which a reader must not.
 package embedding
 
 import (

@@ -1,5 +1,8 @@
 // Package gitdir reads the little that cg needs from a .git folder. It never
 // runs git, which would obey the repository's configuration.
+//
+// It parses those files itself: go-git reads no split index, and its parser of
+// configuration refuses a setting on the line of its section, which git allows.
 package gitdir
 
 import (

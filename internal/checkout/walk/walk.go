@@ -4,6 +4,9 @@
 // In a git checkout it takes the files that git tracks, and of the others the
 // source code that git does not ignore. Elsewhere it takes what no .gitignore
 // matches. It never runs git, and follows no symbolic link.
+//
+// It matches ignore rules itself, since one wrong answer can publish a file, and the
+// globs of doublestar and go-git differ from git's, as in lacking [[:digit:]].
 package walk
 
 import (

@@ -1,5 +1,8 @@
 // Package safefile replaces a file in one step: a reader, and whoever comes after
 // a killed process, finds all of the old content or all of the new.
+//
+// It is no library's because its temporary files name their process, by which
+// [cachedir.SweepTemps] removes those of a killed one.
 package safefile
 
 import (

@@ -7,7 +7,7 @@ import (
 	"example.com/codegraph/internal/graph/dataflow"
 )
 
-// flowsTable holds each file's events, packed as package flow describes.
+// flowsTable holds each file's events, packed as package dataflow describes.
 const flowsTable = `CREATE TABLE flows(file INTEGER PRIMARY KEY, packed BLOB)`
 
 func writeFlows(in *inserter, g *graph.Graph) {

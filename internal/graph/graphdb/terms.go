@@ -9,7 +9,7 @@ import (
 )
 
 // The search index treats each symbol of the repository as a document of three
-// fields, whose terms are those of package token.
+// fields, whose terms are those of package searchterms.
 //
 // A row of the table terms packs the symbols that hold one term, by rising key.
 // Each is an unsigned varint, its key less the key before, and then a byte of

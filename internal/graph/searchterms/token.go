@@ -1,5 +1,6 @@
 // Package searchterms turns code and prose into search terms. The index and its
 // queries must agree on them, so a change here is a change of the format.
+// It has its own stemmer, since Porter's joins derivations, such as "iterator" and "iterate".
 package searchterms
 
 import (

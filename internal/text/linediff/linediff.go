@@ -1,5 +1,6 @@
 // Package linediff says which line of one text became which line of another.
-// Unlike a plain diff, it follows lines that were edited or moved.
+// Unlike a plain diff, it follows lines that were edited or moved. It leaves to
+// go-udiff only the stretches between unique lines, since that gives up on many edits.
 package linediff
 
 import (

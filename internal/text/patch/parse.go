@@ -1,4 +1,8 @@
 // Package patch reads unified diffs, as git and diff -u write them, and applies them to text.
+//
+// It does not use go-gitdiff, which passes over a hunk's surplus lines and a merge's
+// combined diff in silence, misreads `git diff --no-prefix`, and applies a hunk
+// only forwards and at its stated line. Here either side may be at hand, and shifted.
 package patch
 
 import (

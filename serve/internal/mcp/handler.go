@@ -2,8 +2,8 @@
 // that open with "initialize" and to those that state a version in each request.
 //
 // It takes the protocol's types and versions from mcp-go, but not its server:
-// importing that compiles JSON Schema's meta-schemas as a process starts, which
-// takes 5 ms, as long as a whole "cg query".
+// importing that compiles JSON Schema's meta-schemas whenever a process starts,
+// which makes "cg query" take more than twice as long as "git grep".
 package mcp
 
 import (
