@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -66,7 +68,7 @@ type Language struct {
 	Loading     Loading
 	Hooks       string // the functions that its runtime calls, beside the [commonHooks]
 	Conventions []Convention
-	Tests       *Tests // nil if it has none
+	Tests       *Tests
 }
 
 // A Visibility is the rule that says how far an exported name reaches.
@@ -140,6 +142,19 @@ func (l *Language) IsKeyword(word string) bool {
 // IsHook reports whether the language or its runtime calls a function of this name by itself.
 func (l *Language) IsHook(name string) bool {
 	return lexical.Among(name, commonHooks) || lexical.Among(name, l.Hooks)
+}
+
+// IsTestFile reports whether a path is that of test code.
+func (l *Language) IsTestFile(file string) bool {
+	if outside, _, ok := strings.Cut("/"+file, "/"+l.Tests.Product+"/"); ok && l.Tests.Product != "" {
+		file = path.Join(".", outside, l.Tests.Product) // no name below it counts
+	}
+	return MatchesAny(l.Tests.Files, "", strings.TrimSuffix(file, path.Ext(file)))
+}
+
+// MatchesAny reports whether one of a list of globs, each with a prefix, matches a name.
+func MatchesAny(globs, prefix, name string) bool {
+	return slices.ContainsFunc(strings.Fields(globs), func(glob string) bool { return doublestar.MatchUnvalidated(prefix+glob, name) })
 }
 
 // IsStandard reports whether a module is known to come with the language.

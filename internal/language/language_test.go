@@ -9,6 +9,7 @@ import (
 func TestNoEntryLacksAnything(t *testing.T) {
 	for _, l := range All() {
 		has := map[string]bool{"a name of its own": l.Name != "" && Named(l.Name) == l, "extensions": l.Extensions != ""}
+		has["the paths of tests"] = l.Tests != nil && l.Tests.Files != ""
 		if !l.Document {
 			has["a family that is an entry's name"] = l.Known() && Named(l.Family).Family == l.Family
 			has["keywords"] = len(strings.Fields(l.Keywords)) > 10
@@ -43,6 +44,21 @@ func TestAnExtensionHasOneLanguageAndOneFormat(t *testing.T) {
 		for extension := range strings.FieldsSeq(f.Code + " " + f.Support + " " + f.Other) {
 			if ExtensionOf("A"+strings.ToUpper(extension)).Format != &Formats[i] {
 				t.Errorf("%s is in two formats", extension)
+			}
+		}
+	}
+}
+
+func TestPathsOfTests(t *testing.T) {
+	for want, paths := range map[bool]string{
+		true: "a_test.go x/test.c x/test/y/a.cc x/tests.py testing/a.py x/conftest.py x/a.spec.ts __tests__/a.js App.Tests/x/A.cs " +
+			"m/src/androidTest/A.kt src/test/java/A.java p/a_test.dart test/lib/a.dart x/ATest.php x/spec/a.rb x/test/test_a.rb benches/a.rs AppTests/A.swift",
+		false: "test.go x/tests.c x/testing/a.py x/a.test.d.ts tests.ts Tests/A.cs test/A.java src/test.java lib/a_test.dart p/lib/test/a.dart " +
+			"x/tests/a.php spec.rb x/test/a.rb benches.rs ATests.swift",
+	} {
+		for file := range strings.FieldsSeq(paths) {
+			if OfPath(file).IsTestFile(file) != want {
+				t.Errorf("%s: want %t", file, want)
 			}
 		}
 	}

@@ -107,7 +107,7 @@ var table = []*Language{
 		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit", Standard: Standard{Roots: "Foundation Swift", Separator: "."},
 	},
 	{
-		Name: "sql", Extensions: ".sql", Family: "sql", Visibility: ByModifier, Stored: true, AnyCase: true,
+		Name: "sql", Extensions: ".sql", Family: "sql", Visibility: ByModifier, Tests: &otherTests, Stored: true, AnyCase: true,
 		Keywords: "all alter and as between by case check column constraint create default delete distinct drop else end exists foreign from " +
 			"group having in index insert into is join like limit not null on or order primary references select set table then union " +
 			"unique update user values when where with",
@@ -139,7 +139,10 @@ var (
 		ImplicitSelf: true, Overloads: true, Native: true, Standard: Standard{Unlisted: true},
 	}
 	// unknown serves a language that has no entry. It rules nothing out.
-	unknown = Language{Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}}, ImplicitSelf: true, KeyedMethods: true, Standard: Standard{Unlisted: true}}
+	unknown = Language{
+		Tests: &otherTests, Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}},
+		ImplicitSelf: true, KeyedMethods: true, Standard: Standard{Unlisted: true},
+	}
 )
 
 const jvmHooks = "finalize readObject readObjectNoData readResolve writeObject writeReplace"

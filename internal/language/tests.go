@@ -2,6 +2,8 @@ package language
 
 // Tests says how the tests of a language are set up and run.
 type Tests struct {
+	Files       string // globs for the paths of test code, without extensions
+	Product     string // a folder in which no name makes test code
 	Manifests   string // the files that mark the folder in which a command runs
 	Identifiers bool   // a test that a macro declares is named by identifiers, and not by a string
 
@@ -49,14 +51,22 @@ type Runner struct {
 }
 
 var (
-	goTests = Tests{Manifests: "go.mod", FolderHooks: "TestMain init", Runners: []Runner{{All: "go test <packages> <functions>"}}}
+	goTests = Tests{
+		Files: "**/*_test", Manifests: "go.mod", FolderHooks: "TestMain init",
+		Runners: []Runner{{All: "go test <packages> <functions>"}},
+	}
 
 	// Only the build knows which program holds a test, so CTest runs them all.
-	nativeTests = Tests{Identifiers: true, ClassHooks: "SetUp TearDown SetUpTestSuite TearDownTestSuite", Runners: []Runner{
-		{Needs: "CMakeLists.txt", All: ctest, Some: "env GTEST_FILTER={} " + ctest, Names: "*$first*.$rest*", Separator: ".", Join: ":"},
-	}}
+	nativeTests = Tests{
+		Files:       "**/{test,test_*,*_test,*_tests,*_unittest,*Test,*Tests} **/{test,tests}/**/*",
+		Identifiers: true, ClassHooks: "SetUp TearDown SetUpTestSuite TearDownTestSuite",
+		Runners: []Runner{
+			{Needs: "CMakeLists.txt", All: ctest, Some: "env GTEST_FILTER={} " + ctest, Names: "*$first*.$rest*", Separator: ".", Join: ":"},
+		},
+	}
 
 	pythonTests = Tests{
+		Files:     "**/{test_*,*_test,tests,conftest} **/tests/**/* {test,testing}/**/*", // a deeper test or testing is often a library's own
 		Manifests: "pytest.ini pyproject.toml tox.ini setup.cfg setup.py", Fixtures: true,
 		ClassHooks: "setUp tearDown asyncSetUp asyncTearDown setUpClass tearDownClass setUpTestData setUpModule tearDownModule " +
 			"setup_method teardown_method setup_class teardown_class setup_function teardown_function setup_module teardown_module",
@@ -65,49 +75,79 @@ var (
 		},
 	}
 
-	scriptTests = Tests{Manifests: "package.json deno.json", Groups: true, Runners: []Runner{
-		titled("vitest", "vitest", "npx vitest run", "--testNamePattern", true),
-		{
-			Imports: "jest @jest/globals", Script: "jest", All: "npx jest <titles>", Some: "npx jest --runTestsByPath <titles> {}",
-			Names: "$file", Most: mostFiles, Titles: "--testNamePattern", Patterns: true,
+	scriptTests = Tests{
+		Files:     "**/{test,*.test,*.spec,*-test,*_test,*.test-d,*.cy,*.e2e-spec} **/{test,tests,__tests__,__mocks__,test-d}/**/*",
+		Manifests: "package.json deno.json", Groups: true,
+		Runners: []Runner{
+			titled("vitest", "vitest", "npx vitest run", "--testNamePattern", true),
+			{
+				Imports: "jest @jest/globals", Script: "jest", All: "npx jest <titles>", Some: "npx jest --runTestsByPath <titles> {}",
+				Names: "$file", Most: mostFiles, Titles: "--testNamePattern", Patterns: true,
+			},
+			{Imports: "ava", Script: "ava", All: "npx ava <titles>", Some: "npx ava <titles> {}", Names: "$file", Folders: true, Titles: "--match"},
+			titled("mocha", "mocha", "npx mocha", "--grep", false),
+			titled("@playwright/test", "playwright", "npx playwright test", "--grep", true),
+			titled("bun:test", "bun test", "bun test", "--test-name-pattern", true),
+			titled("node:test", "--test", "node --test", "--test-name-pattern", false),
+			{Imports: "@std/assert", Script: "deno test", All: "deno test", Some: "deno test {}", Names: "$file", Folders: true},
 		},
-		{Imports: "ava", Script: "ava", All: "npx ava <titles>", Some: "npx ava <titles> {}", Names: "$file", Folders: true, Titles: "--match"},
-		titled("mocha", "mocha", "npx mocha", "--grep", false),
-		titled("@playwright/test", "playwright", "npx playwright test", "--grep", true),
-		titled("bun:test", "bun test", "bun test", "--test-name-pattern", true),
-		titled("node:test", "--test", "node --test", "--test-name-pattern", false),
-		{Imports: "@std/assert", Script: "deno test", All: "deno test", Some: "deno test {}", Names: "$file", Folders: true},
-	}}
+	}
 
-	dotnetTests = Tests{ClassHooks: "SetUp Setup TearDown Dispose", Runners: []Runner{ // not $class, since "+" joins nested ones
-		{All: "dotnet test", Some: "dotnet test --filter {}", Names: "FullyQualifiedName~$owner.$name FullyQualifiedName~$owner", Join: "|"},
-	}}
+	dotnetTests = Tests{
+		Files: "**/*.{Test,Tests}/**/*", ClassHooks: "SetUp Setup TearDown Dispose",
+		Runners: []Runner{ // not $class, since "+" joins nested ones
+			{All: "dotnet test", Some: "dotnet test --filter {}", Names: "FullyQualifiedName~$owner.$name FullyQualifiedName~$owner", Join: "|"},
+		},
+	}
 
-	jvmTests = Tests{Manifests: "pom.xml build.gradle build.gradle.kts", ClassHooks: "setUp tearDown", HookMarks: "@Before @After", Runners: []Runner{
-		{Needs: "pom.xml", All: "mvn test <module>", Some: "mvn test <module> -Dsurefire.failIfNoSpecifiedTests=false -Dtest={}", Names: "$first*", Join: ","},
-		{Needs: "build.gradle build.gradle.kts", All: "<gradle> test", Some: "<gradle> test {}", Names: "*$first*", Before: "--tests"},
-	}}
+	jvmTests = Tests{
+		Files:     "**/src/{test,testFixtures,*Test}/**/*",
+		Manifests: "pom.xml build.gradle build.gradle.kts", ClassHooks: "setUp tearDown", HookMarks: "@Before @After",
+		Runners: []Runner{
+			{Needs: "pom.xml", All: "mvn test <module>", Some: "mvn test <module> -Dsurefire.failIfNoSpecifiedTests=false -Dtest={}", Names: "$first*", Join: ","},
+			{Needs: "build.gradle build.gradle.kts", All: "<gradle> test", Some: "<gradle> test {}", Names: "*$first*", Before: "--tests"},
+		},
+	}
 
 	// A test in another file is declared in a helper, which some test file's main calls.
-	dartTests = Tests{Manifests: "pubspec.yaml", OuterHooks: "main", Groups: true, Runners: []Runner{
-		{Needs: "pubspec.yaml", Mentions: "sdk: flutter", All: "flutter test", Some: "flutter test {}", Names: "$file", Folders: true, Only: "_test.dart"},
-		{All: "dart test", Some: "dart test {}", Names: "$file", Folders: true, Only: "_test.dart"},
-	}}
+	dartTests = Tests{
+		Files: "**/*_test **/{test,integration_test,test_driver}/**/*", Product: "lib",
+		Manifests: "pubspec.yaml", OuterHooks: "main", Groups: true,
+		Runners: []Runner{
+			{Needs: "pubspec.yaml", Mentions: "sdk: flutter", All: "flutter test", Some: "flutter test {}", Names: "$file", Folders: true, Only: "_test.dart"},
+			{All: "dart test", Some: "dart test {}", Names: "$file", Folders: true, Only: "_test.dart"},
+		},
+	}
 
-	phpTests = Tests{Manifests: "composer.json", ClassHooks: "setUp tearDown setUpBeforeClass", Runners: []Runner{
-		{All: "vendor/bin/phpunit", Some: "vendor/bin/phpunit --filter {}", Names: "$qualified $class", Separator: "::", Join: "|"},
-	}}
+	phpTests = Tests{
+		Files: "**/*Test tests/**/*", Manifests: "composer.json", ClassHooks: "setUp tearDown setUpBeforeClass",
+		Runners: []Runner{
+			{All: "vendor/bin/phpunit", Some: "vendor/bin/phpunit --filter {}", Names: "$qualified $class", Separator: "::", Join: "|"},
+		},
+	}
 
-	rubyTests = Tests{Manifests: "Gemfile", ClassHooks: "setup teardown", Runners: []Runner{
-		{Suffix: "_spec.rb", All: "bundle exec rspec .", Some: "bundle exec rspec {}", Names: "$file:$line $file", Folders: true},
-		{All: "bundle exec rake test", Some: "bundle exec ruby -Ilib -Itest {}", Names: "$file", Each: true},
-	}}
+	rubyTests = Tests{
+		Files:     "**/*_{spec,test} **/spec/**/* test/**/* **/test/test_* **/test/test_*/**/*",
+		Manifests: "Gemfile", ClassHooks: "setup teardown",
+		Runners: []Runner{
+			{Suffix: "_spec.rb", All: "bundle exec rspec .", Some: "bundle exec rspec {}", Names: "$file:$line $file", Folders: true},
+			{All: "bundle exec rake test", Some: "bundle exec ruby -Ilib -Itest {}", Names: "$file", Each: true},
+		},
+	}
 
-	rustTests = Tests{Manifests: "Cargo.toml", Runners: []Runner{{All: "cargo test", Some: "cargo test -- {}", Names: "$path $module", Separator: "::"}}}
+	rustTests = Tests{
+		Files: "**/{tests,*_tests} **/{tests,benches}/**/*", Manifests: "Cargo.toml",
+		Runners: []Runner{{All: "cargo test", Some: "cargo test -- {}", Names: "$path $module", Separator: "::"}},
+	}
 
-	swiftTests = Tests{Manifests: "Package.swift", ClassHooks: "setUp setUpWithError tearDown", Runners: []Runner{
-		{All: "swift test", Some: "swift test --filter {}", Names: "$qualified $class", Separator: "/", Join: "|", Patterns: true},
-	}}
+	swiftTests = Tests{
+		Files: "**/*Tests/**/*", Manifests: "Package.swift", ClassHooks: "setUp setUpWithError tearDown",
+		Runners: []Runner{
+			{All: "swift test", Some: "swift test --filter {}", Names: "$qualified $class", Separator: "/", Join: "|", Patterns: true},
+		},
+	}
+
+	otherTests = Tests{Files: "**/*{_test,_spec,Test,Tests,Spec,Suite} **/{test,tests,spec}/**/*"}
 )
 
 const (

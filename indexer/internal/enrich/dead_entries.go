@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
 )
@@ -18,21 +16,12 @@ func (p *projects) isEntryFile(f *graph.File) bool {
 		return true
 	}
 	return slices.ContainsFunc(f.Lang().Conventions, func(c language.Convention) bool {
-		return p.dependsOn(f.Path, c.Needs) && matchesAny(c.Files, "**/", stem)
+		return p.dependsOn(f.Path, c.Needs) && language.MatchesAny(c.Files, "**/", stem)
 	})
 }
 
 // isEntryFunction reports whether a convention calls a top-level function by its name.
 func isEntryFunction(g *graph.Graph, s *graph.Symbol) bool {
-	calls := func(c language.Convention) bool { return matchesAny(c.Functions, "", s.Name) }
+	calls := func(c language.Convention) bool { return language.MatchesAny(c.Functions, "", s.Name) }
 	return s.Flags&graph.Exported != 0 && isTopLevel(g, s) && slices.ContainsFunc(g.File(s.File).Lang().Conventions, calls)
-}
-
-func matchesAny(globs, prefix, name string) bool {
-	for glob := range strings.FieldsSeq(globs) {
-		if doublestar.MatchUnvalidated(prefix+glob, name) {
-			return true
-		}
-	}
-	return false
 }

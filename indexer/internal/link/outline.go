@@ -2,7 +2,6 @@ package link
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // outlineRules serve every language that has an index and no parser.
@@ -29,7 +29,7 @@ type outliner struct {
 
 func outline(f *file, index *scipread.Index) *syntax.File {
 	o := &outliner{syntax.NewBuilder(f.Text), index, map[int32]syntax.DeclID{}, map[syntax.DeclID]int32{}}
-	if isTestPath(f.Path) {
+	if language.Named("").IsTestFile(f.Path) {
 		o.Flags = graph.TestFile
 	}
 	byName := map[string]syntax.DeclID{}
@@ -54,12 +54,6 @@ func outline(f *file, index *scipread.Index) *syntax.File {
 		}
 	}
 	return o.Finish()
-}
-
-func isTestPath(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	return slices.ContainsFunc([]string{"/test/", "/tests/", "/spec/"}, func(dir string) bool { return strings.Contains("/"+file, dir) }) ||
-		slices.ContainsFunc([]string{"_test", "_spec", "Test", "Tests", "Spec", "Suite"}, func(end string) bool { return strings.HasSuffix(stem, end) })
 }
 
 func (o *outliner) declare(from scipread.Definition, byName map[string]syntax.DeclID) syntax.DeclID {

@@ -59,7 +59,7 @@ func symbols(g *graph.Graph) {
 
 // hasTitle reports whether a symbol is named by a string or a heading. GoogleTest's tests have identifiers.
 func hasTitle(s *graph.Symbol, l *language.Language) bool {
-	return s.Kind == graph.KindSection || s.Kind == graph.KindTest && (l.Tests == nil || !l.Tests.Identifiers || s.Name == s.Qualified || strings.Contains(s.Signature, `"`))
+	return s.Kind == graph.KindSection || s.Kind == graph.KindTest && (!l.Tests.Identifiers || s.Name == s.Qualified || strings.Contains(s.Signature, `"`))
 }
 
 // signals numbers the URLs, events and keys, so that their ends still meet.

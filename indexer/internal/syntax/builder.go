@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // A Builder makes a [File] as a language walks its parse tree.
@@ -34,6 +35,13 @@ func NewBuilder(text []byte) *Builder {
 		Top:      map[string][]BindingID{},
 	}
 	return &Builder{File: f, scopes: newScopes(), text: text, variables: map[variable]int{}}
+}
+
+// NoteTestFile marks the file as test code, if its path says so.
+func (b *Builder) NoteTestFile(path string) {
+	if language.OfPath(path).IsTestFile(path) {
+		b.Flags |= graph.TestFile
+	}
 }
 
 // Finish binds each name to its declaration in the file, and returns the file.

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // isSecretName names the files and folders that hold keys and credentials.
@@ -15,7 +17,7 @@ func isSecretName(fullPath, name string, isDir bool) bool {
 		return true
 	}
 	if isDir {
-		return among(lower, ".ssh .aws .azure .gcloud .gnupg .kube .oci .secrets .password-store")
+		return lexical.Among(lower, ".ssh .aws .azure .gcloud .gnupg .kube .oci .secrets .password-store")
 	}
 	return !isSource(name) && isSecretFile(strings.ToLower(path.Base(path.Dir(fullPath))), withoutCopyMarks(lower))
 }
@@ -27,12 +29,12 @@ func isLikelySecret(fullPath, name string) bool {
 		return false
 	}
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(fullPath)), "/") {
-		if among(folder, "secrets secret credentials creds") {
+		if lexical.Among(folder, "secrets secret credentials creds") {
 			return true
 		}
 	}
 	name = withoutCopyMarks(strings.ToLower(name))
-	if among(name, "auth.json auth.toml admin.conf k3s.yaml cookies.txt key.json key.properties keystore.properties local.properties wg0.conf "+
+	if lexical.Among(name, "auth.json auth.toml admin.conf k3s.yaml cookies.txt key.json key.properties keystore.properties local.properties wg0.conf "+
 		"local.settings.json settings.local.json .bash_history .zsh_history") {
 		return true
 	}
@@ -65,11 +67,7 @@ func dashed(name string) string {
 // isData reports whether a name, in lower case, has no extension or one of settings and plain data.
 func isData(name string) bool {
 	ext := path.Ext(name)
-	return ext == "" || ext == name || among(ext, ".json .yaml .yml .toml .ini .cfg .conf .config .properties .xml .txt .csv .local .pickle")
-}
-
-func among(word, list string) bool {
-	return strings.Contains(list, word) && slices.Contains(strings.Fields(list), word)
+	return ext == "" || ext == name || lexical.Among(ext, ".json .yaml .yml .toml .ini .cfg .conf .config .properties .xml .txt .csv .local .pickle")
 }
 
 // withoutCopyMarks turns the name of a copy, such as key.pem.1.bak, into that of its original.
@@ -77,7 +75,7 @@ func withoutCopyMarks(name string) string {
 	for {
 		name = strings.TrimSuffix(name, "~")
 		ext := path.Ext(name)
-		if ext == "" || ext == name || !among(ext, ".bak .backup .old .orig .save .copy") && strings.Trim(ext, ".0123456789-_") != "" {
+		if ext == "" || ext == name || !lexical.Among(ext, ".bak .backup .old .orig .save .copy") && strings.Trim(ext, ".0123456789-_") != "" {
 			return name
 		}
 		name = strings.TrimSuffix(name, ext)
@@ -102,14 +100,14 @@ func isSecretFile(folder, name string) bool {
 		return folder == ".gradle"
 	}
 	ext := path.Ext(name)
-	if among(ext, ".pem .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .keytab .ovpn .publishsettings .secret .secrets .credentials .creds .token") {
+	if lexical.Among(ext, ".pem .key .p8 .p12 .pfx .ppk .jks .keystore .kdbx .keytab .ovpn .publishsettings .secret .secrets .credentials .creds .token") {
 		return true
 	}
-	if among(ext, ".md .markdown .rst .adoc .pdf") { // a document about them
+	if lexical.Among(ext, ".md .markdown .rst .adoc .pdf") { // a document about them
 		return false
 	}
 	parts := strings.Split(strings.TrimPrefix(name, "."), ".")
-	if slices.ContainsFunc(parts[1:], func(part string) bool { return among(part, "env tfstate tfvars kubeconfig") }) { // prod.env.local
+	if slices.ContainsFunc(parts[1:], func(part string) bool { return lexical.Among(part, "env tfstate tfvars kubeconfig") }) { // prod.env.local
 		return true
 	}
 	return isData(name) && isSecretStem(parts[0])
@@ -122,7 +120,7 @@ func isSecretStem(stem string) bool {
 			return true
 		}
 	}
-	return among(stem, "credentials secrets secret application_default_credentials") ||
+	return lexical.Among(stem, "credentials secrets secret application_default_credentials") ||
 		strings.Contains(stem, "kubeconfig") || strings.Contains(stem, "firebase-adminsdk")
 }
 

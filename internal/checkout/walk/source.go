@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // isSource tells code from data, configuration and documents, by the name alone.
@@ -14,7 +15,7 @@ func isSource(name string) bool {
 	name = strings.ToLower(name)
 	switch ext := path.Ext(name); {
 	case ext == "":
-		return among(name, "makefile gnumakefile justfile rakefile gemfile jenkinsfile dockerfile containerfile")
+		return lexical.Among(name, "makefile gnumakefile justfile rakefile gemfile jenkinsfile dockerfile containerfile")
 	case ext == ".sql" && (strings.Contains(name, "dump") || strings.Contains(name, "backup")):
 		return false
 	default:

@@ -57,7 +57,7 @@ func batches(v *query.View, tests []*graph.Symbol) (all []*batch) {
 	for _, key := range slices.Sorted(maps.Keys(byFile)) {
 		file := v.File(key)
 		rules := file.Lang().Tests
-		if rules == nil || file.Cause == graph.BuildExcluded {
+		if file.Cause == graph.BuildExcluded {
 			continue
 		}
 		from := start{rules, path.Dir(file.Path)}

@@ -41,9 +41,6 @@ func TestWidenedPathsAreFewAndCoverAll(t *testing.T) {
 func TestEachRunnerOfTheTableCanBeFilled(t *testing.T) {
 	const variables = "file line name qualified first rest class owner path module"
 	for _, l := range language.All() {
-		if l.Tests == nil {
-			continue
-		}
 		for _, r := range l.Tests.Runners {
 			if r.All == "" || strings.Contains(r.Some, "{}") != (r.Names != "") {
 				t.Errorf("%s: %+v needs All, and Names exactly if Some has {}", l.Name, r)

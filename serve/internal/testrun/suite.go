@@ -15,7 +15,7 @@ import (
 
 // IsManifest reports whether a file of this name describes a project.
 func IsManifest(name string) bool {
-	return slices.ContainsFunc(language.All(), func(l *language.Language) bool { return l.Tests != nil && lexical.Among(name, l.Tests.Manifests) })
+	return slices.ContainsFunc(language.All(), func(l *language.Language) bool { return lexical.Among(name, l.Tests.Manifests) })
 }
 
 // A Suite is the repository's test code, read when a hook first needs it.
@@ -36,7 +36,6 @@ func (s *Suite) PreparedBy(hook *graph.Symbol) []*graph.Symbol {
 	rules, inTests := file.Lang().Tests, file.Flags&graph.TestFile != 0
 	var served []*graph.Symbol
 	switch {
-	case rules == nil:
 	case rules.Fixtures:
 		return fixtureUsers(s, hook, lexical.Among(hook.Name, rules.ClassHooks))
 	case inTests && lexical.Among(hook.Qualified, rules.FolderHooks):

@@ -53,9 +53,7 @@ func Parse(name string, text []byte) *syntax.File {
 	w.source = newSource(w.Text)
 	w.notePassages(scan(w.Text, 0), 0, int32(len(text)))
 	w.dialect = dialectOf(name, w.source.tokens)
-	if isTestFile(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.OpenNamespace("", 0, int32(len(text))+1)
 	w.directives()
 	if w.isObjC() {

@@ -1,20 +1,11 @@
 package clang
 
 import (
-	"path"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
 )
-
-func isTestFile(name string) bool {
-	stem := strings.TrimSuffix(path.Base(name), path.Ext(name))
-	return strings.HasPrefix(stem, "test_") || stem == "test" ||
-		slices.ContainsFunc([]string{"_test", "_tests", "_unittest", "Test", "Tests"}, func(end string) bool { return strings.HasSuffix(stem, end) }) ||
-		strings.Contains("/"+name, "/test/") || strings.Contains("/"+name, "/tests/")
-}
 
 // test declares the test whose macro is token number i. A fixture's members are its own.
 func (w *walker) test(i int, body *cst.Node) {

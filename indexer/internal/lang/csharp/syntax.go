@@ -26,9 +26,7 @@ func Parse(name string, text []byte) *syntax.File {
 	w := &walker{}
 	w.Walker, w.Walk = base, w.walk
 	w.ScopedExtensions = true
-	if strings.Contains(name, ".Tests/") || strings.Contains(name, ".Test/") { // a test project's folder
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }

@@ -7,7 +7,6 @@ package dart
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -42,7 +41,11 @@ func newParser(name string, text []byte) *parser {
 	}
 	p.tokens, p.Broken = lex(p.Text)
 	p.notePassages()
-	p.limit, p.Flags = len(p.tokens), flagsOf(name)
+	p.limit = len(p.tokens)
+	p.NoteTestFile(name)
+	if lexical.Among(path.Ext(strings.TrimSuffix(name, ".dart")), ".g .freezed .gr .gen .mocks .chopper .mapper .pb .pbenum .pbgrpc .pbjson") {
+		p.Flags |= graph.Generated
+	}
 	p.Exports = map[string][]syntax.ExprID{} // an import is never passed on
 	return p
 }
@@ -61,21 +64,6 @@ func (p *parser) notePassages() {
 		}
 	}
 	p.Gap(at, int32(len(p.Text)))
-}
-
-func flagsOf(file string) (flags graph.FileFlags) {
-	folders := strings.Split(path.Dir(file), "/")
-	if i := slices.Index(folders, "lib"); i >= 0 {
-		folders = folders[:i]
-	}
-	if strings.HasSuffix(file, "_test.dart") && len(folders) == strings.Count(file, "/") ||
-		slices.ContainsFunc(folders, func(folder string) bool { return lexical.Among(folder, "test integration_test test_driver") }) {
-		flags |= graph.TestFile
-	}
-	if lexical.Among(path.Ext(strings.TrimSuffix(file, ".dart")), ".g .freezed .gr .gen .mocks .chopper .mapper .pb .pbenum .pbgrpc .pbjson") {
-		flags |= graph.Generated
-	}
-	return flags
 }
 
 func (p *parser) expect(text string) {

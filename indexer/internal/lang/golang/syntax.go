@@ -36,9 +36,7 @@ func Parse(name string, text []byte) *syntax.File {
 		syntax.Refuse()
 	}
 	w.Package, w.Variant, w.Decl(0).Doc = file.Name.Name, variant(name, file), docText(file.Doc)
-	if strings.HasSuffix(name, "_test.go") {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	if ast.IsGenerated(file) {
 		w.Flags |= graph.Generated
 	}

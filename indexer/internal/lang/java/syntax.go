@@ -26,23 +26,9 @@ func Parse(name string, text []byte) *syntax.File {
 	w.Walker, w.Walk = base, w.walk
 	w.Package = w.Str(root.Find("package_declaration").Find("identifier", "scoped_identifier"))
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
-	if IsTestSource(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
-}
-
-// IsTestSource reports whether a file is in a test source set of Maven or
-// Gradle, such as src/test or src/androidTest.
-func IsTestSource(file string) bool {
-	parts := strings.Split(file, "/")
-	for i := 1; i < len(parts)-1; i++ {
-		if set := parts[i]; parts[i-1] == "src" && (set == "test" || set == "testFixtures" || strings.HasSuffix(set, "Test")) {
-			return true
-		}
-	}
-	return false
 }
 
 // walk visits any node, and returns its value if it is an expression or a type.

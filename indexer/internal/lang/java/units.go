@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/language"
 )
 
 // Indexer indexes Java with javac's own resolver. It runs no build and fetches nothing.
@@ -41,7 +42,7 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 func isResource(file string) bool {
 	parts := strings.Split(file, "/")
 	i := slices.Index(parts, "src")
-	return i >= 0 && i+2 < len(parts) && parts[i+2] == "resources" && (parts[i+1] == "main" || IsTestSource(file))
+	return i >= 0 && i+2 < len(parts) && parts[i+2] == "resources" && (parts[i+1] == "main" || language.Named("java").IsTestFile(file))
 }
 
 // addInputs gives each unit the packages that it shares with others or imports from them.

@@ -11,7 +11,6 @@ import (
 	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
-	"example.com/codegraph/internal/graph"
 )
 
 var parser = cst.Grammar{Load: grammar.GetLanguage, Mend: mend}
@@ -40,9 +39,7 @@ func Parse(name string, text []byte) *syntax.File {
 	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
 	w.ScopedExtensions = true
-	if java.IsTestSource(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.declarations(root)
 	if path.Ext(name) == ".kts" {
 		w.Namespaces[0].Name = "script " + name // no other file sees its names

@@ -21,9 +21,7 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{}
 	w.Walker, w.Walk = base, w.walk
-	if strings.HasSuffix(name, "Test.php") || strings.HasPrefix(name, "tests/") { // PHPUnit's defaults
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }

@@ -9,7 +9,6 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
-	"example.com/codegraph/internal/graph"
 )
 
 var parser = cst.Grammar{Load: grammar.GetLanguage}
@@ -35,9 +34,7 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{Walker: base, collected: isCollected(name)}
 	w.Walk = w.walk
-	if w.collected || isTestSupport(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Decl(0).Doc = w.docstring(root)
 	w.Children(root)
 	w.AddRegions(root, &flowRules)
@@ -48,12 +45,6 @@ func Parse(name string, text []byte) *syntax.File {
 func isCollected(file string) bool {
 	name := path.Base(file)
 	return strings.HasPrefix(name, "test_") || strings.HasSuffix(name, "_test.py") || name == "tests.py"
-}
-
-func isTestSupport(file string) bool {
-	dir := "/" + path.Dir(file) + "/"
-	return path.Base(file) == "conftest.py" || strings.Contains(dir, "/tests/") ||
-		strings.HasPrefix(dir, "/test/") || strings.HasPrefix(dir, "/testing/") // deeper, these are often a library's own
 }
 
 // walk visits any node, and returns its value if it is an expression.

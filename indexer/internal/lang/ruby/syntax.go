@@ -32,10 +32,7 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{frame: frame{locals: map[string]bool{}}}
 	w.Walker, w.Walk = base, w.walk
-	if rooted := "/" + name; strings.HasSuffix(name, "_spec.rb") || strings.HasSuffix(name, "_test.rb") ||
-		strings.Contains(rooted, "/spec/") || strings.HasPrefix(name, "test/") || strings.Contains(rooted, "/test/test_") {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }

@@ -4,7 +4,6 @@ package rust
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
@@ -69,21 +68,13 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{path: name, imports: map[string]syntax.ExprID{}, origins: map[string]string{}, declared: map[string]bool{}}
 	w.Walker, w.Walk = base, w.walk
-	if isTestSource(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Decl(0).Doc = innerDoc(w.Text)
 	w.scope = &itemScope{}
 	w.items(root)
 	w.bindItems()
 	w.AddRegions(root, &flowRules)
 	return w.Finish()
-}
-
-func isTestSource(file string) bool {
-	folders := strings.Split(path.Dir(file), "/")
-	name := path.Base(file)
-	return slices.Contains(folders, "tests") || slices.Contains(folders, "benches") || name == "tests.rs" || strings.HasSuffix(name, "_tests.rs")
 }
 
 // innerDoc returns the comment that a file starts with to document itself.

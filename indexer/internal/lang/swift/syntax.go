@@ -33,9 +33,7 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := parser.Start(text)
 	w := &walker{}
 	w.Walker, w.Walk = base, w.walk
-	if strings.Contains(name, "Tests/") { // SwiftPM's Tests, or Xcode's AppTests
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }

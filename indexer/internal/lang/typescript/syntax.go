@@ -47,9 +47,7 @@ func Parse(name string, text []byte) *syntax.File {
 	root, base := grammar.Start(text)
 	w := &walker{Walker: base, untyped: strings.Contains(extension, "js")}
 	w.Walk, w.Exports = w.walk, map[string][]syntax.ExprID{}
-	if isTestFile(name) {
-		w.Flags |= graph.TestFile
-	}
+	w.NoteTestFile(name)
 	w.Children(root)
 	w.AddRegions(root, &flowRules)
 	file := w.Finish()

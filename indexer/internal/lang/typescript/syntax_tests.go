@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -9,19 +8,6 @@ import (
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
 )
-
-// isTestFile follows the default patterns of Jest, Vitest, AVA, Mocha and node --test.
-func isTestFile(file string) bool {
-	stem := strings.TrimSuffix(path.Base(file), path.Ext(file))
-	for _, suffix := range []string{".test", ".spec", "-test", "_test", ".test-d", ".cy", ".e2e-spec"} {
-		if strings.HasSuffix(stem, suffix) {
-			return true
-		}
-	}
-	return stem == "test" || slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return folder == "test" || folder == "tests" || folder == "__tests__" || folder == "__mocks__" || folder == "test-d"
-	})
-}
 
 // testBlock declares a call such as it("…", f) or describe.each(…)("…", f), or
 // returns zero.
