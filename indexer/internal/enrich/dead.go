@@ -101,7 +101,8 @@ func openTypes(g *graph.Graph) []bool {
 	}
 	for i := range g.Symbols {
 		t := &g.Symbols[i]
-		if open[t.Key] = t.External(); t.Kind == graph.KindClass && !t.External() {
+		open[t.Key] = t.External()
+		if t.Kind == graph.KindClass && !t.External() {
 			_, rest, _ := strings.Cut(t.Signature, t.Name)
 			open[t.Key] = !hasBase[t.Key] && (strings.ContainsAny(rest, "(:<") || strings.Contains(rest, "extends")) || gems.mayReopen(g, t)
 		}

@@ -97,7 +97,8 @@ func isLoader(text []byte) bool {
 	for _, call := range []string{"import(", "require("} {
 		for _, rest, found := bytes.Cut(text, []byte(call)); found; _, rest, found = bytes.Cut(rest, []byte(call)) {
 			argument, _, _ := bytes.Cut(rest[:min(len(rest), 256)], []byte(")"))
-			if argument = bytes.TrimSpace(argument); len(argument) > 0 && (!bytes.ContainsAny(argument[:1], `"'`) || bytes.Contains(argument, []byte("+"))) {
+			argument = bytes.TrimSpace(argument)
+			if len(argument) > 0 && (!bytes.ContainsAny(argument[:1], `"'`) || bytes.Contains(argument, []byte("+"))) {
 				return true
 			}
 		}
@@ -188,7 +189,8 @@ func eachPathWord(line []byte, visit func(word []byte, before byte)) {
 		if end > i {
 			visit(line[i:end], before)
 		}
-		if i = end + 1; end < len(line) {
+		i = end + 1
+		if end < len(line) {
 			before = line[end]
 		}
 	}

@@ -42,7 +42,8 @@ func symbols(g *graph.Graph) {
 		} else if rest, ok := strings.CutPrefix(s.Qualified, was[s.Parent]); ok && was[s.Parent] != "" {
 			s.Qualified = g.Symbol(s.Parent).Qualified + rest
 		}
-		if s.Signature = signature(s, file.Lang()); !file.IsCode() {
+		s.Signature = signature(s, file.Lang())
+		if !file.IsCode() {
 			s.Doc = ""
 		}
 		if s.Qualified != qualified {

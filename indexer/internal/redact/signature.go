@@ -37,7 +37,8 @@ func signature(s *graph.Symbol, l *language.Language) string {
 		case c == '\'' && l.Lifetimes && !strings.HasPrefix(rest[1+wordLen(rest[1:]):], "'") && wordLen(rest[1:]) > 0:
 			n = 1
 		case c == '"', c == '\'':
-			if n = stringLen(rest); n == 0 {
+			n = stringLen(rest)
+			if n == 0 {
 				return cut()
 			}
 			out.WriteString(mask)
@@ -49,7 +50,8 @@ func signature(s *graph.Symbol, l *language.Language) string {
 			return cut()
 		case c == '=' && depth > 0:
 			out.WriteString("=" + strings.Repeat(" ", len(rest)-1-len(strings.TrimPrefix(rest[1:], " "))) + mask)
-			if rest = afterValue(rest[1:]); rest == "" {
+			rest = afterValue(rest[1:])
+			if rest == "" {
 				return out.String()
 			}
 			continue
@@ -103,7 +105,8 @@ func afterValue(text string) string {
 		case startsUnknown(text), c == '<', wordLen(text) > 0 && startsRaw(text[n:], false):
 			return ""
 		case c == '"', c == '\'':
-			if n = stringLen(text); n == 0 {
+			n = stringLen(text)
+			if n == 0 {
 				return ""
 			}
 		case depth == 0 && strings.ContainsRune(",)]}", rune(c)):

@@ -218,7 +218,8 @@ func (s *scanner) disabled(start int) int {
 		if rest, ok := bytes.CutPrefix(bytes.TrimSpace(line), []byte("#")); ok {
 			words = strings.Fields(string(rest))
 		}
-		switch words = append(words, "", "", "/"); {
+		words = append(words, "", "", "/")
+		switch {
 		case at == start && (words[0] != "if" || words[1] != "0" && words[1] != "false" || words[2] != "" && words[2][0] != '/'):
 			return start
 		case strings.HasPrefix(words[0], "if"):
@@ -226,7 +227,8 @@ func (s *scanner) disabled(start int) int {
 		case open == 1 && strings.HasPrefix(words[0], "el"):
 			return s.add(start, at, Comment)
 		case words[0] == "endif":
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return s.add(start, at+len(line), Comment)
 			}
 		}

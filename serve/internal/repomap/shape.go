@@ -42,7 +42,8 @@ func (s *Survey) Shape() Shape {
 	files, folders := map[int32]int{}, map[string]bool{}
 	for _, f := range s.Scope {
 		p := stored.Places[f.Key-1]
-		if folders[path.Dir(f.Path)] = true; p.Community != 0 {
+		folders[path.Dir(f.Path)] = true
+		if p.Community != 0 {
 			files[p.Community]++
 		}
 		if p.Betweenness >= 100 {
@@ -63,7 +64,8 @@ func (s *Survey) Shape() Shape {
 		}
 		members := make([]string, len(c.Members))
 		for i, file := range c.Members {
-			if members[i] = s.File(file).Path; c.Folders {
+			members[i] = s.File(file).Path
+			if c.Folders {
 				members[i] = path.Dir(members[i]) + "/"
 			}
 		}
