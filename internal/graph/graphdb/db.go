@@ -135,7 +135,8 @@ type blob []byte
 // Scan implements [sql.Scanner].
 func (b *blob) Scan(value any) error {
 	data, ok := value.([]byte)
-	if *b = data; !ok && value != nil {
+	*b = data
+	if !ok && value != nil {
 		return errors.New("a row has another value where bytes belong")
 	}
 	return nil

@@ -103,7 +103,8 @@ func (d *DB) Profiles() (Profiles, error) {
 	}
 	p := Profiles{len(*packed) / planes, *packed, new([math.MaxUint8 + 1]float64)}
 	for code := range p.lengths {
-		if p.lengths[code] = float64(code); code > exactLengths {
+		p.lengths[code] = float64(code)
+		if code > exactLengths {
 			p.lengths[code] = exactLengths * math.Exp2(float64(code-exactLengths)/stepsPerDoubling)
 		}
 	}

@@ -54,7 +54,7 @@ func (c *container) Ready(ctx context.Context) bool      { return c.image.Built(
 func (c *container) Provision(ctx context.Context) error { return c.image.Build(ctx) }
 func (c *container) places(*Workspace) places            { return places{"/job", "/opt/tool", "/cache"} }
 
-func (c *container) admit(w *Workspace) (bool, error) {
+func (c *container) prepare(w *Workspace) (bool, error) {
 	if ca := provision.ExtraCA(); ca != "" && len(w.job.Fetch) > 0 {
 		pem, err := os.ReadFile(ca)
 		if err == nil {
@@ -64,11 +64,11 @@ func (c *container) admit(w *Workspace) (bool, error) {
 			return false, err
 		}
 	}
-	return false, c.handOver(w.folder.dir)
+	return false, c.chownToUser(w.folder.dir)
 }
 
-// handOver gives a folder, and the cache, to the container's user if that is another.
-func (c *container) handOver(dir string) error {
+// chownToUser gives a folder, and the cache, to the container's user if that is another.
+func (c *container) chownToUser(dir string) error {
 	if os.Getuid() != 0 || c.image.Engine.Rootless {
 		return nil
 	}
@@ -98,7 +98,7 @@ func (c *container) fetchFlags(fetch *access) (flags, values []string, err error
 		flags = append(flags, "--env", name)
 	}
 	if fetch.home != "" {
-		flags, err = append(flags, "--volume", fetch.home+":/job/"+homeFolder+":z"), c.handOver(fetch.home)
+		flags, err = append(flags, "--volume", fetch.home+":/job/"+homeFolder+":z"), c.chownToUser(fetch.home)
 	}
 	return flags, values, err
 }

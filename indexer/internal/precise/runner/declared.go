@@ -42,10 +42,10 @@ func NewDeclaredCommand(root, name string) (Runtime, error) {
 	return &declaredCommand{provision.UserPath(root), cache}, err
 }
 
-func (*declaredCommand) Version() string                 { return "" }
-func (*declaredCommand) Ready(context.Context) bool      { return true }
-func (*declaredCommand) Provision(context.Context) error { return nil }
-func (*declaredCommand) admit(*Workspace) (bool, error)  { return false, nil }
+func (*declaredCommand) Version() string                  { return "" }
+func (*declaredCommand) Ready(context.Context) bool       { return true }
+func (*declaredCommand) Provision(context.Context) error  { return nil }
+func (*declaredCommand) prepare(*Workspace) (bool, error) { return false, nil }
 
 func (d *declaredCommand) places(w *Workspace) places {
 	return places{job: w.folder.dir, cache: d.cache}

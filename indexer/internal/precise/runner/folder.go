@@ -68,7 +68,7 @@ func RemoveAbandoned(cache string) {
 }
 
 // cacheFolder makes a folder in the cache. The path has no links in it, because
-// indexers resolve them and then take their own files for strangers.
+// indexers resolve them and then take their own files for ones outside the project.
 func cacheFolder(elem ...string) (string, error) {
 	cache, err := cachedir.Dir()
 	if err != nil {

@@ -44,7 +44,7 @@ func (h *host) Ready(context.Context) bool          { return h.tool.Installed() 
 func (h *host) Provision(ctx context.Context) error { return h.tool.Install(ctx) }
 func (h *host) places(w *Workspace) places          { return places{w.folder.dir, h.tool.Dir, h.cache} }
 
-func (h *host) admit(w *Workspace) (installed bool, err error) {
+func (h *host) prepare(w *Workspace) (installed bool, err error) {
 	if runtime.GOOS != "windows" {
 		for _, program := range h.tool.Programs {
 			if err := link(program, filepath.Join(w.folder.dir, binFolder, filepath.Base(program))); err != nil {

@@ -24,8 +24,8 @@ type Runtime interface {
 	// Provision installs the indexer or builds its image.
 	Provision(context.Context) error
 
-	// admit readies a staged folder, and reports whether it then has its dependencies.
-	admit(*Workspace) (installed bool, err error)
+	// prepare readies a staged folder, and reports whether it then has its dependencies.
+	prepare(*Workspace) (installed bool, err error)
 	// places gives the values of the placeholders.
 	places(*Workspace) places
 	// exec runs a command whose placeholders are replaced. Fetch is nil in an index step.
@@ -74,7 +74,7 @@ func Stage(ctx context.Context, rt Runtime, name string, tree *repo.Tree, files 
 	}
 	w := &Workspace{runtime: rt, job: job, tree: tree, folder: folder}
 	if err = w.stage(ctx, files); err == nil {
-		w.installed, err = rt.admit(w)
+		w.installed, err = rt.prepare(w)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("stage the files: %w", err), w.Close())

@@ -26,12 +26,12 @@ type Importer struct {
 
 	reader
 	described map[string]*Document // all but their occurrences
-	lost      map[int32]bool       // the symbols that a dropped document defined
+	dropped   map[int32]bool       // the symbols that a dropped document defined
 }
 
 // NewImporter starts an empty index of the tree.
 func NewImporter(tree *repo.Tree) *Importer {
-	return &Importer{reader: *newReader(tree), described: map[string]*Document{}, lost: map[int32]bool{}}
+	return &Importer{reader: *newReader(tree), described: map[string]*Document{}, dropped: map[int32]bool{}}
 }
 
 // ErrUnrelated says that an index is of another repository, or of nothing.
@@ -56,11 +56,11 @@ func (m *Importer) Add(ctx context.Context, name, hint string) error {
 			m.Outside, related = append(m.Outside, d.RelativePath), true
 		case !file.HasText():
 			m.Missing = append(m.Missing, place)
-			m.lose(d)
+			m.noteDropped(d)
 		case settled[place]:
 			related = true
 		default:
-			m.take(ctx, file, d)
+			m.addDocument(ctx, file, d)
 			related = true
 		}
 		return ctx.Err()
@@ -71,13 +71,13 @@ func (m *Importer) Add(ctx context.Context, name, hint string) error {
 	return err
 }
 
-func (m *Importer) take(ctx context.Context, file *repo.File, d *scip.Document) {
+func (m *Importer) addDocument(ctx context.Context, file *repo.File, d *scip.Document) {
 	placed, fresh := fit(file.Text, d, m.tool)
 	if m.described[file.Path] == nil {
 		m.described[file.Path] = &Document{Language: languageOf(file, d), Stale: true}
 	}
 	if !fresh {
-		m.lose(d)
+		m.noteDropped(d)
 		m.documents[file.Path] = slices.Clip(m.documents[file.Path]) // it has a document, if an empty one
 		return
 	}
@@ -96,10 +96,10 @@ func (m *Importer) take(ctx context.Context, file *repo.File, d *scip.Document) 
 	}
 }
 
-func (m *Importer) lose(d *scip.Document) {
+func (m *Importer) noteDropped(d *scip.Document) {
 	for _, o := range d.Occurrences {
 		if scip.SymbolRole_Definition.Matches(o) && !IsLocal(o.Symbol) {
-			m.lost[m.intern(o.Symbol)] = true
+			m.dropped[m.intern(o.Symbol)] = true
 		}
 	}
 }
@@ -119,14 +119,14 @@ func (m *Importer) Index() *Index {
 	for _, found := range m.documents {
 		for _, o := range found {
 			if o.Definition {
-				delete(m.lost, o.Symbol)
+				delete(m.dropped, o.Symbol)
 			}
 		}
 	}
 	for file, found := range m.documents {
-		m.documents[file] = slices.DeleteFunc(found, func(o Occurrence) bool { return m.lost[o.Symbol] })
+		m.documents[file] = slices.DeleteFunc(found, func(o Occurrence) bool { return m.dropped[o.Symbol] })
 	}
-	m.implements = slices.DeleteFunc(m.implements, func(pair [2]int32) bool { return m.lost[pair[0]] || m.lost[pair[1]] })
+	m.implements = slices.DeleteFunc(m.implements, func(pair [2]int32) bool { return m.dropped[pair[0]] || m.dropped[pair[1]] })
 	index := m.finish()
 	for i := range index.Documents {
 		d := &index.Documents[i]
