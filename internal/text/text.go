@@ -11,28 +11,33 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// headLen is how much of a file decides whether it is text. It is git's number.
+const headLen = 8000
+
 // Decode returns data as clean text, or false if data is not text. Data is UTF-8
 // unless a byte order mark says UTF-16. Each stray byte becomes one U+FFFD, so the
 // columns of a file in Latin-1 stay as they were.
 func Decode(data []byte) (clean []byte, isText bool) {
-	clean, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), runes.ReplaceIllFormed()), data)
-	if err != nil || isBinary(clean) {
+	decoder := transform.Chain(unicode.BOMOverride(transform.Nop), runes.ReplaceIllFormed())
+	head := make([]byte, headLen)
+	n, _, _ := decoder.Transform(head, data, true) // it stops where head is full
+	if isBinary(head[:n]) {
 		return nil, false
 	}
+	clean, _, _ = transform.Bytes(decoder, data)         // it starts afresh, and these decoders never fail
 	return withLF(bytes.TrimLeft(clean, "\uFEFF")), true // a tool may have added a second mark
 }
 
-// isBinary goes by the share of control bytes at the start. A few prove nothing
+// isBinary goes by the share of control bytes. A few prove nothing
 // where all else is sound, since source code may hold a raw NUL in a string.
-func isBinary(decoded []byte) bool {
-	const headLen = 8000 // git's number
-	head, controls := decoded[:min(len(decoded), headLen)], 0
+func isBinary(head []byte) bool {
+	controls := 0
 	for _, b := range head {
 		if b < ' ' && (b < '\t' || b > '\r') && b != 0x1b {
 			controls++
 		}
 	}
-	if controls > 0 && bytes.Contains(decoded, []byte(string(utf8.RuneError))) {
+	if controls > 0 && bytes.ContainsRune(head, utf8.RuneError) {
 		return controls*100 > len(head) || bytes.IndexByte(head, 0) >= 0
 	}
 	return controls*20 > len(head)
