@@ -39,6 +39,11 @@ type Language struct {
 	FieldTags          bool // a field may carry a string for reflection, as in `json:"id"`
 	Lookups            bool // keys and strings join fields by "__", and tests ask for fixtures by name
 	DocTests           bool // the fenced code in a doc comment is compiled
+	InPages            bool // a page that any server renders can call its functions
+	// MadeNames lists the names that frameworks make from that of a field or an annotated method, which "%" stands for.
+	MadeNames string
+	// MethodForms lists the names of methods that code writes as "%" alone: getTitle for title, and getFullNameAttribute for full_name.
+	MethodForms string
 	// OpenClasses lists the built-in classes, if code can add methods to a class of a library.
 	OpenClasses string
 
@@ -55,6 +60,7 @@ type Language struct {
 	// What runs without being named.
 	Loading     Loading
 	Hooks       string // the functions that its runtime calls, beside the [commonHooks]
+	Implicit    string // the methods that it or its library calls for whoever uses their type, beside those named as __len__ is
 	Conventions []Convention
 	Tests       *Tests
 }

@@ -3,6 +3,7 @@ package language
 var table = []*Language{
 	{
 		Name: "go", Extensions: ".go", Family: "go", Visibility: ByCapital, Tests: &goTests, DataFlow: true,
+		Implicit: "As Error Format GoString Is MarshalJSON MarshalText MarshalYAML Scan String UnmarshalJSON UnmarshalText UnmarshalYAML Unwrap Value",
 		Keywords: "break case chan const continue default defer else fallthrough for func go goto if import interface " +
 			"map package range return select struct switch type var",
 		Syntax: Syntax{
@@ -28,12 +29,14 @@ var table = []*Language{
 			Directives: []string{"coding:", "coding="},
 		},
 		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, Standard: Standard{Roots: pythonModules, Separator: "."},
-		Loading: Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
+		MadeNames: "%_id %_set get_%_display",
+		Loading:   Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
 	},
 	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
 	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true}),
 	{
 		Name: "csharp", Extensions: ".cs", Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests,
+		MadeNames: "%Command", Implicit: "Dispose Equals GetEnumerator GetHashCode ToString",
 		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 			"protected public ref return static string struct switch this throw true try typeof using virtual void while",
@@ -47,6 +50,7 @@ var table = []*Language{
 			"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble, double, single}},
 		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks, Standard: jvmModules,
+		MethodForms: beanForms, Implicit: jvmImplicit,
 	},
 	{
 		Name: "kotlin", Extensions: ".kt .kts", Family: "java", Visibility: ByModifier, Tests: &jvmTests,
@@ -54,6 +58,7 @@ var table = []*Language{
 			"true try typealias typeof val var when while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},
 		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, Hooks: jvmHooks, Standard: jvmModules,
+		MethodForms: beanForms, Implicit: jvmImplicit,
 	},
 	{
 		Name: "dart", Extensions: ".dart", Family: "dart", Visibility: ByModifier, Tests: &dartTests, Widgets: true,
@@ -67,6 +72,7 @@ var table = []*Language{
 	},
 	{
 		Name: "php", Extensions: ".php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
+		MethodForms: beanForms + " scope% get%Attribute set%Attribute", KebabTags: true, Properties: true,
 		Keywords: "abstract and array as break callable case catch class clone const continue declare default do echo else elseif empty eval " +
 			"exit extends final finally fn for foreach function global goto if implements include instanceof insteadof interface isset " +
 			"list match namespace new or print private protected public readonly require return static switch throw trait try unset use " +
@@ -79,6 +85,7 @@ var table = []*Language{
 	},
 	{
 		Name: "ruby", Extensions: ".rb .rake", Family: "ruby", Visibility: ByModifier, Tests: &rubyTests,
+		Implicit: "<=> == call each eql? hash inspect to_h to_json to_s to_str",
 		Keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
 			"redo rescue retry return self super then true undef unless until when while yield",
 		Syntax: Syntax{
@@ -127,6 +134,7 @@ var (
 			Pairs: []Delimiters{slashes, block, double, single, {Open: "`", Close: "`", Escapes: true, Code: "${"}}, Patterns: true,
 			Directives: []string{"/// <reference", "@jsx", "@jest-environment", "@vitest-environment", "webpack", "@vite-ignore"},
 		},
+		InPages: true, Implicit: "then toJSON toString valueOf",
 		ByShape: true, KeyedMethods: true, KebabTags: true, PackageFiles: "index lib", BareImports: true,
 		Standard: Standard{Roots: nodeModules, Separator: ":", Builtins: "typescript"},
 		Loading:  Loading{Runs: true}, Conventions: scriptConventions,
@@ -145,7 +153,11 @@ var (
 	}
 )
 
-const jvmHooks = "finalize readObject readObjectNoData readResolve writeObject writeReplace"
+const (
+	jvmHooks    = "finalize readObject readObjectNoData readResolve writeObject writeReplace"
+	jvmImplicit = "close compareTo equals hashCode iterator toString"
+	beanForms   = "get% set% is%"
+)
 
 // as makes an entry of what several share, and of the few fields in which they differ.
 func (l Language) as(own Language) *Language {

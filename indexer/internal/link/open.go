@@ -66,7 +66,28 @@ func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
 	if !l.isMissing(f, s) || !f.Lang().ByShape {
 		return false
 	}
+<<<<<<< HEAD
 	return strings.Contains(s.Qualified, ".") || slices.Contains(f.falseDependencies, s.Package) || l.mayBeOwn(s.Package)
+=======
+	return strings.Contains(s.Qualified, ".") || slices.Contains(f.strayed, s.Package) || l.mayBeOwn(s.Package) ||
+		f.Lang().BareImports && !l.isRequired(s.Package)
+}
+
+// isRequired reports whether some package.json names a module's package. One that none names may be a bundler's alias.
+func (l *linker) isRequired(module string) bool {
+	if l.manifests == nil {
+		l.manifests = map[string]bool{}
+		for _, f := range l.files {
+			if path.Base(f.Path) == "package.json" {
+				for word := range strings.SplitSeq(string(f.Text), `"`) {
+					l.manifests[word] = true
+				}
+			}
+		}
+	}
+	parts := strings.Split(module, "/")
+	return l.manifests[parts[0]] || len(parts) > 1 && l.manifests[parts[0]+"/"+parts[1]]
+>>>>>>> d319eb0 (Find the possible places in pages, settings, aliases and retyped code)
 }
 
 // mayBeOwn reports whether a module that was not found is named as a file or folder here.

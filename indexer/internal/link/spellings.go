@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"maps"
+	"path"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sync/errgroup"
@@ -15,6 +19,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/internal/text"
 )
@@ -66,7 +71,40 @@ func (l *linker) names() *spelling.Names {
 			names.Add(s, parent, g.File(home))
 		}
 	}
+	l.each(func(f *file) { l.addAliases(names, f) })
 	return names
+}
+
+// givenName finds the name that an annotation gives a class in templates.
+var givenName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:selector|name): *["']\[?([\w-]+)`) })
+
+// addAliases adds the other names under which a file offers symbols.
+func (l *linker) addAliases(names *spelling.Names, f *file) {
+	add := func(alias string, value syntax.ExprID) {
+		if !f.parsed.Exprs[value].IsSite() || alias == syntax.DefaultExport {
+			return
+		}
+		if s := l.program.Resolve(f.parsed, value).Symbol; s != nil && !s.External() {
+			names.AddAlias(alias, s.Name)
+		}
+	}
+	for _, alias := range slices.Sorted(maps.Keys(f.parsed.Exports)) {
+		for _, value := range f.parsed.Exports[alias] {
+			add(alias, value)
+		}
+	}
+	if path.Base(f.Path) == f.Lang().Loading.FolderFile {
+		for _, alias := range slices.Sorted(maps.Keys(f.parsed.Top)) {
+			add(alias, f.parsed.Bindings[f.parsed.Top[alias][0]].Value)
+		}
+	}
+	for i := 0; i < len(f.parsed.Decls) && f.Lang().InPages; i++ {
+		if d := &f.parsed.Decls[i]; d.Kind.IsType() && d.Flags&graph.Decorated != 0 {
+			if given := givenName().FindStringSubmatch(f.parsed.Text[d.Start:d.Pos]); given != nil {
+				names.AddAlias(given[1], d.Name)
+			}
+		}
+	}
 }
 
 // defaultExport returns the name of the symbol that a module exports as a whole, or "".
@@ -168,16 +206,20 @@ func (f *file) placed(found []spelling.Found, source []byte) []graph.Spelling {
 	return all
 }
 
-// spellingsOfOmitted searches code that is too large to keep. Code that cannot be read may spell anything.
+// spellingsOfOmitted searches a file that is too large to keep. Code that cannot be read may spell anything.
 func (f *file) spellingsOfOmitted(names *spelling.Names, tree *repo.Tree) []graph.Spelling {
 	origin := spelling.OriginOf(f.File, "")
-	if !origin.IsCode() {
+	if origin.Medium == language.Document {
 		return nil
 	}
 	if source := f.readLarge(tree); source != nil {
 		s := names.NewScanner(f.File, string(source))
 		s.Whole()
-		return f.placed(s.Found, source)
+		// So large a file with keys is data, and would have them by the thousand.
+		return f.placed(slices.DeleteFunc(s.Found, func(at spelling.Found) bool { return at.Form == graph.FormSettingKey }), source)
+	}
+	if !origin.IsCode() {
+		return nil
 	}
 	return []graph.Spelling{{Name: spelling.UnreadName(origin.Language.Family), File: f.Key, Line: 1, Col: 1, Within: f.Symbol, Form: graph.FormUnread}}
 }

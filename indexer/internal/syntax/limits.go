@@ -25,10 +25,19 @@ func (b *Builder) Spend(steps int) {
 }
 
 // spendOnResolving counts what the file will cost the resolver, which may try each
-// wildcard for each name, and each overload for each call.
+// wildcard for each name and each overload for each call, and which closes every line of inheritance.
 func (b *Builder) spendOnResolving() {
 	const stepsPerOverload = 16
 	b.Spend(len(b.Wildcards) * len(b.Exprs))
+	depths := map[string]int{} // each type is related to all above it, and through each to the rest
+	for i := range b.Decls {
+		for _, base := range b.Decls[i].Bases {
+			if name, above := b.Decls[i].Name, b.NameOf(&b.Exprs[b.Head(base)]); above != name {
+				depths[name] = max(depths[name], 1+depths[above])
+				b.Spend(depths[name] * depths[name])
+			}
+		}
+	}
 	if b.Arguments == nil {
 		return
 	}

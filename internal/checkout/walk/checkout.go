@@ -88,9 +88,9 @@ func (c *checkout) tracks(path string, isDir bool) bool {
 func (r *walkRun) judgeFile(path, name string, rules rules) Reason {
 	c, reason := rules.checkout, Untracked
 	switch {
-	case isSource(name), c != nil && !c.stray && c.tracks(path, false):
+	case c != nil && !c.stray && c.tracks(path, false):
 		return admitted
-	case c == nil:
+	case c == nil, isSource(name):
 		if !isLikelySecret(path, name) || rules.cg.match(path, name, false) != nil { // by a "!" line
 			return admitted
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -25,7 +26,7 @@ func isSecretName(fullPath, name string, isDir bool) bool {
 // isLikelySecret names what often holds a credential, but may as well be a fixture
 // or a translation. So it counts only where git does not say what is shared.
 func isLikelySecret(fullPath, name string) bool {
-	if isSource(name) || steersBuild(fullPath, name) {
+	if isSource(name) && !isShellLike(name) || steersBuild(fullPath, name) {
 		return false
 	}
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(fullPath)), "/") {
@@ -34,11 +35,14 @@ func isLikelySecret(fullPath, name string) bool {
 		}
 	}
 	name = withoutCopyMarks(strings.ToLower(name))
-	if lexical.Among(name, "auth.json auth.toml admin.conf k3s.yaml cookies.txt key.json key.properties keystore.properties local.properties wg0.conf "+
-		"local.settings.json settings.local.json .bash_history .zsh_history") {
+	isHistory := strings.HasPrefix(name, ".") && strings.HasSuffix(name, "_history")
+	isEnv := slices.Contains(strings.Split(name, "."), "env") && (isShellLike(name) || language.ExtensionOf(name).Format == nil)
+	if isHistory || isEnv || strings.HasSuffix("/"+fullPath, "/.bundle/config") || strings.Contains("/"+fullPath, "/.config/gcloud/") ||
+		lexical.Among(name, "auth.json auth.toml admin.conf k3s.yaml cookies.txt key.json key.properties keystore.properties local.properties "+
+			"wg0.conf local.settings.json settings.local.json pip.conf nuget.config sftp.json .ftpconfig oauth.json") {
 		return true
 	}
-	if !isData(name) {
+	if !isData(name) && !isShellLike(name) {
 		return false
 	}
 	words := "-" + dashed(strings.TrimSuffix(name, path.Ext(name))) + "-"
@@ -52,6 +56,12 @@ func isLikelySecret(fullPath, name string) bool {
 		}
 	}
 	return false
+}
+
+// isShellLike reports whether source is of a kind in which people keep settings, such as a shell script.
+func isShellLike(name string) bool {
+	e := language.ExtensionOf(name)
+	return e.IsSource && e.Format != nil && e.Format.Medium == language.Settings
 }
 
 // dashed puts "-" between all the words of a name.

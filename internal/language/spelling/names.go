@@ -51,6 +51,7 @@ const (
 	accessor            // getTitle for title
 	property            // title for getTitle
 	suffixed            // owner_id for owner, and title for title=
+	renamed             // cost for price, after export {price as cost}
 	kebab               // user-card for UserCard
 )
 
@@ -108,20 +109,34 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 			}
 		}
 	}
-	isData := t.kind == graph.KindField || t.kind == graph.KindProperty
-	switch text := entry.text; {
-	case t.external:
-	case t.Language.Accessors && isData:
-		title := withFirst(text, unicode.ToUpper)
+	if t.external {
+		return
+	}
+	text, isData := entry.text, t.kind == graph.KindField || t.kind == graph.KindProperty
+	words := []string{text}
+	if t.kind == graph.KindMethod {
+		words = propertiesOf(text, t.Language.MethodForms)
+		add(property, words...)
+	}
+	if title := withFirst(text, unicode.ToUpper); isData && t.Language.Accessors {
 		add(accessor, "get"+title, "set"+title, "is"+title)
-	case t.Language.Accessors && t.kind == graph.KindMethod:
-		add(property, propertyOf(text))
-	case t.Language.Lookups && isData:
-		add(suffixed, text+"_id", "get_"+text+"_display")
-	case t.Language.KebabTags:
-		if tag := kebabOf(text); strings.Contains(tag, "-") {
+	}
+	for pattern := range strings.FieldsSeq(t.Language.MadeNames) {
+		if isData || t.member && t.decorated {
+			add(suffixed, strings.Replace(pattern, "%", text, 1))
+		}
+	}
+	for _, word := range append(words, text) {
+		if tag := kebabOf(word); strings.Contains(tag, "-") && (t.Language.KebabTags || t.Language.Accessors && t.member) {
 			add(kebab, tag)
 		}
+	}
+}
+
+// AddAlias adds another name for a symbol that was added, such as the one under which a module exports it.
+func (n *Names) AddAlias(alias, name string) {
+	if entry := n.byName[name]; entry != nil && alias != name {
+		n.addLead(alias, lead{name: entry, how: renamed})
 	}
 }
 
@@ -130,14 +145,23 @@ func withFirst(text string, change func(rune) rune) string {
 	return string(change(first)) + text[size:]
 }
 
-// propertyOf returns "title" for getTitle, and "" for what is no accessor.
-func propertyOf(method string) string {
-	for _, prefix := range []string{"get", "set", "is"} {
-		if rest, ok := strings.CutPrefix(method, prefix); ok && rest != "" && unicode.IsUpper(rune(rest[0])) {
-			return withFirst(rest, unicode.ToLower)
+// propertiesOf returns the words by which code can mean a method, going by [language.Language.MethodForms].
+func propertiesOf(method, forms string) (words []string) {
+	for form := range strings.FieldsSeq(forms) {
+		prefix, suffix, _ := strings.Cut(form, "%")
+		rest, starts := strings.CutPrefix(method, prefix)
+		rest, ends := strings.CutSuffix(rest, suffix)
+		switch {
+		case !starts || !ends || rest == "" || !unicode.IsUpper(rune(rest[0])):
+		case suffix != "":
+			words = append(words, strings.ReplaceAll(kebabOf(rest), "-", "_"))
+		case len(rest) > 1 && unicode.IsUpper(rune(rest[1])): // getURL
+			words = append(words, rest)
+		default:
+			words = append(words, withFirst(rest, unicode.ToLower))
 		}
 	}
-	return ""
+	return words
 }
 
 func kebabOf(text string) string {

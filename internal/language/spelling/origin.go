@@ -35,7 +35,8 @@ func OriginOf(f *graph.File, text string) Origin {
 	case format != nil:
 		o.Medium, o.Language = format.Medium, language.Named(format.Family)
 	case strings.EqualFold(path.Ext(name), ".txt") && !strings.EqualFold(name, "CMakeLists.txt"),
-		hasPrefix(name, "LICENSE", "LICENCE", "COPYING", "NOTICE", "AUTHORS", "README", "CHANGE", "."):
+		hasPrefix(name, "LICENSE", "LICENCE", "COPYING", "NOTICE", "AUTHORS", "README", "CHANGE", ".git", ".mailmap") && !hasSuffix(name, ".yml", ".yaml"),
+		hasPrefix(name, ".") && hasSuffix(name, "ignore"):
 		o.Medium = language.Document
 	}
 	return o

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // Passage scans a comment, a string or the markup of a source file.
@@ -26,13 +26,19 @@ func (s *Scanner) comment(from, to int) {
 	fenced := false
 	s.eachLine(from, to, func(from, to int) {
 		line := strings.TrimSpace(s.text[from:to])
-		if s.Language.DocTests && hasPrefix(strings.TrimLeft(line, "/!* "), "```") {
+		bare := strings.TrimLeft(line, "/!*# ")
+		switch {
+		case s.Language.DocTests && hasPrefix(bare, "```"):
 			fenced = !fenced
-		} else if fenced || hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> ") || s.Language.Lookups && hasPrefix(line, "... ") {
+		case fenced, hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> "), s.Language.Lookups && hasPrefix(line, "... "):
 			s.everyWord(from, to, graph.FormUnparsed)
-		} else if hint, ok := strings.CutPrefix(line, "# type: "); ok && !hasPrefix(hint, "ignore") {
-			s.everyWord(from+strings.Index(s.text[from:to], hint), to, graph.FormUnparsed)
-		} else if hasPrefix(line, "//go:embed ", "/// <reference ") {
+		case hasPrefix(bare, "type: ") && !hasPrefix(bare, "type: ignore") && s.Language.Lookups, hasPrefix(bare, "@dataProvider ", "@depends ", "@covers "):
+			s.everyWord(from+strings.Index(s.text[from:to], bare)+strings.IndexByte(bare, ' '), to, graph.FormUnparsed)
+		case hasPrefix(bare, "@type", "@param", "@return", "@satisfies", "@extends", "@implements") && s.Language.InPages:
+			if open, shut := strings.IndexByte(s.text[from:to], '{'), strings.LastIndexByte(s.text[from:to], '}'); 0 <= open && open < shut {
+				s.everyWord(from+open, from+shut, graph.FormUnparsed)
+			}
+		case hasPrefix(line, "//go:embed ", "/// <reference "):
 			s.Paths(from, to)
 		}
 	})
@@ -51,7 +57,7 @@ func (s *Scanner) literal(from, to int) {
 		return
 	}
 	s.Paths(from, to)
-	whole, braces := isExpression(inner), braceCounter{text: s.text, at: from}
+	whole, query, braces := isExpression(inner), isQuery(inner), braceCounter{text: s.text, at: from}
 	for start, end := range Words(s.text, from, to) {
 		if end == start+1 && start > from && s.text[start-1] == '\\' {
 			continue // an escape
@@ -60,7 +66,10 @@ func (s *Scanner) literal(from, to int) {
 			if whole {
 				return graph.FormString, s.fitsExpression(l, start, end, to)
 			}
-			return s.formInText(l, from, start, end, braces.depthAt(start))
+			if form, ok := s.formInText(l, from, start, end, braces.depthAt(start)); ok || !query {
+				return form, ok
+			}
+			return graph.FormQuery, true
 		})
 	}
 }
@@ -120,19 +129,31 @@ func (s *Scanner) formInText(l lead, from, start, end, depth int) (graph.Form, b
 		return graph.FormName, s.Language.DocTests
 	case hasSuffix(before, "=") && strings.Contains(before, `:"`): // a rule in a struct tag
 		return graph.FormString, true
-	case isTablePlace(before):
+	case hasSuffix(before, "%(") && hasPrefix(after, ")"):
+		return graph.FormString, true
+	case hasSuffix(before, "FROM ", "JOIN "): // in a part of a query
 		return graph.FormQuery, true
+	case strings.Contains(before, "\n") || s.inFileName(start, end):
+		return 0, false
 	}
-	return graph.FormString, !strings.Contains(before, "\n") && s.qualifier(start) != "" && distinctive(l.text) && !s.inFileName(start, end)
+	// Within other words, it must be written as code is.
+	qualifier, isCall := s.qualifier(start), hasPrefix(after, "(")
+	return graph.FormString, s.qualifies(qualifier, l) || qualifier != "" && isCall || distinctive(l.text) && (qualifier != "" || isCall && !hasPrefix(after, "()"))
 }
 
-// isTablePlace reports whether a query has the name of a table after a text.
-func isTablePlace(before string) bool {
-	const keywords = "FROM JOIN INTO UPDATE TABLE"
-	keyword, lower := lastWord(strings.TrimRight(before, " \n\t\"`")), strings.ToLower(before)
-	return lexical.Among(keyword, keywords) ||
-		lexical.Among(strings.ToUpper(keyword), keywords) && (strings.Contains(lower, "select ") || hasPrefix(lower, "from", "insert", "update", "delete"))
+// isQuery reports whether a string is a statement of SQL or the like.
+func isQuery(text string) bool {
+	text = strings.TrimSpace(text)
+	first := text[:wordEnd(text, 0)]
+	second := queryWords[strings.ToUpper(first)]
+	if first == strings.ToLower(first) {
+		second = strings.ToLower(second)
+	}
+	return second != "" && lines.Spells([]byte(text), second)
 }
+
+// queryWords holds each word that starts a statement, with one that follows in the same case.
+var queryWords = map[string]string{"SELECT": "FROM", "DELETE": "FROM", "INSERT": "INTO", "UPDATE": "SET", "WITH": "SELECT", "ALTER": "TABLE"}
 
 // A braceCounter follows the braces of a template in a string. "{%" counts as "{{" does.
 type braceCounter struct {

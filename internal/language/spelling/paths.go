@@ -40,7 +40,7 @@ func (s *Scanner) filePath(at int, token string) {
 	fits := func(f knownFile) bool {
 		return slices.ContainsFunc(f.forms(), func(form string) bool { return strings.HasSuffix("/"+form, tail) })
 	}
-	if token[0] == '/' && path.Ext(token) == "" { // a URL, or a closing tag
+	if token[0] == '/' && path.Ext(token) == "" && (strings.Count(token, "/") < 2 || !slices.ContainsFunc(candidates, isExact)) { // a URL, or a closing tag
 		return
 	}
 	if slices.ContainsFunc(candidates, isExact) {
@@ -73,7 +73,7 @@ func (s *Scanner) importsWhole(at int) bool {
 	if _, clause, ok := strings.Cut(line, "import "); ok {
 		return !hasPrefix(clause, "{", "type {", `"`, "'") || strings.Contains(clause, "default")
 	}
-	return strings.Contains(line, "import(") || strings.Contains(line, "require(")
+	return strings.Contains(line, "import(") || strings.Contains(line, "require(") || strings.Contains(s.path, ".config.")
 }
 
 // modulePath finds the longest front of a dotted name that is a module's.

@@ -35,19 +35,25 @@ func (s *Scanner) Whole() {
 		s.everyWord(0, len(s.text), graph.FormTemplate)
 	case language.Settings:
 		s.Settings()
-	case language.Mixed:
-		s.eachLine(0, len(s.text), func(from, to int) {
-			if hasPrefix(strings.TrimSpace(s.text[from:to]), "import ", "export ", "<", "{") {
-				s.everyWord(from, to, graph.FormUnparsed)
-			}
-		})
-	case language.Document: // but for a template that is saved as one
-		s.eachLine(0, len(s.text), func(from, to int) {
-			if line := s.text[from:to]; strings.HasSuffix(s.path, ".txt") && (strings.Contains(line, "{{") || strings.Contains(line, "{%")) {
-				s.everyWord(from, to, graph.FormTemplate)
-			}
-		})
+	case language.Mixed, language.Document:
+		s.document()
 	}
+}
+
+// document scans the lines of prose that are run: those of a template, of a component, or of an example with a prompt.
+func (s *Scanner) document() {
+	hasComponents := s.Medium == language.Mixed || strings.Contains(s.text, "\n<script") && !strings.Contains(s.text, "```") || hasPrefix(s.text, "<script")
+	isTemplate := !hasSuffix(s.path, ".md", ".rst", ".adoc") || slices.ContainsFunc(strings.Split(s.path, "/"), func(folder string) bool {
+		return lexical.Among(folder, "templates views layouts _includes _layouts")
+	})
+	s.eachLine(0, len(s.text), func(from, to int) {
+		switch line := strings.TrimSpace(s.text[from:to]); {
+		case hasPrefix(line, ">>> "), hasComponents && (hasPrefix(line, "import ", "export ", "<") || strings.Contains(line, "{")):
+			s.everyWord(from, to, graph.FormUnparsed)
+		case isTemplate && (strings.Contains(line, "{{") || strings.Contains(line, "{%")):
+			s.everyWord(from, to, graph.FormTemplate)
+		}
+	})
 }
 
 // code scans source that was not parsed.
@@ -89,6 +95,9 @@ func (s *Scanner) word(start, end int, judge judge) {
 	}
 	if last := s.kebabEnd(end); last > end && (start == 0 || s.text[start-1] != '-') {
 		s.keep(start, s.text[start:last], false, judge)
+		if word == "x" { // as Blade's tags start
+			s.keep(end+1, s.text[end+1:last], false, judge)
+		}
 	}
 }
 
@@ -120,11 +129,11 @@ func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
 	switch inMarkup := form == graph.FormTemplate || form == graph.FormUnparsed; {
 	case isPart && !inMarkup && form != graph.FormKey && form != graph.FormString:
 		return false
-	case l.how == kebab && !inMarkup:
+	case l.how == kebab && !inMarkup && form != graph.FormSettingKey:
 		return false
 	case l.how == accessor && form != graph.FormMember && form != graph.FormName && !inMarkup:
 		return false
-	case l.how == property && (form != graph.FormString || !hasPrefix(l.text, "get")) && !inMarkup && !in.Language.Properties:
+	case l.how == property && (form != graph.FormString || hasPrefix(l.text, "is")) && !inMarkup && form != graph.FormSetting && !in.Language.Properties:
 		return false
 	}
 	return slices.ContainsFunc(l.traits, func(t Traits) bool { return (!isPart || t.Language.Lookups && t.member) && t.Fit(form, in) })

@@ -30,17 +30,20 @@ const labelKeys = "description id image kind label language license name needs r
 func (s *Scanner) formInSettings(l lead, from, start, end int) (graph.Form, bool) {
 	before, after := s.text[max(from, start-nearby):start], s.text[end:]
 	qualifier, key := s.qualifier(start), strings.TrimRight(before, " \"'")
-	open := strings.LastIndex(before, "{{")
 	switch {
-	case open >= 0 && !strings.Contains(before[open:], "}}") && !strings.HasSuffix(before[:open], "$") && strings.HasSuffix(before, "."):
+	case inPlaceholder(before):
 		return graph.FormTemplate, true
+	case l.how == kebab:
+		return graph.FormSettingKey, hasPrefix(s.text[s.kebabEnd(end):], ":", "=")
 	case s.inFileName(start, end):
 		return 0, false
+	case l.how == property:
+		return graph.FormSetting, strings.Contains(before, "property") && hasSuffix(before, `"`)
 	case s.qualifies(qualifier, l), strings.Contains(before, "import "):
 		return graph.FormSetting, true
 	case qualifier == "" && hasPrefix(strings.TrimLeft(after[:min(len(after), nearby)], " \"'"), ":", "="):
 		return graph.FormSettingKey, distinctive(l.text)
-	case hasSuffix(key, ":", "=", "[", ",", ">") || strings.TrimSpace(key) == "-":
+	case hasSuffix(key, ":", "=", "[", ",", ">", `=".`) || strings.TrimSpace(key) == "-":
 		if s.isNamedByValue(l, key, after) {
 			return graph.FormSetting, true
 		}
@@ -50,12 +53,25 @@ func (s *Scanner) formInSettings(l lead, from, start, end int) (graph.Form, bool
 
 // isNamedByValue reports whether a plain word is a whole value, and one that a framework could look code up by.
 func (s *Scanner) isNamedByValue(l lead, key, after string) bool {
+	if hasPrefix(after, `" `) { // an attribute before another
+		after = ""
+	}
 	after = strings.TrimLeft(after[:min(len(after), nearby)], " \"'")
-	if after != "" && !hasPrefix(after, "\n", ",", "]", "}", "<", "/>", ">", "#") || hasPrefix(s.path, ".github/", ".circleci/") ||
-		lexical.Among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':=[>"))), labelKeys) {
+	if after != "" && !hasPrefix(after, "\n", ",", "]", "}", "<", "/>", ">", "#") || hasPrefix(s.path, ".github/", ".gitlab", ".circleci/") ||
+		!hasSuffix(s.path, ".xml") &&
+			lexical.Among(strings.ToLower(lastWord(strings.TrimRight(key, " \"':=[>"))), labelKeys) {
 		return false
 	}
 	return slices.ContainsFunc(l.traits, func(t Traits) bool {
 		return (t.kind.Callable() || t.kind.IsType()) && !t.sealed() && !t.Language.Native
+	})
+}
+
+// inPlaceholder reports whether a text ends inside an expression that a template engine evaluates.
+// That of a workflow, in ${{ }}, names none of the repository's code.
+func inPlaceholder(before string) bool {
+	return slices.ContainsFunc([][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"#{", "}"}, {"@{", "}"}, {"@={", "}"}}, func(marks [2]string) bool {
+		open := strings.LastIndex(before, marks[0])
+		return open >= 0 && !strings.Contains(before[open:], marks[1]) && !strings.HasSuffix(before[:open], "$")
 	})
 }

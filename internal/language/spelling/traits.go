@@ -54,11 +54,12 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 	case form == graph.FormPath:
 		return true
 	case form == graph.FormQuery:
-		return t.kind == graph.KindTable || t.kind == graph.KindView || t.kind.IsType() && t.Language.Accessors && in.Language.Family == t.Language.Family // an entity
+		return t.kind == graph.KindTable || t.kind == graph.KindView ||
+			!t.external && !t.sealed() && !t.kind.Callable() && (t.member || t.kind.IsType()) && in.Language.Family == t.Language.Family // a model
 	case t.file != "" && t.file != in.path, t.folder != "" && t.folder != path.Dir(in.path) && form != graph.FormSetting:
 		return false
 	case in.Language.Known() && t.Language.Known() && in.Language.Family != t.Language.Family:
-		return t.fitsForeign(form)
+		return t.fitsForeign(form, in)
 	}
 	isData := t.member && !t.kind.Callable() && !t.kind.IsType()
 	switch form {
@@ -77,17 +78,25 @@ func (t *Traits) Fit(form graph.Form, in *Origin) bool {
 	case graph.FormSetting:
 		return !t.external
 	case graph.FormSettingKey:
-		return !t.external && (isData || t.kind == graph.KindVariable || t.kind == graph.KindConstant)
+		return !t.external && (isData || t.Language.Accessors && t.member || t.kind == graph.KindVariable || t.kind == graph.KindConstant)
 	}
 	return true
 }
 
 // fitsForeign reports whether code of another family could mean the symbol.
-func (t *Traits) fitsForeign(form graph.Form) bool {
-	if t.kind == graph.KindTable || t.kind == graph.KindView {
+func (t *Traits) fitsForeign(form graph.Form, in *Origin) bool {
+	isCode := form == graph.FormName || form == graph.FormMember || form == graph.FormUnparsed
+	switch {
+	case t.kind == graph.KindTable || t.kind == graph.KindView:
 		return form == graph.FormString
+	case t.external:
+		return false
+	case t.Language.InPages:
+		inPage := form == graph.FormTemplate || form == graph.FormUnparsed && in.Medium == language.Unparsed
+		return inPage && (t.distinctive || t.kind.Callable() && !t.member) || form == graph.FormString && t.distinctive && t.kind.Callable()
+	case t.Language.Native || t.Language.Stored:
+		return (t.kind.Callable() || t.kind.IsType()) &&
+			(t.distinctive && (isCode || form == graph.FormString) || isCode && !t.member && (t.exported || t.decorated))
 	}
-	isBound := t.Language.Native || t.Language.Stored
-	return isBound && !t.external && t.distinctive && (t.kind.Callable() || t.kind.IsType()) &&
-		(form == graph.FormName || form == graph.FormMember || form == graph.FormString || form == graph.FormUnparsed)
+	return false
 }

@@ -39,7 +39,7 @@ func lookalikes(v *query.View, symbols []*graph.Symbol, onlyAbove bool) (l Looka
 		own[s.Key] = true
 		l.addNearMatches(v, s)
 		if s.External() || !v.File(s.File).Lang().ByShape || !v.IsMember(s) ||
-			s.Kind == graph.KindConstructor || s.Kind.IsType() || query.IsSpecial(s) {
+			s.Kind == graph.KindConstructor || s.Kind.IsType() || v.IsSpecial(s) {
 			continue
 		}
 		if byName[s.Name] = append(byName[s.Name], s); len(byName[s.Name]) == 1 {

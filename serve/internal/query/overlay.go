@@ -18,6 +18,7 @@ type overlay struct {
 	trouble string
 	diffs   map[*worktree.Change]*linediff.Diff
 	layouts map[*worktree.Change]*layout
+	retyped *retyped // on first use
 }
 
 // LayOver sets the checkout for the calls that follow: nil for none. A trouble
@@ -89,9 +90,14 @@ func (v *View) Present(rows []Row) []Row {
 	}
 	shown := make([]Row, 0, len(rows))
 	for _, r := range rows {
-		if c := v.Changes().Of(r.File); c == nil || r.Today || v.move(&r, c) {
-			shown = append(shown, r)
+		retyped := !r.Today && r.Used != 0 && r.Use != graph.UseMention && v.IsRetyped(r.File.Key, r.Symbol, r.Used)
+		if c := v.Changes().Of(r.File); c != nil && !r.Today && !v.move(&r, c) {
+			continue
 		}
+		if retyped && !r.InDoubt() {
+			r.Today, r.Confidence, r.Fields = true, graph.Inferred, append(slices.Clip(r.Fields), EditedField)
+		}
+		shown = append(shown, r)
 	}
 	return shown
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // Contents returns a symbol and those declared inside it: for a file, all of its own.
@@ -60,10 +61,11 @@ func (v *View) Holder(s *graph.Symbol) *graph.Symbol {
 	return nil
 }
 
-// IsSpecial reports whether the language calls a method for whoever uses its
-// type, as Python does __call__ and __eq__.
-func IsSpecial(s *graph.Symbol) bool {
-	return s.Kind == graph.KindMethod && len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__")
+// IsSpecial reports whether the language or its library calls a method for whoever
+// uses its type, as Python does __len__ and Go does String.
+func (v *View) IsSpecial(s *graph.Symbol) bool {
+	return s.Kind == graph.KindMethod && (len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__") ||
+		lexical.Among(s.Name, v.FileOf(s).Lang().Implicit))
 }
 
 // IsMember reports whether a symbol belongs to a type.

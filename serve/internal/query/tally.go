@@ -26,7 +26,7 @@ func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (r
 			for _, run := range runs {
 				switch {
 				case FileOrder(run.file) != order:
-				case v.Changes().Of(run.file) != nil:
+				case v.Changes().Of(run.file) != nil, v.HasRetyped():
 					rows = run.appendRows(rows)
 				case reach > 0:
 					rows, reach = run.appendRows(rows), reach-len(run.occurrences)

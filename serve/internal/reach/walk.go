@@ -177,6 +177,10 @@ func (w *walk) links(found visit) {
 		} else if r.Kind != graph.Overrides {
 			continue
 		}
+		if from := open[r.From]; w.running && r.Kind == graph.Overrides && w.Symbol(r.To).External() && !from.External() {
+			w.record(node{key: from.Parent}, node{key: from.Key})
+			link(from, from.Parent, "is served by", graph.Inferred) // the dependency calls it for whoever hands it the type
+		}
 		if w.record(name, node{key: r.From}); !w.followed[name] {
 			if standIns[name] = append(standIns[name], r); len(standIns[name]) == 1 {
 				keys = append(keys, r.To)
@@ -258,7 +262,7 @@ func (w *walk) unwritten(from *Reached, link visit) {
 	if holder := w.Holder(from.Symbol); holder != nil {
 		link(from, holder.Key, "holds", graph.Precise)
 	}
-	if query.IsSpecial(from.Symbol) && w.Symbol(from.Parent).Kind.IsType() {
+	if w.IsSpecial(from.Symbol) && w.Symbol(from.Parent).Kind.IsType() {
 		link(from, from.Parent, "is served by", graph.Inferred)
 	}
 	if w.shapes(from) && from.Kind == graph.KindField && w.Symbol(from.Parent).Kind.IsType() {

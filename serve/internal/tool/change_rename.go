@@ -43,8 +43,8 @@ func (p *plan) rename(t query.Target) error {
 	if n := refactor.Hidden(p.View, r, p.to); n > 0 {
 		p.warn("%s is not exported, which breaks %s in other packages", p.to, render.Count(n, "line"))
 	}
-	if query.IsSpecial(t[0]) {
-		p.warn("the language calls %s by its name", t[0].Name)
+	if p.IsSpecial(t[0]) {
+		p.warn("the language or a library calls %s by its name", t[0].Name)
 	}
 	clashes := refactor.Clashes(p.View, r, p.to)
 	if len(clashes) > 0 {

@@ -207,7 +207,7 @@ func coverageNote(c *Call) []string {
 	case !c.Enriched():
 		return []string{"the graph has no ranks or dependencies: run cg index"}
 	case imprecise > 0:
-		return []string{render.Count(imprecise, "file") + " not precisely indexed may hold more: see status"}
+		return []string{"not precisely indexed: " + render.Count(imprecise, "file") + ", which `status` lists"}
 	}
 	return nil
 }

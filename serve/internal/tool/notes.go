@@ -33,5 +33,8 @@ func dependencyNote(c *Call, t query.Target) []string {
 			return []string{"it implements " + above.ID() + ", which dependencies may call"}
 		}
 	}
+	if c.IsSpecial(t[0]) {
+		return []string{"the language or a library may call it without naming it"}
+	}
 	return nil
 }
