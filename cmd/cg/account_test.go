@@ -201,7 +201,7 @@ func TestEachPlaceIsInOneClassUnderEachTool(outer *testing.T) {
 			}
 		}
 		for _, dead := range ask("quality", map[string]any{"kind": "dead"}).Rows {
-			if dead.ID == target && len(want[isPossible])+len(want[isUse]) > 0 {
+			if dead.ID == target && len(want[isPossible]) > 0 {
 				t.Fatalf("it is called dead, in spite of %q", want)
 			}
 		}

@@ -34,7 +34,6 @@ type linker struct {
 	results []Result
 	files   []*file // beside graph.Files
 
-<<<<<<< HEAD
 	indexed          [][]*global // for each result, beside its index's symbols
 	externals        []*resolve.Symbol
 	literalOverrides []resolve.Relation
@@ -43,17 +42,7 @@ type linker struct {
 	present          map[string]bool        // the dependencies in which an indexer resolved a name
 	unread           map[unreadKey][]string // the files that each concerns
 	stems            map[string]bool        // the names of source files and their folders, on first use
-=======
-	indexed     [][]*global // for each result, beside its index's symbols
-	externals   []*resolve.Symbol
-	filled      []resolve.Relation
-	mentionable map[string]graph.Key   // on first use
-	declared    map[string]bool        // the names of the repository's symbols
-	present     map[string]bool        // the dependencies in which an indexer resolved a name
-	unread      map[unreadKey][]string // the files that each concerns
-	manifests   map[string]bool        // the strings of the package.json files, on first use
-	stems       map[string]bool        // the names of source files and their folders, on first use
->>>>>>> d319eb0 (Find the possible places in pages, settings, aliases and retyped code)
+	manifests        map[string]bool        // the strings of the package.json files, likewise
 }
 
 // A file is one text file, with what each pass knows about it.

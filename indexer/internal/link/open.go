@@ -66,10 +66,7 @@ func (l *linker) isGuessed(f *file, s *resolve.Symbol) bool {
 	if !l.isMissing(f, s) || !f.Lang().ByShape {
 		return false
 	}
-<<<<<<< HEAD
-	return strings.Contains(s.Qualified, ".") || slices.Contains(f.falseDependencies, s.Package) || l.mayBeOwn(s.Package)
-=======
-	return strings.Contains(s.Qualified, ".") || slices.Contains(f.strayed, s.Package) || l.mayBeOwn(s.Package) ||
+	return strings.Contains(s.Qualified, ".") || slices.Contains(f.falseDependencies, s.Package) || l.mayBeOwn(s.Package) ||
 		f.Lang().BareImports && !l.isRequired(s.Package)
 }
 
@@ -87,7 +84,6 @@ func (l *linker) isRequired(module string) bool {
 	}
 	parts := strings.Split(module, "/")
 	return l.manifests[parts[0]] || len(parts) > 1 && l.manifests[parts[0]+"/"+parts[1]]
->>>>>>> d319eb0 (Find the possible places in pages, settings, aliases and retyped code)
 }
 
 // mayBeOwn reports whether a module that was not found is named as a file or folder here.

@@ -36,7 +36,7 @@ func TestOfUntrackedFilesOnlySourceIsTaken(t *testing.T) {
 	isolate(t)
 	root := write(t, t.TempDir(), map[string]string{
 		"a.go": "", "App.vue": "", "page.html.erb": "", "deploy": "#!/bin/sh\n", "0001_init.sql": "", "go.mod": "",
-		"notes.md": "", "rows.csv": "", "prod.yaml": "", "cluster": "token", "prod_dump.sql": "", "token.json": "",
+		"notes.md": "", "rows.csv": "", "prod.yaml": "", "cluster": "token", "prod_dump.sql": "", "token.json": "", "secrets.sh": "",
 	})
 	git(t, root, "init", "-q")
 	got := walked(t, root)

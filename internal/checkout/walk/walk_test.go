@@ -129,6 +129,7 @@ func TestWalk(t *testing.T) {
 		}},
 		"names of credentials": {files: map[string]string{
 			"kubeconfig-prod.yaml": out, "secrets/db.txt": out, "gha-creds-01.json": out, "a.tfstate.17000.backup": out, "prod.env.local": out,
+			"secrets.sh": out, "prod.env.sh": out, "env.production": out, ".psql_history": out, ".bundle/config": out, "build.sh": in,
 			"token.json": out, "github_token": out, ".api_key": out, "tls.key.old": out, "app.secrets.json": out, "gh/hosts.yml": out,
 			".cgignore": "!fixtures/token.json\n", "fixtures/token.json": in, "secrets/store.go": in, "secrets/go.mod": in,
 			"tokenizer.json": in, "tokens.md": in, "vite.env.d.ts": in, "reset_password.html": in, "hosts.yml": in,

@@ -23,14 +23,13 @@ func (s *Scanner) Passage(p Passage) {
 
 // comment takes the lines that a tool reads or runs for code.
 func (s *Scanner) comment(from, to int) {
-	fenced := false
 	s.eachLine(from, to, func(from, to int) {
 		line := strings.TrimSpace(s.text[from:to])
 		bare := strings.TrimLeft(line, "/!*# ")
 		switch {
 		case s.Language.DocTests && hasPrefix(bare, "```"):
-			fenced = !fenced
-		case fenced, hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> "), s.Language.Lookups && hasPrefix(line, "... "):
+			s.fenced = !s.fenced
+		case s.fenced, hasPrefix(line, "//go:linkname ", "//go:generate ", "//export ", ">>> "), s.Language.Lookups && hasPrefix(line, "... "):
 			s.everyWord(from, to, graph.FormUnparsed)
 		case hasPrefix(bare, "type: ") && !hasPrefix(bare, "type: ignore") && s.Language.Lookups, hasPrefix(bare, "@dataProvider ", "@depends ", "@covers "):
 			s.everyWord(from+strings.Index(s.text[from:to], bare)+strings.IndexByte(bare, ' '), to, graph.FormUnparsed)

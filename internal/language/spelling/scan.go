@@ -15,8 +15,9 @@ type Scanner struct {
 	Origin
 	Found []Found // in no order, and a place may come twice
 
-	names *Names
-	text  string
+	names  *Names
+	text   string
+	fenced bool // within the code of a doc comment, each line of which is a passage
 }
 
 // NewScanner starts on a file's text.

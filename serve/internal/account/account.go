@@ -23,7 +23,7 @@ import (
 // order. The Used of a row is a symbol that it may mean.
 func Possible(v *query.View, symbols []*graph.Symbol) []query.Row {
 	_, edited := v.NewSpellings(symbols)
-	rows := slices.Concat(Indexed(v, symbols), edited, newlyUnread(v, symbols), ByShape(v, symbols), retyped(v, symbols))
+	rows := slices.Concat(Indexed(v, symbols), edited, newlyUnread(v, symbols), ByShape(v, symbols), retyped(v, symbols), foreign(v, symbols))
 	query.Sort(rows)
 	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line && a.Col == b.Col })
 }
@@ -183,35 +183,6 @@ func newlyUnread(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 				break
 			}
 		}
-	}
-	return rows
-}
-
-// retyped returns the uses of the symbols' namesakes whose meaning an edit elsewhere may have changed.
-func retyped(v *query.View, symbols []*graph.Symbol) []query.Row {
-	if !v.HasRetyped() {
-		return nil
-	}
-	own, searched := map[graph.Key]bool{}, map[string]bool{}
-	for _, s := range symbols {
-		own[s.Key] = true
-	}
-	var uses []graph.Occurrence
-	for _, s := range symbols {
-		if searched[s.Name] {
-			continue
-		}
-		searched[s.Name] = true
-		for _, other := range v.Keep(v.DB.SymbolsNamed(s.Name)) {
-			if other.Name == s.Name && !own[other.Key] && v.IsMember(other) == v.IsMember(s) {
-				uses = append(uses, v.OccurrencesOf(other.Key)...)
-			}
-		}
-	}
-	uses = slices.DeleteFunc(uses, func(o graph.Occurrence) bool { return !v.IsRetyped(o.File, o.Within, o.Symbol) })
-	rows := AsPossible(v, v.OccurrenceRows(uses), symbols)
-	for i := range rows {
-		rows[i].Form = graph.FormEdited
 	}
 	return rows
 }

@@ -44,9 +44,12 @@ func (w *walk) cover(depth int) *Coverage {
 	for _, place := range places {
 		unsure = append(unsure, place.Used)
 	}
+	for _, s := range query.Where(slices.Concat(first, Symbols(w.found)), v.IsRegistered) {
+		unsure = append(unsure, s.Key)
+	}
 	c.Tested, c.Unsure = w.neededBy(tests), w.neededBy(unsure)
 
-	known, met := len(w.found), len(places) > 0
+	known, met := len(w.found), len(unsure) > 0
 	for w.needs = nil; len(places) > 0 && depth == 0; {
 		c.Whole = c.Whole || slices.ContainsFunc(places, isOutsideTheGraph)
 		from := len(w.found)

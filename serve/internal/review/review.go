@@ -12,6 +12,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdiff"
 	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/spelling"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
@@ -82,7 +83,8 @@ type reviewer struct {
 func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 	if e.Indexed != nil {
 		r.byFile[e.Indexed.Key] = e
-		if e.Lines == nil && e.Indexed.Tier != graph.TierOmitted { // any of it may have changed
+		isUnparsed := e.Indexed.Tier == graph.TierText && spelling.OriginOf(e.Indexed, "").Medium != language.Document
+		if isUnparsed || e.Lines == nil && e.Indexed.Tier != graph.TierOmitted { // any of it may have changed
 			r.Seeds = append(r.Seeds, r.Symbol(e.Indexed.Symbol))
 		}
 	}

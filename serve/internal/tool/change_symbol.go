@@ -97,6 +97,9 @@ func (p *plan) remove(t query.Target) error {
 	if p.IsSpecial(t[0]) {
 		p.warn("the language or a library may call it for any code that uses %s", p.Symbol(t[0].Parent).Name)
 	}
+	if p.IsRegistered(t[0]) {
+		p.warn("a framework may call it through its decorator")
+	}
 	if above != nil {
 		p.warn("it implements or overrides %s, so its type may stop fitting or behave otherwise", ids(above))
 	}

@@ -36,5 +36,8 @@ func dependencyNote(c *Call, t query.Target) []string {
 	if c.IsSpecial(t[0]) {
 		return []string{"the language or a library may call it without naming it"}
 	}
+	if c.IsRegistered(t[0]) {
+		return []string{"a framework may call it through its decorator"}
+	}
 	return nil
 }

@@ -71,7 +71,7 @@ func addCoverage(c *Call, reply *render.Reply, cover *reach.Coverage) (commands 
 	switch {
 	case len(cover.Wider) == 0:
 	case cover.Whole:
-		reply.Notes = append(reply.Notes, "the command runs every test of the language, since what runs a possible place is not known")
+		reply.Notes = append(reply.Notes, "the command runs every test of the language, since what runs a possible place or a decorated function is not known")
 	default:
 		reply.Notes = append(reply.Notes, fmt.Sprintf("the command adds %s that a possible place leads to", render.Count(len(cover.Wider), "test")))
 	}

@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -9,6 +10,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // virtualModules are the first segments of what frameworks make up at build time. No file is meant.
@@ -27,8 +29,8 @@ func (m moduleFinder) Stray(from, specifier string) (alias, remedy string) {
 	for project != "." && m.packages[project] == nil && m.configs[project] == nil {
 		project = path.Dir(project)
 	}
-	// No package can be named like this.
-	sure := strings.ContainsAny(first[:1], "#~$") || first == "@" || first[0] == '@' && rest == ""
+	// No package can be named like most of these.
+	sure := strings.ContainsAny(first[:1], "#~$") || first == "@" || first[0] == '@' && rest == "" || m.isBundlerAlias(project, first)
 	target := m.guessTarget(project, first, rest, sure)
 	if target == "" && (!sure || first[0] == '#' || isAsset(specifier)) { // "#" is how plugins name the modules that they make up
 		return "", ""
@@ -48,6 +50,20 @@ func (m moduleFinder) Stray(from, specifier string) (alias, remedy string) {
 		config = "jsconfig.json"
 	}
 	return alias, fmt.Sprintf(`in %s, set {"compilerOptions": {"paths": {%q: [%q]}}}%s`, path.Join(project, config), alias, target, hint)
+}
+
+// isBundlerAlias reports whether the configuration of a project's bundler spells a word among its aliases.
+func (m *Modules) isBundlerAlias(project, word string) bool {
+	for bundler := range strings.FieldsSeq("vite vitest webpack vue svelte nuxt astro next babel craco") {
+		for extension := range strings.FieldsSeq("js ts mjs mts cjs") {
+			if f := m.tree.File(path.Join(project, bundler+".config."+extension)); f.HasText() {
+				if _, aliases, _ := bytes.Cut(f.Text, []byte("alias")); lines.Spells(aliases, word) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 func isAsset(specifier string) bool {
