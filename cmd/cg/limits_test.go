@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -28,13 +29,33 @@ type cappedRun struct {
 	out   string
 }
 
-// capped runs cg in root, with at most 2 GiB of data and -seconds of processor time.
-func capped(t *testing.T, root, stdin string, args ...string) cappedRun {
-	t.Helper()
+// cappedCommand is cg in root, with at most 2 GiB of data and -seconds of processor time.
+func cappedCommand(t *testing.T, root string, args ...string) *exec.Cmd {
 	script := fmt.Sprintf(`ulimit -d %d && ulimit -t %d && exec cg "$@"`, 2<<20, *cpuCap)
 	cmd := exec.CommandContext(t.Context(), "sh", append([]string{"-c", script, "sh"}, args...)...)
-	cmd.Dir, cmd.Stdin = root, strings.NewReader(stdin)
-	cmd.Env = append(os.Environ(), "CG_ARTIFACT=", "CG_CACHE_DIR="+filepath.Join(root, ".cg", "cache"))
+	cmd.Dir, cmd.Env = root, append(os.Environ(), "CG_ARTIFACT=", "CG_CACHE_DIR="+filepath.Join(root, ".cg", "cache"))
+	return cmd
+}
+
+// cappedCall sends a server one request, and keeps its input open until the reply, as a slow call needs.
+func cappedCall(t *testing.T, root, request string) cappedRun {
+	t.Helper()
+	cmd := cappedCommand(t, root, "serve")
+	to, errIn := cmd.StdinPipe()
+	from, errOut := cmd.StdoutPipe()
+	if err := errors.Join(errIn, errOut, cmd.Start()); err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintln(to, request)
+	reply, _ := bufio.NewReader(from).ReadString('\n')
+	_, _ = to.Close(), cmd.Wait() // the caller checks the exit code
+	return cappedRun{t, cmd.ProcessState, reply}
+}
+
+func capped(t *testing.T, root, stdin string, args ...string) cappedRun {
+	t.Helper()
+	cmd := cappedCommand(t, root, args...)
+	cmd.Stdin = strings.NewReader(stdin)
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
 		t.Fatal(err)
@@ -197,7 +218,7 @@ func TestLimitsOfACall(t *testing.T) {
 		{padded(status, " ", 8<<20-1), "sha256:", padded(status, " ", 8<<20), "at most 8388608 bytes"},
 		{call("callers", "target", json.RawMessage(nested("[", "", "]", 9000))), "must be a string", message("status", nested("[", "", "]", 10_000)), "exceeded max depth"},
 	} {
-		run := capped(t, root, c.fits+"\n", "serve")
+		run := cappedCall(t, root, c.fits)
 		if out := run.want(0, c.answer); strings.Contains(out, c.says) || len(out) > 12<<10 {
 			t.Errorf("inside the limit: %.300s", out)
 		}
