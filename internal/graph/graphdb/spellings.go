@@ -18,7 +18,7 @@ import (
 //	form × 2, plus 1 if it is derived
 //	symbol, for an echo only
 //
-// Format 1 has no such table, which is not the same as an empty one.
+// A graph without the table does not know its spellings, which is not the same as having none.
 const spellingsTable = `CREATE TABLE spellings(name TEXT PRIMARY KEY, packed BLOB) WITHOUT ROWID`
 
 func writeSpellings(in *inserter, g *graph.Graph) {

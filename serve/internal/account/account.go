@@ -28,7 +28,7 @@ func Possible(v *query.View, symbols []*graph.Symbol) []query.Row {
 	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line && a.Col == b.Col })
 }
 
-// IsKept reports whether a graph knows all its possible places. One of format 1 knows only the calls among them.
+// IsKept reports whether a graph knows all its possible places. One from an earlier cg knows only the calls among them.
 func IsKept(v *query.View) bool {
 	kept, err := v.DB.HasSpellings()
 	v.Check(err)

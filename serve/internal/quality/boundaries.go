@@ -13,8 +13,8 @@ import (
 	"example.com/codegraph/serve/internal/render"
 )
 
-// violations gives one finding for each rule, file, and folder or outside package that it may not use.
-func (a *Audit) violations() (_ string, found []Finding) {
+// breaches gives one finding for each rule, file, and folder or outside package that it may not use.
+func (a *Audit) breaches() (_ string, found []Finding) {
 	rules, err := a.DB.Boundaries()
 	a.Check(err)
 	if len(rules) == 0 {

@@ -21,7 +21,7 @@ type Check struct {
 
 // Checks lists them in the order in which they are reported.
 var Checks = []Check{
-	{"boundaries", "boundary violations", true, (*Audit).violations},
+	{"boundaries", "boundary breaches", true, (*Audit).breaches},
 	{"cycles", "cycles", false, (*Audit).cycles},
 	{"dead", "dead code", false, (*Audit).dead},
 	{"hotspots", "hotspots", false, (*Audit).hotspots},
