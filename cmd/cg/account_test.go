@@ -137,7 +137,8 @@ func TestEachPlaceIsInOneClassUnderEachTool(outer *testing.T) {
 		for i, s := range rapid.SliceOfN(rapid.SampledFrom(slices.Concat(g.seedlings, anywhere)), 0, 8).Draw(t, "seedlings") {
 			fill := strings.NewReplacer("§", fmt.Sprint(i), "…", strings.Repeat("\n", rapid.IntRange(0, 3).Draw(t, "padding")))
 			path, text := fill.Replace(s.path), fill.Replace(s.text)
-			want[s.class] = append(want[s.class], fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:strings.Index(text, "¶")], "\n")))
+			above, _, _ := strings.Cut(text, "¶")
+			want[s.class] = append(want[s.class], fmt.Sprintf("%s:%d", path, 1+strings.Count(above, "\n")))
 			if text = strings.Replace(text, "¶", "", 1); rapid.Bool().Draw(t, "crlf") {
 				text = strings.ReplaceAll(text, "\n", "\r\n")
 			}

@@ -185,11 +185,12 @@ func (w window) headline() (line string, uniform bool) {
 			}
 		}
 		uniform = len(parts) == 1
-		if uniform && w.possible > 0 { // "all" would read as "that is all"
+		switch {
+		case uniform && w.possible > 0: // "all" would read as "that is all"
 			line += " " + w.Rows[0].Confidence.String()
-		} else if uniform {
+		case uniform:
 			line += ", all " + w.Rows[0].Confidence.String()
-		} else {
+		default:
 			line += " (" + strings.Join(parts, ", ") + ")"
 		}
 	}
