@@ -5,7 +5,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,13 +20,13 @@ type bench struct {
 	environ []string
 	timeout time.Duration
 
-	owner   *bench // whose index it reads; often itself
-	indexed bool
-	broken  error // why there is no index
+	owner  *bench               // whose index it reads; often itself
+	runs   map[string][]figures // by measure
+	failed map[string]bool      // likewise
 }
 
 func newBench(ctx context.Context, t *tool, of *checkout, scratch string, timeout time.Duration) (b *bench, err error) {
-	b = &bench{tool: t, timeout: timeout}
+	b = &bench{tool: t, timeout: timeout, runs: map[string][]figures{}, failed: map[string]bool{}}
 	b.owner = b
 	if b.workspace, err = of.copyInto(ctx, filepath.Join(scratch, t.name)); err != nil {
 		return nil, err
@@ -41,43 +40,30 @@ func newBench(ctx context.Context, t *tool, of *checkout, scratch string, timeou
 
 // lend returns the bench of a tool that reads this one's index.
 func (b *bench) lend(reader *tool) *bench {
-	return &bench{tool: reader, workspace: b.workspace, environ: b.environ, timeout: b.timeout, owner: b}
+	lent := *b
+	lent.tool, lent.runs, lent.failed = reader, map[string][]figures{}, map[string]bool{}
+	return &lent
 }
-
-var errTimedOut = errors.New("timed out")
 
 // command runs a whole command line within the timeout, and returns its output.
 func (b *bench) command(ctx context.Context, words []string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, b.timeout)
 	defer cancel()
-	out, err := proc.Cmd{Args: words, Dir: b.dir, Env: b.environ}.Output(ctx)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("%w after %v", errTimedOut, b.timeout)
-	}
-	return out, err
+	return proc.Cmd{Args: words, Dir: b.dir, Env: b.environ}.Output(ctx)
 }
 
 // index runs the tool with arguments that leave an index, and tells what that cost.
-func (b *bench) index(ctx context.Context, args []string) (_ figures, note string, err error) {
+func (b *bench) index(ctx context.Context, args []string) (figures, error) {
 	stop := watch()
 	out, err := b.command(ctx, append([]string{b.program}, args...))
 	cost := stop()
 	if err == nil && b.vet != nil {
-		note, err = b.vet(out)
+		err = b.vet(out)
 	}
 	if err == nil {
 		_, err = os.Stat(filepath.Join(b.dir, b.store))
 	}
-	b.indexed, b.broken = err == nil, err
-	return cost, note, err
-}
-
-// ensureIndex makes the index that the tool reads, unless that was tried before.
-func (b *bench) ensureIndex(ctx context.Context) error {
-	if b = b.owner; b.create != nil && !b.indexed && b.broken == nil {
-		_, _, b.broken = b.index(ctx, b.create)
-	}
-	return b.broken
+	return cost, err
 }
 
 // reset takes away all that earlier runs left to speed up the next.

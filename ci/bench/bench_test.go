@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -46,13 +47,14 @@ func output(t *testing.T, dir string, words ...string) string {
 	return string(out)
 }
 
+// tables returns the report, with " | " between its cells.
 func tables(t *testing.T, args ...string) string {
 	t.Helper()
 	var out strings.Builder
 	if err := run(t.Context(), args, &out); err != nil {
 		t.Fatal(err)
 	}
-	return out.String()
+	return regexp.MustCompile(" {2,}").ReplaceAllString(out.String(), " | ")
 }
 
 func wantAll(t *testing.T, text string, parts ...string) {
@@ -71,42 +73,26 @@ func TestCGBesideGrep(t *testing.T) {
 	state := func() string {
 		return output(t, checkout, "git", "status", "--short", "--ignored") + output(t, checkout, "git", "rev-parse", "HEAD")
 	}
-	before, file := state(), filepath.Join(bin, "results.json")
+	before := state()
 
-	text := tables(t, "-cg", filepath.Join(bin, "cg"), "-runs", "1", "-rounds", "2", "-results", file, checkout)
-	wantAll(t, text, "| One query | cg-serve / git-grep |", "`cg`'s own process works alone",
-		"| **1.000** | **1.000** | **1.000** |",
-		"| 0.300 | **1.000** | 0.000 |") // grep takes each Save for both
+	text := tables(t, "-cg", filepath.Join(bin, "cg"), "-runs", "1", "-rounds", "2", checkout)
+	const allRight = `.* \| 1.000 \| 1.000 \| 1.000 \| \d+ \| \d+$`
+	for _, row := range []string{
+		`cg \| [^|]*s \| 0\.\d+ ` + allRight, // the indexer takes some of the CPU time
+		`cg-serve \| - ` + allRight,
+		`cg-brief \| - ` + allRight,
+		`cg-syntax ` + allRight,
+		`git-grep .* \| 0.300 \| 1.000 \| 0.000 `, // grep takes each Save for both
+	} {
+		if !regexp.MustCompile("(?m)^" + row).MatchString(text) {
+			t.Errorf("no row matches %s in:\n%s", row, text)
+		}
+	}
+	if strings.Contains(text, "failed") {
+		t.Errorf("a measure failed:\n%s", text)
+	}
 	if after := state(); after != before {
 		t.Errorf("the checkout was %q, and is %q", before, after)
-	}
-	book, err := openBook(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if want := 2*len(allMeasures) + 3*2; len(book.Results) != want {
-		t.Errorf("%d results, want %d", len(book.Results), want)
-	}
-	for _, r := range book.Results {
-		if r.Failure != "" {
-			t.Fatalf("%s, %s: %s", r.Tool, r.Measure, r.Failure)
-		}
-		if r.Measure == accuracy && r.Tool != grepName && whollyRight(r.Runs) != 1 {
-			t.Errorf("%s answered %v", r.Tool, r.Runs)
-		}
-	}
-	if run := book.find(book.Results[0].Checkout, cgName, cold).Runs[0]; run[ownPeakBytes] == 0 ||
-		run[peakBytes] <= run[ownPeakBytes] || run[aloneSeconds] >= run[seconds] {
-		t.Errorf("a cold run shows no indexer beside cg: %v", run)
-	}
-
-	if again := tables(t, "-results", file); again != text {
-		t.Errorf("the saved results give:\n%s\nwant:\n%s", again, text)
-	}
-	indexing, _, _ := strings.Cut(text, "One query")
-	wantAll(t, tables(t, "-results", file, "-tools", grepName, "-measures", latency, checkout), indexing)
-	if err := run(t.Context(), []string{"-results", file, "-seed", "2", checkout}, nil); err == nil || !strings.Contains(err.Error(), "-seed 1") {
-		t.Errorf("results of another sample were merged: %v", err)
 	}
 }
 
@@ -119,18 +105,17 @@ func TestFailuresAreShown(t *testing.T) {
 		return path
 	}
 	text := tables(t, "-codegraph", script("exit 7"), "-gitnexus", script("sleep 60"), "-network", script("exit 0"),
-		"-timeout", "500ms", "-measures", "cold,size", shop(t))
-	wantAll(t, text, "| codegraph | failed |", "exit status 7", "| gitnexus | timed out |  |  |  | timed out |",
-		"| codegraph-network | failed |") // it left no index
+		"-timeout", "500ms", "-rounds", "1", shop(t))
+	wantAll(t, text, "codegraph | failed |", "gitnexus | failed |",
+		"codegraph-network | failed |") // it left no index
 }
 
 func TestAFailedUnitIsNoPreciseRun(t *testing.T) {
-	if _, err := vetUnits(`{"units": [{"status": "indexed"}, {"status": "failed"}]}`); err == nil {
+	if err := vetUnits(`{"units": [{"status": "indexed"}, {"status": "failed"}]}`); err == nil {
 		t.Error("a failed unit passed")
 	}
-	note, err := vetUnits(`{"units": [{"root": "ui", "language": "typescript", "status": "partial", "cause": "why"}]}`)
-	if want := "partly precise: typescript in `ui` (why)"; note != want || err != nil {
-		t.Errorf("got %q, %v; want %q", note, err, want)
+	if err := vetUnits(`{"units": [{"status": "partial"}]}`); err != nil {
+		t.Errorf("a partial unit failed: %v", err)
 	}
 }
 

@@ -3,121 +3,98 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"io"
 	"log"
 	"math/rand/v2"
 	"os"
 	"runtime/debug"
-	"slices"
-	"strings"
 )
+
+// seed chooses the functions that are asked about, and the order of the tools' turns.
+const seed = 1
 
 // A comparison is the work on one checkout.
 type comparison struct {
 	*options
 	checkout *checkout
 	benches  []*bench
-	versions map[*bench]string
 
-	truth   *truth
-	targets []target
+	truth  *truth
+	sample []target
 }
 
-// compare takes the chosen measures, and saves the results after each.
-func compare(ctx context.Context, opts *options, dir string, book *book) (err error) {
+// compare takes every measure, and reports them.
+func compare(ctx context.Context, opts *options, dir string, out io.Writer) (err error) {
 	scratch, err := os.MkdirTemp("", "cg-bench-")
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	c := &comparison{options: opts, versions: map[*bench]string{}}
+	c := &comparison{options: opts}
 	if c.checkout, err = openCheckout(ctx, dir); err != nil {
 		return err
 	}
 	if err := c.setUp(ctx, scratch); err != nil {
 		return err
 	}
-	for _, measure := range allMeasures {
-		if !slices.Contains(c.measures, measure) {
-			continue
-		}
-		results := c.take(ctx, measure)
+	for _, m := range c.measures() {
+		c.take(ctx, m)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err := book.record(results); err != nil {
-			return err
-		}
 	}
-	return nil
+	return c.report(out)
 }
 
 func (c *comparison) setUp(ctx context.Context, scratch string) error {
-	owners := map[*tool]*bench{}
 	for _, t := range c.tools {
-		owner := cmp.Or(t.reads, t)
-		if owners[owner] == nil {
-			b, err := newBench(ctx, owner, c.checkout, scratch, c.timeout)
-			if err != nil {
-				return err
-			}
-			owners[owner] = b
-		}
-		b := owners[owner]
-		if t != owner {
-			b = b.lend(t)
-		}
-		c.benches = append(c.benches, b)
-		version, _ := b.command(ctx, t.version) // a broken tool shows in its measures
-		c.versions[b] = cmp.Or(strings.TrimPrefix(strings.TrimPrefix(version, "git version "), "cg "), "unknown")
-	}
-	if slices.Contains(c.measures, accuracy) || slices.Contains(c.measures, latency) {
-		log.Printf("%s: type-checking", c.checkout.title)
-		w, err := c.checkout.copyInto(ctx, scratch+"/truth")
+		b, err := newBench(ctx, t, c.checkout, scratch, c.timeout)
 		if err != nil {
 			return err
 		}
-		if c.truth, err = loadTruth(ctx, w.dir); err != nil {
-			return err
+		version, _ := b.command(ctx, t.version) // a broken tool shows in its measures
+		log.Printf("%s: %s", t.name, version)
+		c.benches = append(c.benches, b)
+		for _, reader := range t.readers {
+			c.benches = append(c.benches, b.lend(reader))
 		}
-		if c.targets, err = c.truth.draw(c.sample); err != nil {
-			return err
-		}
-		debug.FreeOSMemory() // now, and not while a tool is timed
 	}
-	return nil
+	log.Printf("%s: type-checking", c.checkout.title)
+	w, err := c.checkout.copyInto(ctx, scratch+"/truth")
+	if err != nil {
+		return err
+	}
+	if c.truth, err = loadTruth(ctx, w.dir); err != nil {
+		return err
+	}
+	c.sample, err = c.truth.draw(c.targets)
+	debug.FreeOSMemory() // now, and not while a tool is timed
+	return err
 }
 
 // take runs the rounds of a measure. The tools take turns within each, in a
 // seeded order, so that a slow spell of the machine falls on all of them.
-func (c *comparison) take(ctx context.Context, measure string) []*result {
-	step, rounds := c.plan(measure)
-	var benches []*bench
-	var results []*result
-	for _, b := range c.benches {
-		if b.create != nil || measure == accuracy || measure == latency {
-			benches = append(benches, b)
-			results = append(results, &result{Checkout: c.checkout.title, Tool: b.name, Version: c.versions[b], Measure: measure})
-		}
-	}
-	log.Printf("%s: %s", c.checkout.title, measure)
-	turns := rand.New(rand.NewPCG(c.sample.Seed, 1))
-	for round := range rounds {
-		for _, i := range turns.Perm(len(benches)) {
-			r := results[i]
-			if r.Failure != "" || ctx.Err() != nil {
+func (c *comparison) take(ctx context.Context, m measure) {
+	log.Printf("%s: %s", c.checkout.title, m.name)
+	isQuery := m.name == accuracy || m.name == latency
+	turns := rand.New(rand.NewPCG(seed, 1))
+	for round := range m.rounds {
+		for _, i := range turns.Perm(len(c.benches)) {
+			b := c.benches[i]
+			if b.create == nil && !isQuery || b.failed[m.name] || ctx.Err() != nil {
 				continue
 			}
-			got, note, err := step(ctx, benches[i], round)
+			if m.name != cold && b.owner.failed[cold] {
+				b.failed[m.name] = true
+				continue
+			}
+			got, err := m.step(ctx, b, round)
 			if err != nil {
-				log.Printf("%s: %v", r.Tool, err)
-				r.Failure, r.Runs, r.Note = err.Error(), nil, ""
-				continue
+				log.Printf("%s: %v", b.name, err)
 			}
-			r.Runs, r.Note = append(r.Runs, got), cmp.Or(r.Note, note)
+			b.runs[m.name], b.failed[m.name] = append(b.runs[m.name], got), err != nil
 		}
 	}
-	return results
 }

@@ -17,11 +17,11 @@ type tool struct {
 	// The arguments that index for the first time, all over again, and only as far
 	// as needed. A tool that has none reads the text, or else another's index.
 	create, rebuild, update []string
-	reads                   *tool
+	readers                 []*tool // other ways to ask its index
 
-	store string                              // the file of the index, without the tool's caches
-	isCG  bool                                // see [cgEnv] and [resetCG]
-	vet   func(output string) (string, error) // judges the output of indexing, and may give a note
+	store string                    // the file of the index, without the tool's caches
+	isCG  bool                      // see [cgEnv] and [resetCG]
+	vet   func(output string) error // judges the output of indexing, and logs what its figures leave out
 
 	// ask gives the arguments of a query for all callers, with the reply that an
 	// agent would read. Where that is not fit to parse, askData has another.
@@ -32,8 +32,8 @@ type tool struct {
 
 // A place is a line, counted from 1, of a file.
 type place struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
+	File string
+	Line int
 }
 
 // placesIn parses replies with a pattern whose groups are a file and a line.

@@ -6,36 +6,27 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/internal/disk/cachedir"
 )
 
-const (
-	cgName     = "cg"
-	syntaxName = "cg-syntax"
-	serveName  = "cg-serve"
-	briefName  = "cg-brief"
-)
-
 // cgTools returns cg's two tiers, and two other ways to ask the precise one.
 func cgTools(program string) []*tool {
-	if program == "" {
-		return nil
-	}
-	precise, syntax := cgTool(cgName, program, "host"), cgTool(syntaxName, program, "none")
+	precise, syntax := cgTool("cg", program, "host"), cgTool("cg-syntax", program, "none")
 	precise.vet = vetUnits
 	reader := func(name, program string, flags ...string) *tool {
 		return &tool{
-			name: name, program: program, version: precise.version, reads: precise,
+			name: name, program: program,
 			ask:     func(t target) []string { return append(precise.ask(t), flags...) },
 			askData: precise.askData, callers: precise.callers, noAnswer: precise.noAnswer,
 		}
 	}
-	return []*tool{precise, reader(serveName, filepath.Join(filepath.Dir(program), "cg-serve")), reader(briefName, program, "--brief"), syntax}
+	precise.readers = []*tool{reader("cg-serve", filepath.Join(filepath.Dir(program), "cg-serve")), reader("cg-brief", program, "--brief")}
+	return []*tool{precise, syntax}
 }
 
 func cgTool(name, program, runtime string) *tool {
@@ -68,8 +59,10 @@ func cgEnv(home string) ([]string, error) {
 
 // resetCG leaves only what was downloaded, by a first run if there was none.
 func resetCG(ctx context.Context, b *bench) error {
-	if err := b.ensureIndex(ctx); err != nil {
-		return err
+	if b.runs[cold] == nil {
+		if _, err := b.index(ctx, b.create); err != nil {
+			return err
+		}
 	}
 	entries, err := os.ReadDir(b.home)
 	if err != nil {
@@ -85,25 +78,21 @@ func resetCG(ctx context.Context, b *bench) error {
 }
 
 // vetUnits keeps a run that fell to the syntax tier from passing for a precise one.
-func vetUnits(output string) (note string, err error) {
+func vetUnits(output string) error {
 	var report struct {
 		Units []struct{ Root, Language, Status, Cause string }
 	}
 	if err := json.Unmarshal([]byte(output), &report); err != nil {
-		return "", err
+		return err
 	}
-	var partial []string
 	for _, u := range report.Units {
 		what := fmt.Sprintf("%s in `%s` (%s)", u.Language, u.Root, u.Cause)
 		switch u.Status {
 		case "failed":
-			return "", fmt.Errorf("no precise index of %s", what)
+			return fmt.Errorf("no precise index of %s", what)
 		case "partial":
-			partial = append(partial, what)
+			log.Printf("cg: partly precise: %s", what)
 		}
 	}
-	if len(partial) > 0 {
-		note = "partly precise: " + strings.Join(partial, ", ")
-	}
-	return note, nil
+	return nil
 }

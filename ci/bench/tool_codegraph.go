@@ -4,8 +4,6 @@ package main
 
 import "encoding/json"
 
-const codegraphName = "codegraph"
-
 // codegraphTool is @colbymchenry/codegraph, from npm. Its fastest program is
 // node_modules/@colbymchenry/codegraph-linux-x64/bin/codegraph: the one in .bin
 // starts another Node first.
@@ -14,7 +12,7 @@ func codegraphTool(program string) *tool {
 		return []string{"callers", t.qualified(), "--file", t.File, "--limit", unlimited}
 	}
 	return &tool{
-		name: codegraphName, program: program, version: []string{program, "--version"},
+		name: "codegraph", program: program, version: []string{program, "--version"},
 		env:    []string{"CODEGRAPH_TELEMETRY=0", "CODEGRAPH_NO_UPDATE_CHECK=1", "CODEGRAPH_NO_DOWNLOAD=1"},
 		create: []string{"init", "--yes"}, rebuild: []string{"index"}, update: []string{"sync"},
 		store:   ".codegraph/codegraph.db",

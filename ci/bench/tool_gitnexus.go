@@ -4,10 +4,9 @@ package main
 
 import (
 	"fmt"
+	"log"
 	"strings"
 )
-
-const gitnexusName = "gitnexus"
 
 // gitnexusTool is gitnexus, from npm. It needs Node 22.18 or later on PATH.
 //
@@ -16,15 +15,15 @@ const gitnexusName = "gitnexus"
 func gitnexusTool(program string) *tool {
 	analyze := []string{"analyze", "--index-only"}
 	return &tool{
-		name: gitnexusName, program: program, version: []string{program, "--version"},
+		name: "gitnexus", program: program, version: []string{program, "--version"},
 		env:    []string{"GITNEXUS_NO_UPDATE_NOTIFIER=1", "GITNEXUS_LBUG_EXTENSION_INSTALL=load-only"},
 		create: analyze, rebuild: []string{"analyze", "--index-only", "--force"}, update: analyze,
 		store: ".gitnexus/lbug",
-		vet: func(output string) (note string, _ error) {
+		vet: func(output string) error {
 			if strings.Contains(output, "FTS extension") {
-				note = "built no full-text index, whose extension it would download; that spares it time and space"
+				log.Print("gitnexus: built no full-text index, whose extension it would download; that spares it time and space")
 			}
-			return note, nil
+			return nil
 		},
 		ask: func(t target) []string {
 			label := "Function"

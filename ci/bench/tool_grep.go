@@ -2,12 +2,10 @@
 
 package main
 
-const grepName = "git-grep"
-
 // grepTool is the floor: it has no index, and takes each line that spells the name for a call.
 func grepTool(git string) *tool {
 	return &tool{
-		name: grepName, program: git, version: []string{git, "version"},
+		name: "git-grep", program: git, version: []string{git, "version"},
 		ask:     func(t target) []string { return []string{"-c", "core.quotePath=false", "grep", "-nw", t.name} },
 		callers: placesIn(`(?m)^(.+?):(\d+):`, 1),
 	}

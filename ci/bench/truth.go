@@ -47,12 +47,6 @@ type target struct {
 
 func (t target) qualified() string { return strings.TrimPrefix(t.receiver+"."+t.name, ".") }
 
-// A sample says which targets are asked about.
-type sample struct {
-	Targets int    `json:"targets"`
-	Seed    uint64 `json:"seed"`
-}
-
 func loadTruth(ctx context.Context, root string) (*truth, error) {
 	root, err := filepath.EvalSymlinks(root)
 	if err != nil {
@@ -168,15 +162,15 @@ func shape(f *types.Func) string {
 	return strings.Join(words, " ")
 }
 
-// draw picks evenly among the targets that have a caller.
-func (t *truth) draw(s sample) ([]target, error) {
+// draw picks n evenly among the targets that have a caller.
+func (t *truth) draw(n int) ([]target, error) {
 	called := slices.DeleteFunc(slices.Collect(maps.Values(t.targets)), func(f target) bool { return len(t.calls[f.place]) == 0 })
 	if len(called) == 0 {
 		return nil, errors.New("no function is called, so there is nothing to ask")
 	}
 	slices.SortFunc(called, func(a, b target) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	rand.New(rand.NewPCG(s.Seed, 0)).Shuffle(len(called), func(i, j int) { called[i], called[j] = called[j], called[i] })
-	return called[:min(s.Targets, len(called))], nil
+	rand.New(rand.NewPCG(seed, 0)).Shuffle(len(called), func(i, j int) { called[i], called[j] = called[j], called[i] })
+	return called[:min(n, len(called))], nil
 }
 
 // score counts the functions around the places that a tool gave. It neither asks

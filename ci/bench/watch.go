@@ -16,53 +16,42 @@ import (
 // watch follows the one program that is run before stop is called, and all that
 // it starts. It looks at a fiftieth of the time so far, within 2 and 40 ms.
 func watch() (stop func() figures) {
-	w := watcher{start: time.Now()}
+	var w watcher
+	start := time.Now()
 	cpuBefore, done, finished := childrenCPU(), make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(finished)
-		for last := w.start; ; {
+		for {
 			select {
 			case <-done:
 				return
-			case <-time.After(min(max(time.Since(w.start)/50, 2*time.Millisecond), 40*time.Millisecond)):
-				now := time.Now()
-				w.look(now.Sub(last))
-				last = now
+			case <-time.After(min(max(time.Since(start)/50, 2*time.Millisecond), 40*time.Millisecond)):
+				w.look()
 			}
 		}
 	}()
 	return func() figures {
-		elapsed := time.Since(w.start)
+		elapsed := time.Since(start)
 		close(done)
 		<-finished
-		return figures{
-			seconds: elapsed.Seconds(), aloneSeconds: (elapsed - w.accompanied).Seconds(),
-			cpuSeconds: (childrenCPU() - cpuBefore).Seconds(), ownCPUSeconds: w.ownCPU.Seconds(),
-			peakBytes: float64(w.peak), ownPeakBytes: float64(w.ownPeak),
-		}
+		cpu := max(childrenCPU()-cpuBefore, 1)
+		return figures{seconds: elapsed.Seconds(), ownCPUShare: w.ownCPU.Seconds() / cpu.Seconds(), peakBytes: float64(w.peak)}
 	}
 }
 
 type watcher struct {
-	start         time.Time
-	peak, ownPeak int64
-	ownCPU        time.Duration
-	accompanied   time.Duration // while the program had a child
+	peak   int64
+	ownCPU time.Duration
 }
 
-func (w *watcher) look(since time.Duration) {
+func (w *watcher) look() {
 	for _, pid := range children(os.Getpid()) {
 		if programOf(pid) == programOf(os.Getpid()) { // not yet started, and with this process's memory
 			continue
 		}
 		own := memoryOf(pid)
-		w.ownPeak, w.ownCPU = max(w.ownPeak, own.peak), max(w.ownCPU, cpuOf(pid))
-		below := children(pid)
-		if len(below) > 0 {
-			w.accompanied += since
-		}
-		sum := own.resident + w.resident(below, own)
-		w.peak = max(w.peak, w.ownPeak, sum)
+		sum := own.resident + w.resident(children(pid), own)
+		w.peak, w.ownCPU = max(w.peak, own.peak, sum), max(w.ownCPU, cpuOf(pid))
 	}
 }
 
@@ -108,17 +97,9 @@ func memoryOf(pid int) memory {
 
 // kibibytes reads a line such as "VmRSS: 12 kB", and returns bytes.
 func kibibytes(table []byte, key string) (n int64) {
-	_, _ = fmt.Sscan(field(table, key), &n)
+	_, rest, _ := strings.Cut(string(table), "\n"+key+":")
+	_, _ = fmt.Sscan(rest, &n)
 	return n << 10
-}
-
-func field(table []byte, key string) string {
-	for line := range strings.Lines(string(table)) {
-		if name, value, _ := strings.Cut(line, ":"); strings.TrimSpace(name) == key {
-			return strings.TrimSpace(value)
-		}
-	}
-	return ""
 }
 
 // cpuOf leaves out the process's children. See proc_pid_stat(5).

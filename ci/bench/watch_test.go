@@ -18,7 +18,7 @@ func TestOwnMemoryIsNotCounted(t *testing.T) {
 	var looking sync.WaitGroup
 	looking.Go(func() {
 		for !done.Load() {
-			w.look(0)
+			w.look()
 		}
 	})
 	for range 100 {

@@ -39,7 +39,7 @@ func openCheckout(ctx context.Context, dir string) (*checkout, error) {
 	if !slices.Contains(files, "go.mod") {
 		return nil, errors.New("git tracks no go.mod there; the edit and the true callers need a Go module")
 	}
-	return &checkout{dir, fmt.Sprintf("%s at `%s`", filepath.Base(dir), commit), files}, nil
+	return &checkout{dir, fmt.Sprintf("%s at %s", filepath.Base(dir), commit), files}, nil
 }
 
 // A workspace is a copy of a checkout, as a repository of one commit, with an
