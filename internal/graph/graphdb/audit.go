@@ -58,7 +58,7 @@ func (d *DB) audit() error {
 	a := audit{DB: d}
 	if err := d.db.QueryRow(`SELECT (SELECT count(*) FROM files), (SELECT count(*) FROM symbols), (SELECT count(*) FROM units),
   (SELECT count(*) FROM symbols WHERE file != 0)`).Scan(&a.files, &a.symbols, &a.units, &a.own); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+		return damaged(err)
 	}
 	for _, step := range []func() error{a.rows, a.postings, a.spellings, a.searchIndex, a.analysis, a.structure} {
 		if err := step(); err != nil {
@@ -99,16 +99,16 @@ func (a *audit) rows() error {
 }
 
 // blobs checks each value of a query's one column, and keeps none.
-func (a *audit) blobs(query string, check func(blob) error) error {
+func (a *audit) blobs(query string, check func([]byte) error) error {
 	_, err := list(a.DB, func(rows *sql.Rows, _ *struct{}) error {
-		var packed blob
+		var packed []byte
 		return cmp.Or(rows.Scan(&packed), check(packed))
 	}, query)
 	return err
 }
 
 func (a *audit) postings() error {
-	return a.blobs("SELECT packed FROM postings", func(packed blob) error {
+	return a.blobs("SELECT packed FROM postings", func(packed []byte) error {
 		all, err := unpackPostings(0, packed)
 		return verdict(err, every(all, func(o graph.Occurrence) bool {
 			return a.isFile(o.File) && a.isSymbol(o.Within) && areNumbers(o.Line, o.Col, o.EndLine, o.EndCol)
@@ -120,7 +120,7 @@ func (a *audit) spellings() error {
 	if has, err := a.HasSpellings(); !has {
 		return err
 	}
-	return a.blobs("SELECT packed FROM spellings", func(packed blob) error {
+	return a.blobs("SELECT packed FROM spellings", func(packed []byte) error {
 		all, err := unpackSpellings(nil, "", packed)
 		return verdict(err, every(all, func(s graph.Spelling) bool {
 			return a.isFile(s.File) && a.isSymbol(s.Within) && (s.Symbol == 0 || a.isSymbol(s.Symbol)) && areNumbers(s.Line, s.Col)

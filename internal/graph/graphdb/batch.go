@@ -45,7 +45,7 @@ func (d *DB) RelationsFromAny(symbols []graph.Key) ([]graph.Relation, error) {
 func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error) {
 	all, err := listAmong(d, func(rows *sql.Rows, uses *[]graph.Occurrence) (err error) {
 		var symbol graph.Key
-		var packed blob
+		var packed []byte
 		if err = rows.Scan(num(&symbol), &packed); err == nil {
 			*uses, err = unpackPostings(symbol, packed)
 		}
@@ -74,9 +74,9 @@ func (d *DB) MembersNamed(names []string, ofInterfaces bool) ([]graph.Symbol, er
 	}), err
 }
 
-// SymbolsUnderAny is [DB.SymbolsUnder] for several parents.
-func (d *DB) SymbolsUnderAny(parents []graph.Key) ([]graph.Symbol, error) {
-	return listAmong(d, scanSymbol, selectSymbols+"WHERE parent"+among, parents)
+// SymbolsUnder returns the symbols of some parents, in order of key.
+func (d *DB) SymbolsUnder(parents ...graph.Key) ([]graph.Symbol, error) {
+	return listAmong(d, scanSymbol, selectSymbols+"WHERE parent"+among+"ORDER BY s.key", parents)
 }
 
 // Tests returns every symbol that a framework runs as a test. It reads all symbols.

@@ -20,16 +20,15 @@ const metaMinReader = "min_reader"
 func Check(path string) error {
 	d, err := Open(path)
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+		return damaged(err)
 	}
 	defer d.Close()
-	db := d.db
-	if err := checkSchema(db); err != nil {
+	if err := d.checkSchema(); err != nil {
 		return err
 	}
 	var verdict string
-	if err := db.QueryRow("PRAGMA integrity_check(1)").Scan(&verdict); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	if err := d.db.QueryRow("PRAGMA integrity_check(1)").Scan(&verdict); err != nil {
+		return damaged(err)
 	}
 	if verdict != "ok" {
 		return fmt.Errorf("%w: %s", ErrDamaged, verdict)
@@ -39,14 +38,11 @@ func Check(path string) error {
 
 // checkSchema accepts further tables, which a later format may add and this
 // reader never touches, and a graph without some of the optional ones.
-func checkSchema(db *sql.DB) error {
-	rows, err := db.Query("SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL")
+func (d *DB) checkSchema() error {
+	objects, err := list(d, func(rows *sql.Rows, o *[2]string) error { return rows.Scan(&o[0], &o[1]) },
+		"SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL")
 	if err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	objects, err := collect(rows, func(o *[2]string) error { return rows.Scan(&o[0], &o[1]) })
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
+		return damaged(err)
 	}
 	stored := make(map[string]string, len(objects))
 	for _, o := range objects {
@@ -54,7 +50,7 @@ func checkSchema(db *sql.DB) error {
 	}
 	if stored[nameOf(schema[0])] == schema[0] {
 		var need int
-		if db.QueryRow("SELECT value FROM meta WHERE key = ?", metaMinReader).Scan(&need) == nil && need > Version {
+		if d.db.QueryRow("SELECT value FROM meta WHERE key = ?", metaMinReader).Scan(&need) == nil && need > Version {
 			return fmt.Errorf("%w: it needs reader version %d, and this is %d", ErrTooNew, need, Version)
 		}
 	}

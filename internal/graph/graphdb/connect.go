@@ -17,6 +17,14 @@ import (
 // ErrDamaged means that a database is not a whole graph. Package artifact exports it.
 var ErrDamaged = errors.New("the artifact is damaged or was altered")
 
+// damaged makes an error an [ErrDamaged].
+func damaged(err error) error {
+	if errors.Is(err, ErrDamaged) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrDamaged, err)
+}
+
 // connect opens one connection and keeps it, so that every query sees the same
 // file even if its path is replaced or evicted.
 func connect(path, options, pragmas string) (*sql.DB, error) {
@@ -36,6 +44,9 @@ func connect(path, options, pragmas string) (*sql.DB, error) {
 }
 
 const readOptions = "mode=ro&immutable=1&_mutex=no"
+
+// keepStatements has the driver prepare each statement on first use, and keep it.
+const keepStatements = "&_stmt_cache_size=100"
 
 // ReadPragmas set up each connection that reads a graph.
 const ReadPragmas = "PRAGMA trusted_schema=OFF; PRAGMA mmap_size=2147418112"

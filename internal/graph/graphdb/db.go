@@ -2,7 +2,6 @@ package graphdb
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -11,10 +10,7 @@ import (
 
 // A DB reads one graph through a memory map. It is safe for concurrent use.
 type DB struct {
-	db       *sql.DB
-	mu       sync.Mutex
-	prepared map[string]*sql.Stmt // on first use, so that a single query pays for no other
-
+	db           *sql.DB
 	hasSpellings func() (bool, error)
 
 	path string
@@ -24,11 +20,11 @@ type DB struct {
 // Open maps the database at path, which has passed [Check]. It writes nothing.
 func Open(path string) (*DB, error) {
 	file, _ := os.Stat(path) // the driver reports a missing file
-	db, err := connect(path, readOptions, ReadPragmas)
+	db, err := connect(path, readOptions+keepStatements, ReadPragmas)
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{db: db, prepared: map[string]*sql.Stmt{}, path: path, file: file}
+	d := &DB{db: db, path: path, file: file}
 	d.hasSpellings = sync.OnceValues(func() (bool, error) { return d.has(spellingsTable) })
 	return d, nil
 }
@@ -36,30 +32,21 @@ func Open(path string) (*DB, error) {
 // Close releases the map and the file.
 func (d *DB) Close() error { return d.db.Close() }
 
-func (d *DB) statement(query string) (*sql.Stmt, error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if stmt := d.prepared[query]; stmt != nil {
-		return stmt, nil
-	}
-	stmt, err := d.db.Prepare(query)
-	if err == nil {
-		d.prepared[query] = stmt
-	}
-	return stmt, err
-}
-
 // list returns every row of a query.
 func list[T any](d *DB, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
-	stmt, err := d.statement(query)
+	rows, err := d.db.Query(query, args...)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := stmt.Query(args...)
-	if err != nil {
-		return nil, err
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		all = append(all, *new(T))
+		if err := scan(rows, &all[len(all)-1]); err != nil {
+			return nil, damaged(err)
+		}
 	}
-	return collect(rows, func(v *T) error { return scan(rows, v) })
+	return all, rows.Err()
 }
 
 // first returns the first row of a query, or nil.
@@ -96,20 +83,6 @@ func keys[K ~int32](d *DB, query string, args ...any) ([]K, error) {
 	return all, err
 }
 
-func collect[T any](rows *sql.Rows, scan func(*T) error) ([]T, error) {
-	var all []T
-	for rows.Next() {
-		all = append(all, *new(T))
-		if err := scan(&all[len(all)-1]); err != nil {
-			if !errors.Is(err, ErrDamaged) {
-				err = fmt.Errorf("%w: %w", ErrDamaged, err)
-			}
-			return nil, errors.Join(err, rows.Close())
-		}
-	}
-	return all, rows.Err()
-}
-
 func scanOne[T any](rows *sql.Rows, v *T) error { return rows.Scan(v) }
 
 // integer scans into an integer type of any name. database/sql would do that
@@ -125,19 +98,5 @@ func (i integer[T]) Scan(value any) error {
 		return fmt.Errorf("%T where an integer belongs", value)
 	}
 	*i.to = T(n)
-	return nil
-}
-
-// A blob keeps the bytes that the driver has already copied out of the database,
-// where database/sql would copy them again.
-type blob []byte
-
-// Scan implements [sql.Scanner].
-func (b *blob) Scan(value any) error {
-	data, ok := value.([]byte)
-	*b = data
-	if !ok && value != nil {
-		return errors.New("a row has another value where bytes belong")
-	}
 	return nil
 }

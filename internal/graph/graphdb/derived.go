@@ -76,17 +76,14 @@ func derived[T any](d *DB, name string, next func(r *varints, prev T) T) ([]T, e
 	if has, err := d.has(derivedTable); !has {
 		return nil, err
 	}
-	packed, err := first(d, scanOne[blob], "SELECT packed FROM derived WHERE name = ?", name)
-	if packed == nil {
-		return nil, err
-	}
+	packed, err := one[[]byte](d, "SELECT packed FROM derived WHERE name = ?", name)
 	var all []T
 	var item T
-	for r := (varints{rest: *packed}); len(r.rest) > 0; all = append(all, item) {
+	for r := (varints{rest: packed}); len(r.rest) > 0; all = append(all, item) {
 		item = next(&r, item)
 		if r.short {
 			return nil, fmt.Errorf("%w: the %s end early", ErrDamaged, name)
 		}
 	}
-	return all, nil
+	return all, err
 }

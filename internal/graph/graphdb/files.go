@@ -40,5 +40,5 @@ func (d *DB) FileAt(path string) (*graph.File, error) {
 
 // Text returns a file's text, or nil if it is empty or was left out.
 func (d *DB) Text(key graph.FileKey) ([]byte, error) {
-	return one[blob](d, "SELECT text FROM sources WHERE file = ?", int64(key))
+	return one[[]byte](d, "SELECT text FROM sources WHERE file = ?", int64(key))
 }

@@ -1,8 +1,6 @@
 package graphdb
 
 import (
-	"fmt"
-
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/dataflow"
 )
@@ -21,13 +19,13 @@ func writeFlows(in *inserter, g *graph.Graph) {
 
 // Flow returns what a file's functions do with their variables, or nil if that was not stored.
 func (d *DB) Flow(file graph.FileKey) ([]dataflow.Event, error) {
-	packed, err := first(d, scanOne[blob], "SELECT packed FROM flows WHERE file = ?", int64(file))
-	if packed == nil {
+	packed, err := one[[]byte](d, "SELECT packed FROM flows WHERE file = ?", int64(file))
+	if err != nil {
 		return nil, err
 	}
-	events, err := dataflow.Unpack(*packed)
+	events, err := dataflow.Unpack(packed)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, damaged(err)
 	}
 	return events, nil
 }

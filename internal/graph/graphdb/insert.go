@@ -17,7 +17,6 @@ type inserter struct {
 	tx      *sql.Tx
 	table   string
 	columns int
-	batch   *sql.Stmt
 	values  []any
 	err     error
 }
@@ -34,35 +33,19 @@ func (in *inserter) row(values ...any) {
 	}
 	in.columns = len(values)
 	in.values = append(in.values, values...)
-	if len(in.values) < batchRows*in.columns {
-		return
-	}
-	if in.batch == nil {
-		in.batch, in.err = in.tx.Prepare(in.statement())
-	}
-	if in.err == nil {
-		_, err := in.batch.Exec(in.values...)
-		in.done(err)
+	if len(in.values) == batchRows*in.columns {
+		in.flush()
 	}
 }
 
 func (in *inserter) flush() {
-	if in.err == nil && len(in.values) > 0 {
-		_, err := in.tx.Exec(in.statement(), in.values...)
-		in.done(err)
+	if in.err != nil || len(in.values) == 0 {
+		return
 	}
-	in.batch = nil // the transaction closes it
-}
-
-func (in *inserter) done(err error) {
-	in.values = in.values[:0]
-	in.err = in.ctx.Err()
+	row := ",(?" + strings.Repeat(",?", in.columns-1) + ")"
+	_, err := in.tx.Exec("INSERT INTO "+in.table+" VALUES "+strings.Repeat(row, len(in.values)/in.columns)[1:], in.values...)
+	in.values, in.err = in.values[:0], in.ctx.Err()
 	if err != nil {
 		in.err = fmt.Errorf("write %s: %w", in.table, err)
 	}
-}
-
-func (in *inserter) statement() string {
-	row := ",(?" + strings.Repeat(",?", in.columns-1) + ")"
-	return "INSERT INTO " + in.table + " VALUES " + strings.Repeat(row, len(in.values)/in.columns)[1:]
 }

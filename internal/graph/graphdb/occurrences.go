@@ -8,7 +8,7 @@ import (
 
 // OccurrencesOf returns the uses of a symbol, in order of position.
 func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
-	packed, err := one[blob](d, "SELECT packed FROM postings WHERE symbol = ?", int64(symbol))
+	packed, err := one[[]byte](d, "SELECT packed FROM postings WHERE symbol = ?", int64(symbol))
 	if packed == nil {
 		return nil, err
 	}

@@ -34,7 +34,10 @@ const applicationID = 0x63676462
 
 // optional holds the tables and indexes that a graph may lack. The reader of one
 // asks [DB.has] first.
-var optional = append([]string{derivedTable, vectorsTable, spellingsTable}, shortcuts...)
+var optional = []string{derivedTable, vectorsTable, spellingsTable, parentIndex}
+
+// parentIndex spares a question about members the reading of all symbols, and changes no answer.
+const parentIndex = `CREATE INDEX symbols_by_parent ON symbols(parent)`
 
 // schema holds what every graph has. These statements, and those of optional, are
 // exactly as SQLite stores them, so that [Check] can compare them.

@@ -79,7 +79,7 @@ func (d *DB) Spellings(names []string) (all []graph.Spelling, err error) {
 	}
 	_, err = listAmong(d, func(rows *sql.Rows, _ *struct{}) (err error) {
 		var name string
-		var packed blob
+		var packed []byte
 		if err = rows.Scan(&name, &packed); err == nil {
 			all, err = unpackSpellings(all, name, packed)
 		}

@@ -54,11 +54,11 @@ func (d *DB) Structure() (*graph.Structure, error) {
 	if places == nil {
 		return s, err
 	}
-	rest, err := first(d, scanOne[blob], "SELECT packed FROM derived WHERE name = 'structure'")
+	rest, err := one[[]byte](d, "SELECT packed FROM derived WHERE name = 'structure'")
 	if rest == nil {
 		return s, err
 	}
-	if err := json.Unmarshal(*rest, s); err != nil {
+	if err := json.Unmarshal(rest, s); err != nil {
 		return s, fmt.Errorf("%w: the structure: %w", ErrDamaged, err)
 	}
 	for _, p := range places {

@@ -64,22 +64,6 @@ func (d *DB) SymbolsOutside(path string) ([]graph.Symbol, error) {
   AND external = ? ORDER BY s.key`, path)
 }
 
-// SymbolsUnder returns the symbols of a parent.
-func (d *DB) SymbolsUnder(parent graph.Key) ([]graph.Symbol, error) {
-	return list(d, scanSymbol, selectSymbols+"WHERE parent = ? ORDER BY s.key", int64(parent))
-}
-
-// Children is [DB.SymbolsUnder] for every parent at once, with keys for symbols.
-func (d *DB) Children() (map[graph.Key][]graph.Key, error) {
-	pairs, err := list(d, func(rows *sql.Rows, pair *[2]graph.Key) error { return rows.Scan(num(&pair[0]), num(&pair[1])) },
-		"SELECT parent, key FROM symbols WHERE parent != 0 ORDER BY key")
-	children := map[graph.Key][]graph.Key{}
-	for _, pair := range pairs {
-		children[pair[0]] = append(children[pair[0]], pair[1])
-	}
-	return children, err
-}
-
 // KeysOfKind returns the keys of the symbols of a kind.
 func (d *DB) KeysOfKind(kind graph.Kind) ([]graph.Key, error) {
 	return keys[graph.Key](d, "SELECT key FROM symbols WHERE kind = ?", string(kind))

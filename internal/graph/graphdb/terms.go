@@ -48,24 +48,18 @@ func (h Hit) Frequency(f Field) uint8 { return h.Frequencies >> frequencyShift[f
 
 // Hits returns the symbols that hold a term, by rising key.
 func (d *DB) Hits(term string) ([]Hit, error) {
-	packed, err := first(d, scanOne[blob], "SELECT packed FROM terms WHERE term = ?", term)
-	if packed == nil {
-		return nil, err
-	}
-	hits := make([]Hit, 0, len(*packed)/2)
+	packed, err := one[[]byte](d, "SELECT packed FROM terms WHERE term = ?", term)
+	hits := make([]Hit, 0, len(packed)/2)
 	var key graph.Key
-	for b := *packed; len(b) > 0; {
-		step, size := uint64(b[0]), 1
-		if step >= 0x80 { // rare in a long list
-			step, size = binary.Uvarint(b)
-		}
+	for b := packed; len(b) > 0; {
+		step, size := binary.Uvarint(b)
 		if size <= 0 || size == len(b) || step == 0 || step > uint64(math.MaxInt32-key) {
 			return nil, fmt.Errorf("%w: the hits of the term %q cannot be read", ErrDamaged, term)
 		}
 		key += graph.Key(step)
 		hits, b = append(hits, Hit{key, b[size]}), b[size+1:]
 	}
-	return hits, nil
+	return hits, err
 }
 
 // TermsFrom returns the terms that start with prefix, shortest first.
@@ -88,32 +82,25 @@ const (
 
 // Profiles hold the field lengths and traits of the symbols with keys 1 to Count.
 type Profiles struct {
-	Count   int
-	planes  []byte
-	lengths *[math.MaxUint8 + 1]float64 // by code
+	Count  int
+	planes []byte
 }
 
 const planes = int(Fields) + 1
 
 // Profiles returns the profile of every symbol of the repository.
 func (d *DB) Profiles() (Profiles, error) {
-	packed, err := first(d, scanOne[blob], "SELECT packed FROM profiles")
-	if packed == nil {
-		return Profiles{}, err
-	}
-	p := Profiles{len(*packed) / planes, *packed, new([math.MaxUint8 + 1]float64)}
-	for code := range p.lengths {
-		p.lengths[code] = float64(code)
-		if code > exactLengths {
-			p.lengths[code] = exactLengths * math.Exp2(float64(code-exactLengths)/stepsPerDoubling)
-		}
-	}
-	return p, nil
+	packed, err := one[[]byte](d, "SELECT packed FROM profiles")
+	return Profiles{len(packed) / planes, packed}, err
 }
 
 // Length returns about how many terms a field of a symbol has.
 func (p Profiles) Length(symbol graph.Key, f Field) float64 {
-	return p.lengths[p.planes[int(f)*p.Count+int(symbol)-1]]
+	code := float64(p.planes[int(f)*p.Count+int(symbol)-1])
+	if code <= exactLengths {
+		return code
+	}
+	return exactLengths * math.Exp2((code-exactLengths)/stepsPerDoubling)
 }
 
 // Traits returns the traits of a symbol.

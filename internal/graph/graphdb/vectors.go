@@ -39,13 +39,13 @@ func (d *DB) Vectors() ([]graph.Vector, error) {
 		return nil, err
 	}
 	var width int
-	packed, err := first(d, func(rows *sql.Rows, b *blob) error { return rows.Scan(&width, b) }, "SELECT width, packed FROM vectors")
+	packed, err := first(d, func(rows *sql.Rows, b *[]byte) error { return rows.Scan(&width, b) }, "SELECT width, packed FROM vectors")
 	if packed == nil {
 		return nil, err
 	}
 	var all []graph.Vector
 	var key graph.Key
-	for rest := []byte(*packed); len(rest) > 0; {
+	for rest := *packed; len(rest) > 0; {
 		step, n := binary.Uvarint(rest)
 		key += graph.Key(step)
 		if n <= 0 || key <= 0 || width <= 0 || width > len(rest)-n {

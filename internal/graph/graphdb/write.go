@@ -16,7 +16,7 @@ import (
 // file or an empty one. The same graph gives the same bytes.
 func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 	// There is no journal: a file that was not finished is never published.
-	db, err := connect(path, "mode=rwc&_mutex=no", fmt.Sprintf(
+	db, err := connect(path, "mode=rwc&_mutex=no"+keepStatements, fmt.Sprintf(
 		"PRAGMA page_size=4096; PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF; PRAGMA secure_delete=ON;"+
 			"PRAGMA temp_store=MEMORY; PRAGMA cache_size=-32768; PRAGMA application_id=%d; PRAGMA user_version=%d", applicationID, Version))
 	if err != nil {
@@ -29,7 +29,7 @@ func Write(ctx context.Context, path string, g *graph.Graph) (err error) {
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
 	var indexes []string
-	for _, statement := range slices.Concat(schema, shortcuts, []string{derivedTable, spellingsTable}) {
+	for _, statement := range slices.Concat(schema, []string{parentIndex, derivedTable, spellingsTable}) {
 		if strings.HasPrefix(statement, "CREATE INDEX") {
 			indexes = append(indexes, statement)
 		} else if _, err := tx.Exec(statement); err != nil {

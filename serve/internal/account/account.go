@@ -86,48 +86,25 @@ type Spot struct {
 // SpotOf returns where a row stands.
 func SpotOf(r *query.Row) Spot { return Spot{r.File.Key, r.Line, r.Col} }
 
-// unread is the files whose text is not known, by their family's name. Every look-up asks, and most graphs have none.
-type unread map[string][]graph.Spelling
-
-func unreadOf(v *query.View, name string) []graph.Spelling {
-	kept := *query.Kept(v, func(*query.View) *unread { return &unread{} })
-	all, known := kept[name]
-	if !known {
-		var err error
-		all, err = v.DB.Spellings([]string{name})
-		v.Check(err)
-		kept[name] = all
-	}
-	return all
-}
-
-// spellingsOf adds the unread files to what is sought, and reads the spellings and their files.
+// spellingsOf adds to what is sought the files whose text is not known, which go by their family's name, and reads the spellings.
 func spellingsOf(v *query.View, sought query.Sought) []graph.Spelling {
-	names := slices.Sorted(maps.Keys(sought))
-	all, err := v.DB.Spellings(names)
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(sought)) {
 		for _, c := range sought[name] {
 			for _, family := range []string{spelling.UnreadName(c.Language.Family), spelling.UnreadName("")} {
-				if files := unreadOf(v, family); files != nil {
-					if sought[family] = append(sought[family], c); len(sought[family]) == 1 {
-						all = append(all, files...)
-					}
-				}
+				sought[family] = append(sought[family], c)
 			}
 		}
 	}
-	if v.Check(err); !IsKept(v) {
+	names := slices.Collect(maps.Keys(sought))
+	all, err := v.DB.Spellings(names)
+	v.Check(err)
+	if !IsKept(v) {
 		calls, err := v.DB.UnresolvedNamed(names)
 		v.Check(err)
 		for _, u := range calls {
 			all = append(all, graph.Spelling{Name: u.Name, File: u.File, Line: u.Line, Col: u.Col, Within: u.Within, Form: graph.FormUnparsed})
 		}
 	}
-	files := make([]graph.FileKey, len(all))
-	for i := range all {
-		files[i] = all[i].File
-	}
-	v.ReadFiles(slices.Compact(files))
 	return all
 }
 

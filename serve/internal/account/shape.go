@@ -96,11 +96,9 @@ type shapes struct {
 func shapesOf(v *query.View, members []*graph.Symbol) *shapes {
 	sh := &shapes{View: v, above: map[graph.Key][]graph.Key{}, members: map[graph.Key]map[string]*graph.Symbol{}}
 	var keys, owners []graph.Key
-	var files []graph.FileKey
 	for _, m := range members {
-		keys, owners, files = append(keys, m.Key, m.Parent), append(owners, m.Parent), append(files, m.File)
+		keys, owners = append(keys, m.Key, m.Parent), append(owners, m.Parent)
 	}
-	v.ReadFiles(slices.Compact(files))
 	relations, err := v.DB.RelationsFromAny(keys)
 	v.Check(err)
 	for _, r := range relations {
@@ -109,7 +107,7 @@ func shapesOf(v *query.View, members []*graph.Symbol) *shapes {
 		}
 	}
 	if slices.ContainsFunc(v.Symbols(owners), isInterface) {
-		for _, m := range v.Keep(v.DB.SymbolsUnderAny(owners)) {
+		for _, m := range v.Keep(v.DB.SymbolsUnder(owners...)) {
 			if sh.members[m.Parent] == nil {
 				sh.members[m.Parent] = map[string]*graph.Symbol{}
 			}

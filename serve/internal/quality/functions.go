@@ -42,8 +42,7 @@ func (a *Audit) functionsAbove(complexity int32) (keys []graph.Key) {
 
 func (a *Audit) dead() (_ string, found []Finding) {
 	for _, s := range a.symbols(a.DB.Dead()) {
-		uses, err := a.DB.OccurrencesOf(s.Key)
-		a.Check(err)
+		uses := a.OccurrencesOf(s.Key)
 		reason := "never used"
 		if s.Kind == graph.KindFile {
 			reason = "no live code imports this file"

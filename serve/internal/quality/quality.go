@@ -89,8 +89,7 @@ func (a *Audit) at(s *graph.Symbol, score int, format string, args ...any) Findi
 // firstUse returns the row where a dependency first shows in its file.
 func (a *Audit) firstUse(d graph.Dependency) query.Row {
 	from := a.File(d.From)
-	all, err := a.DB.OccurrencesIn(d.From, 1, int32(from.Lines)+1)
-	a.Check(err)
+	all := a.OccurrencesIn(d.From, 1, int32(from.Lines)+1)
 	for i, o := range all {
 		if s := a.Symbol(o.Symbol); o.Use != graph.UseMention && s.File == d.To && (d.To != 0 || s.Path == a.Symbol(d.Package).Path) {
 			return a.OccurrenceRows(all[i : i+1])[0]

@@ -92,8 +92,7 @@ func (v *View) readOldImports(c *worktree.Change, d *doubts) {
 	if changed == nil {
 		return
 	}
-	all, err := v.DB.OccurrencesIn(c.Was.Key, changed[0]-longestImport, changed[len(changed)-1]+longestImport)
-	v.Check(err)
+	all := v.OccurrencesIn(c.Was.Key, changed[0]-longestImport, changed[len(changed)-1]+longestImport)
 	for _, o := range all {
 		if o.Use == graph.UseImport {
 			kind := v.Symbol(o.Symbol).Kind

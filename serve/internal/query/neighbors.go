@@ -15,78 +15,50 @@ type Neighbor struct {
 	Confidence graph.Confidence // that of the most certain
 }
 
-// walks is what a view keeps for walking the graph.
-type walks struct {
-	ranks        []graph.Rank
-	dependencies []graph.Dependency
-	neighbors    map[side][]Neighbor
-	kept         int
-}
-
-type side struct {
-	symbol   graph.Key
-	incoming bool
-}
-
 // Rank returns a symbol's PageRank among the uses in product code. In a graph
 // without ranks, every symbol has [graph.MeanRank].
 func (v *View) Rank(symbol graph.Key) graph.Rank {
-	if v.walks.ranks == nil {
+	if v.ranks == nil {
 		ranks, err := v.DB.Ranks()
 		v.Check(err)
-		v.walks.ranks = append([]graph.Rank{0}, ranks...)
+		v.ranks = append([]graph.Rank{0}, ranks...)
 	}
-	if symbol < 0 || int(symbol) >= len(v.walks.ranks) {
+	if symbol < 0 || int(symbol) >= len(v.ranks) {
 		return graph.MeanRank
 	}
-	return v.walks.ranks[symbol]
+	return v.ranks[symbol]
 }
 
 // Dependencies returns what each file depends on, in order of that file. The
 // caller must not change it.
 func (v *View) Dependencies() []graph.Dependency {
-	if v.walks.dependencies == nil {
+	if v.dependencies == nil {
 		all, err := v.DB.Dependencies()
 		v.Check(err)
-		v.walks.dependencies = all
+		v.dependencies = all
 	}
-	return v.walks.dependencies
+	return v.dependencies
 }
 
 // Outgoing returns the symbols that a symbol's own code names, those of
 // dependencies too, in order of key. What a member or a nested function names is
-// that symbol's, and relations are for [View.Above]. The caller must not change it.
-func (v *View) Outgoing(symbol graph.Key) []Neighbor { return v.neighbors(side{symbol, false}) }
+// that symbol's, and relations are for [View.Above].
+func (v *View) Outgoing(symbol graph.Key) []Neighbor {
+	return neighbors(v.OccurrencesWithin(symbol), func(o *graph.Occurrence) graph.Key { return o.Symbol })
+}
 
 // Incoming is the reverse of [View.Outgoing]. It follows no dispatch.
-func (v *View) Incoming(symbol graph.Key) []Neighbor { return v.neighbors(side{symbol, true}) }
+func (v *View) Incoming(symbol graph.Key) []Neighbor {
+	return neighbors(v.OccurrencesOf(symbol), func(o *graph.Occurrence) graph.Key { return o.Within })
+}
 
-func (v *View) neighbors(of side) []Neighbor {
-	w := &v.walks
-	if found, ok := w.neighbors[of]; ok {
-		return found
-	}
-	read := v.occurrencesWithin
-	if of.incoming {
-		read = v.OccurrencesOf
-	}
-	var all []Neighbor
-	for _, o := range read(of.symbol) {
-		n := Neighbor{o.Symbol, 1, o.Use, o.Confidence}
-		if of.incoming {
-			n.Symbol = o.Within
-		}
-		if n.Symbol != of.symbol {
-			all = append(all, n)
+func neighbors(occurrences []graph.Occurrence, otherEnd func(*graph.Occurrence) graph.Key) (all []Neighbor) {
+	for i := range occurrences {
+		if o := &occurrences[i]; o.Symbol != o.Within {
+			all = append(all, Neighbor{otherEnd(o), 1, o.Use, o.Confidence})
 		}
 	}
-	all = mergeNeighbors(all)
-	if w.neighbors == nil {
-		w.neighbors = map[side][]Neighbor{}
-	}
-	const entry = 6 // the neighbours that take as much memory as an entry of the map
-	w.neighbors[of], w.kept = all, w.kept+len(all)+entry
-	return all
+	return mergeNeighbors(all)
 }
 
 func mergeNeighbors(all []Neighbor) []Neighbor {
@@ -102,13 +74,7 @@ func mergeNeighbors(all []Neighbor) []Neighbor {
 			merged = append(merged, n)
 		}
 	}
-	return slices.Clone(merged)
-}
-
-func (v *View) occurrencesWithin(symbol graph.Key) []graph.Occurrence {
-	occurrences, err := v.DB.OccurrencesWithin(symbol)
-	v.Check(err)
-	return occurrences
+	return merged
 }
 
 // UsersOnce returns a [View.Incoming] that adds the callers that reach a symbol without
@@ -117,11 +83,10 @@ func (v *View) occurrencesWithin(symbol graph.Key) []graph.Occurrence {
 func (v *View) UsersOnce() func(graph.Key) []Neighbor {
 	follows := AtMost(1)
 	return func(symbol graph.Key) []Neighbor {
-		s := v.Symbol(symbol)
+		s, all := v.Symbol(symbol), v.Incoming(symbol)
 		if s.Kind != graph.KindMethod && s.Kind != graph.KindConstructor {
-			return v.Incoming(symbol)
+			return all
 		}
-		all := slices.Clone(v.Incoming(symbol))
 		for _, o := range v.CallersThrough(Target{s}, follows) {
 			if o.Symbol != symbol {
 				all = append(all, Neighbor{o.Within, 1, o.Use, o.Confidence})
@@ -158,5 +123,5 @@ func Around(group []graph.Key, neighbors func(graph.Key) []Neighbor) []Neighbor 
 // Enriched reports whether the graph holds ranks and dependencies.
 func (v *View) Enriched() bool {
 	v.Rank(0)
-	return len(v.walks.ranks) > 1
+	return len(v.ranks) > 1
 }

@@ -7,26 +7,19 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// nesting is which symbols lie in which. The database has no index for that, and
-// a walk asks it of each symbol that it meets.
-type nesting struct {
-	files   map[graph.FileKey]map[graph.Key][]*graph.Symbol // by file, then by parent
-	members map[graph.Key][]graph.Key                       // of the whole graph, once scans have cost as much
-	scans   int
-}
+// nesting is the symbols of some files, by file and then by parent. A walk asks
+// for those below each symbol that it meets.
+type nesting map[graph.FileKey]map[graph.Key][]*graph.Symbol
 
 // Nested returns a symbol and those of its file that lie below it, in source order.
 func (v *View) Nested(s *graph.Symbol) []*graph.Symbol {
-	children := v.nesting.files[s.File]
+	children := v.nesting[s.File]
 	if children == nil {
 		children = map[graph.Key][]*graph.Symbol{}
 		for _, inner := range v.SymbolsIn(s.File) {
 			children[inner.Parent] = append(children[inner.Parent], inner)
 		}
-		if v.nesting.files == nil {
-			v.nesting.files = map[graph.FileKey]map[graph.Key][]*graph.Symbol{}
-		}
-		v.nesting.files[s.File] = children
+		v.nesting[s.File] = children
 	}
 	all := []*graph.Symbol{s}
 	for i := 0; i < len(all); i++ {
@@ -40,18 +33,7 @@ func (v *View) Nested(s *graph.Symbol) []*graph.Symbol {
 
 // Members returns the symbols whose parent is the given one, in any file.
 func (v *View) Members(parent graph.Key) []*graph.Symbol {
-	const worthReadingAll = 8
-	n := &v.nesting
-	n.scans++
-	if n.scans < worthReadingAll {
-		return v.Keep(v.DB.SymbolsUnder(parent))
-	}
-	if n.members == nil {
-		var err error
-		n.members, err = v.DB.Children()
-		v.Check(err)
-	}
-	return v.Symbols(n.members[parent])
+	return v.Keep(v.DB.SymbolsUnder(parent))
 }
 
 // Owners says which symbol is the innermost on each line of a file.

@@ -121,7 +121,6 @@ func (n *newText) isNew(c *worktree.Change, line, col int32) bool {
 	if n.layout(c).names[[2]int32{line, col}] || !n.InDoubt(c, line, col) {
 		return false
 	}
-	uses, err := n.DB.OccurrencesIn(c.Was.Key, oldLine, oldLine)
-	n.Check(err)
+	uses := n.OccurrencesIn(c.Was.Key, oldLine, oldLine)
 	return !slices.ContainsFunc(uses, func(o graph.Occurrence) bool { return o.Col == oldCol && n.own[o.Symbol] }) // that is a row already
 }

@@ -82,8 +82,7 @@ func (v *View) atColumn(file graph.FileKey, around []Placed, line, col int32) *g
 			return p.Symbol
 		}
 	}
-	used, err := v.DB.OccurrencesIn(file, line, line)
-	v.Check(err)
+	used := v.OccurrencesIn(file, line, line)
 	for i := len(used) - 1; i >= 0; i-- {
 		if s := v.Symbol(used[i].Symbol); covers(used[i].Col, s) {
 			return s

@@ -56,8 +56,7 @@ func (v *View) readRetyped(c *worktree.Change, r *retyped) {
 	if len(d.Hunks) == 0 {
 		return
 	}
-	all, err := v.DB.OccurrencesIn(c.Was.Key, d.Hunks[0].Old, d.Hunks[len(d.Hunks)-1].OldEnd)
-	v.Check(err)
+	all := v.OccurrencesIn(c.Was.Key, d.Hunks[0].Old, d.Hunks[len(d.Hunks)-1].OldEnd)
 	holders, passed, leadsElsewhere := map[graph.Key]bool{}, map[graph.Key]bool{}, false
 	for _, o := range all {
 		now := d.New.Line(d.ToNew(o.Line))

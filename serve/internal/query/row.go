@@ -42,6 +42,16 @@ type Field struct {
 // SymbolRow returns the row of a symbol's own declaration.
 func (v *View) SymbolRow(s *graph.Symbol) Row { return declared(v.FileOf(s), s.Key, s.Span) }
 
+// SymbolRows returns a row for each symbol, in the order of [Sort].
+func (v *View) SymbolRows(symbols []*graph.Symbol) []Row {
+	rows := make([]Row, len(symbols))
+	for i, s := range symbols {
+		rows[i] = v.SymbolRow(s)
+	}
+	Sort(rows)
+	return rows
+}
+
 // DeclarationRow returns the row of any declaration.
 func (v *View) DeclarationRow(d graph.Declaration) Row {
 	return declared(v.File(d.File), d.Symbol, d.Span)
@@ -61,9 +71,7 @@ func declared(file *graph.File, symbol graph.Key, at graph.Span) Row {
 // OccurrenceRows returns a row for each occurrence, in the order of [Sort].
 func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
 	rows := make([]Row, 0, len(occurrences))
-	runs := v.byFile(occurrences)
-	slices.SortFunc(runs, func(a, b run) int { return compareFiles(a.file, b.file) }) // which mostly sorts the rows too
-	for _, run := range runs {
+	for _, run := range v.byFile(occurrences) {
 		rows = run.appendRows(rows)
 	}
 	Sort(rows)
@@ -89,9 +97,6 @@ func compareFiles(a, b *graph.File) int {
 	}
 	return strings.Compare(a.Path, b.Path)
 }
-
-// fileOrders is how many values [FileOrder] has.
-const fileOrders = 4
 
 // FileOrder is the place of a file in the order of [Sort]; zero for product code.
 func FileOrder(f *graph.File) int {

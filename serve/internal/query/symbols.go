@@ -25,6 +25,18 @@ func (v *View) Contents(s *graph.Symbol) []*graph.Symbol {
 	})
 }
 
+// WithContents returns some symbols and, for a type or a file, all that is declared in it.
+func (v *View) WithContents(symbols []*graph.Symbol) (all []*graph.Symbol) {
+	for _, s := range symbols {
+		if s.Kind.Callable() {
+			all = append(all, s)
+		} else {
+			all = append(all, v.Contents(s)...)
+		}
+	}
+	return all
+}
+
 // IsTest reports whether a framework runs a symbol as a test.
 func IsTest(s *graph.Symbol) bool { return s.Flags&graph.Test != 0 }
 

@@ -1,6 +1,10 @@
 package query
 
-import "example.com/codegraph/internal/graph"
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
 
 // A Tally counts, by confidence, the rows of a file that no page can reach and
 // that were therefore not built.
@@ -18,25 +22,16 @@ func (t *Tally) Sum() int {
 // only the first reach can be shown. Those rows come first, and the rest of the
 // list is either further rows or in the tallies.
 func (v *View) FirstUses(t Target, occurrences []graph.Occurrence, reach int) (rows []Row, rest []Tally) {
-	if len(occurrences) > reach {
-		// A changed file's rows may drop out or go to another path, so all are built.
-		runs := v.byFile(occurrences)
-		rest = make([]Tally, 0, len(runs))
-		for order := range fileOrders {
-			for _, run := range runs {
-				switch {
-				case FileOrder(run.file) != order:
-				case v.Changes().Of(run.file) != nil, v.HasRetyped():
-					rows = run.appendRows(rows)
-				case reach > 0:
-					rows, reach = run.appendRows(rows), reach-len(run.occurrences)
-				default:
-					rest = append(rest, run.tally())
-				}
-			}
+	rows = make([]Row, 0, min(len(occurrences), reach))
+	for _, run := range v.byFile(occurrences) {
+		switch {
+		case v.Changes().Of(run.file) != nil, v.HasRetyped(): // its rows may drop out or go to another path
+			rows = run.appendRows(rows)
+		case reach > 0:
+			rows, reach = run.appendRows(rows), reach-len(run.occurrences)
+		default:
+			rest = append(rest, run.tally())
 		}
-	} else {
-		rows = v.OccurrenceRows(occurrences)
 	}
 	return v.WithNewCode(t, rows), rest
 }
@@ -47,6 +42,7 @@ type run struct {
 	occurrences []graph.Occurrence
 }
 
+// byFile divides occurrences into runs, with the files in the order of [Sort].
 func (v *View) byFile(occurrences []graph.Occurrence) []run {
 	var keys []graph.FileKey
 	for i := range occurrences {
@@ -54,7 +50,7 @@ func (v *View) byFile(occurrences []graph.Occurrence) []run {
 			keys = append(keys, occurrences[i].File)
 		}
 	}
-	v.ReadFiles(keys)
+	v.readFiles(keys)
 	runs := make([]run, len(keys))
 	for i, key := range keys {
 		n := 1
@@ -63,6 +59,7 @@ func (v *View) byFile(occurrences []graph.Occurrence) []run {
 		}
 		runs[i], occurrences = run{v.File(key), occurrences[:n]}, occurrences[n:]
 	}
+	slices.SortFunc(runs, func(a, b run) int { return compareFiles(a.file, b.file) })
 	return runs
 }
 

@@ -11,7 +11,7 @@ import (
 func (v *View) References(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
 	for _, s := range t {
-		all = join(all, v.OccurrencesOf(s.Key))
+		all = append(all, v.OccurrencesOf(s.Key)...)
 	}
 	return Distinct(all)
 }
@@ -26,14 +26,13 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 	var all []graph.Occurrence
 	add := func(symbol graph.Key, least graph.Confidence, counts func(*graph.Occurrence) bool) {
 		found := v.OccurrencesOf(symbol)
-		kept := found[:0]
+		all = slices.Grow(all, len(found))
 		for i := range found {
 			if o := &found[i]; counts(o) {
 				o.Confidence = max(o.Confidence, least)
-				kept = append(kept, *o)
+				all = append(all, *o)
 			}
 		}
-		all = join(all, kept)
 	}
 	for _, s := range t {
 		add(s.Key, graph.Precise, Runs)
@@ -56,14 +55,6 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 		}
 	}
 	return Distinct(all)
-}
-
-// join spares the copy of what is most often the only list.
-func join(all, more []graph.Occurrence) []graph.Occurrence {
-	if len(all) == 0 {
-		return more
-	}
-	return append(all, more...)
 }
 
 // IsCall reports whether an occurrence is a call.
@@ -95,9 +86,7 @@ func (v *View) Callees(t Target) (calls []graph.Occurrence, unknown []graph.Unre
 			belongs := func(line int32, within graph.Key) bool {
 				return line != d.Line && line != d.EndLine || v.Inside(within, s.Key)
 			}
-			found, err := v.DB.OccurrencesIn(d.File, d.StartLine, d.EndLine)
-			v.Check(err)
-			for _, o := range found {
+			for _, o := range v.OccurrencesIn(d.File, d.StartLine, d.EndLine) {
 				if IsCall(&o) && belongs(o.Line, o.Within) {
 					calls = append(calls, o)
 				}
@@ -131,6 +120,20 @@ func (v *View) Below(symbol graph.Key) []graph.Relation {
 // OccurrencesOf returns the uses of a symbol, in order of position.
 func (v *View) OccurrencesOf(symbol graph.Key) []graph.Occurrence {
 	occurrences, err := v.DB.OccurrencesOf(symbol)
+	v.Check(err)
+	return occurrences
+}
+
+// OccurrencesWithin returns the occurrences that have a symbol as the innermost around them.
+func (v *View) OccurrencesWithin(symbol graph.Key) []graph.Occurrence {
+	occurrences, err := v.DB.OccurrencesWithin(symbol)
+	v.Check(err)
+	return occurrences
+}
+
+// OccurrencesIn returns the occurrences on a file's lines, both ends included.
+func (v *View) OccurrencesIn(file graph.FileKey, from, to int32) []graph.Occurrence {
+	occurrences, err := v.DB.OccurrencesIn(file, from, to)
 	v.Check(err)
 	return occurrences
 }

@@ -16,7 +16,6 @@ import (
 const (
 	maxSymbols   = 10_000
 	maxTextBytes = 4 << 20
-	maxNeighbors = 1 << 18
 )
 
 // A View reads one graph and remembers what it read. It serves one call at a time.
@@ -37,8 +36,10 @@ type View struct {
 	textBytes int
 	kept      map[reflect.Type]any
 	overlay   overlay
-	walks     walks
 	nesting   nesting
+
+	ranks        []graph.Rank
+	dependencies []graph.Dependency
 }
 
 // NewView returns a view of db, which the caller still has to close.
@@ -49,6 +50,7 @@ func NewView(db *graphdb.DB, digest, root string) *View {
 		symbols: map[graph.Key]*graph.Symbol{},
 		kept:    map[reflect.Type]any{},
 		texts:   map[graph.FileKey]*lines.Text{},
+		nesting: nesting{},
 	}
 }
 
@@ -86,9 +88,6 @@ func (v *View) Finish() error {
 	if v.textBytes > maxTextBytes {
 		v.texts, v.textBytes = map[graph.FileKey]*lines.Text{}, 0
 	}
-	if v.walks.kept > maxNeighbors {
-		v.walks.neighbors, v.walks.kept = nil, 0
-	}
 	return err
 }
 
@@ -119,13 +118,9 @@ func (v *View) Files() []graph.File {
 	return v.allFiles
 }
 
-// ReadFiles reads the files that the view lacks in one query, if they are many.
-func (v *View) ReadFiles(keys []graph.FileKey) {
-	const worthAQuery = 8
+// readFiles reads the files that the view lacks in one query.
+func (v *View) readFiles(keys []graph.FileKey) {
 	keys = slices.DeleteFunc(slices.Clone(keys), func(key graph.FileKey) bool { return v.files[key] != nil })
-	if len(keys) < worthAQuery {
-		return
-	}
 	files, err := v.DB.FilesAmong(keys)
 	v.Check(err)
 	for i := range files {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -131,12 +132,7 @@ func fuse(rankings ...[]graph.Key) []graph.Key {
 }
 
 func byScore(scores map[graph.Key]float64) []graph.Key {
-	keys := make([]graph.Key, 0, len(scores))
-	for key := range scores {
-		keys = append(keys, key)
-	}
-	slices.SortFunc(keys, func(a, b graph.Key) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), int(a-b)) })
-	return keys
+	return slices.SortedFunc(maps.Keys(scores), func(a, b graph.Key) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), int(a-b)) })
 }
 
 func modelNote(effect string, ref embedding.Ref, err error) string {

@@ -23,12 +23,11 @@ const (
 type Ranker struct {
 	*query.View
 	corpus *corpus
-	ofKind map[graph.Kind][]graph.Key
 }
 
 // Of returns the ranker of a view.
 func Of(v *query.View) *Ranker {
-	return query.Kept(v, func(v *query.View) *Ranker { return &Ranker{View: v, ofKind: map[graph.Kind][]graph.Key{}} })
+	return query.Kept(v, func(v *query.View) *Ranker { return &Ranker{View: v} })
 }
 
 // A corpus is what BM25 needs to know of all symbols.

@@ -37,16 +37,6 @@ func (v *Ranker) Search(words string, keep func(graph.Key) bool, n int) Found {
 	return Found{keys[:min(len(keys), n)], len(keys), note}
 }
 
-// OfKind returns the symbols of a kind, in order of key. The caller must not change it.
-func (v *Ranker) OfKind(kind graph.Kind) []graph.Key {
-	if v.ofKind[kind] == nil {
-		keys, err := v.DB.KeysOfKind(kind)
-		v.Check(err)
-		v.ofKind[kind] = keys
-	}
-	return v.ofKind[kind]
-}
-
 // byWords returns the matches in no order.
 func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Match {
 	c, exact := v.loadCorpus(), v.exactly(words)
@@ -61,9 +51,8 @@ func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Match {
 
 // A word is one term that is asked for, or the terms that stand in for it.
 type word struct {
-	hits     []graphdb.Hit // by rising key; a symbol has one for each of the terms
-	weight   float64
-	from, to int // the hits of the symbol that a merge has reached
+	hits   []graphdb.Hit // by rising key; a symbol has one for each of the terms
+	weight float64
 }
 
 // score returns the matches that are no noise, and the best score. A score is
@@ -71,53 +60,35 @@ type word struct {
 // rare ones counting more.
 //
 // It merges the words' hits, so its time and memory follow those and not the
-// size of the graph. A symbol whose hits cannot lift it above noise is not scored.
+// size of the graph.
 func (c *corpus) score(words []word, keep func(graph.Key) bool) (matches []Match, top float64) {
 	var whole float64
 	for _, w := range words {
 		whole += w.weight
 	}
-	var ceilings [math.MaxUint8 + 1]float64 // what a hit gives at most, in the shortest of fields
-	for i := range ceilings {
-		for f, weight := range searchWeights {
-			ceilings[i] += weight * float64(graphdb.Hit{Frequencies: uint8(i)}.Frequency(graphdb.Field(f))) / (1 - lengthWeight)
-		}
-		ceilings[i] = saturate(ceilings[i])
-	}
 	for key := graph.Key(0); int(key) <= c.Count; {
-		next, held, ceiling := graph.Key(math.MaxInt32), 0.0, 0.0
+		next, held, bm25 := graph.Key(math.MaxInt32), 0.0, 0.0
 		for i := range words {
-			w := &words[i]
-			for w.from = w.to; w.to < len(w.hits) && w.hits[w.to].Symbol == key; w.to++ {
-				ceiling += w.weight * ceilings[w.hits[w.to].Frequencies]
-			}
-			if w.from < w.to {
+			w, frequency := &words[i], 0.0
+			if len(w.hits) > 0 && w.hits[0].Symbol == key {
 				held += w.weight
 			}
-			if w.to < len(w.hits) {
-				next = min(next, w.hits[w.to].Symbol)
+			for ; len(w.hits) > 0 && w.hits[0].Symbol == key; w.hits = w.hits[1:] {
+				frequency = max(frequency, c.frequency(w.hits[0], searchWeights))
+			}
+			bm25 += w.weight * saturate(frequency)
+			if len(w.hits) > 0 {
+				next = min(next, w.hits[0].Symbol)
 			}
 		}
-		if held > 0 && ceiling*held >= weakest*top*whole {
-			if score := c.bm25(words) * held / whole * prior(c.Traits(key)); score >= weakest*top && keep(key) {
+		if held > 0 {
+			if score := bm25 * held / whole * prior(c.Traits(key)); score >= weakest*top && keep(key) {
 				matches, top = append(matches, Match{Symbol: key, Score: score}), max(top, score)
 			}
 		}
 		key = next
 	}
 	return slices.DeleteFunc(matches, func(l Match) bool { return l.Score < weakest*top }), top
-}
-
-// bm25 scores the symbol that the words have reached.
-func (c *corpus) bm25(words []word) (score float64) {
-	for _, w := range words {
-		var frequency float64
-		for _, hit := range w.hits[w.from:w.to] {
-			frequency = max(frequency, c.frequency(hit, searchWeights))
-		}
-		score += w.weight * saturate(frequency)
-	}
-	return score
 }
 
 // exactly rates the symbols that words name: 2 as spelled, 1 in another case.

@@ -2,7 +2,6 @@ package reach
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 
@@ -31,7 +30,7 @@ type chainSearch struct {
 // Chains returns the shortest call chains from one target to another, at most
 // limit of them, the most certain first. They pass through test code only if
 // one of the ends is there. With no chain, it returns all that leads to the end.
-func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int) (chains [][]Hop, passed []graph.Key) {
+func Chains(v *query.View, from, to query.Target, limit int) (chains [][]Hop, passed []graph.Key) {
 	s := &chainSearch{View: v, starts: map[graph.Key]bool{}, depth: map[graph.Key]int{}, onward: map[graph.Key][]Hop{}}
 	s.follows = query.AtMost(limit) // no more chains than that pass one call
 	s.tests = (v.FileOf(from[0]).Flags|v.FileOf(to[0]).Flags)&graph.TestFile != 0
@@ -48,7 +47,7 @@ func Chains(ctx context.Context, v *query.View, from, to query.Target, limit int
 	for _, key := range level {
 		s.depth[key] = 0
 	}
-	for depth := 1; len(level) > 0 && ctx.Err() == nil; depth++ {
+	for depth := 1; len(level) > 0; depth++ {
 		var reached []Hop
 		if level, reached = s.widen(level, depth); reached != nil {
 			return s.trace(reached, limit), nil

@@ -14,7 +14,7 @@ type Coverage struct {
 	Tests    []Reached   // nearest first
 	Possible []query.Row // where the walk met a place that may use what it had reached
 	// Wider are the further tests that reach one of those places. Where that cannot be
-	// told, as for a template, they are all other tests of the language, and Whole is set.
+	// known, as for a template, they are all other tests of the language, and Whole is set.
 	Wider []*graph.Symbol
 	Whole bool
 
@@ -32,7 +32,7 @@ func CoverEdits(v *query.View, e Edits) *Coverage { return e.walk(v, true).cover
 func (w *walk) cover(depth int) *Coverage {
 	v := w.View
 	w.needs = map[node][]node{}
-	first := Symbols(w.front)
+	first := Symbols(w.newest)
 	c := &Coverage{Tests: w.tests(depth)}
 	c.Possible = PossibleOnTheWay(v, first, Symbols(w.found))
 	places := slices.Concat(c.Possible, v.NewCode(query.Where(first, isNamed)))
@@ -101,11 +101,11 @@ func (w *walk) resume(places []query.Row) {
 			w.seen[place.Symbol], keys = true, append(keys, place.Symbol)
 		}
 	}
-	w.front, w.loaded = nil, nil
+	w.newest, w.loaded = nil, nil
 	for _, s := range w.Symbols(keys) {
-		w.front = append(w.front, Reached{Symbol: s, Distance: 1, Confidence: graph.Inferred})
+		w.newest = append(w.newest, Reached{Symbol: s, Distance: 1, Confidence: graph.Inferred})
 	}
-	w.found = append(w.found, w.front...)
+	w.found = append(w.found, w.newest...)
 	w.run(0)
 }
 

@@ -48,8 +48,7 @@ func (w *walk) starts(all []Reached) (starts []start) {
 }
 
 func (w *walk) runOnLoad(r *Reached) (runs []node) {
-	all, err := w.DB.OccurrencesWithin(r.Key)
-	w.Check(err)
+	all := w.OccurrencesWithin(r.Key)
 	calls := slices.DeleteFunc(all, func(o graph.Occurrence) bool { return o.Use != graph.UseCall || w.isPutOff(r.Symbol, &o) })
 	if r.Distance > 0 {
 		for _, o := range calls {

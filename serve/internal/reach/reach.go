@@ -73,7 +73,7 @@ func SomeTests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 
 func (w *walk) tests(depth int) []Reached {
 	v := w.View
-	own := slices.Clone(w.front)
+	own := slices.Clone(w.newest)
 	w.run(depth)
 	return nearestFirst(v, slices.DeleteFunc(append(own, w.found...), func(r Reached) bool {
 		return !query.IsTest(r.Symbol) || len(v.Present([]query.Row{v.SymbolRow(r.Symbol)})) == 0

@@ -17,7 +17,7 @@ type walk struct {
 	edited  bool // the seeds have changed, so their indexed text is no guide to what they do
 	widest  int  // the most symbols that a step takes; zero for all
 	seen    map[graph.Key]bool
-	front   []Reached // found by the last step
+	newest  []Reached // found by the last step
 	found   []Reached
 	loaded  []start // files whose top level has changed
 	suite   *testrun.Suite
@@ -62,16 +62,10 @@ var verbs = [graph.UseMention]string{
 func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
 	w := &walk{View: v, running: running, seen: map[graph.Key]bool{}, suite: testrun.Of(v), followed: map[node]bool{}}
 	w.embeds, w.shaped = &Embeddings{View: v}, map[graph.Key]bool{}
-	for _, seed := range seeds {
-		all := []*graph.Symbol{seed}
-		if !seed.Kind.Callable() {
-			all = v.Contents(seed)
-		}
-		for _, s := range all {
-			if !w.seen[s.Key] {
-				w.seen[s.Key] = true
-				w.front = append(w.front, Reached{Symbol: s, Reason: "is the target"})
-			}
+	for _, s := range v.WithContents(seeds) {
+		if !w.seen[s.Key] {
+			w.seen[s.Key] = true
+			w.newest = append(w.newest, Reached{Symbol: s, Reason: "is the target"})
 		}
 	}
 	return w
@@ -79,10 +73,10 @@ func newWalk(v *query.View, seeds []*graph.Symbol, running bool) *walk {
 
 // run takes depth steps, or all if that is zero.
 func (w *walk) run(depth int) {
-	seeds := w.front
-	for distance := 1; len(w.front) > 0 && (depth == 0 || distance <= depth); distance++ {
+	seeds := w.newest
+	for distance := 1; len(w.newest) > 0 && (depth == 0 || distance <= depth); distance++ {
 		w.step(distance)
-		w.found = append(w.found, w.front...)
+		w.found = append(w.found, w.newest...)
 	}
 	if w.running {
 		// Loading says little of what a test is about, so those tests come last.
@@ -92,8 +86,8 @@ func (w *walk) run(depth int) {
 		}
 		w.load(append(w.starts(slices.Concat(seeds, w.found)), w.loaded...), farthest+1, depth)
 	} else {
-		last := w.found[len(w.found)-len(w.front):]
-		w.front = last
+		last := w.found[len(w.found)-len(w.newest):]
+		w.newest = last
 		w.links(func(from *Reached, _ graph.Key, reason string, _ graph.Confidence) {
 			from.Cut = from.Cut || reason != imports
 		})
@@ -115,17 +109,10 @@ func (w *walk) step(distance int) {
 		keys = w.narrow(keys)
 	}
 	symbols := w.Symbols(keys)
-	var parents []graph.Key // which the next step asks for
-	for _, s := range symbols {
-		if s.Qualified != s.Name && s.Parent != 0 {
-			parents = append(parents, s.Parent)
-		}
-	}
-	w.Symbols(slices.Compact(parents))
-	w.front = make([]Reached, len(keys))
+	w.newest = make([]Reached, len(keys))
 	for i, key := range keys {
-		w.front[i], w.seen[key] = next[key], true
-		w.front[i].Symbol = symbols[i]
+		w.newest[i], w.seen[key] = next[key], true
+		w.newest[i].Symbol = symbols[i]
 	}
 }
 
@@ -142,10 +129,10 @@ func (w *walk) narrow(keys []graph.Key) []graph.Key {
 	return append(tests, others...)[:w.widest]
 }
 
-// A visit is told that user depends on a symbol of the front.
+// A visit is called for a user that depends on one of the newest symbols.
 type visit func(from *Reached, user graph.Key, reason string, c graph.Confidence)
 
-// links visits each dependency on the front by a symbol not seen yet.
+// links visits each dependency on the newest symbols by a symbol not seen yet.
 func (w *walk) links(found visit) {
 	link := func(from *Reached, user graph.Key, reason string, c graph.Confidence) {
 		if user != 0 && !w.seen[user] {
@@ -153,8 +140,8 @@ func (w *walk) links(found visit) {
 		}
 	}
 	open := map[graph.Key]*Reached{}
-	for i := range w.front {
-		from := &w.front[i]
+	for i := range w.newest {
+		from := &w.newest[i]
 		if from.Kind == graph.KindFile && from.Reason == imports {
 			continue // whoever uses what it passes on names the symbol itself
 		}

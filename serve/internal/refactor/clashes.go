@@ -71,12 +71,12 @@ func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name str
 		}
 	}
 	for file, functions := range users {
-		told := map[graph.Key]bool{}
+		listed := map[graph.Key]bool{}
 		for _, m := range matchesIn(v, v.File(file), name) {
 			i := slices.IndexFunc(functions, func(f *graph.Symbol) bool { return f.Kind.Callable() && f.StartLine <= m.Line && m.Line <= f.EndLine })
-			if i >= 0 && !m.prose && !m.dotted && !told[functions[i].Key] {
+			if i >= 0 && !m.prose && !m.dotted && !listed[functions[i].Key] {
 				row := matchRow(v, m, functions[i].Key)
-				row.Symbol, row.Use, told[functions[i].Key] = functions[i].Key, graph.UseRead, true
+				row.Symbol, row.Use, listed[functions[i].Key] = functions[i].Key, graph.UseRead, true
 				rows = append(rows, row)
 			}
 		}

@@ -100,9 +100,7 @@ func newCycle(v *query.View, d *language.Language, dest string, users, needs []g
 		return d.ScopeOf(v.File(key).Path)
 	}
 	v.Files() // in one read
-	dependencies, err := v.DB.Dependencies()
-	v.Check(err)
-	for _, dep := range dependencies {
+	for _, dep := range v.Dependencies() {
 		g.add(scope(dep.From), scope(dep.To), max(dep.Uses, 1))
 	}
 	var added [][2]string

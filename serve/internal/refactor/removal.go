@@ -45,9 +45,7 @@ func (c *cutting) users() []graph.Occurrence {
 // needs returns the occurrences, within some of the cutting, of the repository's code that stays.
 func (c *cutting) needs(within []*graph.Symbol) (all []graph.Occurrence) {
 	for _, s := range within {
-		found, err := c.DB.OccurrencesWithin(s.Key)
-		c.Check(err)
-		for _, o := range found {
+		for _, o := range c.OccurrencesWithin(s.Key) {
 			if !c.has[o.Symbol] && o.Use != graph.UseMention && !c.Symbol(o.Symbol).External() {
 				all = append(all, o)
 			}

@@ -33,8 +33,8 @@ func ResolveDependency(v *query.View, text string) (name string, symbols []*grap
 	var roots []string
 	for _, p := range packages {
 		p = strings.TrimPrefix(p, graph.ExternalPrefix)
-		if front, _, ok := strings.Cut(p+"/", "/"+text+"/"); ok {
-			roots = append(roots, front+"/"+text)
+		if prefix, _, ok := strings.Cut(p+"/", "/"+text+"/"); ok {
+			roots = append(roots, prefix+"/"+text)
 		} else if query.EndsWith(query.WithoutVersion(query.Dots(p)), text) && strings.Contains(p, "/") {
 			roots = append(roots, p)
 		}

@@ -96,59 +96,34 @@ func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
 	return append(o, r.Fields...)
 }
 
-// An encoder writes objects, and leaves all other values to package json.
-type encoder struct {
-	out    bytes.Buffer
-	values *json.Encoder
-	err    error
-}
-
-func encode(o object) (string, error) {
-	var e encoder
-	e.values = json.NewEncoder(&e.out)
-	e.values.SetEscapeHTML(false)
-	e.value(o)
-	text := e.out.String()
-	if strings.ContainsFunc(text, isControl) { // package json lets some through
-		var b strings.Builder
-		for _, r := range text {
-			if isControl(r) {
-				fmt.Fprintf(&b, `\u%04x`, r)
-			} else {
-				b.WriteRune(r)
-			}
-		}
-		text = b.String()
-	}
-	return text + "\n", e.err
-}
-
-func (e *encoder) value(value any) {
-	switch value := value.(type) {
-	case object:
-		e.series('{', '}', len(value), func(i int) {
-			e.value(value[i].Name)
-			e.out.WriteByte(':')
-			e.value(value[i].Value)
-		})
-	case []object:
-		e.series('[', ']', len(value), func(i int) { e.value(value[i]) })
-	default:
-		if err := e.values.Encode(value); err != nil {
-			e.err = err
-			return
-		}
-		e.out.Truncate(e.out.Len() - len("\n"))
-	}
-}
-
-func (e *encoder) series(open, end byte, n int, item func(int)) {
-	e.out.WriteByte(open)
-	for i := range n {
+// MarshalJSON implements [json.Marshaler]. A line end follows each name and value.
+func (o object) MarshalJSON() ([]byte, error) {
+	out := bytes.NewBufferString("{")
+	parts := json.NewEncoder(out)
+	parts.SetEscapeHTML(false)
+	for i, member := range o {
 		if i > 0 {
-			e.out.WriteByte(',')
+			out.WriteByte(',')
 		}
-		item(i)
+		errName := parts.Encode(member.Name)
+		out.WriteByte(':')
+		if err := cmp.Or(errName, parts.Encode(member.Value)); err != nil {
+			return nil, err
+		}
 	}
-	e.out.WriteByte(end)
+	return append(out.Bytes(), '}'), nil
+}
+
+// encode writes one line, and escapes the control characters that package json lets through.
+func encode(o object) (string, error) {
+	data, err := o.MarshalJSON()
+	var line strings.Builder
+	for _, r := range strings.ReplaceAll(string(data), "\n", "") {
+		if isControl(r) {
+			fmt.Fprintf(&line, `\u%04x`, r)
+		} else {
+			line.WriteRune(r)
+		}
+	}
+	return line.String() + "\n", err
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -214,12 +215,6 @@ func lineOf(r *query.Row) string {
 }
 
 // words joins the parts that are not empty.
-func words(parts ...string) (text string) {
-	for _, part := range parts {
-		if text != "" && part != "" {
-			text += " "
-		}
-		text += part
-	}
-	return text
+func words(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " ")
 }

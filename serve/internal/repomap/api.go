@@ -34,17 +34,18 @@ func (s *Survey) API(program bool) (files []*graph.File, api []Landmark) {
 	methods := map[graph.Key]map[graph.Key]int{}
 	for _, file := range head(heaviest(homes), 2*maxAPIFiles) {
 		for _, m := range s.SymbolsIn(file) {
-			if m.Kind != graph.KindMethod || m.Flags&graph.Exported == 0 || strings.HasPrefix(m.Name, "_") {
+			if m.Kind != graph.KindMethod || heirs[m.Parent] == nil || m.Flags&graph.Exported == 0 || strings.HasPrefix(m.Name, "_") {
 				continue
 			}
+			users := len(s.Incoming(m.Key))
 			for _, heir := range heirs[m.Parent] {
 				if methods[heir] == nil {
 					methods[heir] = map[graph.Key]int{}
 				}
-				methods[heir][m.Key] = len(s.Incoming(m.Key))
+				methods[heir][m.Key] = users
 			}
 			if _, ok := offered[m.Parent]; ok {
-				offered[m.Parent] += len(s.Incoming(m.Key))
+				offered[m.Parent] += users
 			}
 		}
 	}
@@ -95,9 +96,7 @@ func (s *Survey) offers(f *graph.File) []*graph.Symbol {
 	if f.Lang().FolderIsPackage {
 		return offered
 	}
-	named, err := s.DB.OccurrencesWithin(f.Symbol)
-	s.Check(err)
-	for _, o := range named {
+	for _, o := range s.OccurrencesWithin(f.Symbol) {
 		symbol := s.Symbol(o.Symbol)
 		if o.Use != graph.UseImport || !s.scoped[symbol.File] {
 			continue

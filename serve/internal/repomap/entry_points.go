@@ -10,10 +10,8 @@ import (
 func (s *Survey) EntryPoints() []Landmark {
 	var entries []Landmark
 	for _, name := range []string{"main", "__main__.py"} {
-		found, err := s.DB.SymbolsNamed(name)
-		s.Check(err)
-		for i := range found {
-			if m := &found[i]; s.scoped[m.File] && (m.Kind == graph.KindFile || m.Kind == graph.KindFunction && m.Qualified == "main") {
+		for _, m := range s.Keep(s.DB.SymbolsNamed(name)) {
+			if s.scoped[m.File] && (m.Kind == graph.KindFile || m.Kind == graph.KindFunction && m.Qualified == "main") {
 				entries = append(entries, Landmark{Symbol: m})
 			}
 		}

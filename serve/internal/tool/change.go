@@ -100,13 +100,6 @@ func (p *plan) section(name, title string, style render.Style, rows []query.Row)
 	}
 }
 
-// merged returns the lines of both lists, in order.
-func (p *plan) merged(rows, more []query.Row) []query.Row {
-	rows = slices.Concat(p.Present(rows), more)
-	query.Sort(rows)
-	return query.OnePerLine(rows)
-}
-
 // newCode adds the code written since indexing that names a target.
 func (p *plan) newCode(t query.Target) { p.section("", newCodeTitle, render.Edits, p.NewCode(t)) }
 
@@ -142,15 +135,6 @@ func ids(symbols []*graph.Symbol) string {
 		first = append(first, s.ID())
 	}
 	return some(first, len(symbols))
-}
-
-func (p *plan) symbolRows(symbols []*graph.Symbol) []query.Row {
-	rows := make([]query.Row, len(symbols))
-	for i, s := range symbols {
-		rows[i] = p.SymbolRow(s)
-	}
-	query.Sort(rows)
-	return rows
 }
 
 // withUse returns the rows whose use is one of the given.

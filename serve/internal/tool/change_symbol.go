@@ -63,13 +63,13 @@ func (p *plan) move(t query.Target) error {
 	if m.Exposed != nil {
 		p.warn("code that stays uses private names that would have to be exported: %s", ids(m.Exposed))
 	}
-	p.section("clashes", "clashes", render.Related, p.symbolRows(m.Clashes))
+	p.section("clashes", "clashes", render.Related, p.SymbolRows(m.Clashes))
 	p.section("", "imports to change", render.Edits, m.Imports)
 	p.section("", "imports to remove, since it is declared there", render.Edits, m.Needless)
 	p.section("", "uses that need another import or qualifier", render.Edits, m.Uses)
 	p.newCode(t)
-	p.section("private", "private names that it would lose", render.Related, p.symbolRows(m.Private))
-	p.section("needed", "names that it must import from its old place", render.Related, p.symbolRows(m.Needed))
+	p.section("private", "private names that it would lose", render.Related, p.SymbolRows(m.Private))
+	p.section("needed", "names that it must import from its old place", render.Related, p.SymbolRows(m.Needed))
 	p.possible(refactor.PossibleUsers(p.View, t))
 	return nil
 }
@@ -103,10 +103,11 @@ func (p *plan) remove(t query.Target) error {
 	if above != nil {
 		p.warn("it implements or overrides %s, so its type may stop fitting or behave otherwise", ids(above))
 	}
-	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: p.merged(p.OccurrenceRows(r.Uses), p.NewCode(t))}}
+	used := query.OnePerLine(inOrder(p.Present(p.OccurrenceRows(r.Uses)), p.NewCode(t)))
+	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: used}}
 	p.possible(refactor.PossibleUsers(p.View, t))
-	p.section("implementations", "implemented or extended by", render.Related, p.symbolRows(below))
-	dead := p.symbolRows(r.Dead)
+	p.section("implementations", "implemented or extended by", render.Related, p.SymbolRows(below))
+	dead := p.SymbolRows(r.Dead)
 	for i := range dead {
 		if public, _ := refactor.Public(p.View, p.Symbol(dead[i].Symbol)); public {
 			dead[i].Fields = []query.Field{{Name: "public", Value: true, Mark: "public"}}

@@ -66,8 +66,8 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 // mayBeTarget lets spaces pass only in an id, which may hold a test's title.
 func mayBeTarget(text string) bool {
 	const longest = 500
-	front, _, _ := strings.Cut(text, "::")
-	return len(text) <= longest && !strings.ContainsAny(front, " \t") && !strings.Contains(text, "\n")
+	file, _, _ := strings.Cut(text, "::")
+	return len(text) <= longest && !strings.ContainsAny(file, " \t") && !strings.Contains(text, "\n")
 }
 
 // isPlainWord reports whether text is a topic, such as "cookies", that happens

@@ -94,16 +94,11 @@ func heaviestLine(text *lines.Text, from, to int32, terms map[string]float64, ro
 	const mostRead = 3000
 	to = min(to, from+mostRead)
 	weights := make([]float64, max(to-from+1, 0))
-	byWord := map[string]float64{} // spares stemming a spelling twice
 	best, start, size := from, from, 0
 	var most, sum, moment float64
 	for n := from; n <= to; n++ {
 		for word := range searchterms.Words(text.Line(n)) {
-			weight, known := byWord[string(word)]
-			if !known {
-				weight = terms[searchterms.Term(word)]
-				byWord[string(word)] = weight
-			}
+			weight := terms[searchterms.Term(word)]
 			weights[n-from] += weight * weight // one rare term outweighs several common ones
 		}
 		sum, moment, size = sum+weights[n-from], moment+weights[n-from]*float64(n), size+blockSize(text, n, n)

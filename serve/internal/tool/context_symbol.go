@@ -22,7 +22,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 			source = []query.Row{row}
 		}
 		members = membersOf(c, s, source, room)
-		if s.Kind == graph.KindFile && members != nil {
+		if s.Kind == graph.KindFile && len(members) > 0 {
 			source[0].To = max(min(members[0].From-1, source[0].To), 1)
 		}
 	}
@@ -63,20 +63,14 @@ const tokensPerUse = 100
 
 // membersOf returns the members that the source does not show. It counts a
 // file's source as shown only if that fits in room.
-func membersOf(c *Call, s *graph.Symbol, source []query.Row, room int) (rows []query.Row) {
+func membersOf(c *Call, s *graph.Symbol, source []query.Row, room int) []query.Row {
 	if s.External() {
 		return nil
 	}
 	if s.Kind == graph.KindFile && blockSize(c.IndexedText(s.File), source[0].From, source[0].To) > room {
 		source = nil
 	}
-	for _, m := range c.Members(s.Key) {
-		if row := c.SymbolRow(m); !covered(source, row) {
-			rows = append(rows, row)
-		}
-	}
-	query.Sort(rows)
-	return rows
+	return slices.DeleteFunc(c.SymbolRows(c.Members(s.Key)), func(row query.Row) bool { return covered(source, row) })
 }
 
 // related returns what lies directly above or below a symbol.

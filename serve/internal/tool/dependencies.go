@@ -113,12 +113,10 @@ func resolveSubject(c *Call, text string) (s subject, title string, err error) {
 
 // tiesOf returns ties by group, those of product code first, then the strongest.
 func tiesOf(c *Call, s subject) []*tie {
-	ties, gone := map[tie]*tie{}, map[graph.FileKey]bool{}
+	ties := map[tie]*tie{}
 	isGone := func(f *graph.File) bool {
-		if _, known := gone[f.Key]; !known {
-			gone[f.Key] = len(c.Present([]query.Row{{File: f, Line: 1, Col: 1, Symbol: f.Symbol}})) == 0
-		}
-		return gone[f.Key]
+		change := c.Changes().Of(f)
+		return change != nil && change.Is == nil
 	}
 	c.Files() // one read for all
 	for _, d := range c.Dependencies() {

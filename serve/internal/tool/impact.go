@@ -33,7 +33,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	reached := reach.Impact(c.View, t, args.Depth)
 	rows := reach.Rows(c.View, reached)
 	reply := &render.Reply{InOrder: true, Notes: dependencyNote(c, t)}
-	possible := reach.PossibleOnTheWay(c.View, withContents(c, t), reach.Symbols(reached))
+	possible := reach.PossibleOnTheWay(c.View, c.WithContents(t), reach.Symbols(reached))
 	if n := markUnresolved(c, possible, reached, rows); n > 0 {
 		reply.Notes = append(reply.Notes, fmt.Sprintf("[?] marks %d that a possible place may use", n))
 	}

@@ -40,7 +40,7 @@ func neighbors(c *Call, args *neighborsArgs) (*render.Reply, error) {
 	if args.Direction != "out" {
 		rows := append(relationRows(c, t, "in"), neighborRows(c, query.Around(parts, c.UsersOnce()), "in")...)
 		reply.Sections = append(reply.Sections, render.Section{Title: t.ID() + " is used by", Style: render.Related, Rows: rows})
-		withPossible(c, reply, withContents(c, t))
+		withPossible(c, reply, c.WithContents(t))
 	}
 	for _, section := range reply.Sections {
 		query.Sort(section.Rows)

@@ -28,10 +28,7 @@ func outline(c *Call, args *outlineArgs) (*render.Reply, error) {
 			rows = fileOutline(c, s.File)
 			continue
 		}
-		rows = append(rows, c.SymbolRow(s))
-		for _, member := range c.Members(s.Key) {
-			rows = append(rows, c.SymbolRow(member))
-		}
+		rows = append(rows, c.SymbolRows(append(c.Members(s.Key), s))...)
 	}
 	query.Sort(rows)
 	var notes []string

@@ -33,7 +33,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	reply, limit := new(render.Reply), min(args.Chains, 100)
-	chains, passed := reach.Chains(c.Context, c.View, from, to, limit+1)
+	chains, passed := reach.Chains(c.View, from, to, limit+1)
 	if len(chains) > limit {
 		chains, reply.Notes = chains[:limit], []string{"there are more chains of this length: raise --chains"}
 	}
@@ -41,24 +41,24 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 		reply.Sections = append(reply.Sections, chainSection(c, chain, i+1))
 	}
 	if len(chains) > 0 {
-		return withPossible(c, reply, withContents(c, to)), nil
+		return withPossible(c, reply, c.WithContents(to)), nil
 	}
 	// Any place that may use what leads to the end could be the missing hop.
-	possible, verdict := reach.PossibleOnTheWay(c.View, withContents(c, to), c.Symbols(passed)), "no call chain"
+	possible, verdict := reach.PossibleOnTheWay(c.View, c.WithContents(to), c.Symbols(passed)), "no call chain"
 	if len(possible) > 0 {
 		verdict = "no known call chain"
 	}
 	reply.Lines = []string{fmt.Sprintf("%s from %s to %s", verdict, from.ID(), to.ID())}
 	reply.Notes = []string{"calls by dependencies, by reflection or of a variable's value are not followed"}
 	addPossible(c, reply, possible, fewPossible)
-	reversed, _ := reach.Chains(c.Context, c.View, to, from, 1)
+	reversed, _ := reach.Chains(c.View, to, from, 1)
 	for _, chain := range reversed {
 		reverse := chainSection(c, chain, 1)
 		reverse.Name, reverse.Title = "reverse", "reverse: "+reverse.Title
 		reply.Sections = append(reply.Sections, reverse)
 		reply.Notes = append([]string{"there is only a chain the other way"}, reply.Notes...)
 	}
-	return reply, c.Context.Err()
+	return reply, nil
 }
 
 func chainSection(c *Call, chain []reach.Hop, number int) render.Section {

@@ -53,15 +53,3 @@ func inOrder(lists ...[]query.Row) []query.Row {
 	query.Sort(rows)
 	return rows
 }
-
-// withContents returns a target and, for a type or a file, all that is declared in it.
-func withContents(c *Call, t query.Target) (all []*graph.Symbol) {
-	for _, s := range t {
-		if s.Kind.Callable() {
-			all = append(all, s)
-		} else {
-			all = append(all, c.Contents(s)...)
-		}
-	}
-	return all
-}

@@ -43,7 +43,7 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 			return nil, err
 		}
 		if tagged = slices.DeleteFunc(tagged, func(key graph.Key) bool { return !keep(key) }); args.Words == "" {
-			return listTagged(c, args.Tag, tagged), nil
+			return render.List("tagged "+args.Tag, render.Related, c.SymbolRows(c.Symbols(tagged))), nil
 		}
 		keep = func(key graph.Key) bool {
 			_, found := slices.BinarySearch(tagged, key)
@@ -71,7 +71,9 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
 	var ofKind []graph.Key
 	if args.Kind != "" {
-		ofKind = rank.Of(c.View).OfKind(graph.Kind(args.Kind))
+		keys, err := c.DB.KeysOfKind(graph.Kind(args.Kind))
+		c.Check(err)
+		ofKind = keys
 	}
 	var files []graph.File
 	if args.Lang != "" || args.Path != "" {

@@ -154,8 +154,7 @@ func (t *Tracer) fed(current Traced, feed dataflow.Event) (found []Variable) {
 // receiving returns the parameter that gets an argument or a receiver, and the
 // name of its function; or else why there is none.
 func (t *Tracer) receiving(file graph.FileKey, e dataflow.Event) (_ Variable, name, why string) {
-	occurrences, err := t.DB.OccurrencesIn(file, e.To.Line, e.To.Line)
-	t.Check(err)
+	occurrences := t.OccurrencesIn(file, e.To.Line, e.To.Line)
 	i := slices.IndexFunc(occurrences, func(o graph.Occurrence) bool { return o.Col == e.To.Col && o.Use == graph.UseCall })
 	if i < 0 {
 		return Variable{}, t.word(file, e.To), "built in or unresolved"

@@ -3,6 +3,7 @@ package viewer
 import (
 	"bytes"
 	"fmt"
+	"math"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
@@ -74,7 +75,7 @@ func (s *site) source(file graph.FileKey) source {
 			src.Names = append(src.Names, [3]int32{y.Line, y.Col, int32(y.Key)})
 		}
 	}
-	for _, o := range s.occurrences(file) {
+	for _, o := range s.OccurrencesIn(file, 0, math.MaxInt32) {
 		src.Names = append(src.Names, [3]int32{o.Line, o.Col, int32(o.Symbol)})
 	}
 	return src

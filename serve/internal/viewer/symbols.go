@@ -76,7 +76,7 @@ func (s *site) symbols() (g symbolGraph) {
 		l[3], l[4] = min(l[3], int32(confidence)), l[4]+1
 	}
 	for i, f := range s.files {
-		for _, o := range s.occurrences(f.Key) {
+		for _, o := range s.OccurrencesIn(f.Key, 0, math.MaxInt32) {
 			if o.Use != graph.UseMention {
 				link(o.Within, o.Symbol, kindOf(&o), o.Confidence)
 			}
@@ -95,10 +95,4 @@ func (s *site) symbols() (g symbolGraph) {
 		}
 	}
 	return g
-}
-
-func (s *site) occurrences(file graph.FileKey) []graph.Occurrence {
-	found, err := s.DB.OccurrencesIn(file, 0, math.MaxInt32)
-	s.Check(err)
-	return found
 }

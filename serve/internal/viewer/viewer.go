@@ -21,7 +21,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/graph"
@@ -74,16 +73,10 @@ func Standalone(w io.Writer, v *query.View, only export.Excerpt, base *graphdb.D
 // Handler serves the page and its chunks. It takes over v. If base is not nil,
 // the page compares v with it.
 func Handler(v *query.View, base *graphdb.DB) http.Handler {
-	var oneCall sync.Mutex
 	s, mux := newSite(v, nil, base), http.NewServeMux()
-	db, digest, root := v.DB, v.Digest, v.Root
 	chunkOf := func(ctx context.Context, name string) (chunk any, err error) {
 		own := *s
-		if oneCall.TryLock() {
-			defer oneCall.Unlock() // net/http outlives a panic, and so must the lock
-		} else { // a slow chunk holds up no other
-			own.View = query.NewView(db, digest, root)
-		}
+		own.View = query.NewView(v.DB, v.Digest, v.Root) // so that a slow chunk holds up no other
 		err = own.Until(ctx, func() (err error) {
 			chunk, err = own.chunk(name)
 			return err
