@@ -121,7 +121,7 @@ func (a *audit) spellings() error {
 		return err
 	}
 	return a.blobs("SELECT packed FROM spellings", func(packed []byte) error {
-		all, err := unpackSpellings(nil, "", packed)
+		all, err := unpackSpellings("", packed)
 		return verdict(err, every(all, func(s graph.Spelling) bool {
 			return a.isFile(s.File) && a.isSymbol(s.Within) && (s.Symbol == 0 || a.isSymbol(s.Symbol)) && areNumbers(s.Line, s.Col)
 		}), "spellings")

@@ -49,7 +49,12 @@ func (d *DB) CoChanges(file graph.FileKey) ([]graph.CoChange, error) {
 	return list(d, scanCoChange, selectCoChanges+"WHERE file = ? ORDER BY other != file, commits DESC, other", int64(file))
 }
 
-// Churn returns how many commits changed each file, or nothing if no history was read.
-func (d *DB) Churn() ([]graph.CoChange, error) {
-	return list(d, scanCoChange, selectCoChanges+"WHERE file = other ORDER BY file")
+// Churn returns how many commits changed each file. It is empty if no history was read.
+func (d *DB) Churn() (map[graph.FileKey]int32, error) {
+	all, err := list(d, scanCoChange, selectCoChanges+"WHERE file = other")
+	commits := map[graph.FileKey]int32{}
+	for _, c := range all {
+		commits[c.File] = c.Commits
+	}
+	return commits, err
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"example.com/codegraph/internal/graph"
 )
@@ -47,7 +48,7 @@ func writeSpellings(in *inserter, g *graph.Graph) {
 	}
 }
 
-func unpackSpellings(all []graph.Spelling, name string, packed []byte) ([]graph.Spelling, error) {
+func unpackSpellings(name string, packed []byte) (all []graph.Spelling, _ error) {
 	var prev graph.Spelling
 	for r := (varints{rest: packed}); len(r.rest) > 0; {
 		s := graph.Spelling{Name: name, File: prev.File + graph.FileKey(r.next()), Line: int32(r.next())}
@@ -73,17 +74,17 @@ func unpackSpellings(all []graph.Spelling, name string, packed []byte) ([]graph.
 func (d *DB) HasSpellings() (bool, error) { return d.hasSpellings() }
 
 // Spellings returns those of some names, by name and position.
-func (d *DB) Spellings(names []string) (all []graph.Spelling, err error) {
+func (d *DB) Spellings(names []string) ([]graph.Spelling, error) {
 	if has, err := d.HasSpellings(); !has {
 		return nil, err
 	}
-	_, err = listAmong(d, func(rows *sql.Rows, _ *struct{}) (err error) {
+	each, err := listAmong(d, func(rows *sql.Rows, all *[]graph.Spelling) (err error) {
 		var name string
 		var packed []byte
 		if err = rows.Scan(&name, &packed); err == nil {
-			all, err = unpackSpellings(all, name, packed)
+			*all, err = unpackSpellings(name, packed)
 		}
 		return err
 	}, "SELECT name, packed FROM spellings WHERE name"+among+"ORDER BY name", names)
-	return all, err
+	return slices.Concat(each...), err
 }

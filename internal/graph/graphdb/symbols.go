@@ -32,12 +32,6 @@ func (d *DB) SymbolsQualified(name, dotted string) ([]graph.Symbol, error) {
   AND (?2 = ?1 OR substr(qualified, -length(?2)) = ?2 OR substr(?2, -length(qualified)) = qualified) ORDER BY s.key`, name, dotted)
 }
 
-// KeysNamed returns the keys of the symbols of a name: as it is spelled, or else
-// in another case of its ASCII letters.
-func (d *DB) KeysNamed(name string, asSpelled bool) ([]graph.Key, error) {
-	return keys[graph.Key](d, "SELECT key FROM symbols WHERE name = ?1 COLLATE NOCASE AND (name = ?1) = ?2", name, asSpelled)
-}
-
 // SymbolsIn returns a file's symbols in source order, after that of the file itself.
 func (d *DB) SymbolsIn(file graph.FileKey) ([]graph.Symbol, error) {
 	return list(d, scanSymbol, selectSymbols+"WHERE "+inFile+"ORDER BY s.key", int64(file))

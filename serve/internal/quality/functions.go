@@ -76,17 +76,13 @@ func (a *Audit) large() (_ string, found []Finding) {
 // hotspots are complex functions that change often or, with no history to tell, that many depend on.
 func (a *Audit) hotspots() (_ string, found []Finding) {
 	keys := a.functionsAbove(hotComplexity - 1)
-	churn, err := a.DB.Churn()
+	commits, err := a.DB.Churn()
 	a.Check(err)
-	if churn == nil {
+	if len(commits) == 0 {
 		return "complexity × use; `cg index --history` would rank by change", best(a.mostUsed(keys), mostHotspots)
 	}
-	commits := map[graph.FileKey]int{}
-	for _, c := range churn {
-		commits[c.File] = int(c.Commits)
-	}
 	for _, s := range a.symbols(keys, nil) {
-		if n, changes := a.complexityOf(s.Key), commits[s.File]; changes > 0 {
+		if n, changes := a.complexityOf(s.Key), int(commits[s.File]); changes > 0 {
 			found = append(found, a.at(s, n*changes, "complexity %d × %s to its file", n, render.Count(changes, "commit")))
 		}
 	}

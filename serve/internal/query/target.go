@@ -88,7 +88,8 @@ func byID(symbols []*graph.Symbol) []Target {
 func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Symbol, error) {
 	if strings.HasPrefix(text, graph.ExternalPrefix) {
 		pkg, _, _ := strings.Cut(text, "::")
-		if found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID(text)); found != nil {
+		hasID := func(s *graph.Symbol) bool { return s.ID() == text || s.Path+"::"+s.Qualified == text }
+		if found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID); found != nil {
 			return found, nil
 		}
 	}
@@ -122,10 +123,6 @@ func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Sy
 		return found, nil
 	}
 	return v.filesLike(text), nil
-}
-
-func hasID(id string) func(*graph.Symbol) bool {
-	return func(s *graph.Symbol) bool { return s.ID() == id || s.Path+"::"+s.Qualified == id }
 }
 
 // Where returns the symbols that pass.

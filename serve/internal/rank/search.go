@@ -95,11 +95,10 @@ func (c *corpus) score(words []word, keep func(graph.Key) bool) (matches []Match
 func (v *Ranker) exactly(words string) map[graph.Key]int {
 	words = strings.TrimSpace(words)
 	exact := map[graph.Key]int{}
-	for i, asSpelled := range []bool{false, true} {
-		keys, err := v.DB.KeysNamed(words, asSpelled)
-		v.Check(err)
-		for _, key := range keys {
-			exact[key] = 1 + i
+	for _, s := range v.Keep(v.DB.SymbolsNamed(words)) {
+		exact[s.Key] = 1
+		if s.Name == words {
+			exact[s.Key] = 2
 		}
 	}
 	if strings.ContainsAny(words, ".:#") && len(words) <= query.MaxNameLen {

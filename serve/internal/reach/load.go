@@ -48,8 +48,8 @@ func (w *walk) starts(all []Reached) (starts []start) {
 }
 
 func (w *walk) runOnLoad(r *Reached) (runs []node) {
-	all := w.OccurrencesWithin(r.Key)
-	calls := slices.DeleteFunc(all, func(o graph.Occurrence) bool { return o.Use != graph.UseCall || w.isPutOff(r.Symbol, &o) })
+	calls := w.OccurrencesWithin(r.Key)
+	calls = slices.DeleteFunc(calls, func(o graph.Occurrence) bool { return o.Use != graph.UseCall || w.isPutOff(r.Symbol, &o) })
 	if r.Distance > 0 {
 		for _, o := range calls {
 			for _, n := range []node{{key: o.Symbol}, {o.Symbol, overridden}, {o.Symbol, constructed}} {

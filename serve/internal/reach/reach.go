@@ -27,14 +27,13 @@ func Impact(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 }
 
 func (w *walk) impact(depth int) []Reached {
-	v := w.View
 	w.run(depth)
 	// An import says nothing new of a file whose code is listed.
 	listed := map[graph.FileKey]bool{}
 	for _, r := range w.found {
 		listed[r.File] = listed[r.File] || r.Kind != graph.KindFile
 	}
-	return nearestFirst(v, slices.DeleteFunc(w.found, func(r Reached) bool {
+	return nearestFirst(w.View, slices.DeleteFunc(w.found, func(r Reached) bool {
 		return r.Kind == graph.KindFile && (r.Reason == imports || r.Reason == loads) && listed[r.File]
 	}))
 }
@@ -72,11 +71,10 @@ func SomeTests(v *query.View, seeds []*graph.Symbol, depth int) []Reached {
 }
 
 func (w *walk) tests(depth int) []Reached {
-	v := w.View
 	own := slices.Clone(w.newest)
 	w.run(depth)
-	return nearestFirst(v, slices.DeleteFunc(append(own, w.found...), func(r Reached) bool {
-		return !query.IsTest(r.Symbol) || len(v.Present([]query.Row{v.SymbolRow(r.Symbol)})) == 0
+	return nearestFirst(w.View, slices.DeleteFunc(append(own, w.found...), func(r Reached) bool {
+		return !query.IsTest(r.Symbol) || len(w.Present([]query.Row{w.SymbolRow(r.Symbol)})) == 0
 	}))
 }
 

@@ -244,9 +244,7 @@ func mainPlaces(rows []query.Row, tallies []query.Tally, room int) string {
 	count := func(file string, n int) {
 		folder, _ := path.Split(file)
 		folders[cmp.Or(folder, "./")] += n
-		if len(files) <= most || len(folders) == 1 {
-			files[file] += n // past that, only the folders are named
-		}
+		files[file] += n
 	}
 	for i := range rows {
 		count(rows[i].File.Path, 1)

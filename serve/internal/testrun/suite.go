@@ -27,7 +27,7 @@ type Suite struct {
 
 // Of returns the suite of a view, for one call.
 func Of(v *query.View) *Suite {
-	return &Suite{View: v, fixtureScopes: map[graph.Key]*fixtureScope{}}
+	return &Suite{View: v, byFile: map[graph.FileKey][]*graph.Symbol{}, fixtureScopes: map[graph.Key]*fixtureScope{}}
 }
 
 // PreparedBy returns the code that a hook or a fixture runs for without being called.
@@ -73,9 +73,6 @@ func (s *Suite) withHeirs(class *graph.Symbol) []*graph.Symbol {
 
 // in returns the symbols of a file.
 func (s *Suite) in(file graph.FileKey) []*graph.Symbol {
-	if s.byFile == nil {
-		s.byFile = map[graph.FileKey][]*graph.Symbol{}
-	}
 	if s.byFile[file] == nil {
 		s.byFile[file] = s.SymbolsIn(file)
 	}

@@ -50,8 +50,8 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 	reply.Sections = append(reply.Sections, usedBy)
 	addPossible(c, reply, account.Possible(c.View, t), examples)
 	reply.Sections = append(reply.Sections, nonEmpty(
-		render.Section{Name: "implements", Title: "extends or implements", Style: render.Places, Rows: related(c, s, true)},
-		render.Section{Name: "implementations", Title: "implemented by", Style: render.Related, Rows: related(c, s, false)},
+		render.Section{Name: "implements", Title: "extends or implements", Style: render.Places, Rows: related(c, s, c.Above(s.Key))},
+		render.Section{Name: "implementations", Title: "implemented by", Style: render.Related, Rows: related(c, s, c.Below(s.Key))},
 		render.Section{Name: "uses", Title: "uses", Style: render.Related, Rows: usedIn(c, t)},
 		testsOf(c, t, terms),
 	)...)
@@ -73,12 +73,8 @@ func membersOf(c *Call, s *graph.Symbol, source []query.Row, room int) []query.R
 	return slices.DeleteFunc(c.SymbolRows(c.Members(s.Key)), func(row query.Row) bool { return covered(source, row) })
 }
 
-// related returns what lies directly above or below a symbol.
-func related(c *Call, s *graph.Symbol, up bool) (rows []query.Row) {
-	relations := c.Below(s.Key)
-	if up {
-		relations = c.Above(s.Key)
-	}
+// related returns the symbols at the other end of the direct ones among a symbol's relations.
+func related(c *Call, s *graph.Symbol, relations []graph.Relation) (rows []query.Row) {
 	for _, r := range relations {
 		if other := r.From + r.To - s.Key; r.Direct && r.Kind != graph.Constructs {
 			row := c.SymbolRow(c.Symbol(other))

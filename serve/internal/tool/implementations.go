@@ -29,25 +29,19 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 	}
 	var rows []query.Row
 	seen := map[graph.Key]bool{}
-	add := func(other graph.Key, r graph.Relation) {
-		if r.Kind > graph.Overrides || seen[other] {
-			return
-		}
-		seen[other] = true
-		row := c.SymbolRow(c.Symbol(other))
-		row.Confidence = r.Confidence
-		row.Fields = []query.Field{{Name: "relation", Value: r.Kind.String()}, {Name: "direct", Value: r.Direct}}
-		rows = append(rows, row)
+	relations := c.Below
+	if args.Up {
+		relations = c.Above
 	}
 	for _, s := range t {
-		if args.Up {
-			for _, r := range c.Above(s.Key) {
-				add(r.To, r)
+		for _, r := range relations(s.Key) {
+			if other := r.From + r.To - s.Key; r.Kind <= graph.Overrides && !seen[other] {
+				seen[other] = true
+				row := c.SymbolRow(c.Symbol(other))
+				row.Confidence = r.Confidence
+				row.Fields = []query.Field{{Name: "relation", Value: r.Kind.String()}, {Name: "direct", Value: r.Direct}}
+				rows = append(rows, row)
 			}
-			continue
-		}
-		for _, r := range c.Below(s.Key) {
-			add(r.From, r)
 		}
 	}
 	query.Sort(rows)

@@ -56,8 +56,7 @@ func namesThatRun(c *Call, s *graph.Symbol) map[graph.Key]bool {
 // callLines returns today's lines on which a user calls one of the names. It reads
 // the user's code, since the calls of an interface are the same for each implementation.
 func callLines(c *Call, user graph.Key, names map[graph.Key]bool) (lines []int32) {
-	all := c.OccurrencesWithin(user)
-	all = slices.DeleteFunc(all, func(o graph.Occurrence) bool {
+	all := slices.DeleteFunc(c.OccurrencesWithin(user), func(o graph.Occurrence) bool {
 		dispatch, named := names[o.Symbol]
 		return !named || !query.Runs(&o) || dispatch && o.Exact
 	})

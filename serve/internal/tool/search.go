@@ -3,7 +3,6 @@ package tool
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -133,11 +132,9 @@ func bestLine(c *Call, file graph.FileKey, terms []string) int32 {
 	for n := int32(1); n <= text.Count() && most < 2*len(terms); n++ {
 		clear(halves)
 		for word := range searchterms.Words(text.Line(n)) {
+			held := searchterms.Term(word)
 			for i, term := range terms {
-				if word[0] < utf8.RuneSelf && word[0]|0x20 != term[0] { // spares most words their stemming
-					continue
-				}
-				if rest, ok := strings.CutPrefix(searchterms.Term(word), term); ok {
+				if rest, ok := strings.CutPrefix(held, term); ok {
 					halves[i] = max(halves[i], 2-min(len(rest), 1))
 				}
 			}

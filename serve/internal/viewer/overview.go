@@ -118,12 +118,8 @@ func (s *site) measure(structure *graph.Structure) (shown []file) {
 			}
 		}
 	}
-	churn, err := s.DB.Churn()
+	commits, err := s.DB.Churn()
 	s.Check(err)
-	commits := map[graph.FileKey]int32{}
-	for _, c := range churn {
-		commits[c.File] = c.Commits
-	}
 	for _, f := range files {
 		f.Churn = commits[f.Key]
 		if s.shown[f.Key] {

@@ -70,7 +70,7 @@ func Standalone(w io.Writer, v *query.View, only export.Excerpt, base *graphdb.D
 	return out.Flush()
 }
 
-// Handler serves the page and its chunks. It takes over v. If base is not nil,
+// Handler serves the page and its chunks. Each reads the graph of v through a view of its own. If base is not nil,
 // the page compares v with it.
 func Handler(v *query.View, base *graphdb.DB) http.Handler {
 	s, mux := newSite(v, nil, base), http.NewServeMux()
