@@ -169,7 +169,8 @@ func TestMemoryGrowsWithTheInput(t *testing.T) {
 	}
 	for _, s := range shapes {
 		t.Run(s.name, func(t *testing.T) {
-			small, large := s.checkOut(t, 50), s.checkOut(t, 500)
+			// A file that was just written is read again at each call, so the large one must be the older.
+			large, small := s.checkOut(t, 500), s.checkOut(t, 50)
 			for _, c := range []*checkout{small, large} {
 				c.says("review", args{}, "review of 1 file") // which also unpacks the graph
 			}
