@@ -2,7 +2,6 @@ package enrich
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -76,25 +75,4 @@ func sharedPercent(a, b []uint32) int32 {
 		i, j, both = i+nextA, j+nextB, both+nextA&nextB
 	}
 	return int32(100 * both / (len(a) + len(b) - both))
-}
-
-// A sketch of a set has a bit flipped for each member. Where two sketches differ,
-// one set has a member that the other lacks.
-type sketch [8]uint64
-
-func sketchOf(set []uint32) (s sketch) {
-	for _, hash := range set {
-		s[hash>>29] ^= 1 << (hash >> 23 & 63)
-	}
-	return s
-}
-
-// mostPercent is a quick upper bound of [sharedPercent], from the sets' sizes and sketches.
-func mostPercent(a, b int, ofA, ofB *sketch) int32 {
-	differ := 0
-	for i := range ofA {
-		differ += bits.OnesCount64(ofA[i] ^ ofB[i])
-	}
-	both := min(a, b, (a+b-differ)/2)
-	return int32(100 * both / (a + b - both))
 }

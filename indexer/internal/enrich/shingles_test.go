@@ -28,12 +28,9 @@ func TestSketchesBoundWhatSetsShare(t *testing.T) {
 				both++
 			}
 		}
-		want, ofA, ofB := int32(100*both/len(pool)), sketchOf(a), sketchOf(b)
+		want := int32(100 * both / len(pool))
 		if got := sharedPercent(a, b); got != want {
 			t.Fatalf("they share %d%%, want %d%%", got, want)
-		}
-		if most := mostPercent(len(a), len(b), &ofA, &ofB); most < want {
-			t.Fatalf("the bound is %d%%, but they share %d%%", most, want)
 		}
 	})
 }

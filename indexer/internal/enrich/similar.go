@@ -28,7 +28,6 @@ type body struct {
 	symbol   graph.Key
 	tokens   int32
 	shingles []uint32
-	sketch   sketch
 	bands    [bands]uint32
 	best     []graph.Likeness
 }
@@ -77,7 +76,7 @@ func readBodies(g *graph.Graph, parsed syntax.Files) (bodies []body) {
 			tokens = appendTokens(tokens[:0], parsed[f.Path].Tokens(start, end))
 			if len(tokens) >= leastTokens {
 				set := shingles(tokens)
-				bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, sketch: sketchOf(set), bands: signature(set)})
+				bodies = append(bodies, body{symbol: s.Key, tokens: int32(len(tokens)), shingles: set, bands: signature(set)})
 			}
 		}
 	}
@@ -114,9 +113,6 @@ func firstEqualBand(a, b *body) (band int) {
 }
 
 func compare(g *graph.Graph, a, b *body) {
-	if mostPercent(len(a.shingles), len(b.shingles), &a.sketch, &b.sketch) < min(a.floor(), b.floor()) {
-		return
-	}
 	if x, y := g.Symbol(a.symbol), g.Symbol(b.symbol); x.File == y.File && x.StartLine <= y.EndLine && y.StartLine <= x.EndLine {
 		return // one is nested in the other
 	}
@@ -125,16 +121,8 @@ func compare(g *graph.Graph, a, b *body) {
 	b.keep(a.symbol, percent)
 }
 
-// floor is the least likeness that could still be among a body's best.
-func (b *body) floor() int32 {
-	if len(b.best) < mostAlike {
-		return leastPercent
-	}
-	return b.best[mostAlike-1].Percent
-}
-
 func (b *body) keep(other graph.Key, percent int32) {
-	if percent < b.floor() {
+	if percent < leastPercent {
 		return
 	}
 	b.best = append(b.best, graph.Likeness{Symbol: b.symbol, Other: other, Percent: percent, Tokens: b.tokens})

@@ -4,7 +4,6 @@ package position
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -24,7 +23,7 @@ const (
 type Table struct {
 	text   []byte
 	starts []int32
-	ascii  bool
+	ascii  bool // each byte is a character
 	// The last conversion, so that many on one long line take linear time.
 	line, offset, col int32
 	unit              Unit
@@ -32,22 +31,11 @@ type Table struct {
 
 // New indexes a text whose lines end with "\n".
 func New(text []byte) *Table {
-	t := &Table{text: text, starts: make([]int32, 1+bytes.Count(text, []byte{'\n'})), ascii: isASCII(text)}
+	t := &Table{text: text, starts: make([]int32, 1+bytes.Count(text, []byte{'\n'})), ascii: utf8.RuneCount(text) == len(text)}
 	for i := 1; i < len(t.starts); i++ {
 		t.starts[i] = t.starts[i-1] + int32(bytes.IndexByte(text[t.starts[i-1]:], '\n')) + 1
 	}
 	return t
-}
-
-func isASCII(text []byte) bool {
-	var bits uint64
-	for ; len(text) >= 8; text = text[8:] {
-		bits |= binary.LittleEndian.Uint64(text)
-	}
-	for _, c := range text {
-		bits |= uint64(c)
-	}
-	return bits&0x8080808080808080 == 0
 }
 
 // BreakAtSeparators makes U+2028 and U+2029 end lines too, as they do in JavaScript.

@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -173,15 +175,8 @@ func (p *Program) InBase(base Value, q Query) Meaning {
 func (p *Program) Inherits(s, base *Symbol) bool { return p.inherits(s, base, MaxNesting) }
 
 func (p *Program) inherits(s, base *Symbol, depth int) bool {
-	if s == nil || depth == 0 {
-		return false
-	}
-	for _, b := range p.Bases(s) {
-		if b.Symbol == base || p.inherits(b.Symbol, base, depth-1) {
-			return true
-		}
-	}
-	return false
+	leadsToBase := func(b Value) bool { return b.Symbol == base || p.inherits(b.Symbol, base, depth-1) }
+	return s != nil && depth > 0 && slices.ContainsFunc(p.Bases(s), leadsToBase)
 }
 
 // Bases evaluates a symbol's bases, once.
