@@ -50,7 +50,7 @@ func (l *linker) addOccurrences(f *file) {
 	}
 	f.noteWords(usesAt)
 
-	table, around := position.New(f.Text), newNesting(f)
+	table, around := position.New(f.Text), f.symbolAround()
 	for _, u := range echoes {
 		if len(usesAt(u.site.Pos)) == 0 {
 			line, col := table.Place(u.site.Pos)
@@ -62,7 +62,7 @@ func (l *linker) addOccurrences(f *file) {
 	f.occurrences = make([]graph.Occurrence, 0, len(uses))
 	for _, u := range uses {
 		line, col := table.Place(u.site.Pos)
-		within := around.at(u.site.Pos)
+		within := around(u.site.Pos)
 		if u.symbol == nil {
 			l.graph.Unresolved = append(l.graph.Unresolved,
 				graph.Unresolved{Name: f.parsed.NameOf(&u.site), Within: within, File: f.Key, Line: line, Col: col})
@@ -223,32 +223,9 @@ func classify(f *resolve.File, site *syntax.Expr, target *resolve.Symbol) (graph
 	return how, true
 }
 
-// nesting finds the innermost declaration around offsets that come in rising order.
-// With a class at 0-90 and its method at 10-40, offset 20 opens both and gives the
-// method; offset 50 closes the method and gives the class; offset 95 gives the file.
-type nesting struct {
-	file    *resolve.File
-	waiting []syntax.DeclID
-	open    []syntax.DeclID
-}
-
-func newNesting(f *file) *nesting {
-	decls := f.declsBy(func(a, b *syntax.Decl) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
-	holdsNothing := func(id syntax.DeclID) bool { // only a symbol of this file can
-		return f.parsed.Decls[id].Implied || f.defined[f.parsed.Symbol(id)] != nil
-	}
-	return &nesting{file: f.parsed, waiting: slices.DeleteFunc(decls, holdsNothing)}
-}
-
-func (n *nesting) at(offset int32) graph.Key {
-	decls := n.file.Decls
-	for len(n.waiting) > 0 && decls[n.waiting[0]].Start <= offset {
-		n.open, n.waiting = append(n.open, n.waiting[0]), n.waiting[1:]
-	}
-	for ; len(n.open) > 0; n.open = n.open[:len(n.open)-1] {
-		if id := n.open[len(n.open)-1]; offset < decls[id].End {
-			return n.file.Symbol(id).Key
-		}
-	}
-	return n.file.Symbols[0].Key
+// symbolAround returns a function that gives the innermost symbol around each of some rising offsets.
+func (f *file) symbolAround() func(offset int32) graph.Key {
+	isOwn := func(id syntax.DeclID) bool { return f.defined[f.parsed.Symbol(id)] == nil } // and not a stub's for another file
+	inside := f.parsed.Innermost(isOwn)
+	return func(offset int32) graph.Key { return f.parsed.Symbol(inside(offset)).Key }
 }

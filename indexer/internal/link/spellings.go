@@ -196,7 +196,7 @@ func (f *file) placed(found []spelling.Found, source []byte) []graph.Spelling {
 	})
 	table, within := position.New(source), func(int32) graph.Key { return f.Symbol }
 	if f.parsed != nil {
-		within = newNesting(f).at
+		within = f.symbolAround()
 	}
 	all := make([]graph.Spelling, len(found))
 	for i, s := range found {

@@ -35,7 +35,7 @@ func (l *linker) addSymbolsOf(f *file) {
 	table := position.New(f.Text)
 	namesakes := map[string][]graph.Key{}
 	f.defined = l.definitions(f)
-	for _, id := range f.declsBy(func(a, b *syntax.Decl) int { return cmp.Compare(a.Pos, b.Pos) }) {
+	for _, id := range f.declsInOrder() {
 		s := &f.parsed.Symbols[id]
 		if s.IsPart() || f.defined[s] != nil {
 			continue
@@ -83,7 +83,7 @@ func (l *linker) definitions(stub *file) map[*resolve.Symbol]*resolve.Symbol {
 
 // addDeclarations records the places that declare a symbol which stands elsewhere.
 func (l *linker) addDeclarations(f *file) {
-	var table *position.Table
+	table := position.New(f.Text)
 	for i := range f.parsed.Decls {
 		d, s := &f.parsed.Decls[i], f.parsed.Symbol(syntax.DeclID(i))
 		if definition := f.defined[s]; definition != nil {
@@ -91,23 +91,20 @@ func (l *linker) addDeclarations(f *file) {
 		} else if !f.parsed.Symbols[i].IsPart() {
 			continue
 		}
-		if table == nil {
-			table = position.New(f.Text)
-		}
 		whole := l.graph.Symbol(s.Key)
 		whole.Doc = cmp.Or(whole.Doc, d.Doc)
 		l.graph.Declarations = append(l.graph.Declarations, graph.Declaration{Symbol: s.Key, File: f.Key, Span: span(table, d)})
 	}
 }
 
-// declsBy lists a file's declarations, without the file itself, in an order.
-func (f *file) declsBy(compare func(a, b *syntax.Decl) int) []syntax.DeclID {
+// declsInOrder lists a file's declarations, without the file itself, by the places of their names.
+func (f *file) declsInOrder() []syntax.DeclID {
 	decls := f.parsed.Decls
 	ids := make([]syntax.DeclID, len(decls)-1)
 	for i := range ids {
 		ids[i] = syntax.DeclID(i + 1)
 	}
-	slices.SortStableFunc(ids, func(a, b syntax.DeclID) int { return compare(&decls[a], &decls[b]) })
+	slices.SortStableFunc(ids, func(a, b syntax.DeclID) int { return cmp.Compare(decls[a].Pos, decls[b].Pos) })
 	return ids
 }
 

@@ -22,19 +22,18 @@ type Builder struct {
 	variables map[variable]int // how often each is bound
 }
 
-// bytesPerExpr is a guess that saves most regrowing.
-const bytesPerExpr = 12
-
 // NewBuilder starts a file. The text must never change afterwards.
 func NewBuilder(text []byte) *Builder {
 	f := &File{
 		Text:     unsafe.String(unsafe.SliceData(text), len(text)),
 		Decls:    []Decl{{Kind: graph.KindFile, End: int32(len(text))}},
-		Exprs:    make([]Expr, 1, 1+len(text)/bytesPerExpr),
+		Exprs:    make([]Expr, 1),
 		Bindings: make([]Binding, 1),
 		Top:      map[string][]BindingID{},
+		Labels:   map[int32][]string{},
+		Generics: map[int32][]ExprID{},
 	}
-	return &Builder{File: f, scopes: newScopes(), text: text, variables: map[variable]int{}}
+	return &Builder{File: f, scopes: newScopes(), text: text, roles: make([]Role, len(text)+1), variables: map[variable]int{}}
 }
 
 // NoteTestFile marks the file as test code, if its path says so.
@@ -129,11 +128,8 @@ func (b *Builder) SetType(d DeclID, value ExprID) {
 	}
 }
 
-// Export makes a value available to other files under a name.
+// Export makes a value available to other files under a name. The language has made [File.Exports].
 func (b *Builder) Export(name string, value ExprID) {
-	if b.Exports == nil {
-		b.Exports = map[string][]ExprID{}
-	}
 	b.Exports[name] = append(b.Exports[name], value)
 }
 
@@ -251,9 +247,6 @@ const AnyLabel = "*"
 // Label records the labels of a call's arguments.
 func (b *Builder) Label(callee ExprID, labels []string) {
 	if head := b.Head(callee); head != 0 {
-		if b.Labels == nil {
-			b.Labels = map[int32][]string{}
-		}
 		b.Labels[b.Exprs[head].Pos] = labels
 	}
 }
@@ -269,9 +262,6 @@ func (b *Builder) Apply(generic ExprID, arguments []ExprID) ExprID {
 // Specify records the type arguments that are written after a name, and returns the site.
 func (b *Builder) Specify(site ExprID, arguments []ExprID) ExprID {
 	if head := b.Head(site); head != 0 && len(arguments) > 0 {
-		if b.Generics == nil {
-			b.Generics = map[int32][]ExprID{}
-		}
 		b.Generics[b.Exprs[head].Pos] = arguments
 	}
 	return site

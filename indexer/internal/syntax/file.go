@@ -98,16 +98,28 @@ type Decl struct {
 
 	Receiver ExprID // the value that an extension is called on, only where its own name is in scope
 
-	// Where a language has overloads, these tell them apart.
-	Params   []ExprID // the value of each; the element's for a variadic one
-	Optional uint8    // how many may be left out, a variadic one among them
-	Variadic bool
-	Labels   []string // of the parameters, where calls must write them
+	ParamList
 
 	// Declarations in any files that share an Identity may be one symbol.
 	Identity string
 	Forward  bool // it only announces a definition, as a prototype does
 	Partial  bool // it is one of several equal parts
+}
+
+// A ParamList tells overloads apart, where a language has them.
+type ParamList struct {
+	Params   []ExprID // the value of each; the element's for a variadic one
+	Optional uint8    // how many may be left out, a variadic one among them
+	Variadic bool
+	Labels   []string // of the parameters, where calls must write them
+}
+
+// AddParam appends a parameter.
+func (l *ParamList) AddParam(value ExprID, optional, variadic bool) {
+	l.Params, l.Variadic = append(l.Params, value), l.Variadic || variadic
+	if optional || variadic {
+		l.Optional++
+	}
 }
 
 // A Mention is text in a document that may name a symbol or a file.

@@ -39,12 +39,7 @@ func (b *Builder) Passage(kind spelling.PassageKind, start, end int32) {
 }
 
 // Role records what the word at an offset is.
-func (b *Builder) Role(pos int32, role Role) {
-	if b.roles == nil {
-		b.roles = make([]Role, len(b.text)+1)
-	}
-	b.roles[pos] = role
-}
+func (b *Builder) Role(pos int32, role Role) { b.roles[pos] = role }
 
 // Gap records the text between two tokens, for a lexer that leaves out only comments.
 func (b *Builder) Gap(start, end int32) {
@@ -54,11 +49,10 @@ func (b *Builder) Gap(start, end int32) {
 }
 
 // ForgetWords drops the passages and roles, so that the text can be parsed again.
-func (b *Builder) ForgetWords() { b.Passages, b.roles = nil, nil }
+func (b *Builder) ForgetWords() { b.Passages, b.roles = nil, make([]Role, len(b.roles)) }
 
 // findWords fills [File.Words] with all that the parser left unexplained.
 func (b *Builder) findWords() {
-	b.Role(int32(len(b.text)), Loose)
 	slices.SortFunc(b.Passages, func(p, q spelling.Passage) int { return cmp.Compare(p.Start, q.Start) })
 	taken := make([]bool, len(b.text)+1)
 	for i := range b.Exprs {
@@ -89,7 +83,7 @@ func (b *Builder) noteVariable(name string, binding *Binding) {
 	bare := strings.TrimLeft(name, "$")
 	for _, at := range []int32{binding.Pos, binding.From} {
 		if at > 0 && int(at) < len(b.Text) && strings.HasPrefix(b.Text[at:], name) {
-			if at += int32(len(name) - len(bare)); b.roles == nil || b.roles[at] == Loose {
+			if at += int32(len(name) - len(bare)); b.roles[at] == Loose {
 				b.Role(at, Variable)
 			}
 			return
@@ -101,7 +95,7 @@ func (b *Builder) noteVariable(name string, binding *Binding) {
 // findVariables tells by counting which loose words declare variables: if a function
 // binds a name as often as it has loose words that spell it, each is a declaration.
 func (b *Builder) findVariables() {
-	inside := b.innermost()
+	inside := b.Innermost(func(DeclID) bool { return true })
 	keys, spelled := make([]variable, len(b.Words)), map[variable]int{}
 	for i, w := range b.Words {
 		if keys[i] = (variable{inside(w.Pos), b.Text[w.Pos:w.End]}); w.Role == Loose {
@@ -115,23 +109,25 @@ func (b *Builder) findVariables() {
 	}
 }
 
-// innermost returns a function that gives the declaration around each of some rising offsets.
-func (b *Builder) innermost() func(int32) DeclID {
-	waiting := make([]DeclID, 0, len(b.Decls))
-	for id := 1; id < len(b.Decls); id++ {
-		if !b.Decls[id].Implied {
+// Innermost returns a function that gives the declaration around each of some rising offsets, of those that count.
+// With a class at 0-90 and its method at 10-40, offset 20 opens both and gives the
+// method; offset 50 closes the method and gives the class; offset 95 gives the file.
+func (f *File) Innermost(counts func(DeclID) bool) func(int32) DeclID {
+	waiting := make([]DeclID, 0, len(f.Decls))
+	for id := 1; id < len(f.Decls); id++ {
+		if !f.Decls[id].Implied && counts(DeclID(id)) {
 			waiting = append(waiting, DeclID(id))
 		}
 	}
 	slices.SortStableFunc(waiting, func(x, y DeclID) int {
-		return cmp.Or(cmp.Compare(b.Decls[x].Start, b.Decls[y].Start), cmp.Compare(b.Decls[y].End, b.Decls[x].End))
+		return cmp.Or(cmp.Compare(f.Decls[x].Start, f.Decls[y].Start), cmp.Compare(f.Decls[y].End, f.Decls[x].End))
 	})
 	open := []DeclID{0}
 	return func(offset int32) DeclID {
-		for len(waiting) > 0 && b.Decls[waiting[0]].Start <= offset {
+		for len(waiting) > 0 && f.Decls[waiting[0]].Start <= offset {
 			open, waiting = append(open, waiting[0]), waiting[1:]
 		}
-		for len(open) > 1 && b.Decls[open[len(open)-1]].End <= offset {
+		for len(open) > 1 && f.Decls[open[len(open)-1]].End <= offset {
 			open = open[:len(open)-1]
 		}
 		return open[len(open)-1]

@@ -1,6 +1,10 @@
 package clang
 
-import "strings"
+import (
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax/cst"
+)
 
 // A source is a file on its way to the grammar, which knows no preprocessor and
 // no Objective-C. What it cannot read is overwritten in a copy of equal length,
@@ -40,11 +44,7 @@ func newSource(text string) *source {
 
 // overwrite puts a text, and then spaces, between two offsets.
 func (s *source) overwrite(start, end int32, with string) {
-	for i := start; i < end; i++ {
-		if s.mended[i] != '\n' {
-			s.mended[i] = ' '
-		}
-	}
+	cst.Blank(s.mended[start:max(start, end)])
 	copy(s.mended[start:max(start, end)], with)
 }
 

@@ -113,11 +113,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		w.Bind(w.Str(n.Get("name")), syntax.Binding{Value: w.walk(n.At(1)), Alias: true})
 	case "template_declaration":
 		w.template = cmp.Or(w.template, n)
-		var declared *cst.Node
-		for kid := range n.All() { // a semicolon follows a class
-			declared = kid
-		}
-		w.walk(declared)
+		w.walk(n.Last()) // a semicolon follows a class
 		w.template = nil
 	case "access_specifier":
 		w.private = w.Str(n) == "private"

@@ -187,10 +187,10 @@ func (w *walker) argument(n *cst.Node) syntax.ExprID {
 
 // braces walks a list of initial values for a type, and returns a value of it.
 func (w *walker) braces(n *cst.Node, of syntax.ExprID) syntax.ExprID {
-	for part := range n.All() {
+	for _, part := range n.All() {
 		target := of
 		if part.Is("initializer_pair") {
-			for step := range part.All() {
+			for _, step := range part.All() {
 				if step.Is("field_designator") {
 					target = w.Mark(w.Member(target, step.At(0)), graph.UseWrite, 0)
 				} else if step.Field == "designator" {

@@ -74,7 +74,7 @@ func (w *walker) declaration(n *cst.Node) {
 		of.Comment = n.Comment
 	}
 	of := w.typ(n.Get("type"))
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		switch named := unwrap(kid); {
 		case kid.Field == "type":
 		case kid.Field != "declarator":
@@ -103,7 +103,7 @@ func (w *walker) local(d declarator, of syntax.ExprID) {
 	if !d.name.Is("structured_binding_declarator") {
 		w.Local(d.name, value)
 	}
-	for part := range d.name.All() {
+	for _, part := range d.name.All() {
 		w.Local(part, 0)
 	}
 }
@@ -181,25 +181,22 @@ func (w *walker) function(n *cst.Node, named declarator) {
 }
 
 func (w *walker) parameters(id syntax.DeclID, list *cst.Node) {
-	for parameter := range list.All() {
+	for _, parameter := range list.All() {
 		if w.Str(parameter) == "void" {
 			continue
 		}
-		value, d := w.code(parameter), w.Decl(id)
-		d.Params, d.Variadic = append(d.Params, value), strings.HasPrefix(parameter.Kind, "variadic")
-		if d.Variadic || parameter.Is("optional_parameter_declaration") {
-			d.Optional++
-		}
+		value := w.code(parameter)
+		w.Decl(id).AddParam(value, parameter.Is("optional_parameter_declaration"), strings.HasPrefix(parameter.Kind, "variadic"))
 	}
-	if d := w.Decl(id); list.Has("...") {
-		d.Params, d.Variadic, d.Optional = append(d.Params, 0), true, d.Optional+1
+	if list.Has("...") {
+		w.Decl(id).AddParam(0, false, true)
 	}
 }
 
 // parameterKey spells a function's parameters as its prototype and its definition both do.
 func (w *walker) parameterKey(function *cst.Node) string {
 	var key strings.Builder
-	for parameter := range function.Get("parameters").All() {
+	for _, parameter := range function.Get("parameters").All() {
 		of, marks := parameter.Get("type"), unwrap(parameter.Get("declarator")).marks
 		if of == nil || w.Str(parameter) == "void" {
 			continue

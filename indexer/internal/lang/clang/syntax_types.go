@@ -35,14 +35,12 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) (_ synta
 // typeParameters binds those of a template.
 func (w *walker) typeParameters(template *cst.Node, ofType bool) {
 	for ; template != nil; template = template.Find("template_declaration") {
-		i := 0
-		for parameter := range template.Get("parameters").All() {
+		for i, parameter := range template.Get("parameters").All() {
 			if parameter.Get("type") != nil {
 				w.code(parameter)
 			} else if name := cmp.Or(parameter.Get("name"), parameter.At(0)); name != nil {
 				w.Bind(w.Str(name), syntax.Binding{Value: w.TypeParam(i, ofType, 0)})
 			}
-			i++
 		}
 	}
 }
@@ -68,7 +66,7 @@ func (w *walker) record(n, typedef *cst.Node) syntax.ExprID {
 	id, private, first := w.add(d, !w.header), w.private, len(w.Decls)
 	w.InClass(id, func() {
 		w.typeParameters(template, true)
-		for base := range n.Find("base_class_clause").All() {
+		for _, base := range n.Find("base_class_clause").All() {
 			if !base.Is("access_specifier", "virtual") {
 				w.AddBase(id, w.typ(base), graph.UseExtends)
 			}
@@ -122,7 +120,7 @@ func (w *walker) alias(n *cst.Node) {
 	} else {
 		value = w.typ(of)
 	}
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Field != "declarator" && kid.Field != "name" {
 			continue
 		}

@@ -22,11 +22,9 @@ type walker struct {
 
 // Parse reads a C# file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{}
-	w.Walker, w.Walk = base, w.walk
+	root := w.Begin(&parser, name, text, w.walk)
 	w.ScopedExtensions = true
-	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }
@@ -96,7 +94,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 		if start = kid.Start; !kid.Is("attribute_list") {
 			break
 		}
-		for attribute := range kid.All() {
+		for _, attribute := range kid.All() {
 			switch w.Str(attribute.Get("name")) {
 			case "Fact", "Theory", "Test", "TestCase", "TestCaseSource", "TestMethod", "DataTestMethod":
 				d.Flags |= graph.Test
@@ -116,7 +114,7 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 	id := w.Add(d)
 	w.InClass(id, func() {
 		w.header(n, true)
-		for parameter := range n.Find("parameter_list").All() { // of a primary constructor
+		for _, parameter := range n.Find("parameter_list").All() { // of a primary constructor
 			if name := parameter.Get("name"); n.Is("record_declaration") && name != nil {
 				d := w.NewDecl(graph.KindProperty, name, parameter, nil)
 				d.Type, d.Flags = w.typ(parameter.Get("type")), graph.Exported
@@ -125,7 +123,7 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 				w.code(parameter)
 			}
 		}
-		for base := range n.Find("base_list").All() {
+		for _, base := range n.Find("base_list").All() {
 			if base.Is("argument_list") {
 				w.code(base)
 			} else {
@@ -139,24 +137,22 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 // header walks attributes, and binds type parameters to their constraints.
 func (w *walker) header(n *cst.Node, ofType bool) {
 	bounds := map[string]syntax.ExprID{}
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("attribute_list") {
 			w.code(kid)
 		}
-		for constraint := range kid.All() {
+		for _, constraint := range kid.All() {
 			if name := w.Str(kid.At(0)); constraint.Is("type_parameter_constraint") {
 				bounds[name] = w.Union(bounds[name], w.typ(constraint.Get("type")))
 			}
 		}
 	}
-	i := 0
-	for parameter := range n.Find("type_parameter_list").All() {
+	for i, parameter := range n.Find("type_parameter_list").All() {
 		name := w.Str(parameter.Get("name"))
 		w.Bind(name, syntax.Binding{Value: w.TypeParam(i, ofType, bounds[name]), Space: syntax.TypeSpace})
-		i++
 	}
-	if i > 0 {
-		w.Decl(w.Current()).Arity = uint8(i)
+	if list := n.Find("type_parameter_list"); list != nil {
+		w.Decl(w.Current()).Arity = uint8(len(list.All()))
 	}
 }
 
@@ -187,25 +183,19 @@ func (w *walker) member(n *cst.Node) {
 }
 
 func (w *walker) parameters(id syntax.DeclID, list *cst.Node) {
-	for parameter := range list.All() {
-		if !parameter.Is("parameter") {
-			continue
-		}
+	for _, parameter := range list.All("parameter") {
 		value, d := w.code(parameter), w.Decl(id)
 		if w.Words(parameter, "modifier")["this"] {
 			d.Receiver, d.Variadic = value, true // its receiver may also be passed
 			w.Publish(id)
 			continue
 		}
-		if d.Params = append(d.Params, value); parameter.Has("=") {
-			d.Optional++
-		}
+		d.AddParam(value, parameter.Has("="), false)
 	}
 	if list.Has("params") {
 		value := w.typ(list.Get("type"))
 		w.Local(list.Get("name"), value)
-		d := w.Decl(id)
-		d.Params, d.Variadic, d.Optional = append(d.Params, 0), true, d.Optional+1
+		w.Decl(id).AddParam(0, false, true)
 	}
 }
 
@@ -216,8 +206,8 @@ func (w *walker) fields(n *cst.Node) {
 	}
 	w.header(n, false)
 	value := w.typ(variables.Get("type"))
-	for declarator := range variables.All() {
-		if name := declarator.Get("name"); declarator.Is("variable_declarator") && name != nil {
+	for _, declarator := range variables.All("variable_declarator") {
+		if name := declarator.Get("name"); name != nil {
 			id := w.Add(w.describe(kind, name, n, nil))
 			w.SetType(id, value)
 			w.Inside(id, func() { w.created(declarator.At(1), value) })

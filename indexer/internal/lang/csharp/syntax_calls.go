@@ -14,7 +14,7 @@ const iterators = "All Any Average Count Exists Find FindAll First FirstOrDefaul
 
 func (w *walker) call(n *cst.Node) syntax.ExprID {
 	callee, arguments := w.code(n.Get("function")), []syntax.ExprID{}
-	for argument := range n.Get("arguments").All() {
+	for _, argument := range n.Get("arguments").All() {
 		if lambda := argument.Find("lambda_expression"); lambda != nil {
 			w.lambda(lambda, w.signature(callee, len(arguments)))
 			arguments = append(arguments, w.closure(argument))
@@ -49,10 +49,8 @@ func (w *walker) lambda(n *cst.Node, signature syntax.ExprID) {
 	if list.Is("implicit_parameter") {
 		w.Local(list, w.Input(signature, 0))
 	}
-	i := 0
-	for parameter := range list.All() {
+	for i, parameter := range list.All() {
 		w.Local(parameter.Get("name"), cmp.Or(w.typ(parameter.Get("type")), w.Input(signature, i)))
-		i++
 	}
 	w.walk(cmp.Or(n.Get("body"), n.Find("block")))
 	w.Close()

@@ -24,10 +24,8 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		w.created(n.At(0), w.result)
 	case "variable_declaration":
 		declared := w.typ(n.Get("type"))
-		for declarator := range n.All() {
-			if declarator.Is("variable_declarator") {
-				w.Local(declarator.Get("name"), cmp.Or(declared, w.created(declarator.At(1), declared)))
-			}
+		for _, declarator := range n.All("variable_declarator") {
+			w.Local(declarator.Get("name"), cmp.Or(declared, w.created(declarator.At(1), declared)))
 		}
 	case "parameter", "declaration_expression", "declaration_pattern", "catch_declaration":
 		value := w.typ(n.Get("type"))
@@ -144,7 +142,7 @@ func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
 	} else if word := n.Find("new"); word != nil && declared != 0 {
 		w.CallWith(w.Site(syntax.Implied, declared, word.Start, word.End), cmp.Or(n.Find("argument_list"), n).End, arguments)
 	}
-	for part := range n.Find("initializer_expression").All() {
+	for _, part := range n.Find("initializer_expression").All() {
 		if name := part.Get("left"); part.Is("assignment_expression") && name.Is("identifier") {
 			w.Mark(w.Member(value, name), graph.UseWrite, 0)
 			part = part.Get("right")
@@ -157,7 +155,7 @@ func (w *walker) created(n *cst.Node, declared syntax.ExprID) syntax.ExprID {
 // propertyPattern walks T { Name: pattern } variable.
 func (w *walker) propertyPattern(n *cst.Node) {
 	value := w.typ(n.Get("type"))
-	for part := range n.Find("property_pattern_clause").All() {
+	for _, part := range n.Find("property_pattern_clause").All() {
 		if part.At(0).Is("identifier") && part.Has(":") {
 			w.Member(value, part.At(0))
 		}

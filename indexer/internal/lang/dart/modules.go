@@ -65,7 +65,7 @@ func (all *packages) locate(root, name string) string {
 	if spec.Name == name {
 		return root
 	}
-	source, _ := firstOf(name, spec.Overrides, spec.Dependencies, spec.Development).(map[string]any)
+	source, _ := cmp.Or(spec.Overrides[name], spec.Dependencies[name], spec.Development[name]).(map[string]any)
 	if relative, ok := source["path"].(string); ok && all.roots[path.Join(root, relative)] {
 		return path.Join(root, relative)
 	}
@@ -77,15 +77,6 @@ func (all *packages) locate(root, name string) string {
 }
 
 func (all *packages) holdsFlutter() bool { return all.byName["flutter"] != nil }
-
-func firstOf(name string, lists ...map[string]any) any {
-	for _, list := range lists {
-		if list[name] != nil {
-			return list[name]
-		}
-	}
-	return nil
-}
 
 func sharedFolders(a, b string) int {
 	for !unit.Within(b, a) {

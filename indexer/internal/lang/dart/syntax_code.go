@@ -2,6 +2,7 @@ package dart
 
 import (
 	"cmp"
+	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
@@ -173,10 +174,8 @@ func (p *parser) stringLiteral() syntax.ExprID {
 }
 
 func (p *parser) numberLiteral() syntax.ExprID {
-	for _, c := range p.next().text {
-		if c == '.' {
-			return p.Builtin("double")
-		}
+	if strings.Contains(p.next().text, ".") {
+		return p.Builtin("double")
 	}
 	return p.Builtin("int")
 }

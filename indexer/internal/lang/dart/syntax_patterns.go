@@ -1,6 +1,8 @@
 package dart
 
 import (
+	"cmp"
+
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/language/lexical"
 )
@@ -17,9 +19,7 @@ func (p *parser) switchExpression() (first syntax.ExprID) {
 		p.scoped(func() {
 			p.guardedPattern(subject)
 			p.expect("=>")
-			if value := p.expression(); first == 0 {
-				first = value
-			}
+			first = cmp.Or(first, p.expression())
 		})
 	})
 	return p.Op(syntax.Same, first)

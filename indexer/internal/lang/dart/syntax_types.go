@@ -100,14 +100,13 @@ func (p *parser) typeParameters(applied bool) bool {
 
 // parameters reads and binds a function's. Those without a type take the offered values.
 func (p *parser) parameters(offered []syntax.ExprID) {
-	one := func() {
+	p.eachParameter(func() {
 		var value syntax.ExprID
 		if len(offered) > 0 {
 			value, offered = offered[0], offered[1:]
 		}
 		p.parameter(value)
-	}
-	p.eachParameter(one)
+	})
 }
 
 func (p *parser) eachParameter(one func()) {

@@ -114,13 +114,5 @@ func unaliasForeign(p *resolve.Program, s *resolve.Symbol) *resolve.Symbol {
 func identical(a, b *shape) bool { return sameShape(a, b, identical) }
 
 func sameShape(a, b *shape, same func(a, b *shape) bool) bool {
-	if a.text != b.text || a.symbol != b.symbol || len(a.kids) != len(b.kids) {
-		return false
-	}
-	for i := range a.kids {
-		if !same(a.kids[i], b.kids[i]) {
-			return false
-		}
-	}
-	return true
+	return a.text == b.text && a.symbol == b.symbol && slices.EqualFunc(a.kids, b.kids, same)
 }

@@ -2,6 +2,7 @@
 package golang
 
 import (
+	"cmp"
 	"errors"
 	"go/ast"
 	"go/build/constraint"
@@ -108,14 +109,8 @@ func variant(name string, file *ast.File) string {
 // at converts a position. Broken code has some that lie outside the text.
 func (w *walker) at(pos token.Pos) int32 { return int32(min(max(int(pos-w.base), 0), len(w.Text))) }
 
-func docText(groups ...*ast.CommentGroup) string {
-	for _, group := range groups {
-		if group != nil {
-			return strings.TrimSpace(group.Text())
-		}
-	}
-	return ""
-}
+// docText returns the text of the first group that is not nil.
+func docText(groups ...*ast.CommentGroup) string { return strings.TrimSpace(cmp.Or(groups...).Text()) }
 
 func (w *walker) newDecl(kind graph.Kind, name *ast.Ident, whole ast.Node, doc string) syntax.Decl {
 	d := syntax.Decl{Name: name.Name, Kind: kind, Pos: w.at(name.Pos()), Start: w.at(whole.Pos()), Doc: doc}

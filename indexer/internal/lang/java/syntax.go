@@ -21,12 +21,10 @@ type walker struct{ cst.ClassWalker }
 
 // Parse reads a Java file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{}
-	w.Walker, w.Walk = base, w.walk
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Package = w.Str(root.Find("package_declaration").Find("identifier", "scoped_identifier"))
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
-	w.NoteTestFile(name)
 	w.Children(root)
 	return w.Finish()
 }

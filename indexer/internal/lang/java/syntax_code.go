@@ -100,7 +100,7 @@ func (w *walker) lambda(n *cst.Node) {
 	if parameters := n.Get("parameters"); parameters.Is("identifier") {
 		w.Local(parameters, 0)
 	}
-	for parameter := range n.Get("parameters").All() {
+	for _, parameter := range n.Get("parameters").All() {
 		if parameter.Is("identifier") {
 			w.Local(parameter, 0)
 		} else {
@@ -113,7 +113,7 @@ func (w *walker) lambda(n *cst.Node) {
 // typeTest walks a test for a type, which may bind a name to the value.
 func (w *walker) typeTest(n *cst.Node) {
 	var value syntax.ExprID
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("identifier") && kid.Field != "left" {
 			w.Local(kid, value)
 		} else {

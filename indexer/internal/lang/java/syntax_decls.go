@@ -17,15 +17,11 @@ func (w *walker) declare(kind graph.Kind, name, whole, body *cst.Node) syntax.De
 	d, modifiers := w.NewDecl(kind, name, whole, body), whole.Find("modifiers")
 	d.Member = w.InClassBody()
 	inInterface := d.Member && w.Decl(w.Class).Kind == graph.KindInterface
-	if modifiers.Has("public", "protected") || inInterface && !modifiers.Has("private") {
-		d.Flags |= graph.Exported
-	}
-	if modifiers.Has("static") {
-		d.Flags |= graph.Static
-	}
+	d.Flags = cst.Flag(modifiers.Has("public", "protected") || inInterface && !modifiers.Has("private"), graph.Exported) |
+		cst.Flag(modifiers.Has("static"), graph.Static)
 	d.Sealed = kind != graph.KindMethod || modifiers.Has("private")
 	start := whole.Start
-	for annotation := range modifiers.All() {
+	for _, annotation := range modifiers.All() {
 		named := w.Str(cmp.Or(annotation.Get("name").Get("name"), annotation.Get("name")))
 		if named != "Override" && named != "SuppressWarnings" && named != "Deprecated" {
 			d.Flags |= graph.Decorated
@@ -56,15 +52,15 @@ func (w *walker) typeDeclaration(n *cst.Node, kind graph.Kind) {
 	defer w.Close()
 	w.typeParameters(n, true)
 	w.AddBase(id, w.walk(n.Get("superclass").At(0)), graph.UseExtends)
-	for base := range n.Find("super_interfaces").At(0).All() {
+	for _, base := range n.Find("super_interfaces").At(0).All() {
 		w.AddBase(id, w.walk(base), graph.UseImplements)
 	}
-	for base := range n.Find("extends_interfaces").At(0).All() {
+	for _, base := range n.Find("extends_interfaces").At(0).All() {
 		w.AddBase(id, w.walk(base), graph.UseExtends)
 	}
 	w.walk(n.Get("permits"))
 	w.InClass(id, func() {
-		for component := range n.Get("parameters").All() { // of a record
+		for _, component := range n.Get("parameters").All() { // of a record
 			if name := component.Get("name"); name != nil {
 				field := w.declare(graph.KindField, name, component, nil)
 				w.Decl(field).Flags |= graph.Exported
@@ -116,12 +112,10 @@ func (w *walker) method(n *cst.Node, kind graph.Kind) {
 	w.InFunction(id, func() {
 		w.typeParameters(n, false)
 		w.SetType(id, w.walk(n.Get("type")))
-		for parameter := range n.Get("parameters").All() {
+		for _, parameter := range n.Get("parameters").All() {
 			value := w.parameter(parameter)
-			if d := w.Decl(id); parameter.Is("spread_parameter") {
-				d.Params, d.Variadic, d.Optional = append(d.Params, value), true, 1
-			} else if parameter.Is("formal_parameter") {
-				d.Params = append(d.Params, value)
+			if parameter.Is("formal_parameter", "spread_parameter") {
+				w.Decl(id).AddParam(value, false, parameter.Is("spread_parameter"))
 			}
 		}
 		w.walk(n.Find("throws"))
@@ -133,7 +127,7 @@ func (w *walker) parameter(n *cst.Node) (value syntax.ExprID) {
 	if !n.Is("spread_parameter") {
 		return w.locals(n)
 	}
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("variable_declarator") {
 			w.Local(kid.Get("name"), w.Op(syntax.List, value))
 		} else {
@@ -149,7 +143,7 @@ func (w *walker) fields(n *cst.Node) {
 	if modifiers.Has("static") && modifiers.Has("final") || n.Is("constant_declaration") {
 		kind = graph.KindConstant
 	}
-	for declarator := range n.All() {
+	for _, declarator := range n.All() {
 		if name := declarator.Get("name"); declarator.Field == "declarator" && name != nil {
 			id := w.declare(kind, name, n, nil)
 			w.SetType(id, value)
@@ -189,13 +183,11 @@ func (w *walker) locals(n *cst.Node) (declared syntax.ExprID) {
 }
 
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
-	i := 0
-	for parameter := range n.Find("type_parameters").All() {
+	for i, parameter := range n.Find("type_parameters").All() {
 		bound := w.Either(parameter.Find("type_bound"))
 		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: w.TypeParam(i, ofType, bound), Space: syntax.TypeSpace})
-		i++
 	}
 	if !ofType {
-		w.Decl(w.Current()).Arity = uint8(i)
+		w.Decl(w.Current()).Arity = uint8(len(n.Find("type_parameters").All()))
 	}
 }

@@ -33,13 +33,11 @@ type passed struct {
 
 // Parse reads a Kotlin file or script.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]syntax.ExprID{}, passed: map[syntax.DeclID][]passed{}}
-	w.Walker, w.Walk = base, w.walk
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
 	w.ScopedExtensions = true
-	w.NoteTestFile(name)
 	w.declarations(root)
 	if path.Ext(name) == ".kts" {
 		w.Namespaces[0].Name = "script " + name // no other file sees its names
@@ -53,7 +51,7 @@ func Parse(name string, text []byte) *syntax.File {
 func (w *walker) facade(file string, root *cst.Node) {
 	stem := strings.TrimSuffix(path.Base(file), ".kt")
 	name := strings.ToUpper(stem[:min(1, len(stem))]) + stem[min(1, len(stem)):] + "Kt"
-	for n := range root.All() {
+	for _, n := range root.All() {
 		if call := n.Find("constructor_invocation"); n.Is("file_annotation") && w.Str(call.At(0)) == "JvmName" {
 			name = strings.Trim(w.Str(call.At(1)), `("`+")")
 		}
@@ -105,10 +103,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 // declarations walks a file or a class's body. The grammar puts an accessor on a
 // line of its own beside its property.
 func (w *walker) declarations(body *cst.Node) {
-	var kids []*cst.Node
-	for kid := range body.All() {
-		kids = append(kids, kid)
-	}
+	kids := body.All()
 	for i := 0; i < len(kids); i++ {
 		if !kids[i].Is("property_declaration") {
 			w.walk(kids[i])
@@ -124,7 +119,7 @@ func (w *walker) declarations(body *cst.Node) {
 
 func (w *walker) importHeader(n *cst.Node) {
 	var names []*cst.Node
-	for name := range n.Find("identifier").All() {
+	for _, name := range n.Find("identifier").All() {
 		names = append(names, w.bare(name))
 	}
 	if names == nil || len(names) == 2 && w.Str(names[0]) == "kotlin" && javaName(w.Str(names[1])) != "" && !n.Has("import_alias") {

@@ -129,7 +129,7 @@ func (w *walker) lambda(n *cst.Node, it syntax.ExprID) syntax.ExprID {
 	} else if list.At(1) != nil {
 		it = 0
 	}
-	for parameter := range list.All() {
+	for _, parameter := range list.All() {
 		w.variables(parameter, it)
 	}
 	return w.Op(syntax.Same, w.walk(n.Find("statements")))
@@ -154,7 +154,7 @@ const (
 func (w *walker) functionType(n *cst.Node) syntax.ExprID {
 	var receiver, result syntax.ExprID
 	var inputs []syntax.ExprID
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		switch {
 		case kid.Is("function_type_parameters"):
 			inputs = cst.Each(kid, w.walk)

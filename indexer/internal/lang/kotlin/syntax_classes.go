@@ -52,10 +52,7 @@ func (w *walker) inClass(id syntax.DeclID, walk func()) {
 
 // bases walks the supertypes, whose names are looked up outside the class.
 func (w *walker) bases(id syntax.DeclID, n *cst.Node) {
-	for specifier := range n.All() {
-		if !specifier.Is("delegation_specifier") {
-			continue
-		}
+	for _, specifier := range n.All("delegation_specifier") {
 		named := cmp.Or(specifier.Find("constructor_invocation", "explicit_delegation"), specifier)
 		w.Inside(w.Decl(id).Parent, func() { w.AddBase(id, w.walk(named.At(0)), graph.UseExtends) })
 		w.walk(named.At(1))
@@ -66,15 +63,15 @@ func (w *walker) bases(id syntax.DeclID, n *cst.Node) {
 // constructor is a symbol only beside secondary ones: else the class stands for it.
 func (w *walker) primaryConstructor(class, body *cst.Node) {
 	n := class.Find("primary_constructor")
-	var taken parameters
-	for parameter := range n.All() {
+	var taken syntax.ParamList
+	for _, parameter := range n.All() {
 		name := w.bare(parameter.Find("simple_identifier"))
 		if !parameter.Is("class_parameter") || name == nil {
 			w.walk(parameter)
 			continue
 		}
 		value, variadic := w.walk(after(parameter, ":")), w.modifiers(parameter)["vararg"]
-		taken.add(value, parameter.Has("="), variadic)
+		addParam(&taken, value, parameter.Has("="), variadic)
 		w.initializer(func() { w.walk(after(parameter, "=")) })
 		if variadic {
 			value = w.Op(syntax.List, value)
@@ -89,7 +86,7 @@ func (w *walker) primaryConstructor(class, body *cst.Node) {
 		d := w.describe(graph.KindConstructor, n, n, nil)
 		d.Name, d.Doc = w.Decl(w.Class).Name, ""
 		d.Signature = d.Name + w.Signature(n.Start, n.End)
-		taken.give(&d)
+		d.ParamList = taken
 		w.Add(d)
 	}
 }
@@ -116,7 +113,7 @@ func (w *walker) constructor(n *cst.Node) {
 	id := w.declare(d, n)
 	w.InFunction(id, func() {
 		taken := w.parameters(list)
-		taken.give(w.Decl(id))
+		w.Decl(id).ParamList = taken
 		if call := n.Find("constructor_delegation_call"); call != nil {
 			w.Delegate(call.Find("this", "super"), call.End, w.arguments(call))
 		}
@@ -127,12 +124,9 @@ func (w *walker) constructor(n *cst.Node) {
 // objectLiteral declares a class that is named after its first base.
 func (w *walker) objectLiteral(n *cst.Node) syntax.ExprID {
 	body, name := cmp.Or(n.Find("class_body"), n), "object"
-	if first := n.Find("delegation_specifier"); first != nil {
-		for part := range cmp.Or(first.Find("user_type"), first.At(0).Find("user_type")).All() {
-			if part.Is("type_identifier") {
-				name = "object " + w.Str(part)
-			}
-		}
+	first := n.Find("delegation_specifier")
+	if base := cmp.Or(first.Find("user_type"), first.At(0).Find("user_type")).Last("type_identifier"); base != nil {
+		name = "object " + w.Str(base)
 	}
 	id := w.Declare(syntax.Decl{
 		Name: name, Kind: graph.KindClass, Pos: n.Start, Start: n.Start, End: n.End, Signature: w.Signature(n.Start, body.Start),
@@ -173,14 +167,12 @@ func (w *walker) typeAlias(n *cst.Node) {
 }
 
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
-	i := 0
-	for parameter := range n.Find("type_parameters").All() {
+	for i, parameter := range n.Find("type_parameters").All() {
 		value := w.TypeParam(i, ofType, w.walk(after(parameter, ":")))
 		w.Bind(w.Str(parameter.Find("type_identifier")), syntax.Binding{Value: value, Space: syntax.TypeSpace})
-		i++
 	}
 	if !ofType {
-		w.Decl(w.Current()).Arity = uint8(i)
+		w.Decl(w.Current()).Arity = uint8(len(n.Find("type_parameters").All()))
 	}
 	w.walk(n.Find("type_constraints"))
 }

@@ -60,7 +60,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 
 // suffixed walks a value and the members and indexes after it.
 func (w *walker) suffixed(n *cst.Node) (value syntax.ExprID) {
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		switch kid.Kind {
 		case "navigation_suffix":
 			if value = w.Member(value, w.bare(kid.Find("simple_identifier"))); kid.Has("::") {
@@ -109,7 +109,7 @@ func (w *walker) binder(n *cst.Node) {
 func (w *walker) conditional(n *cst.Node) (value syntax.ExprID) {
 	var subject *cst.Node
 	var tested syntax.ExprID
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid == n.At(0) && kid.Is("check_expression") && kid.Has("is") {
 			subject = kid.At(0)
 			w.walk(subject)
@@ -132,9 +132,9 @@ func (w *walker) when(n *cst.Node) {
 	} else {
 		w.Children(head)
 	}
-	for entry := range n.All() {
+	for _, entry := range n.All() {
 		var tested syntax.ExprID
-		for kid := range entry.All() {
+		for _, kid := range entry.All() {
 			switch test := kid.Find("type_test"); {
 			case entry == head:
 			case !kid.Is("when_condition"):
@@ -209,7 +209,7 @@ func (w *walker) userType(n *cst.Node) (value syntax.ExprID) {
 		return w.Builtin(javaName(name))
 	}
 	var site syntax.ExprID
-	for part := range n.All() {
+	for _, part := range n.All() {
 		switch {
 		case part.Is("type_arguments"):
 			value = w.Apply(value, cst.Each(part, w.walk))

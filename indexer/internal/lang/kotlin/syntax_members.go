@@ -23,10 +23,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	d.Flags |= cst.Flag(is["abstract"] && !kind.IsType(), graph.Abstract)
 	d.Sealed = is["private"]
 	start := whole.Start
-	for annotation := range whole.Find("modifiers").All() {
-		if !annotation.Is("annotation") {
-			continue
-		}
+	for _, annotation := range whole.Find("modifiers").All("annotation") {
 		named := w.Str(cmp.Or(annotation.Find("constructor_invocation"), annotation).Find("user_type"))
 		named = named[strings.LastIndexByte(named, '.')+1:]
 		d.Flags |= cst.Flag(named != "Suppress" && named != "Deprecated" && !strings.HasPrefix(named, "Jvm"), graph.Decorated)
@@ -52,29 +49,15 @@ func (w *walker) declare(d syntax.Decl, whole *cst.Node) syntax.DeclID {
 	return id
 }
 
-// parameters are what a callable takes.
-type parameters struct {
-	values   []syntax.ExprID
-	optional uint8
-	variadic bool
-}
-
-func (p *parameters) add(value syntax.ExprID, optional, variadic bool) {
-	if p.variadic { // those after it are named, so places tell nothing of types
-		value, p.values[len(p.values)-1] = 0, 0
+func addParam(list *syntax.ParamList, value syntax.ExprID, optional, variadic bool) {
+	if list.Variadic { // those after it are named, so places tell nothing of types
+		value, list.Params[len(list.Params)-1] = 0, 0
 	}
-	p.values, p.variadic = append(p.values, value), p.variadic || variadic
-	if optional || variadic {
-		p.optional++
-	}
-}
-
-func (p *parameters) give(d *syntax.Decl) {
-	d.Params, d.Optional, d.Variadic = p.values, p.optional, p.variadic
+	list.AddParam(value, optional, variadic)
 }
 
 // parameters binds a function's. Their modifiers and defaults stand beside them.
-func (w *walker) parameters(list *cst.Node) (taken parameters) {
+func (w *walker) parameters(list *cst.Node) (taken syntax.ParamList) {
 	variadic := false
 	for i := 0; list != nil && i < len(list.Kids); i++ {
 		n := list.Kids[i]
@@ -84,7 +67,7 @@ func (w *walker) parameters(list *cst.Node) (taken parameters) {
 			continue
 		}
 		value := w.walk(after(n, ":"))
-		taken.add(value, i+1 < len(list.Kids) && list.Kids[i+1].Is("="), variadic)
+		addParam(&taken, value, i+1 < len(list.Kids) && list.Kids[i+1].Is("="), variadic)
 		if variadic {
 			value, variadic = w.Op(syntax.List, value), false
 		}
@@ -109,7 +92,7 @@ func (w *walker) function(n *cst.Node) {
 		w.typeParameters(n, false)
 		defer w.receive(id, n, name)()
 		taken := w.parameters(n.Find("function_value_parameters"))
-		taken.give(w.Decl(id))
+		w.Decl(id).ParamList = taken
 		w.SetType(id, w.walk(after(n, ":")))
 		if result := w.Children(body); body.Has("=") {
 			w.SetType(id, w.Op(syntax.Same, result))
@@ -197,7 +180,7 @@ func (w *walker) variables(n *cst.Node, value syntax.ExprID) {
 		w.local(n.Find("simple_identifier"), cmp.Or(w.walk(after(n, ":")), value))
 		return
 	}
-	for part := range n.All() {
+	for _, part := range n.All() {
 		w.variables(part, 0)
 	}
 }

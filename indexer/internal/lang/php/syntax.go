@@ -18,10 +18,8 @@ type walker struct{ cst.ClassWalker }
 
 // Parse reads a PHP file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{}
-	w.Walker, w.Walk = base, w.walk
-	w.NoteTestFile(name)
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Children(root)
 	return w.Finish()
 }
@@ -40,7 +38,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		w.OpenNamespace(name, n.Start, cmp.Or(n.Get("body"), &cst.Node{End: int32(len(w.Text))}).End)
 		w.Children(n.Get("body"))
 	case n.Is("namespace_use_declaration"):
-		for clause := range cmp.Or(n.Find("namespace_use_group"), n).All() {
+		for _, clause := range cmp.Or(n.Find("namespace_use_group"), n).All() {
 			w.use(w.Str(n.Find("namespace_name")), clause)
 		}
 	case typeKinds[n.Kind] != "" && n.Get("name") != nil:
@@ -48,7 +46,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case n.Is("function_definition", "method_declaration") && n.Get("name") != nil:
 		w.function(n)
 	case n.Is("use_declaration"): // of traits
-		for trait := range n.All() {
+		for _, trait := range n.All() {
 			w.AddBase(w.Class, w.class(trait), graph.UseExtends)
 		}
 	case n.Is("property_declaration", "const_declaration"):
@@ -64,16 +62,11 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 func dotted(name string) string { return strings.ReplaceAll(strings.Trim(name, `\`), `\`, ".") }
 
 // lastName returns the last name of a path.
-func lastName(n *cst.Node) (last *cst.Node) {
+func lastName(n *cst.Node) *cst.Node {
 	if n.Is("name") {
 		return n
 	}
-	for kid := range n.All() {
-		if kid.Is("name") {
-			last = kid
-		}
-	}
-	return last
+	return n.Last("name")
 }
 
 // absolute adds the site of a name that is written with its whole namespace.
@@ -114,10 +107,10 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 }
 
 func (w *walker) typeBody(id syntax.DeclID, n, body *cst.Node) {
-	for base := range n.Find("base_clause").All() {
+	for _, base := range n.Find("base_clause").All() {
 		w.AddBase(id, w.class(base), graph.UseExtends)
 	}
-	for base := range n.Find("class_interface_clause").All() {
+	for _, base := range n.Find("class_interface_clause").All() {
 		w.AddBase(id, w.class(base), graph.UseImplements)
 	}
 	w.InClass(id, func() { w.Children(body) })
@@ -132,7 +125,7 @@ func (w *walker) function(n *cst.Node) {
 	}
 	id := w.Add(w.describe(kind, n.Get("name"), n, n.Get("body")))
 	w.InFunction(id, func() {
-		for parameter := range n.Get("parameters").All() {
+		for _, parameter := range n.Get("parameters").All() {
 			w.parameter(parameter, w.documented(n, "@param", w.Str(parameter.Get("name"))))
 		}
 		w.SetType(id, cmp.Or(w.code(n.Get("return_type")), w.documented(n, "@return", "")))
@@ -161,7 +154,7 @@ func (w *walker) variables(n *cst.Node) {
 	if n.Is("const_declaration") {
 		kind = graph.KindConstant
 	}
-	for element := range n.All() {
+	for _, element := range n.All() {
 		if name := lastName(element.At(0)); element.Is("property_element", "const_element") && name != nil {
 			id := w.Add(w.describe(kind, name, n, nil))
 			w.Inside(id, func() { w.SetType(id, cmp.Or(value, w.walk(element.At(1)))) })

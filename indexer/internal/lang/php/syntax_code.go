@@ -91,7 +91,7 @@ func (w *walker) path(n *cst.Node) syntax.ExprID {
 		return w.Ident(lastName(n))
 	case n.Is("qualified_name"):
 		var value syntax.ExprID
-		for part := range n.At(0).At(0).All() {
+		for _, part := range n.At(0).At(0).All() {
 			if value == 0 {
 				value = w.Ident(part)
 			} else {

@@ -44,7 +44,7 @@ func (w *walker) conditional(n *cst.Node) {
 	w.Bind(name, syntax.Binding{Value: w.class(test.Get("right")), From: body.Start})
 	w.walk(body)
 	w.Bind(name, syntax.Binding{Value: was, From: body.End, Fixed: fixed})
-	for branch := range n.All() {
+	for _, branch := range n.All() {
 		if branch.Start >= body.End {
 			w.walk(branch)
 		}

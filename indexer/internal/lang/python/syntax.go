@@ -31,13 +31,11 @@ type frame struct {
 
 // Parse reads a Python file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
-	w := &walker{Walker: base, collected: isCollected(name)}
-	w.Walk = w.walk
-	w.NoteTestFile(name)
+	w := &walker{collected: isCollected(name)}
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Decl(0).Doc = w.docstring(root)
 	w.Children(root)
-	w.AddRegions(root, &flowRules)
+	w.AddRegions(root, cst.FlowRules{Receivers: "self cls"})
 	return w.Finish()
 }
 
@@ -65,7 +63,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case "type_alias_statement":
 		w.typeAlias(n)
 	case "global_statement", "nonlocal_statement":
-		for name := range n.All() {
+		for _, name := range n.All() {
 			if w.outer != nil {
 				w.outer[w.Str(name)] = true
 			}

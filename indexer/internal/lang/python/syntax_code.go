@@ -109,7 +109,7 @@ func (w *walker) comprehension(n *cst.Node) syntax.ExprID {
 	w.local, w.outer = true, nil
 	defer func() { w.frame = outer }()
 	opened := false
-	for clause := range n.All() {
+	for _, clause := range n.All() {
 		if clause.Is("for_in_clause") {
 			each := w.Op(syntax.Each, w.walk(clause.Get("right")))
 			if !opened {

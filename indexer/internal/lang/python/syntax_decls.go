@@ -19,24 +19,21 @@ func (w *walker) definition(n, whole *cst.Node) {
 	}
 	var decorators []string // the last name of each: "setter" for @x.setter
 	var sites []syntax.ExprID
-	for decorator := range whole.All() {
-		if applied := decorator.At(0); decorator.Is("decorator") {
-			decorators = append(decorators, w.lastName(applied))
-			value := w.walk(applied)
-			if !applied.Is("call") {
-				value = w.Call(value, applied.End)
-			}
-			if w.Exprs[value].Op == syntax.Call {
-				sites = append(sites, w.Exprs[value].X)
-			}
+	for _, decorator := range whole.All("decorator") {
+		applied := cmp.Or(decorator.At(0), decorator)
+		decorators = append(decorators, w.lastName(applied))
+		value := w.walk(applied)
+		if !applied.Is("call") {
+			value = w.Call(value, applied.End)
+		}
+		if w.Exprs[value].Op == syntax.Call {
+			sites = append(sites, w.Exprs[value].X)
 		}
 	}
 	d := w.newDecl(graph.KindClass, name, n)
 	d.Start, d.Signature = whole.Start, w.Signature(n.Start, cmp.Or(n.Find(":"), n).End)
 	d.Doc = cmp.Or(w.docstring(n.Get("body")), w.DocOf(whole))
-	if len(decorators) > 0 {
-		d.Flags |= graph.Decorated
-	}
+	d.Flags |= cst.Flag(len(decorators) > 0, graph.Decorated)
 	if n.Is("class_definition") {
 		d.Decorators = w.Tuple(sites)
 		w.classBody(n, w.declare(d))
@@ -91,9 +88,7 @@ func (w *walker) describeFunction(d *syntax.Decl, decorators []string) {
 	default:
 		d.Kind = graph.KindMethod
 	}
-	if has("abstractmethod", "overload") {
-		d.Flags |= graph.Abstract
-	}
+	d.Flags |= cst.Flag(has("abstractmethod", "overload"), graph.Abstract)
 	if strings.HasPrefix(d.Name, "test") && !w.local && !has("fixture") && (w.testCase || w.collected && !d.Member) {
 		d.Flags |= graph.Test
 		w.Flags |= graph.TestFile
@@ -119,7 +114,7 @@ func (w *walker) merge(earlier, later syntax.DeclID, decorators []string) {
 
 func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
 	testCase := w.collected && strings.HasPrefix(w.Decl(id).Name, "Test")
-	for base := range n.Get("superclasses").All() {
+	for _, base := range n.Get("superclasses").All() {
 		if base.Is("keyword_argument") {
 			w.walk(base)
 			continue
@@ -159,7 +154,7 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, decorators []string) (r
 
 // parameters walks annotations and defaults, which belong to the scope outside.
 func (w *walker) parameters(list *cst.Node) (names []*cst.Node, values []syntax.ExprID) {
-	for parameter := range list.All() {
+	for _, parameter := range list.All() {
 		value := w.annotation(parameter.Get("type"))
 		w.walk(parameter.Get("value"))
 		name := parameter
@@ -212,17 +207,13 @@ func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.No
 	case target.Is("as_pattern_target"):
 		w.assign(target.At(0), value, statement)
 	case target.Is("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "list_splat_pattern"):
-		i := syntax.ExprID(0)
-		for part := range target.All() {
-			w.assign(part, w.Op2(syntax.Part, value, i), statement)
-			i++
+		for i, part := range target.All() {
+			w.assign(part, w.Op2(syntax.Part, value, syntax.ExprID(i)), statement)
 		}
 	default:
 		if name := target.Get("attribute"); name != nil && w.self != "" && w.Str(target.Get("object")) == w.self {
 			d := w.NewDecl(graph.KindField, name, cmp.Or(statement, target), nil)
-			if d.Parent, d.Type = w.class, value; !strings.HasPrefix(d.Name, "_") {
-				d.Flags |= graph.Exported
-			}
+			d.Parent, d.Type, d.Flags = w.class, value, cst.Flag(!strings.HasPrefix(d.Name, "_"), graph.Exported)
 			w.Imply(d)
 		}
 		w.Write(target)

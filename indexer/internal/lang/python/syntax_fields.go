@@ -19,7 +19,7 @@ func (w *walker) arguments(callee *cst.Node, called syntax.ExprID, list *cst.Nod
 		class = w.Op(syntax.Class, w.Exprs[called].X)
 	}
 	var keywords syntax.ExprID
-	for argument := range list.All() {
+	for _, argument := range list.All() {
 		if argument.Is("keyword_argument") {
 			if keywords == 0 {
 				keywords = w.Op2(syntax.Keywords, class, through)
@@ -43,7 +43,7 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID) {
 		w.assign(n.At(0), value, nil)
 	case n.Is("class_pattern"):
 		matched := w.Op(syntax.Instance, w.walk(n.At(0)))
-		for part := range n.All() {
+		for _, part := range n.All() {
 			if keyed := part.At(0); keyed.Is("keyword_pattern") {
 				w.pattern(keyed.At(1), w.Op(syntax.Same, w.Member(matched, keyed.At(0))))
 			} else if part != n.At(0) {
@@ -51,7 +51,7 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID) {
 			}
 		}
 	case n.Is("union_pattern"):
-		for part := range n.All() {
+		for _, part := range n.All() {
 			w.pattern(part, value)
 		}
 	default:
@@ -77,7 +77,7 @@ func eachString(n *cst.Node, visit func(*cst.Node)) {
 	case n.Is("string") && n.At(1).Is("string_content") && n.At(2).Is("string_end"):
 		visit(n.At(1))
 	case n.Is("list", "tuple", "set", "expression_list", "argument_list", "parenthesized_expression", "binary_operator", "list_splat"):
-		for part := range n.All() {
+		for _, part := range n.All() {
 			eachString(part, visit)
 		}
 	}

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -30,7 +31,7 @@ func (w *walker) module(n *cst.Node) syntax.ExprID {
 }
 
 func (w *walker) importStatement(n *cst.Node) {
-	for part := range n.All() {
+	for _, part := range n.All() {
 		dotted, local := w.localName(part)
 		module := w.module(dotted)
 		if top := dotted.At(0); local == nil && top != nil { // import a.b binds a
@@ -44,14 +45,12 @@ func (w *walker) importStatement(n *cst.Node) {
 
 func (w *walker) importFrom(n *cst.Node) {
 	module := w.module(n.Get("module_name"))
-	for part := range n.All() {
+	for _, part := range n.All() {
 		if part.Is("wildcard_import") {
 			w.Wildcards = append(w.Wildcards, syntax.Wildcard{From: module, Visible: true, Passed: true})
 		} else if part.Field == "name" {
 			name, local := w.localName(part)
-			if local == nil {
-				local = name
-			}
+			local = cmp.Or(local, name)
 			imported := w.Mark(w.Member(module, name), graph.UseImport, 0)
 			w.Repeat(imported, local)
 			w.alias(local, imported)

@@ -31,7 +31,7 @@ func (w *walker) annotation(n *cst.Node) syntax.ExprID {
 	case n.Is("string"):
 		return w.quoted(n.Find("string_content"))
 	case n.Is("list", "tuple"):
-		for part := range n.All() {
+		for _, part := range n.All() {
 			w.annotation(part)
 		}
 		return 0
@@ -43,7 +43,7 @@ func (w *walker) annotation(n *cst.Node) syntax.ExprID {
 func (w *walker) generic(n *cst.Node) syntax.ExprID {
 	base, name := w.annotation(n.At(0)), w.lastName(n.At(0))
 	var args []syntax.ExprID
-	for part := range cmp.Or(n.Find("type_parameter"), n).All() {
+	for _, part := range cmp.Or(n.Find("type_parameter"), n).All() {
 		switch {
 		case part == n.At(0):
 		case name == "Literal" || name == "Annotated" && len(args) > 0:

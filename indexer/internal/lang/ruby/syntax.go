@@ -29,10 +29,8 @@ type frame struct {
 
 // Parse reads a Ruby file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{frame: frame{locals: map[string]bool{}}}
-	w.Walker, w.Walk = base, w.walk
-	w.NoteTestFile(name)
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Children(root)
 	return w.Finish()
 }
@@ -123,7 +121,7 @@ func (w *walker) result(body *cst.Node) (last syntax.ExprID) {
 	if !body.Is("body_statement", "block_body", "begin") {
 		return w.walk(body)
 	}
-	for statement := range body.All() {
+	for _, statement := range body.All() {
 		if value := w.walk(statement); !statement.Is("rescue", "ensure") {
 			last = value
 		}
@@ -140,7 +138,7 @@ func (w *walker) makesSelf(body *cst.Node) bool {
 }
 
 func (w *walker) parameters(list *cst.Node) {
-	for parameter := range list.All() {
+	for _, parameter := range list.All() {
 		if parameter.Is("destructured_parameter") {
 			w.parameters(parameter)
 		} else if name := cmp.Or(parameter.Get("name"), parameter); name.Is("identifier") {

@@ -147,7 +147,7 @@ func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.No
 	case target.Is("identifier"):
 		w.local(target, value, statement.End)
 	case target.Is("left_assignment_list", "destructured_left_assignment", "rest_assignment"):
-		for part := range target.All() {
+		for _, part := range target.All() {
 			w.assign(part, 0, statement)
 		}
 	case target.Is("call"):

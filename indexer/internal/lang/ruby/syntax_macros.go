@@ -26,7 +26,7 @@ func (w *walker) declaring(n *cst.Node) bool {
 	case !w.InClassBody():
 		return false
 	case method == "include" || method == "prepend" || method == "extend":
-		for mixin := range arguments.All() {
+		for _, mixin := range arguments.All() {
 			if !mixin.Is("self") {
 				w.AddBase(w.Class, w.walk(mixin), graph.UseImplements)
 			}
@@ -39,7 +39,7 @@ func (w *walker) declaring(n *cst.Node) bool {
 	case method == "alias_method":
 		w.Mark(w.Member(w.This(), symbolName(arguments.At(1))), graph.UseValue, 0)
 	case method == "validate" || strings.HasPrefix(method, "before_") || strings.HasPrefix(method, "after_") || strings.HasPrefix(method, "around_"):
-		for callback := range arguments.All() { // of Rails
+		for _, callback := range arguments.All() { // of Rails
 			w.Mark(w.Member(w.This(), symbolName(callback)), graph.UseValue, 0)
 		}
 		return false
@@ -51,7 +51,7 @@ func (w *walker) declaring(n *cst.Node) bool {
 
 // attributes declares a property for each symbol that a call is given.
 func (w *walker) attributes(call *cst.Node) {
-	for symbol := range call.Get("arguments").All() {
+	for _, symbol := range call.Get("arguments").All() {
 		if name := symbolName(symbol); name != nil {
 			d := w.NewDecl(graph.KindProperty, name, call, nil)
 			if d.End = call.Get("arguments").End; w.Str(call.Get("method")) == "attr_writer" {

@@ -65,15 +65,13 @@ type scopedName struct {
 
 // Parse reads a Rust file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{path: name, imports: map[string]syntax.ExprID{}, origins: map[string]string{}, declared: map[string]bool{}}
-	w.Walker, w.Walk = base, w.walk
-	w.NoteTestFile(name)
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Decl(0).Doc = innerDoc(w.Text)
 	w.scope = &itemScope{}
 	w.items(root)
 	w.bindItems()
-	w.AddRegions(root, &flowRules)
+	w.AddRegions(root, cst.FlowRules{Receivers: "self", TailResult: true})
 	return w.Finish()
 }
 
@@ -102,7 +100,7 @@ func (w *walker) items(n *cst.Node) (last syntax.ExprID) {
 // each visits the entries of a list, with their attributes in w.item.
 func (w *walker) each(n *cst.Node, visit func(*cst.Node)) {
 	var next header
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("attribute_item") {
 			if name := kid.At(0).At(0); name != nil {
 				name = cmp.Or(name.Get("name"), name)

@@ -76,7 +76,7 @@ func (w *walker) control(n *cst.Node) (value syntax.ExprID) {
 		return 0
 	case "match_expression":
 		subject := w.walk(n.Get("value"))
-		for arm := range n.Get("body").All() {
+		for _, arm := range n.Get("body").All() {
 			w.Open(syntax.BlockScope)
 			w.pattern(arm.Get("pattern"), subject, arm.Start)
 			value = cmp.Or(value, w.walk(arm.Get("value")))
@@ -149,7 +149,7 @@ func (w *walker) methodCall(n, function *cst.Node) syntax.ExprID {
 	if lexical.Among(w.Str(name), iterating) {
 		element = w.Op(syntax.Each, receiver)
 	}
-	for argument := range n.Get("arguments").All() {
+	for _, argument := range n.Get("arguments").All() {
 		if argument.Is("closure_expression") {
 			made = w.closure(argument, element)
 		} else {
@@ -182,7 +182,7 @@ func (w *walker) closure(n *cst.Node, given syntax.ExprID) syntax.ExprID {
 }
 
 func (w *walker) parameters(list *cst.Node, given syntax.ExprID) {
-	for n := range list.All() {
+	for _, n := range list.All() {
 		switch n.Kind {
 		case "parameter":
 			w.pattern(n.Get("pattern"), w.walk(n.Get("type")), n.End)
@@ -195,7 +195,7 @@ func (w *walker) parameters(list *cst.Node, given syntax.ExprID) {
 
 func (w *walker) structLiteral(n *cst.Node) syntax.ExprID {
 	value := w.walk(n.Get("name"))
-	for field := range n.Get("body").All() {
+	for _, field := range n.Get("body").All() {
 		name := cmp.Or(field.Get("field"), field.Find("identifier"))
 		if !field.Is("field_initializer", "shorthand_field_initializer") {
 			w.walk(field)
@@ -225,13 +225,13 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID, from int32) {
 		w.positional(n, value, from)
 	case "struct_pattern":
 		whole := w.walk(n.Get("type"))
-		for field := range n.All() {
+		for _, field := range n.All() {
 			if name := field.Get("name"); field.Is("field_pattern") {
 				w.pattern(cmp.Or(field.Get("pattern"), name), w.selection(whole, name), from)
 			}
 		}
 	default:
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			if kid.Field == "condition" {
 				w.walk(kid)
 			} else {

@@ -81,7 +81,7 @@ func (w *walker) typeItem(n *cst.Node, kind graph.Kind) {
 		case graph.KindType:
 			w.SetType(id, cmp.Or(w.walk(n.Get("type")), w.walk(n.Get("bounds"))))
 		case graph.KindInterface:
-			for bound := range n.Get("bounds").All() {
+			for _, bound := range n.Get("bounds").All() {
 				w.AddBase(id, w.walk(bound), graph.UseExtends)
 			}
 			w.impl = &impl{public: d.Flags&graph.Exported != 0}

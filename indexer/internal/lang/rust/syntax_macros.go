@@ -27,7 +27,7 @@ func (w *walker) macroDefinition(n *cst.Node) {
 	if !d.Dormant || w.macro(d.Name) == 0 {
 		w.macros = append(slices.Clip(w.macros), id)
 	}
-	for rule := range n.All() {
+	for _, rule := range n.All() {
 		w.inside(id, func() {
 			w.template, w.self, w.impl, w.scope = true, 0, nil, &itemScope{start: rule.Start, end: rule.End}
 			w.tokens(rule.Get("right"), true)

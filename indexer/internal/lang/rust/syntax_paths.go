@@ -55,7 +55,7 @@ func (w *walker) useTree(prefix []*cst.Node, n *cst.Node, from syntax.ExprID) {
 	}
 	switch n.Kind {
 	case "use_list":
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			w.useTree(prefix, kid, from)
 		}
 	case "scoped_use_list":

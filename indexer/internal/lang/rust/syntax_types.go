@@ -30,7 +30,7 @@ func (w *walker) typeOf(n *cst.Node) syntax.ExprID {
 		return w.Tuple(cst.Each(n, w.walk))
 	case "function_type":
 		w.walk(n.Get("trait"))
-		for param := range n.Get("parameters").All() {
+		for _, param := range n.Get("parameters").All() {
 			if param.Is("parameter") {
 				param = param.Get("type")
 			}
@@ -53,7 +53,7 @@ func (w *walker) namedType(n *cst.Node) syntax.ExprID {
 }
 
 func (w *walker) typeArguments(list *cst.Node) (values []syntax.ExprID) {
-	for n := range list.All() {
+	for _, n := range list.All() {
 		if !n.Is("lifetime") {
 			values = append(values, w.walk(n))
 		}
@@ -71,7 +71,7 @@ func parameterName(n *cst.Node) *cst.Node {
 
 // parameterNames lists a type's parameters or arguments, without lifetimes.
 func parameterNames(text string, list *cst.Node) (names []string) {
-	for n := range list.All() {
+	for _, n := range list.All() {
 		if name := parameterName(n).Text(text); !strings.HasPrefix(name, "'") {
 			names = append(names, name)
 		}
@@ -83,12 +83,12 @@ func parameterNames(text string, list *cst.Node) (names []string) {
 // Those among ofType stand for the arguments of the type that is in question.
 func (w *walker) typeParameters(item *cst.Node, ofType []string) (values []syntax.ExprID) {
 	bounds := map[string]syntax.ExprID{}
-	for clause := range item.Find("where_clause").All() {
+	for _, clause := range item.Find("where_clause").All() {
 		name := w.Str(clause.Get("left"))
 		w.walk(clause.Get("left"))
 		bounds[name] = w.Union(bounds[name], w.walk(clause.Get("bounds")))
 	}
-	for n := range item.Get("type_parameters").All() {
+	for _, n := range item.Get("type_parameters").All() {
 		name := parameterName(n)
 		if !name.Is("type_identifier", "identifier") {
 			continue
@@ -102,7 +102,7 @@ func (w *walker) typeParameters(item *cst.Node, ofType []string) (values []synta
 		delete(bounds, w.Str(name))
 	}
 	// A method may bound a parameter of its impl further.
-	for clause := range item.Find("where_clause").All() {
+	for _, clause := range item.Find("where_clause").All() {
 		if left := clause.Get("left"); left.Is("type_identifier") && bounds[w.Str(left)] != 0 {
 			outer := w.Mark(w.Ident(left), graph.UseType, syntax.InType|syntax.Silent)
 			w.Bind(w.Str(left), syntax.Binding{Value: w.Union(outer, bounds[w.Str(left)]), From: left.End})

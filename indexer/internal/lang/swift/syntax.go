@@ -30,10 +30,8 @@ type extension struct {
 
 // Parse reads a Swift file.
 func Parse(name string, text []byte) *syntax.File {
-	root, base := parser.Start(text)
 	w := &walker{}
-	w.Walker, w.Walk = base, w.walk
-	w.NoteTestFile(name)
+	root := w.Begin(&parser, name, text, w.walk)
 	w.Children(root)
 	return w.Finish()
 }
@@ -98,10 +96,8 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 	w.extension = extension{}
 	w.InClass(id, func() {
 		w.typeParameters(n, true)
-		for base := range n.All() {
-			if base.Is("inheritance_specifier") {
-				w.AddBase(id, w.walk(base.At(0)), graph.UseExtends)
-			}
+		for _, base := range n.All("inheritance_specifier") {
+			w.AddBase(id, w.walk(base.At(0)), graph.UseExtends)
 		}
 		w.Children(n.Get("body"))
 	})
@@ -111,20 +107,16 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 func (w *walker) extend(n *cst.Node) {
 	name, _, _ := strings.Cut(w.Str(n.Get("name")), "<")
 	w.extension = extension{w.walk(n.Get("name")), name, w.Words(n.Find("modifiers"), "visibility_modifier")["public"]}
-	for base := range n.All() {
-		if base.Is("inheritance_specifier") {
-			w.Conformances = append(w.Conformances, syntax.Conformance{Type: w.extended, Base: w.Mark(w.walk(base.At(0)), graph.UseImplements, 0)})
-		}
+	for _, base := range n.All("inheritance_specifier") {
+		w.Conformances = append(w.Conformances, syntax.Conformance{Type: w.extended, Base: w.Mark(w.walk(base.At(0)), graph.UseImplements, 0)})
 	}
 	w.Children(n.Get("body"))
 	w.extension = extension{}
 }
 
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
-	i := 0
-	for parameter := range n.Find("type_parameters").All() {
+	for i, parameter := range n.Find("type_parameters").All() {
 		w.Bind(w.Str(parameter.At(0)), syntax.Binding{Value: w.TypeParam(i, ofType, w.walk(parameter.At(1))), Space: syntax.TypeSpace})
-		i++
 	}
 }
 
@@ -145,10 +137,8 @@ func (w *walker) function(n *cst.Node) {
 					value = 0
 				}
 				d := w.Decl(id)
-				d.Params, d.Labels = append(d.Params, value), append(d.Labels, w.Str(kid.At(0)))
-				if kid.Has("...") {
-					d.Variadic, d.Optional = true, d.Optional+1
-				}
+				d.AddParam(value, false, kid.Has("..."))
+				d.Labels = append(d.Labels, w.Str(kid.At(0)))
 			case kid.Field == "default_value":
 				w.Decl(id).Optional++
 				w.walk(kid)
@@ -198,7 +188,7 @@ func (w *walker) properties(n *cst.Node) {
 }
 
 func (w *walker) cases(n *cst.Node) {
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Field != "name" || !kid.Is("simple_identifier") {
 			w.walk(kid)
 			continue

@@ -33,15 +33,13 @@ func (w *walker) call(n *cst.Node, expected syntax.ExprID) syntax.ExprID {
 		}
 		labels, arguments = append(labels, label), append(arguments, value)
 	}
-	for part := range suffix.All() {
+	for _, part := range suffix.All() {
 		if part.Is("lambda_literal") {
 			pass(syntax.AnyLabel, part)
 			continue
 		}
-		for argument := range part.All() {
-			if argument.Is("value_argument") {
-				pass(cmp.Or(w.Str(argument.Get("name")), "_"), argument.Get("value"))
-			}
+		for _, argument := range part.All("value_argument") {
+			pass(cmp.Or(w.Str(argument.Get("name")), "_"), argument.Get("value"))
 		}
 	}
 	if suffix.At(0).Has("[") {
@@ -67,7 +65,7 @@ func (w *walker) operand(n *cst.Node) syntax.ExprID {
 		return w.walk(n)
 	}
 	last := n.Kids[len(n.Kids)-1]
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid != last {
 			w.walk(kid)
 		}
@@ -111,7 +109,7 @@ func (w *walker) body(n *cst.Node, result syntax.ExprID) {
 func (w *walker) switchOn(n *cst.Node) {
 	outer := w.subject
 	w.subject = w.walk(n.At(0))
-	for entry := range n.All() {
+	for _, entry := range n.All() {
 		if entry != n.At(0) {
 			w.walk(entry)
 		}
@@ -124,10 +122,8 @@ func (w *walker) lambda(n *cst.Node, signature syntax.ExprID) {
 	w.result = 0
 	w.Open(syntax.BlockScope)
 	w.Bind("$0", syntax.Binding{Value: w.Input(signature, 0)})
-	i := 0
-	for parameter := range n.Find("lambda_function_type").Find("lambda_function_type_parameters").All() {
+	for i, parameter := range n.Find("lambda_function_type").Find("lambda_function_type_parameters").All() {
 		w.parameter(parameter, w.Input(signature, i))
-		i++
 	}
 	w.walk(n.Find("statements"))
 	w.Close()
@@ -137,7 +133,7 @@ func (w *walker) lambda(n *cst.Node, signature syntax.ExprID) {
 // parameter binds a parameter to a value of its type, if it names one, and returns its value.
 func (w *walker) parameter(n *cst.Node, value syntax.ExprID) syntax.ExprID {
 	var name *cst.Node
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("simple_identifier") {
 			name = kid
 		} else {

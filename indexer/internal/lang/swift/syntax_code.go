@@ -35,7 +35,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 			w.Mark(left, graph.UseWrite, 0)
 		}
 	case "control_transfer_statement":
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			w.expecting(kid, w.result)
 		}
 	case "switch_statement":
@@ -79,7 +79,7 @@ func (w *walker) typ(n *cst.Node) syntax.ExprID {
 	switch n.Kind {
 	case "user_type":
 		var value syntax.ExprID
-		for part := range n.All() {
+		for _, part := range n.All() {
 			switch {
 			case part.Is("type_arguments"):
 				value = w.Apply(value, cst.Each(part, w.walk))
@@ -152,7 +152,7 @@ func (w *walker) conditions(n *cst.Node) {
 
 // bindAll binds the names of a pattern. Only a lone name gets the value.
 func (w *walker) bindAll(pattern *cst.Node, value syntax.ExprID, from int32) {
-	for kid := range pattern.All() {
+	for _, kid := range pattern.All() {
 		switch {
 		case kid.Is("pattern"):
 			outer := w.subject

@@ -3,6 +3,7 @@
 package typescript
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -44,12 +45,11 @@ func Parse(name string, text []byte) *syntax.File {
 	if strings.HasSuffix(extension, "ts") {
 		grammar = &plainGrammar
 	}
-	root, base := grammar.Start(text)
-	w := &walker{Walker: base, untyped: strings.Contains(extension, "js")}
-	w.Walk, w.Exports = w.walk, map[string][]syntax.ExprID{}
-	w.NoteTestFile(name)
+	w := &walker{untyped: strings.Contains(extension, "js")}
+	root := w.Begin(grammar, name, text, w.walk)
+	w.Exports = map[string][]syntax.ExprID{}
 	w.Children(root)
-	w.AddRegions(root, &flowRules)
+	w.AddRegions(root, cst.FlowRules{Receivers: "this"})
 	file := w.Finish()
 	for _, values := range file.Exports {
 		for _, id := range values {
@@ -134,9 +134,7 @@ func unwrap(n *cst.Node) *cst.Node {
 // wrappers walks the types that [unwrap] skips, and returns the outermost.
 func (w *walker) wrappers(n *cst.Node) (stated syntax.ExprID) {
 	for inner := unwrap(n); n != inner; n = n.At(0) {
-		if value := w.walk(n.At(1)); stated == 0 {
-			stated = value
-		}
+		stated = cmp.Or(stated, w.walk(n.At(1)))
 	}
 	return stated
 }

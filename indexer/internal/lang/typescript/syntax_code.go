@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -57,7 +58,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 		return w.Op(syntax.Await, w.walk(n.At(0)))
 	case "parenthesized_expression", "non_null_expression":
-		return w.walk(firstOf(n, w.walk))
+		w.walk(n.At(1)) // a type, as in (x: T)
+		return w.walk(n.At(0))
 	case "sequence_expression":
 		return w.Children(n)
 	case "satisfies_expression", "as_expression":
@@ -81,7 +83,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.classValue(n)
 	case "object":
 		var record syntax.ExprID
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			record = w.property(kid, 0, record)
 		}
 		return w.Op(syntax.Same, record)
@@ -96,18 +98,6 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.typeNode(n)
 	}
 	return 0
-}
-
-// firstOf visits all named children but the first, and returns that.
-func firstOf(n *cst.Node, visit func(*cst.Node) syntax.ExprID) (first *cst.Node) {
-	for kid := range n.All() {
-		if first == nil {
-			first = kid
-		} else {
-			visit(kid)
-		}
-	}
-	return first
 }
 
 func (w *walker) call(n, callee *cst.Node) syntax.ExprID {
@@ -147,10 +137,7 @@ func (w *walker) assignment(n *cst.Node) syntax.ExprID {
 // classValue walks a class expression that nothing gives a name to. Its methods
 // can be called all the same, so it is a symbol.
 func (w *walker) classValue(n *cst.Node) syntax.ExprID {
-	name := n.Get("name")
-	if name == nil {
-		name = n.Find("class")
-	}
+	name := cmp.Or(n.Get("name"), n.Find("class"))
 	if name == nil {
 		return 0
 	}
@@ -168,7 +155,7 @@ func (w *walker) element(n *cst.Node) {
 	if name := tag.Get("name"); w.isComponent(name) {
 		w.Call(w.walk(name), tag.End)
 	}
-	for kid := range tag.All() {
+	for _, kid := range tag.All() {
 		if key := kid.At(0); kid.Is("jsx_attribute") && key.Is("property_identifier") && w.isComponent(tag.Get("name")) {
 			w.Mark(w.Member(0, key), graph.UseWrite, 0)
 		}
@@ -176,7 +163,7 @@ func (w *walker) element(n *cst.Node) {
 			w.walk(kid)
 		}
 	}
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		if kid.Is("jsx_closing_element") {
 			from := len(w.Exprs)
 			w.walk(kid.Get("name"))

@@ -21,12 +21,12 @@ func (w *walker) declaration(n, whole *cst.Node) bool {
 	switch {
 	case n.Is("lexical_declaration", "variable_declaration"):
 		exported := w.exported
-		for declarator := range n.All() {
+		for _, declarator := range n.All() {
 			w.exported = exported
 			w.variable(declarator, n, whole)
 		}
 	case n.Is("ambient_declaration"):
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			if !w.declaration(kid, whole) {
 				w.Children(kid) // declare global { … }
 			}
@@ -62,9 +62,7 @@ func (w *walker) declaration(n, whole *cst.Node) bool {
 // declareName declares a symbol, binds its name, and exports it if it is marked so.
 func (w *walker) declareName(d syntax.Decl, space syntax.Space) syntax.DeclID {
 	d.Member = !w.local && w.Decl(w.Current()).Kind == graph.KindModule
-	if w.exported {
-		d.Flags |= graph.Exported
-	}
+	d.Flags |= cst.Flag(w.exported, graph.Exported)
 	id := w.Declare(d)
 	w.Bind(d.Name, syntax.Binding{Decl: id, Space: space})
 	if w.exported && w.AtTop() {
@@ -219,13 +217,13 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result synta
 	}
 	w.frame, w.exported = frame{this: in.this, class: in.class, result: &result, named: id != 0, local: true}, false
 	w.Open(syntax.FunctionScope)
-	walk := func() {
+	w.Inside(cmp.Or(id, w.Current()), func() {
 		if name := n.Get("name"); name != nil && isFunction(n) {
 			w.Bind(w.Str(name), syntax.Binding{Decl: id, Space: syntax.ValueSpace})
 		}
 		w.typeParameters(n, false)
 		w.pattern(n.Get("parameter"), 0, w.bindLocal)
-		for parameter := range n.Get("parameters").All() {
+		for _, parameter := range n.Get("parameters").All() {
 			w.parameter(parameter)
 		}
 		result = w.walk(n.Get("return_type"))
@@ -234,13 +232,8 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result synta
 		} else if body != nil {
 			w.returned(body)
 		}
-	}
-	if id == 0 {
-		walk()
-	} else {
-		w.Inside(id, walk)
-		w.SetType(id, result)
-	}
+	})
+	w.SetType(id, result)
 	w.Close()
 	w.frame, w.exported = outer, exported
 	return result
@@ -276,11 +269,11 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID, bind func(*cst.Node, 
 	case n.Is("rest_pattern"):
 		w.pattern(n.At(0), value, bind)
 	case n.Is("array_pattern"):
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			w.pattern(kid, w.Op(syntax.Index, value), bind)
 		}
 	case n.Is("object_pattern"):
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			key, target := kid, kid
 			switch kid.Kind {
 			case "pair_pattern":

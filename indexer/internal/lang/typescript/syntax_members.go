@@ -1,6 +1,8 @@
 package typescript
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -19,7 +21,7 @@ func (w *walker) classBody(n *cst.Node, id syntax.DeclID) {
 			w.Decl(id).Flags |= graph.Decorated
 		}
 		w.typeParameters(n, true)
-		for clause := range n.Find("class_heritage").All() {
+		for _, clause := range n.Find("class_heritage").All() {
 			w.heritage(clause, id)
 		}
 		w.members(n.Get("body"))
@@ -35,7 +37,7 @@ func (w *walker) heritage(clause *cst.Node, id syntax.DeclID) {
 	if clause.Is("implements_clause") {
 		use = graph.UseImplements
 	}
-	for base := range clause.All() {
+	for _, base := range clause.All() {
 		w.AddBase(id, w.walk(base), use)
 	}
 }
@@ -61,7 +63,7 @@ func (w *walker) aliasBody(n *cst.Node, id syntax.DeclID) {
 }
 
 func (w *walker) enumBody(body *cst.Node, id syntax.DeclID) {
-	for member := range body.All() {
+	for _, member := range body.All() {
 		name := member
 		if member.Is("enum_assignment") {
 			name = member.At(0)
@@ -82,7 +84,7 @@ func (w *walker) members(body *cst.Node) {
 	defer func() { w.frame = outer }()
 	seen := map[string]syntax.DeclID{}
 	var decorators []*cst.Node // those of a method come before it, not in it
-	for n := range body.All() {
+	for _, n := range body.All() {
 		if n.Is("decorator") {
 			decorators = append(decorators, n)
 			continue
@@ -131,14 +133,10 @@ func (w *walker) member(n *cst.Node, flags graph.SymbolFlags) syntax.DeclID {
 		} else if d.Name == "constructor" && w.Decl(w.Current()).Kind == graph.KindClass {
 			d.Kind = graph.KindConstructor
 		}
-		if !n.Is("method_definition") {
-			flags |= graph.Abstract
-		}
+		flags |= cst.Flag(!n.Is("method_definition"), graph.Abstract)
 	case name != nil && n.Is("public_field_definition", "property_signature"):
 		d = w.valueDecl(graph.KindField, name, n, n.Get("value"))
-		if n.Is("property_signature") {
-			flags |= graph.Abstract
-		}
+		flags |= cst.Flag(n.Is("property_signature"), graph.Abstract)
 	default:
 		w.walk(n)
 		return 0
@@ -156,40 +154,25 @@ func (w *walker) member(n *cst.Node, flags graph.SymbolFlags) syntax.DeclID {
 	return id
 }
 
-func (w *walker) modifiers(n *cst.Node) (flags graph.SymbolFlags) {
-	if access := w.Str(n.Find("accessibility_modifier")); access != "private" && !n.Get("name").Is("private_property_identifier") {
-		flags |= graph.Exported
-	}
-	if n.Has("static") {
-		flags |= graph.Static
-	}
-	if n.Has("abstract") {
-		flags |= graph.Abstract
-	}
-	return flags
+func (w *walker) modifiers(n *cst.Node) graph.SymbolFlags {
+	private := w.Str(n.Find("accessibility_modifier")) == "private" || n.Get("name").Is("private_property_identifier")
+	return cst.Flag(!private, graph.Exported) | cst.Flag(n.Has("static"), graph.Static) | cst.Flag(n.Has("abstract"), graph.Abstract)
 }
 
 // decorators walks those inside a node, and reports whether there were any.
 func (w *walker) decorators(n *cst.Node) bool {
-	for kid := range n.All() {
-		if kid.Is("decorator") {
-			w.walk(kid)
-		}
+	for _, kid := range n.All("decorator") {
+		w.walk(kid)
 	}
 	return n.Has("decorator")
 }
 
 // hasMethods reports whether an object literal holds a function, at any depth.
 func (w *walker) hasMethods(n *cst.Node) bool {
-	if !n.Is("object") {
-		return false
-	}
-	for kid := range n.All() {
-		if value := unwrap(kid.Get("value")); kid.Is("method_definition") || isFunction(value) || w.hasMethods(value) {
-			return true
-		}
-	}
-	return false
+	return n.Is("object") && slices.ContainsFunc(n.Kids, func(kid *cst.Node) bool {
+		value := unwrap(kid.Get("value"))
+		return kid.Is("method_definition") || isFunction(value) || w.hasMethods(value)
+	})
 }
 
 // objectMembers walks an object literal that belongs to the open declaration.
@@ -197,15 +180,13 @@ func (w *walker) hasMethods(n *cst.Node) bool {
 // unless a declared type already has them.
 func (w *walker) objectMembers(n *cst.Node, declared syntax.ExprID) {
 	owner, object := w.Current(), unwrap(n)
-	if stated := w.wrappers(n); declared == 0 {
-		declared = stated
-	}
+	declared = cmp.Or(declared, w.wrappers(n))
 	fields := declared == 0 && !w.local && w.Decl(owner).Kind != graph.KindField
 	if w.Head(declared) != 0 && w.hasMethods(object) && !w.Decl(owner).Kind.Callable() {
 		w.Decl(owner).Bases = append(w.Decl(owner).Bases, declared)
 	}
 	value, outer := declared, w.frame
-	for kid := range object.All() {
+	for _, kid := range object.All() {
 		key, given := kid.Get("key"), unwrap(kid.Get("value"))
 		switch {
 		case kid.Is("method_definition"):
@@ -224,10 +205,7 @@ func (w *walker) objectMembers(n *cst.Node, declared syntax.ExprID) {
 	if w.Decl(owner).Kind.Callable() {
 		return // its type is its result
 	}
-	if declared != 0 {
-		value = declared
-	}
-	w.SetType(owner, value)
+	w.SetType(owner, cmp.Or(declared, value))
 }
 
 // property walks a property that is no symbol, and adds it to a record. Its key

@@ -48,14 +48,14 @@ func (w *walker) importStatement(n *cst.Node) {
 		return
 	}
 	module := w.module(n.Get("source"))
-	for part := range n.Find("import_clause").All() {
+	for _, part := range n.Find("import_clause").All() {
 		switch part.Kind {
 		case "identifier":
 			w.bindAlias(part, w.Mark(w.Site(syntax.Default, module, part.Start, part.End), graph.UseImport, 0))
 		case "namespace_import":
 			w.bindAlias(part.At(0), module)
 		case "named_imports":
-			for specifier := range part.All() {
+			for _, specifier := range part.All() {
 				value := w.imported(module, specifier.Get("name"))
 				w.bindAlias(w.localName(specifier, value), value)
 			}
@@ -88,7 +88,7 @@ func (w *walker) exportStatement(n *cst.Node) {
 	if w.decorators(n) && int(first) < len(w.Decls) {
 		w.Decl(first).Flags |= graph.Decorated
 	}
-	for specifier := range n.Find("export_clause").All() {
+	for _, specifier := range n.Find("export_clause").All() {
 		var value syntax.ExprID
 		if n.Get("source") != nil {
 			value = w.imported(module, specifier.Get("name"))
@@ -189,7 +189,7 @@ func (w *walker) exportAll(at, whole, value *cst.Node) {
 		w.exportValue(syntax.WholeExport, at, whole, value)
 		return
 	}
-	for kid := range value.All() {
+	for _, kid := range value.All() {
 		switch key := kid.Get("key"); {
 		case kid.Is("shorthand_property_identifier"):
 			w.Export(w.Str(kid), w.Mark(w.Ident(kid), graph.UseImport, 0))

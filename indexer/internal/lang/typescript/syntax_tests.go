@@ -25,9 +25,7 @@ func (w *walker) testBlock(call *cst.Node) syntax.DeclID {
 	d := w.NewDecl(graph.KindTest, title, call, nil)
 	d.Name = strings.NewReplacer(`\'`, `'`, `\"`, `"`, `\\`, `\`, "\n", " ").Replace(d.Name[1 : len(d.Name)-1])
 	d.Qualified, d.Signature = d.Name, w.Signature(call.Start, title.End)+")"
-	if isTest {
-		d.Flags = graph.Test
-	}
+	d.Flags = cst.Flag(isTest, graph.Test)
 	return w.Declare(d)
 }
 

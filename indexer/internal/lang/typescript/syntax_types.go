@@ -30,10 +30,12 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 	case "object_type":
 		return w.record(n)
 	case "infer_type", "mapped_type_clause":
-		w.Bind(w.Str(firstOf(n, w.walk)), syntax.Binding{Space: syntax.TypeSpace, From: n.Start})
+		w.walk(n.At(1))
+		w.walk(n.At(2))
+		w.Bind(w.Str(n.At(0)), syntax.Binding{Space: syntax.TypeSpace, From: n.Start})
 	case "conditional_type", "index_signature":
 		w.Open(syntax.BlockScope)
-		for kid := range n.All() {
+		for _, kid := range n.All() {
 			if kid.Field != "name" {
 				w.walk(kid)
 			}
@@ -49,7 +51,7 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 
 // record walks a type literal whose members are no symbols, such as a parameter's.
 func (w *walker) record(n *cst.Node) (record syntax.ExprID) {
-	for member := range n.All() {
+	for _, member := range n.All() {
 		name := member.Get("name")
 		switch {
 		case name == nil || member.Is("index_signature"):
@@ -85,7 +87,7 @@ func (w *walker) applied(generic syntax.ExprID, arguments *cst.Node) syntax.Expr
 // typeParameters binds those of a type, or of a function.
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
 	number := syntax.ExprID(-1)
-	for parameter := range n.Get("type_parameters").All() {
+	for _, parameter := range n.Get("type_parameters").All() {
 		if ofType {
 			number++
 		}

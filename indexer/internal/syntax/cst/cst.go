@@ -26,9 +26,10 @@ type Node struct {
 	shape
 }
 
-// A shape is what a kind of node means for terms and branches.
+// A shape is what a kind of node means for terms, branches and data flow.
 type shape struct {
 	term        syntax.TermKind
+	region      int8 // a [syntax.RegionKind], or -1
 	branch, arm bool
 }
 
@@ -100,8 +101,6 @@ type copier struct {
 	grammar *Grammar
 	cursor  *sitter.TreeCursor
 	text    []byte
-	spare   []Node
-	stack   []*Node
 	comment Span // the run of comments seen last
 	builder *syntax.Builder
 	passed  int32 // where the last passage ends
@@ -112,7 +111,7 @@ func (c *copier) node(depth int, outer lexeme) (n *Node, comment bool) {
 		syntax.Refuse()
 	}
 	from := c.cursor.CurrentNode()
-	k := kind{name: Error, named: true}
+	k := kind{name: Error, named: true, shape: shape{region: -1}}
 	if symbol := int(from.Symbol()); symbol < len(c.grammar.kinds) {
 		k = c.grammar.kinds[symbol]
 	}
@@ -122,23 +121,17 @@ func (c *copier) node(depth int, outer lexeme) (n *Node, comment bool) {
 		c.noteComment(start, end)
 		return nil, true
 	}
-	if len(c.spare) == 0 {
-		c.spare = make([]Node, 256)
-	}
-	n, c.spare = &c.spare[0], c.spare[1:]
-	*n = Node{Kind: k.name, Field: c.cursor.CurrentFieldName(), Start: start, End: end, Named: k.named, shape: k.shape}
+	n = &Node{Kind: k.name, Field: c.cursor.CurrentFieldName(), Start: start, End: end, Named: k.named, shape: k.shape}
 	if c.adjoins(start) {
 		n.Comment = c.comment
 	}
 	if k.named && c.cursor.GoToFirstChild() {
-		base := len(c.stack)
 		for more := true; more; more = c.cursor.GoToNextSibling() {
 			if kid, comment := c.node(depth+1, k.lexeme); !comment {
-				c.stack = append(c.stack, kid)
+				n.Kids = append(n.Kids, kid)
 			}
 		}
 		c.cursor.GoToParent()
-		n.Kids, c.stack = append([]*Node(nil), c.stack[base:]...), c.stack[:base]
 	}
 	return n, false
 }

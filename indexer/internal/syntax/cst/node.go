@@ -1,7 +1,6 @@
 package cst
 
 import (
-	"iter"
 	"slices"
 )
 
@@ -35,27 +34,36 @@ func (n *Node) Find(kinds ...string) *Node {
 // Has reports whether a child is of one of the kinds.
 func (n *Node) Has(kinds ...string) bool { return n.Find(kinds...) != nil }
 
-// All yields the named children.
-func (n *Node) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		if n == nil {
-			return
-		}
+// All returns the named children. If kinds are given, it returns only those of one of them.
+func (n *Node) All(kinds ...string) (kids []*Node) {
+	if n != nil {
 		for _, kid := range n.Kids {
-			if kid.Named && !yield(kid) {
-				return
+			if kid.Named && (kinds == nil || kid.Is(kinds...)) {
+				kids = append(kids, kid)
 			}
 		}
 	}
+	return kids
+}
+
+// Last returns the last of [Node.All], or nil.
+func (n *Node) Last(kinds ...string) (last *Node) {
+	for _, kid := range n.All(kinds...) {
+		last = kid
+	}
+	return last
 }
 
 // At returns named child number i, counted from 0, or nil.
 func (n *Node) At(i int) *Node {
-	for kid := range n.All() {
-		if i == 0 {
-			return kid
+	if n != nil {
+		for _, kid := range n.Kids {
+			if kid.Named && i == 0 {
+				return kid
+			} else if kid.Named {
+				i--
+			}
 		}
-		i--
 	}
 	return nil
 }

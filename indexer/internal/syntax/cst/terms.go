@@ -27,8 +27,9 @@ var termKinds = [...]string{
 }
 
 func shapeOf(kind string, named bool) shape {
-	term := slices.IndexFunc(termKinds[:], func(kinds string) bool { return named && lexical.Among(kind, kinds) })
-	return shape{syntax.TermKind(max(term, 0)), lexical.Among(kind, branchTokens), lexical.Among(kind, armKinds)}
+	listed := func(kinds string) bool { return named && lexical.Among(kind, kinds) }
+	term, region := slices.IndexFunc(termKinds[:], listed), slices.IndexFunc(regionKinds[:], listed)
+	return shape{syntax.TermKind(max(term, 0)), int8(region), lexical.Among(kind, branchTokens), lexical.Among(kind, armKinds)}
 }
 
 // termOf refines a node's term by the mark before its last child, as in a + b or a = b.

@@ -28,6 +28,14 @@ func (g *Grammar) Start(text []byte) (*Node, Walker) {
 	return root, w
 }
 
+// Begin is [Grammar.Start] for a whole file, whose nodes walk is to visit.
+func (w *Walker) Begin(g *Grammar, path string, text []byte, walk func(*Node) syntax.ExprID) (root *Node) {
+	root, *w = g.Start(text)
+	w.Walk = walk
+	w.NoteTestFile(path)
+	return root
+}
+
 // Str returns a node's text.
 func (w Walker) Str(n *Node) string { return n.Text(w.Text) }
 
@@ -77,7 +85,7 @@ func (w Walker) SignatureFrom(start int32, whole, body *Node) string {
 // Each returns the value of each of a node's named children.
 func Each(n *Node, walk func(*Node) syntax.ExprID) []syntax.ExprID {
 	values := []syntax.ExprID{}
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		values = append(values, walk(kid))
 	}
 	return values
@@ -90,7 +98,7 @@ func (w Walker) DocOf(n *Node) string {
 
 // Children walks a node's named children, and returns the last one's value.
 func (w Walker) Children(n *Node) (last syntax.ExprID) {
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		last = w.Walk(kid)
 	}
 	return last
@@ -109,10 +117,8 @@ func (w Walker) Write(target *Node) { w.Mark(w.Walk(target), graph.UseWrite, 0) 
 // Words returns the texts of a node's children of one kind, such as its modifiers.
 func (w Walker) Words(n *Node, kinds ...string) map[string]bool {
 	words := map[string]bool{}
-	for kid := range n.All() {
-		if kid.Is(kinds...) {
-			words[w.Str(kid)] = true
-		}
+	for _, kid := range n.All(kinds...) {
+		words[w.Str(kid)] = true
 	}
 	return words
 }
@@ -127,7 +133,7 @@ func Flag(holds bool, flag graph.SymbolFlags) graph.SymbolFlags {
 
 // Either walks a node's named children, and returns a value that is any of theirs.
 func (w Walker) Either(n *Node) (value syntax.ExprID) {
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		value = w.Union(value, w.Walk(kid))
 	}
 	return value
