@@ -41,7 +41,7 @@ func (c *toolchainPush) Run(ctx context.Context, k *kong.Context) error {
 		return err
 	}
 	for _, name := range c.Names.orAll() {
-		image, err := engine.Image(name)
+		image, err := provision.NewImage(engine, name)
 		if err != nil {
 			return err
 		}
@@ -82,7 +82,7 @@ func (c *toolchainLock) Run(ctx context.Context, k *kong.Context) error {
 	}
 	var locked []string
 	for _, name := range c.Names.orAll() {
-		image, err := provision.Describe(name)
+		image, err := provision.NewImage(nil, name)
 		if err != nil {
 			return err
 		}

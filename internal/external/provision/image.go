@@ -25,23 +25,14 @@ type Image struct {
 	Engine  *Engine
 }
 
-// Image describes a toolchain's image in this engine.
-func (e *Engine) Image(name string) (*Image, error) {
-	image, err := Describe(name)
-	if err == nil {
-		image.Engine = e
-	}
-	return image, err
-}
-
-// Describe describes a toolchain's image, in no engine. Its tag is the hash of the pins.
-func Describe(name string) (*Image, error) {
+// NewImage describes a toolchain's image in an engine, which may be nil. Its tag is the hash of the pins.
+func NewImage(e *Engine, name string) (*Image, error) {
 	pins, err := Pins(name)
 	if err != nil {
 		return nil, err
 	}
 	version, err := pinnedVersion(name)
-	return &Image{Name: name, Pins: pins, Tag: "localhost/cg-" + name + ":" + pins, Version: version}, err
+	return &Image{Name: name, Pins: pins, Tag: "localhost/cg-" + name + ":" + pins, Version: version, Engine: e}, err
 }
 
 // pinnedVersion reads the TOOLCHAIN argument that every Containerfile declares.
@@ -64,7 +55,7 @@ func (m *Image) ID(ctx context.Context) string {
 	if err != nil {
 		return ""
 	}
-	return strings.TrimSpace(id)
+	return id
 }
 
 // Build builds the image unless the engine has it, or pulls a locked one.

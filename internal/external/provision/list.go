@@ -18,7 +18,7 @@ func List(ctx context.Context) ([]Status, error) {
 	engine, _ := FindEngine(ctx, "") // having none is a state to show
 	var list []Status
 	for _, name := range Names() {
-		image, err := engine.Image(name)
+		image, err := NewImage(engine, name)
 		if err != nil {
 			return nil, err
 		}
@@ -36,14 +36,11 @@ func List(ctx context.Context) ([]Status, error) {
 
 // Build builds a toolchain's image, unless it is there, and returns its tag.
 func Build(ctx context.Context, name string) (string, error) {
-	if _, err := Pins(name); err != nil {
-		return "", err
-	}
-	engine, err := FindEngine(ctx, "")
+	image, err := NewImage(nil, name)
 	if err != nil {
 		return "", err
 	}
-	image, err := engine.Image(name)
+	image.Engine, err = FindEngine(ctx, "")
 	if err != nil {
 		return "", err
 	}

@@ -89,7 +89,7 @@ func (l *Lock) Write(root string) error {
 // Image describes a toolchain's locked image. It refuses one made from other
 // pins, whose launcher need not understand this version's jobs.
 func (l *Lock) Image(e *Engine, name string) (*Image, error) {
-	image, err := e.Image(name)
+	image, err := NewImage(e, name)
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func TestTLSIsWaivedOnlyOnLoopback(t *testing.T) {
 		"127.0.0.1:5000": true, "localhost": true, "[::1]:5000": true,
 		"127.0.0.1.example.test": false, "localhost.example.test": false, "192.0.2.1": false,
 	} {
-		if got := onLoopback(host + "/cg" + someDigest); got != want {
+		if got := IsLoopback(host); got != want {
 			t.Errorf("%s: %t", host, got)
 		}
 	}

@@ -1,10 +1,10 @@
 package provision
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"strconv"
 	"strings"
 )
 
@@ -48,10 +48,7 @@ func memoryOf(system fs.FS) int64 {
 	return memory
 }
 
-func leadingNumber(text string) int64 {
-	for word := range strings.FieldsSeq(text) {
-		n, _ := strconv.ParseInt(word, 10, 64) // "max" is no limit
-		return n
-	}
-	return 0
+func leadingNumber(text string) (n int64) {
+	_, _ = fmt.Sscanf(text, "%d", &n) // "max" is no limit
+	return n
 }

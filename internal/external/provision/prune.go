@@ -21,7 +21,7 @@ func RemoveOldImages(ctx context.Context, root string) []string {
 	}
 	tags, _ := engine.Command("images", "--format", "{{.Repository}}:{{.Tag}}").Output(ctx)
 	for _, name := range Names() {
-		current, err := engine.Image(name)
+		current, err := NewImage(engine, name)
 		if err != nil {
 			continue
 		}

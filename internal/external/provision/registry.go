@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"net/url"
+	"strings"
 
 	"example.com/codegraph/internal/external/proc"
 )
@@ -39,17 +40,15 @@ func (m *Image) Pull(ctx context.Context) error {
 
 // transfer lets Podman, like Docker, reach a registry on this machine without TLS.
 func (e *Engine) transfer(verb, reference string) proc.Cmd {
-	if e.Podman && onLoopback(reference) {
+	if host, _, _ := strings.Cut(reference, "/"); e.Podman && IsLoopback(host) {
 		return e.Command(verb, "--quiet", "--tls-verify=false", reference)
 	}
 	return e.Command(verb, "--quiet", reference)
 }
 
-func onLoopback(reference string) bool {
-	u, err := url.Parse("//" + reference)
-	if err != nil {
-		return false
-	}
-	address, _ := netip.ParseAddr(u.Hostname())
-	return address.IsLoopback() || u.Hostname() == "localhost"
+// IsLoopback reports whether a host, which may have a port, is this machine.
+func IsLoopback(host string) bool {
+	name := (&url.URL{Host: host}).Hostname()
+	address, _ := netip.ParseAddr(name) // the zero address is no loopback
+	return address.IsLoopback() || strings.EqualFold(name, "localhost")
 }

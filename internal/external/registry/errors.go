@@ -40,7 +40,7 @@ func (r *Repo) explain(ctx context.Context, action string, err error) error {
 	if !ok {
 		return Explain(ctx, action, err)
 	}
-	e, host := status(action, refusal.StatusCode), r.name.RegistryStr()
+	e, host := Status(action, refusal.StatusCode), r.name.RegistryStr()
 	for _, detail := range refusal.Errors {
 		if code := string(detail.Code); len(code) < 30 && strings.Trim(code, upper+"_") == "" {
 			e.cause += " (" + code + ")"
@@ -84,16 +84,14 @@ func Explain(ctx context.Context, action string, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return &Error{action + ": the server closed the connection early", "Try again.", nil}
 	}
-	if _, ok := errors.AsType[*plainError](err); ok || errors.Is(err, http.ErrSchemeMismatch) {
+	if errors.Is(err, errPlainHTTP) || errors.Is(err, http.ErrSchemeMismatch) {
 		return &Error{action + ": that would take plain HTTP", "Use HTTPS: only loopback may do without.", nil}
 	}
 	return &Error{action + ": the server's answer is not what was asked for", reach, ErrWrong}
 }
 
 // Status returns the error for an HTTP status that is not a success.
-func Status(action string, code int) error { return status(action, code) }
-
-func status(action string, code int) *Error {
+func Status(action string, code int) *Error {
 	e := &Error{cause: fmt.Sprintf("%s: the server answered %d %s", action, code, http.StatusText(code))}
 	switch {
 	case code == http.StatusNotFound:

@@ -49,7 +49,7 @@ func Open(ref string) (_ *Repo, tag string, err error) {
 	}
 	path, tag, tagged := strings.Cut(strings.TrimRight(path, "/"), ":")
 	var options []name.Option
-	if isLoopback(hostname(host)) {
+	if provision.IsLoopback(host) {
 		options = append(options, name.Insecure)
 	}
 	server, err := name.NewRegistry(host, options...)

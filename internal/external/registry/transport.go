@@ -2,15 +2,15 @@ package registry
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/netip"
 	"os"
-	"strings"
 	"sync/atomic"
 	"time"
+
+	"example.com/codegraph/internal/external/provision"
 )
 
 // TimeoutEnv names the setting for how long a server may stall.
@@ -47,55 +47,49 @@ type guard struct {
 }
 
 func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
-	if req.URL.Scheme != "https" && !isLoopback(req.URL.Hostname()) {
+	if req.URL.Scheme != "https" && !provision.IsLoopback(req.URL.Host) {
 		if req.Body != nil {
 			req.Body.Close()
 		}
-		return nil, &plainError{req.URL.Host}
+		return nil, fmt.Errorf("%w: %s", errPlainHTTP, req.URL.Host)
 	}
-	w := &watchdog{timeout: g.timeout}
-	w.ctx, w.cancel = context.WithCancel(req.Context())
+	ctx, cancel := context.WithCancelCause(req.Context())
+	w := &watchdog{ctx: ctx, timeout: g.timeout}
 	w.timer = time.AfterFunc(g.timeout, func() {
-		w.fired.Store(true)
-		w.cancel()
+		cancel(&Error{fmt.Sprintf("the server stalled for %v", g.timeout), "Try again, or allow it longer with " + TimeoutEnv + ".", nil})
 	})
-	req = req.WithContext(w.ctx)
+	stop := func() {
+		w.timer.Stop()
+		cancel(nil)
+	}
+	req = req.WithContext(ctx)
 	if req.Body != nil && req.Body != http.NoBody {
 		req.Body = watched{req.Body, w, func() {}}
 	}
 	resp, err := g.next.RoundTrip(req)
 	if err != nil {
-		w.stop()
+		stop()
 		return nil, w.blame(err)
 	}
 	w.timer.Reset(g.timeout)
-	resp.Body = watched{resp.Body, w, w.stop}
+	resp.Body = watched{resp.Body, w, stop}
 	return resp, nil
 }
 
-// A plainError is a request that was not sent, for want of TLS.
-type plainError struct{ host string }
-
-func (e *plainError) Error() string { return "plain HTTP to " + e.host + " is not allowed" }
+// errPlainHTTP is a request that was not sent, for want of TLS.
+var errPlainHTTP = errors.New("plain HTTP is not allowed")
 
 // A watchdog cancels one exchange unless it keeps moving.
 type watchdog struct {
 	ctx     context.Context
-	cancel  context.CancelFunc
 	timeout time.Duration
 	timer   *time.Timer
 	moved   atomic.Int64
-	fired   atomic.Bool
-}
-
-func (w *watchdog) stop() {
-	w.timer.Stop()
-	w.cancel()
 }
 
 func (w *watchdog) blame(err error) error {
-	if err != nil && w.fired.Load() {
-		return &Error{fmt.Sprintf("the server stalled for %v", w.timeout), "Try again, or allow it longer with " + TimeoutEnv + ".", nil}
+	if stall, ok := errors.AsType[*Error](context.Cause(w.ctx)); ok && err != nil {
+		return stall
 	}
 	return err
 }
@@ -118,16 +112,4 @@ func (b watched) Read(p []byte) (int, error) {
 func (b watched) Close() error {
 	defer b.done()
 	return b.body.Close()
-}
-
-func hostname(hostport string) string {
-	if host, _, err := net.SplitHostPort(hostport); err == nil {
-		return host
-	}
-	return strings.Trim(hostport, "[]")
-}
-
-func isLoopback(host string) bool {
-	addr, err := netip.ParseAddr(host)
-	return strings.EqualFold(host, "localhost") || err == nil && addr.IsLoopback()
 }

@@ -25,7 +25,7 @@ func (c *chooser) image(engine *provision.Engine, toolchain string) (*provision.
 	if c.lock != nil {
 		return c.lock.Image(engine, toolchain)
 	}
-	return engine.Image(toolchain)
+	return provision.NewImage(engine, toolchain)
 }
 
 // checkLock fails a run in which a locked image could not be used.
