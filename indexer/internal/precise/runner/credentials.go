@@ -90,9 +90,8 @@ func (c Credentials) provide(step func(*access) error) (err error) {
 		defer func() { err = errors.Join(err, cachedir.Remove(private)) }()
 		// A folder further down, so that the outer one stays closed whoever owns this.
 		granted.home = filepath.Join(private, "home")
-		out := writer{dir: granted.home, made: map[string]bool{}}
 		for name, data := range c.files {
-			if err := errors.Join(out.write(name, data), os.Chmod(filepath.Join(out.dir, name), 0o600)); err != nil {
+			if err := errors.Join(writeFile(granted.home, name, bytes.NewReader(data)), os.Chmod(filepath.Join(granted.home, name), 0o600)); err != nil {
 				return err
 			}
 		}

@@ -43,10 +43,7 @@ func (p places) expand(text string) string {
 }
 
 func (p places) command(c Command) Command {
-	out := Command{Dir: p.job}
-	if c.Dir != "" {
-		out.Dir = p.expand(c.Dir)
-	}
+	out := Command{Dir: cmp.Or(p.expand(c.Dir), p.job)}
 	for _, arg := range c.Args {
 		out.Args = append(out.Args, p.expand(arg))
 	}

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -26,9 +27,8 @@ func (w *Workspace) stage(ctx context.Context, files []string) error {
 		return err
 	}
 	defer disk.Close()
-	out := writer{dir: w.folder.dir, made: map[string]bool{}}
 	for _, dir := range []string{repoFolder, homeFolder, tempFolder} {
-		if err := os.Mkdir(filepath.Join(out.dir, dir), 0o755); err != nil {
+		if err := os.Mkdir(filepath.Join(w.folder.dir, dir), 0o755); err != nil {
 			return err
 		}
 	}
@@ -38,20 +38,19 @@ func (w *Workspace) stage(ctx context.Context, files []string) error {
 		}
 		switch file := w.tree.File(path); {
 		case file.HasText():
-			err = out.write(repoFolder+"/"+path, file.Text)
+			err = writeFile(w.folder.dir, repoFolder+"/"+path, bytes.NewReader(file.Text))
 		case file != nil || slices.Contains(w.job.Ignored, path):
-			err = out.copy(disk, path)
+			err = copyFile(w.folder.dir, path, disk)
 		}
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
 	}
-	places := w.runtime.places(w)
 	for path, data := range w.job.Files {
 		if !filepath.IsLocal(path) {
 			return fmt.Errorf("%q is outside the job's folder", path)
 		}
-		if err := out.write(path, []byte(places.forFile(path).expand(string(data)))); err != nil {
+		if err := writeFile(w.folder.dir, path, strings.NewReader(w.filledIn(path, data))); err != nil {
 			return err
 		}
 	}
@@ -71,60 +70,44 @@ func (w *Workspace) amend() error {
 		return data
 	})
 	for path, data := range files {
-		err = errors.Join(err, dir.WriteFile(path, []byte(w.runtime.places(w).forFile(path).expand(string(data))), 0o644))
+		err = errors.Join(err, dir.WriteFile(path, []byte(w.filledIn(path, data)), 0o644))
 	}
 	return err
 }
 
-// forFile escapes the places for a JSON file, where they stand inside strings.
-func (p places) forFile(path string) places {
-	if filepath.Ext(path) != ".json" {
-		return p
+// filledIn replaces the placeholders of a generated file. In JSON they stand inside strings.
+func (w *Workspace) filledIn(path string, data []byte) string {
+	p := w.runtime.places(w)
+	if filepath.Ext(path) == ".json" {
+		escape := func(dir string) string { return strings.ReplaceAll(dir, `"`, `\"`) }
+		p = places{escape(p.job), escape(p.tool), escape(p.cache)}
 	}
-	escape := func(dir string) string { return strings.ReplaceAll(dir, `"`, `\"`) }
-	return places{escape(p.job), escape(p.tool), escape(p.cache)}
+	return p.expand(string(data))
 }
 
-// A writer fills a folder, making each subfolder once.
-type writer struct {
-	dir  string
-	made map[string]bool
-}
-
-func (w writer) create(path string) (*os.File, error) {
-	file := filepath.Join(w.dir, filepath.FromSlash(path))
-	if dir := filepath.Dir(file); !w.made[dir] {
-		if err := os.MkdirAll(dir, 0o755); err != nil {
-			return nil, err
-		}
-		w.made[dir] = true
+// writeFile makes a file at a path under dir, with the folders that it needs.
+func writeFile(dir, path string, content io.Reader) error {
+	file := filepath.Join(dir, filepath.FromSlash(path))
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
 	}
-	return os.Create(file)
-}
-
-func (w writer) write(path string, data []byte) error {
-	f, err := w.create(path)
+	to, err := os.Create(file)
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(data)
-	return errors.Join(err, f.Close())
+	_, err = io.Copy(to, content)
+	return errors.Join(err, to.Close())
 }
 
-// copy stages a file whose text the tree does not hold. One that cannot be read
+// copyFile stages a file whose text the tree does not hold. One that cannot be read
 // is left out, and the indexer does what it can without it.
-func (w writer) copy(disk *os.Root, path string) error {
+func copyFile(dir, path string, disk *os.Root) error {
 	from := openRegular(disk, path)
 	if from == nil {
 		return nil
 	}
 	defer from.Close()
-	to, err := w.create(repoFolder + "/" + path)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(to, from)
-	return errors.Join(err, to.Close())
+	return writeFile(dir, repoFolder+"/"+path, from)
 }
 
 // openRegular refuses a link, which could name a secret, and a pipe, which would block.

@@ -1,6 +1,7 @@
 package scipread
 
 import (
+	"cmp"
 	"context"
 	"io/fs"
 	"maps"
@@ -65,12 +66,7 @@ func findMount(ctx context.Context, name, hint string, tree *repo.Tree) (mount, 
 }
 
 // compareForSample puts short paths first, which are least likely to be a dependency's.
-func compareForSample(a, b string) int {
-	if len(a) != len(b) {
-		return len(a) - len(b)
-	}
-	return strings.Compare(a, b)
-}
+func compareForSample(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 
 // candidates returns the mounts that find at least half as many files as the best one.
 func candidates(plain mount, paths []string, tree *repo.Tree) []mount {
