@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
 )
@@ -30,9 +29,7 @@ type npmPackage struct {
 }
 
 // unpublished matches the ways in which a pyproject.toml says that it describes no package.
-var unpublished = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^package(-mode)?\s*=\s*false|Private :: Do Not Upload`)
-})
+var unpublished = lazyregexp.New(`(?m)^package(-mode)?\s*=\s*false|Private :: Do Not Upload`)
 
 func readProjects(g *graph.Graph) *projects {
 	p := &projects{packages: map[string]*npmPackage{}, python: map[string]bool{}, unread: map[string]bool{}}

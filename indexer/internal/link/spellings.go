@@ -6,15 +6,14 @@ import (
 	"io/fs"
 	"maps"
 	"path"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"unsafe"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -76,7 +75,7 @@ func (l *linker) names() *spelling.Names {
 }
 
 // givenName finds the name that an annotation gives a class in templates.
-var givenName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:selector|name): *["']\[?([\w-]+)`) })
+var givenName = lazyregexp.New(`\b(?:selector|name): *["']\[?([\w-]+)`)
 
 // addAliases adds the other names under which a file offers symbols.
 func (l *linker) addAliases(names *spelling.Names, f *file) {

@@ -2,18 +2,15 @@ package csharp
 
 import (
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 )
 
-var projectReference = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<ProjectReference\s[^>]*?Include\s*=\s*["']([^"']+)`)
-})
+var projectReference = lazyregexp.New(`<ProjectReference\s[^>]*?Include\s*=\s*["']([^"']+)`)
 
 // modules places each file in the nearest project, before those that it refers to.
 func modules(tree *repo.Tree) resolve.Modules {

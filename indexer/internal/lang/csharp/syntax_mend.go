@@ -2,17 +2,14 @@ package csharp
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
 // collection matches a collection expression with no other inside it. Its brackets are the groups.
-var collection = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:[=(,:]|[=?\s][?>]|\breturn)\s*(\[)[^\[\]]*?(,?\s*\])\s*[;,:)}]`)
-})
+var collection = lazyregexp.New(`(?:[=(,:]|[=?\s][?>]|\breturn)\s*(\[)[^\[\]]*?(,?\s*\])\s*[;,:)}]`)
 
 // mend rewrites what the grammar cannot parse: conditions in the middle of a
 // declaration, and collection expressions, which become tuples or numbers.

@@ -5,11 +5,10 @@ import (
 	"encoding/xml"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
@@ -23,9 +22,7 @@ type builds struct {
 	uses    map[string][]string // the names that each folder's build depends on
 }
 
-var gradleProject = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
-})
+var gradleProject = lazyregexp.New(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
 
 func findBuilds(tree *repo.Tree) *builds {
 	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}}

@@ -2,8 +2,8 @@ package java
 
 import (
 	"bytes"
-	"regexp"
-	"sync"
+
+	"example.com/codegraph/indexer/internal/lazyregexp"
 )
 
 // A header is a file's package and what it imports.
@@ -12,9 +12,7 @@ type header struct {
 	imports []string
 }
 
-var headerLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
-})
+var headerLine = lazyregexp.New(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
 
 func readHeader(text []byte) (h header) {
 	for line := range bytes.Lines(text) {

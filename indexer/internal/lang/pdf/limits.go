@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"regexp"
 	"time"
 
 	reader "github.com/ledongthuc/pdf"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/repo"
 )
 
@@ -24,7 +24,7 @@ const (
 )
 
 // hugeTable finds ten million or more where the reader would allocate as many entries.
-var hugeTable = regexp.MustCompile(`(?:/(?:Size|Columns)\s+|/(?:Index|W)\s*\[[\d\s+]*?|\bxref\s+)\+?[1-9]\d{7}`)
+var hugeTable = lazyregexp.New(`(?:/(?:Size|Columns)\s+|/(?:Index|W)\s*\[[\d\s+]*?|\bxref\s+)\+?[1-9]\d{7}`)
 
 // A meter is a file that ends the reader's work after too many reads, or once nobody waits for it.
 type meter struct {

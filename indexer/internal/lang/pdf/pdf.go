@@ -44,7 +44,7 @@ func Extract(data []byte, limit int64) ([]byte, error) {
 }
 
 func extract(data []byte, limit int64) ([]byte, error) {
-	if hugeTable.Match(data) {
+	if hugeTable().Match(data) {
 		return nil, fmt.Errorf("%w: it claims a huge table", repo.ErrTooCostly)
 	}
 	file := &meter{Reader: bytes.NewReader(data), until: time.Now().Add(patience + time.Second)}

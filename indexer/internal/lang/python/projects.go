@@ -3,11 +3,10 @@ package python
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 )
 
@@ -53,9 +52,7 @@ func (m *modules) install(root string) {
 // rootSetting matches the settings of setuptools, Poetry, PDM, maturin, pytest,
 // mypy and Pyright that name source folders. They are spread over TOML, INI,
 // JSON and Python, and setup.py must not be run, so they are read as text.
-var rootSetting = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:where|from|package[-_]dir|python-source|pythonpath|mypy_path|extraPaths)"?[ \t]*[=:]\s*(\[[^\]]*\]|\{[^}]*\}|.*)`)
-})
+var rootSetting = lazyregexp.New(`\b(?:where|from|package[-_]dir|python-source|pythonpath|mypy_path|extraPaths)"?[ \t]*[=:]\s*(\[[^\]]*\]|\{[^}]*\}|.*)`)
 
 // sourceRoots returns the folders that a project's modules are imported from, its own last.
 func (m *modules) sourceRoots(project string) []string {

@@ -3,10 +3,9 @@ package python
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 )
@@ -59,9 +58,7 @@ func (m *modules) reach(files []string) []string {
 	})
 }
 
-var importPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[;:])\s*(?:from\s+([\pL\pN_]+)|import\s+([^#;]+))`)
-})
+var importPattern = lazyregexp.New(`(?:^|[;:])\s*(?:from\s+([\pL\pN_]+)|import\s+([^#;]+))`)
 
 // importsOf maps the top-level names that a file imports to the folders that
 // hold them. It does not parse, so a string may add an entry, which is never asked for.

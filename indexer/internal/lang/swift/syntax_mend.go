@@ -1,21 +1,15 @@
 package swift
 
 import (
-	"regexp"
-	"sync"
-
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
 var (
 	// unknownWords matches, in its groups, modifiers that are newer than the grammar.
-	unknownWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(nonisolated\(\w+\))|(?::|->) (sending) `)
-	})
+	unknownWords = lazyregexp.New(`\b(nonisolated\(\w+\))|(?::|->) (sending) `)
 	// unknownValues matches the mark of a macro that takes arguments, and an empty tuple as an argument.
-	unknownValues = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`#(?:expect|require|Preview|Predicate)\b|(?:\(|: )\(\)[,)]`)
-	})
+	unknownValues = lazyregexp.New(`#(?:expect|require|Preview|Predicate)\b|(?:\(|: )\(\)[,)]`)
 )
 
 // mend makes a function of a macro, and an array of an empty tuple.

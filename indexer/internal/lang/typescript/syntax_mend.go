@@ -1,22 +1,16 @@
 package typescript
 
 import (
-	"regexp"
-	"sync"
-
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
 var (
 	// unknownWords finds modifiers that are newer than the grammar, as group 1 or 2.
-	unknownWords = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`export (type) \*|[<,]\s*(?:/\*[^/]*/\s*)?(in out|in|out) [A-Z_]`)
-	})
+	unknownWords = lazyregexp.New(`export (type) \*|[<,]\s*(?:/\*[^/]*/\s*)?(in out|in|out) [A-Z_]`)
 	// runOnSignature finds a generic call signature after a member with no
 	// semicolon, which the grammar takes for that member's type arguments.
-	runOnSignature = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`[\w>\])}'"]\n(?:\s|//.*\n|/\*(?s:.*?)\*/)*?([ \t])<(?:\n|[A-Za-z])`)
-	})
+	runOnSignature = lazyregexp.New(`[\w>\])}'"]\n(?:\s|//.*\n|/\*(?s:.*?)\*/)*?([ \t])<(?:\n|[A-Za-z])`)
 )
 
 // mendJSX blanks out what the grammar cannot parse, keeping every offset.

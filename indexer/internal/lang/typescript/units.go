@@ -4,11 +4,10 @@ import (
 	"bytes"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 )
@@ -83,9 +82,7 @@ func declaresGlobals(f *repo.File) bool {
 }
 
 // specifierPattern matches, at the end of a keyword, the string that it may import.
-var specifierPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[\s(=]|/\*(?s:.*?)\*/|//.*\n)*["'` + "`" + `]([^"'` + "`" + `\n]+)`)
-})
+var specifierPattern = lazyregexp.New(`^(?:[\s(=]|/\*(?s:.*?)\*/|//.*\n)*["'` + "`" + `]([^"'` + "`" + `\n]+)`)
 
 // importsOf maps the specifiers of a file to the sources that they name. It
 // does not parse, so a comment may add an entry, which the compiler never asks for.
