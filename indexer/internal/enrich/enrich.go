@@ -13,6 +13,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/flutter"
 	"example.com/codegraph/indexer/internal/enrich/routes"
+	"example.com/codegraph/indexer/internal/enrich/structure"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -22,7 +23,7 @@ import (
 func passes(parsed syntax.Files) [][]func(*graph.Graph) {
 	return [][]func(*graph.Graph){
 		{func(g *graph.Graph) { findLikenesses(g, parsed) }},
-		{tallyDependencies, findStructure},
+		{tallyDependencies, func(g *graph.Graph) { g.Structure = structure.Find(g, productFiles(g)) }},
 		{func(g *graph.Graph) { g.Signals = routes.Find(g, parsed, productFiles(g)) }},
 		{func(g *graph.Graph) { measureComplexity(g, parsed) }},
 		{findDead},

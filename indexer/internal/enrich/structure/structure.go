@@ -20,12 +20,17 @@ type survey struct {
 	net   *graphalgo.Graph
 }
 
-// Find works from [graph.Derived.Dependencies]. If no file of code is the
-// product's, it looks at them all.
-func Find(g *graph.Graph, isProduct func(*graph.File) bool) graph.Structure {
-	s := &survey{Graph: g}
-	if s.choose(isProduct); s.files == nil {
-		s.choose(func(*graph.File) bool { return true })
+// Find works from [graph.Derived.Dependencies]. It looks at the product's files of
+// code, or at all code if there are none.
+func Find(g *graph.Graph, product []*graph.File) graph.Structure {
+	s := &survey{Graph: g, files: product, node: slices.Repeat([]int32{-1}, len(g.Files)+1)}
+	for i := range g.Files {
+		if len(product) == 0 && g.Files[i].IsCode() {
+			s.files = append(s.files, &g.Files[i])
+		}
+	}
+	for v, f := range s.files {
+		s.node[f.Key] = int32(v)
 	}
 	var edges []graphalgo.Edge
 	for _, d := range g.Dependencies {
@@ -43,15 +48,6 @@ func Find(g *graph.Graph, isProduct func(*graph.File) bool) graph.Structure {
 	s.findCommunities()
 	s.findSurprises()
 	return s.Structure
-}
-
-func (s *survey) choose(wanted func(*graph.File) bool) {
-	s.node = slices.Repeat([]int32{-1}, len(s.Files)+1)
-	for i := range s.Files {
-		if f := &s.Files[i]; f.IsCode() && wanted(f) {
-			s.node[f.Key], s.files = int32(len(s.files)), append(s.files, f)
-		}
-	}
 }
 
 func (s *survey) place(v int32) *graph.Place { return &s.Places[s.files[v].Key-1] }

@@ -31,7 +31,7 @@ func TestExtremeGraphs(t *testing.T) {
 			for i := range c.edges {
 				g.Dependencies = append(g.Dependencies, graph.Dependency{From: graph.FileKey(i%files + 1), To: graph.FileKey(c.to(i%files) + 1), Uses: 1})
 			}
-			s, cycled, names := structure.Find(g, isProduct), 0, map[string]bool{}
+			s, cycled, names := structure.Find(g, productFiles(g)), 0, map[string]bool{}
 			for i, p := range s.Places {
 				if p.Community == 0 {
 					t.Fatalf("%s has no community", g.Files[i].Path)
@@ -54,7 +54,7 @@ func TestANameRepeatsNoWord(t *testing.T) {
 		g.Files = append(g.Files, graph.File{Key: graph.FileKey(i + 1), Path: name, Language: "go", Lines: 10})
 		g.Dependencies = append(g.Dependencies, graph.Dependency{From: graph.FileKey(i + 1), To: graph.FileKey((i+1)%3 + 1), Uses: 9})
 	}
-	if got := structure.Find(g, isProduct).Communities; len(got) != 1 || got[0].Name != "search" {
+	if got := structure.Find(g, productFiles(g)).Communities; len(got) != 1 || got[0].Name != "search" {
 		t.Errorf("got %+v, want one that is named search", got)
 	}
 }
@@ -68,7 +68,7 @@ func TestCommunitiesAreNamedAndTestsFollow(t *testing.T) {
 	for _, ends := range [][2]graph.FileKey{{1, 2}, {1, 3}, {1, 4}, {2, 3}, {4, 5}, {4, 6}, {5, 6}, {7, 1}, {7, 4}} {
 		g.Dependencies = append(g.Dependencies, graph.Dependency{From: ends[0], To: ends[1], Uses: 2})
 	}
-	s := structure.Find(g, isProduct)
+	s := structure.Find(g, productFiles(g))
 	var got []string
 	for _, p := range s.Places {
 		got = append(got, fmt.Sprint(s.Communities[p.Community-1].Name, p.Layer))
@@ -76,4 +76,13 @@ func TestCommunitiesAreNamedAndTestsFollow(t *testing.T) {
 	if want := "[billing3 billing1 billing0 mail2 mail1 mail0 mail0]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
+}
+
+func productFiles(g *graph.Graph) (files []*graph.File) {
+	for i := range g.Files {
+		if f := &g.Files[i]; f.IsCode() && isProduct(f) {
+			files = append(files, f)
+		}
+	}
+	return files
 }

@@ -3,6 +3,7 @@ package values
 import (
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 )
@@ -74,14 +75,10 @@ func (v *Value) unquote(steps *int) string {
 	return b.String()
 }
 
+var field = lazyregexp.New(`\{[^}]*\}`)
+
 // withoutFields replaces each {field} with a hole.
-func withoutFields(template string) string {
-	before, rest, _ := strings.Cut(template, "{")
-	if _, after, found := strings.Cut(rest, "}"); found {
-		return before + Hole + withoutFields(after)
-	}
-	return template
-}
+func withoutFields(template string) string { return field().ReplaceAllLiteralString(template, Hole) }
 
 // format replaces each verb, such as %s, with the next argument.
 func format(template string, args []*Value, steps *int) string {
