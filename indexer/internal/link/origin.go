@@ -8,19 +8,16 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/lexical"
 )
 
-// isLockFile names the files in which package managers pin versions. They are
+// lockFiles are those in which package managers pin versions. They are
 // mostly hashes, which no one searches for and nothing can compress.
-func isLockFile(file string) bool {
-	switch path.Base(file) {
-	case "go.sum", "go.work.sum", "Cargo.lock", "pubspec.lock", "composer.lock", "Gemfile.lock", "Podfile.lock", "flake.lock",
-		"package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "deno.lock",
-		"uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "packages.lock.json", "Package.resolved":
-		return true
-	}
-	return false
-}
+const lockFiles = "go.sum go.work.sum Cargo.lock pubspec.lock composer.lock Gemfile.lock Podfile.lock flake.lock " +
+	"package-lock.json npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lock deno.lock " +
+	"uv.lock poetry.lock pdm.lock Pipfile.lock packages.lock.json Package.resolved"
+
+func isLockFile(file string) bool { return lexical.Among(path.Base(file), lockFiles) }
 
 // minified reports whether a file is a bundle whose names mean nothing to a reader.
 func minified(file *repo.File) bool {

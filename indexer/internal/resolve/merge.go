@@ -56,10 +56,7 @@ func (s *Symbol) IsPart() bool { return s.PartOf != 0 || s.whole != nil }
 
 // Symbol returns the symbol that a declaration declares, or is a part of.
 func (f *File) Symbol(id syntax.DeclID) *Symbol {
-	for f.Decls[id].PartOf != 0 {
-		id = f.Decls[id].PartOf
-	}
-	s := &f.Symbols[id]
+	s := &f.Symbols[f.Whole(id)]
 	for s.whole != nil {
 		s = s.whole
 	}

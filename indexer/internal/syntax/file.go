@@ -106,6 +106,14 @@ type Decl struct {
 	Partial  bool // it is one of several equal parts
 }
 
+// Whole returns the declaration that one is a part of, or else that one.
+func (f *File) Whole(id DeclID) DeclID {
+	for f.Decls[id].PartOf != 0 {
+		id = f.Decls[id].PartOf
+	}
+	return id
+}
+
 // A ParamList tells overloads apart, where a language has them.
 type ParamList struct {
 	Params   []ExprID // the value of each; the element's for a variadic one

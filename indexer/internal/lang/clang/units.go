@@ -60,9 +60,7 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 			units[skip] = &unit.Unit{Root: dir, Language: "c", Skip: skip}
 		}
 		u := units[skip]
-		for !unit.Within(dir, u.Root) {
-			u.Root = path.Dir(u.Root)
-		}
+		u.Root = unit.Common(u.Root, dir)
 		u.Sources = append(u.Sources, f.Path)
 		if skip == "" && !listed && isVendored(f.Path) {
 			u.Excluded = append(u.Excluded, f.Path)

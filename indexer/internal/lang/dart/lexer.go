@@ -3,6 +3,7 @@ package dart
 import (
 	"strings"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -78,7 +79,7 @@ func (l *lexer) scan() {
 		l.at++
 		l.stringRest(start, l.openQuote(), true)
 	case isDigit(c) || c == '.' && len(rest) > 1 && isDigit(rest[1]):
-		l.skipNumber()
+		l.at += len(numeral().FindString(rest))
 		l.emit(number, start)
 	case lexical.InWord(c) || c == '$':
 		for l.at < len(l.text) && (lexical.InWord(l.text[l.at]) || l.text[l.at] == '$') {
@@ -133,16 +134,7 @@ func (l *lexer) comment(start int, isDoc bool) {
 	l.docEnd = l.at
 }
 
-func (l *lexer) skipNumber() {
-	hex := strings.HasPrefix(l.text[l.at:], "0x") || strings.HasPrefix(l.text[l.at:], "0X")
-	for l.at++; l.at < len(l.text); l.at++ {
-		c := l.text[l.at]
-		joins := c == '.' || !hex && (c == '-' || c == '+') && l.text[l.at-1]|0x20 == 'e'
-		if !lexical.InWord(c) && (!joins || l.at+1 == len(l.text) || !isDigit(l.text[l.at+1])) {
-			return
-		}
-	}
-}
+var numeral = lazyregexp.New(`^(?:0[xX]\w*|\.?\d(?:[eE][+-]\d|\.\d|\w)*)`)
 
 func (l *lexer) punctuation(rest string) {
 	size := 1

@@ -73,20 +73,11 @@ func (all *packages) locate(root, name string) string {
 	if len(candidates) == 0 || source["sdk"] != nil && !all.holdsFlutter() {
 		return ""
 	}
-	return slices.MaxFunc(candidates, func(a, b string) int { return cmp.Compare(sharedFolders(a, root), sharedFolders(b, root)) })
+	shared := func(dir string) int { return len(path.Join("/", unit.Common(dir, root))) }
+	return slices.MaxFunc(candidates, func(a, b string) int { return cmp.Compare(shared(a), shared(b)) })
 }
 
 func (all *packages) holdsFlutter() bool { return all.byName["flutter"] != nil }
-
-func sharedFolders(a, b string) int {
-	for !unit.Within(b, a) {
-		a = path.Dir(a)
-	}
-	if a == "." {
-		return 0
-	}
-	return len(a)
-}
 
 // Find follows a URI.
 func (all *packages) Find(from, uri string) resolve.Location {

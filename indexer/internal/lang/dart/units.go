@@ -15,12 +15,8 @@ var Indexer = unit.Indexer{
 }
 
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	sources := unit.Sources(tree, "dart")
-	if len(sources) == 0 {
-		return nil
-	}
 	all := findPackages(tree)
-	units := unit.Divide("dart", sources, all.roots)
+	units := unit.Divide("dart", unit.Sources(tree, "dart"), all.roots)
 	for _, u := range units {
 		u.Excluded = unit.Select(u.Sources, isLeftOut)
 		if u.Skip == "" && len(units) > 1 {

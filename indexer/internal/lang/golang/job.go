@@ -45,9 +45,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 	// would ask the network whether the two share a repository.
 	var patterns []string
 	for _, module := range p.modules {
-		for p.job.Base != "." && !strings.HasPrefix(module+"/", p.job.Base+"/") {
-			p.job.Base = path.Dir(p.job.Base)
-		}
+		p.job.Base = unit.Common(p.job.Base, module)
 	}
 	for _, module := range p.modules {
 		below, _ := filepath.Rel(p.job.Base, module)

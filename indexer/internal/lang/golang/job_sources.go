@@ -27,39 +27,32 @@ func ignoredSources(tree *repo.Tree, u *unit.Unit, modules map[string]string) []
 	}
 	defer disk.Close()
 
-	var found, queue []string
-	seen := map[string]bool{}
-	visit := func(dir string) {
-		if !seen[dir] {
-			seen[dir] = true
-			queue = append(queue, dir)
-		}
-	}
-	follow := func(text []byte) {
-		for _, imported := range importPaths(text) {
+	imported := func(text []byte) (dirs []string) {
+		for _, name := range importPaths(text) {
 			for dir, module := range modules {
-				if rest, ok := strings.CutPrefix(imported+"/", module+"/"); ok {
-					visit(path.Join(dir, rest))
+				if rest, ok := strings.CutPrefix(name+"/", module+"/"); ok {
+					dirs = append(dirs, path.Join(dir, rest))
 				}
 			}
 		}
+		return dirs
 	}
+	var found, packages []string
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
 		if path.Ext(file) == ".go" {
-			visit(path.Dir(file))
-			follow(tree.File(file).Text)
+			packages = append(append(packages, path.Dir(file)), imported(tree.File(file).Text)...)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		entries, _ := fs.ReadDir(disk, queue[i]) // an import may name no folder
+	unit.Closure(packages, func(dir string) (next []string) {
+		entries, _ := fs.ReadDir(disk, dir) // an import may name no folder
 		for _, entry := range entries {
-			if file := path.Join(queue[i], entry.Name()); isPackageSource(entry) && tree.File(file) == nil {
-				found = append(found, file)
+			if file := path.Join(dir, entry.Name()); isPackageSource(entry) && tree.File(file) == nil {
 				text, _ := fs.ReadFile(disk, file)
-				follow(text)
+				found, next = append(found, file), append(next, imported(text)...)
 			}
 		}
-	}
+		return next
+	})
 	vendor := path.Join(u.Root, "vendor")
 	if _, err := fs.Stat(disk, vendor+"/modules.txt"); err == nil {
 		_ = fs.WalkDir(disk, vendor, func(file string, entry fs.DirEntry, _ error) error {

@@ -16,9 +16,6 @@ var headerLine = lazyregexp.New(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$
 
 func readHeader(text []byte) (h header) {
 	for line := range bytes.Lines(text) {
-		if !bytes.Contains(line, []byte("import")) && !bytes.Contains(line, []byte("package")) {
-			continue
-		}
 		switch match := headerLine().FindSubmatch(line); {
 		case match == nil:
 		case string(match[1]) == "import":

@@ -18,17 +18,13 @@ var Indexer = unit.Indexer{
 
 // findUnits makes a unit of each outermost build, with all its modules.
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	sources := unit.Sources(tree, "java")
-	if len(sources) == 0 {
-		return nil
-	}
 	builds := findBuilds(tree)
 	projects := map[string]bool{}
 	for dir := range builds.folders {
 		outer := unit.Nearest(builds.folders, path.Dir(dir))
 		projects[dir] = dir == "." || !builds.folders[outer] || unit.IsTestData(dir)
 	}
-	units := unit.Divide("java", sources, projects)
+	units := unit.Divide("java", unit.Sources(tree, "java"), projects)
 	for _, u := range units {
 		u.Excluded = unit.Select(u.Sources, isResource)
 	}

@@ -42,7 +42,7 @@ func (w *walker) definition(n, whole *cst.Node) {
 	w.describeFunction(&d, decorators)
 	var earlier syntax.DeclID
 	if bound := w.Bound(d.Name); bound != nil {
-		earlier = bound.Decl
+		earlier = w.Whole(bound.Decl)
 	}
 	id := w.declare(d)
 	if earlier != 0 {
@@ -98,9 +98,6 @@ func (w *walker) describeFunction(d *syntax.Decl, decorators []string) {
 // merge makes one symbol of overloads and their implementation, where it then
 // stands, or of a property's accessors.
 func (w *walker) merge(earlier, later syntax.DeclID, decorators []string) {
-	for w.Decl(earlier).PartOf != 0 {
-		earlier = w.Decl(earlier).PartOf
-	}
 	first, second := w.Decl(earlier), w.Decl(later)
 	overloaded := first.Flags&graph.Abstract != 0 && first.Kind == second.Kind
 	accessor := first.Kind == graph.KindProperty && second.Kind == graph.KindProperty && !slices.Contains(decorators, "property")

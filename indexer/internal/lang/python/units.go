@@ -17,12 +17,8 @@ var Indexer = unit.Indexer{
 }
 
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
-	sources := unit.Sources(tree, "python")
-	if len(sources) == 0 {
-		return nil
-	}
 	m := newModules(tree)
-	units := unit.Divide("python", sources, m.projects)
+	units := unit.Divide("python", unit.Sources(tree, "python"), m.projects)
 	for _, u := range units {
 		if u.Skip == "" && len(units) > 1 {
 			u.Inputs = unit.Without(m.reach(u.Sources), u.Sources)

@@ -9,6 +9,7 @@ import (
 
 	grammar "github.com/smacker/go-tree-sitter/rust"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -75,20 +76,15 @@ func Parse(name string, text []byte) *syntax.File {
 	return w.Finish()
 }
 
+var innerLines = lazyregexp.New(`^(?://!.*\n?)*`)
+
 // innerDoc returns the comment that a file starts with to document itself.
 func innerDoc(text string) string {
 	if strings.HasPrefix(text, "/*!") {
 		doc, _, _ := strings.Cut(text[len("/*!"):], "*/")
 		return strings.TrimSpace(doc)
 	}
-	end := 0
-	for line := range strings.Lines(text) {
-		if !strings.HasPrefix(line, "//!") {
-			break
-		}
-		end += len(line)
-	}
-	return syntax.CommentText(text[:end])
+	return syntax.CommentText(innerLines().FindString(text))
 }
 
 // items walks a list whose entries can have attributes, and returns the last one's value.

@@ -19,9 +19,6 @@ var Indexer = unit.Indexer{
 // of a small run goes to reading the standard library.
 func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 	sources := slices.DeleteFunc(slices.Clone(tree.Files), func(f *repo.File) bool { return f.Language != language })
-	if len(sources) == 0 {
-		return nil
-	}
 	l := layoutOf(tree, settings)
 	projects := map[string]bool{}
 	for dir, m := range l.manifests {
@@ -44,7 +41,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 // cratesOf returns the crates that hold a unit's files, and all that those use.
 func (l *layout) cratesOf(u *unit.Unit) (crates []*crate) {
 	for _, c := range l.crates {
-		if slices.ContainsFunc(c.files, func(s *source) bool { return owns(u, s.path) }) {
+		if slices.ContainsFunc(c.files, func(s *source) bool { return u.Owns(s.path) }) {
 			crates = append(crates, c)
 		}
 	}
@@ -56,11 +53,6 @@ func (l *layout) cratesOf(u *unit.Unit) (crates []*crate) {
 		}
 		return used
 	})
-}
-
-func owns(u *unit.Unit, file string) bool {
-	_, found := slices.BinarySearch(u.Sources, file)
-	return found
 }
 
 func (l *layout) inputs(u *unit.Unit) []string {

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A targetList is every string value of a JSON value, in the order written.
@@ -111,11 +113,7 @@ func (r resolution) sourceOf(dir, target string) string {
 }
 
 func isOutputFolder(name string) bool {
-	switch name {
-	case "build", "cjs", "commonjs", "distribution", "dts", "es", "esm", "lib", "mjs", "module", "out", "types", "typings", "umd":
-		return true
-	}
-	return strings.HasPrefix(name, "dist")
+	return strings.HasPrefix(name, "dist") || lexical.Among(name, "build cjs commonjs dts es esm lib mjs module out types typings umd")
 }
 
 func withoutOutputExtension(name string) string {

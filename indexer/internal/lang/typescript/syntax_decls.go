@@ -75,9 +75,7 @@ func (w *walker) declareName(d syntax.Decl, space syntax.Space) syntax.DeclID {
 // overload makes one symbol of a signature and what follows it, or of a getter
 // and a setter. The symbol stands where the body is.
 func (w *walker) overload(earlier, later syntax.DeclID, n *cst.Node) {
-	for w.Decl(earlier).PartOf != 0 {
-		earlier = w.Decl(earlier).PartOf
-	}
+	earlier = w.Whole(earlier)
 	switch first := w.Decl(earlier); {
 	case first.Flags&graph.Abstract != 0 && n.Get("body") != nil:
 		first.PartOf = later
@@ -89,9 +87,7 @@ func (w *walker) overload(earlier, later syntax.DeclID, n *cst.Node) {
 // merge makes one symbol of two interfaces or enums of one name, or of a class
 // and an interface. The symbol stands at the class, else at the first.
 func (w *walker) merge(whole, part syntax.DeclID) {
-	for w.Decl(whole).PartOf != 0 {
-		whole = w.Decl(whole).PartOf
-	}
+	whole = w.Whole(whole)
 	if w.Decl(part).Kind == graph.KindClass {
 		whole, part = part, whole
 	}

@@ -30,10 +30,7 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 			projects[path.Dir(f.Path)] = true
 		}
 	}
-	if len(sources) == 0 {
-		return nil
-	}
-	modules := NewModules(tree)
+	modules := sharedModules(tree)
 	imported := map[string][]string{}
 	needs := func(file string) []string {
 		if _, ok := imported[file]; !ok {

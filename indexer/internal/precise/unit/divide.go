@@ -44,9 +44,7 @@ func Divide(language string, sources []*repo.File, projects map[string]bool) []*
 			u = &Unit{Root: project, Language: language, Skip: skip}
 			units[key] = u
 		}
-		for !Within(project, u.Root) {
-			u.Root = path.Dir(u.Root)
-		}
+		u.Root = Common(u.Root, project)
 		u.Sources = append(u.Sources, f.Path)
 	}
 	return slices.SortedFunc(maps.Values(units), func(a, b *Unit) int { return strings.Compare(a.Root, b.Root) })

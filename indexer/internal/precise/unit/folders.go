@@ -19,6 +19,14 @@ func Within(name, dir string) bool {
 	return dir == "." || ok && (rest == "" || rest[0] == '/')
 }
 
+// Common returns the innermost folder that is or holds both a and b.
+func Common(a, b string) string {
+	for !Within(b, a) {
+		a = path.Dir(a)
+	}
+	return a
+}
+
 // IsTestData reports whether a project in dir exists only to be tested on.
 func IsTestData(dir string) bool { return testDataFolder(dir) != "" }
 

@@ -4,6 +4,7 @@ package unit
 
 import (
 	"cmp"
+	"slices"
 
 	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/indexer/internal/repo"
@@ -20,6 +21,12 @@ type Unit struct {
 	Excluded []string    // those of Sources that the build leaves out
 	Inputs   []string    // all else that the indexer reads: manifests, lock files, other units' sources
 	Skip     graph.Cause // why no indexer should run, or ""
+}
+
+// Owns reports whether a file is among the unit's sources.
+func (u *Unit) Owns(file string) bool {
+	_, found := slices.BinarySearch(u.Sources, file)
+	return found
 }
 
 // Settings are the choices of one run that can change an indexer's result.
