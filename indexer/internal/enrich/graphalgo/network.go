@@ -26,17 +26,30 @@ type Graph struct {
 // New returns a graph of n nodes. It adds up the edges that have the same ends.
 func New(n int, edges []Edge) *Graph {
 	g := &Graph{Edges: make([]Edge, 0, len(edges)), first: make([]int, n+1)}
-	byEnds := func(a, b Edge) int { return int(cmp.Or(a.From-b.From, a.To-b.To)) }
-	for _, e := range slices.SortedFunc(slices.Values(edges), byEnds) {
-		if last := len(g.Edges) - 1; last >= 0 && byEnds(e, g.Edges[last]) == 0 {
-			g.Edges[last].Weight += e.Weight
-		} else {
-			g.Edges = append(g.Edges, e)
-			g.first[e.From+1]++
-		}
+	ends := make([]int, n+1)
+	for _, e := range edges {
+		ends[e.From+1]++
 	}
 	for v := range n {
-		g.first[v+1] += g.first[v]
+		ends[v+1] += ends[v]
+	}
+	grouped := make([]Edge, len(edges))
+	for _, e := range edges {
+		grouped[ends[e.From]] = e
+		ends[e.From]++
+	}
+	start := 0
+	for v := range n {
+		own := grouped[start:ends[v]]
+		slices.SortFunc(own, func(a, b Edge) int { return cmp.Compare(a.To, b.To) })
+		for i, e := range own {
+			if i > 0 && e.To == own[i-1].To {
+				g.Edges[len(g.Edges)-1].Weight += e.Weight
+			} else {
+				g.Edges = append(g.Edges, e)
+			}
+		}
+		start, g.first[v+1] = ends[v], len(g.Edges)
 	}
 	return g
 }
