@@ -62,7 +62,8 @@ func (s *source) readHeader(ctx context.Context) (err error) {
 	if _, err := io.ReadFull(s.file, head); err != nil {
 		return err
 	}
-	if s.plain = bytes.HasPrefix(head, []byte(sqliteMagic)); !s.plain {
+	s.plain = bytes.HasPrefix(head, []byte(sqliteMagic))
+	if !s.plain {
 		s.header, err = decodeHeader(head, s.stat.Size())
 		return err
 	}

@@ -64,7 +64,8 @@ func holds(ctx context.Context, path string, h header) (Info, bool) {
 	if err != nil {
 		return Info{}, false
 	}
-	if s.file.Close(); s.plain || s.header != h {
+	s.file.Close()
+	if s.plain || s.header != h {
 		return Info{}, false
 	}
 	_, info, err := Unpack(ctx, path)

@@ -103,7 +103,8 @@ func (c *checkout) find(ctx context.Context) site {
 			c.found = &root
 			return s
 		}
-		if unused = cmp.Or(unused, s.trouble); i > 0 {
+		unused = cmp.Or(unused, s.trouble)
+		if i > 0 {
 			c.unused = cmp.Or(c.unused, s.trouble)
 		}
 	}

@@ -43,7 +43,8 @@ func (p *pool) take() *query.View {
 func (p *pool) put(v *query.View) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.lent--; p.retired && p.lent == 0 {
+	p.lent--
+	if p.retired && p.lent == 0 {
 		_ = p.db.Close() // it was only read
 	} else if len(p.idle) < maxIdle {
 		p.idle = append(p.idle, v)
@@ -56,7 +57,8 @@ func (p *pool) retire() error {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.retired, p.idle = true, nil; p.lent > 0 {
+	p.retired, p.idle = true, nil
+	if p.lent > 0 {
 		return nil
 	}
 	return p.db.Close()

@@ -37,7 +37,8 @@ func Pull(ctx context.Context, ref string, opts PullOptions) (*Result, error) {
 	}
 	pin := opts.Digest
 	if pin != "" {
-		if pin = "sha256:" + strings.TrimPrefix(strings.ToLower(pin), "sha256:"); !registry.IsDigest(pin) {
+		pin = "sha256:" + strings.TrimPrefix(strings.ToLower(pin), "sha256:")
+		if !registry.IsDigest(pin) {
 			return nil, problem{fmt.Errorf("%q is not a digest", opts.Digest), "Give sha256: and the 64 digits that `cg index` and `cg push` print."}
 		}
 	}

@@ -61,7 +61,8 @@ func Push(ctx context.Context, ref string, opts PushOptions) (*Result, error) {
 	case !opts.Force:
 		return nil, problem{unfit, "Commit or remove what differs and run `cg index`, or pass --force to publish it as it is."}
 	default:
-		if result.Warnings = append(result.Warnings, unfit.Error()); tag != "" {
+		result.Warnings = append(result.Warnings, unfit.Error())
+		if tag != "" {
 			r = revision{}
 		}
 	}
@@ -133,7 +134,8 @@ func (r *Result) checkCommit(ctx context.Context, database, dir string, rev revi
 		r.Warnings = append(r.Warnings, "the artifact is of a sparse checkout, and lacks "+few(c.sparse))
 	}
 	var faults []string
-	if slices.Sort(c.differing); len(c.differing) > 0 {
+	slices.Sort(c.differing)
+	if len(c.differing) > 0 {
 		faults = append(faults, "they differ in "+few(c.differing))
 	}
 	if len(c.left) > 0 {

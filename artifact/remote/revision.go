@@ -36,7 +36,8 @@ func revisionOf(ctx context.Context, dir, rev string) (r revision, _ error) {
 		r.commit, r.time = r.history[0].ID, r.history[0].Time
 	}
 	if rev != "" {
-		if r.commit = cmp.Or(r.commit, rev); !git.IsID(r.commit) {
+		r.commit = cmp.Or(r.commit, rev)
+		if !git.IsID(r.commit) {
 			return r, problem{fmt.Errorf("cannot find the commit %q: %w", rev, r.noHistory), "Give its full id."}
 		}
 		return r, nil
@@ -44,7 +45,8 @@ func revisionOf(ctx context.Context, dir, rev string) (r revision, _ error) {
 
 	if inCheckout {
 		commit, branch := gitdir.Head(top)
-		if r.branch = branch; git.IsID(commit) {
+		r.branch = branch
+		if git.IsID(commit) {
 			r.commit = cmp.Or(r.commit, commit)
 		} else if r.noHistory == nil {
 			r.branch = git.Dir(dir).Branch(ctx, "HEAD")

@@ -35,12 +35,14 @@ func (f *file) write() (name, text string) {
 	f.printf("// New%s puts one in front of a step.\nfunc New%[1]s(next core.Step) *%[1]s {\n\treturn &%[1]s{next: next}\n}\n\n", subject)
 	f.printf("// Apply passes the job on.\nfunc (s *%s) Apply(job *core.Job) error {\n\ts.%s++\n\treturn s.next.Apply(job)\n}\n", subject, fields[0])
 	for i := 0; i < recordsPerFile || strings.Count(f.body.String(), "\n") < leastLines; i++ {
-		if f.fields = nil; i%2 == 1 {
+		f.fields = nil
+		if i%2 == 1 {
 			f.fields = fields
 		}
 		f.function(subject, i < recordsPerFile)
 	}
-	if name = strings.ToLower(subject) + ".go"; f.test {
+	name = strings.ToLower(subject) + ".go"
+	if f.test {
 		name, f.imports["testing"] = strings.ToLower(subject)+"_test.go", true
 		f.printf("\nfunc Test%s(t *testing.T) {\n\tif New%[1]s(nil).next != nil {\n\t\tt.Fatal(\"it has a step\")\n\t}\n}\n", subject)
 	} else {

@@ -23,7 +23,8 @@ func Describe(s *graph.Symbol, code []byte) string {
 		for word := range searchterms.Words(text) {
 			w := strings.ToLower(string(word))
 			if len(word) > 1 && !seen[w] && !isKeyword(w) {
-				if seen[w], words = true, append(words, w); len(words) == codeWords {
+				seen[w], words = true, append(words, w)
+				if len(words) == codeWords {
 					break
 				}
 			}
@@ -33,7 +34,8 @@ func Describe(s *graph.Symbol, code []byte) string {
 	name := fresh([]byte(s.Qualified))
 	var doc []string
 	for word := range strings.FieldsSeq(s.Doc) {
-		if doc = append(doc, strings.Trim(word, "`*")); len(doc) == docWords {
+		doc = append(doc, strings.Trim(word, "`*"))
+		if len(doc) == docWords {
 			break
 		}
 	}

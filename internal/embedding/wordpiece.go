@@ -68,7 +68,8 @@ func (t *tokenizer) encode(limit int, texts ...string) (ids, segments []int64) {
 	for i, text := range texts {
 		room := limit*(i+1)/len(texts) - 1 // a second text gets what the first leaves
 		for word := range t.split(text) {
-			if ids = t.appendPieces(ids, word); len(ids) >= room {
+			ids = t.appendPieces(ids, word)
+			if len(ids) >= room {
 				ids = ids[:room]
 				break
 			}

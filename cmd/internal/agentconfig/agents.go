@@ -92,7 +92,8 @@ func (o Options) files(a agent) (servers, guide string) {
 		names, guide = a.home, a.myGuide
 	}
 	for _, name := range slices.Backward(names) {
-		if servers = o.moved(name); o.exists(servers) {
+		servers = o.moved(name)
+		if o.exists(servers) {
 			break
 		}
 	}

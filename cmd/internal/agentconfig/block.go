@@ -31,7 +31,8 @@ var tomlEntry = edit{
 		if err != nil || servers["cg"] != nil {
 			return text, err
 		}
-		if text, err = tomlBlock.add(text); err == nil {
+		text, err = tomlBlock.add(text)
+		if err == nil {
 			if _, err = tomlServers(text); err != nil {
 				err = errors.New("mcp_servers is an inline table, which nothing can extend; write it as [mcp_servers.NAME] tables")
 			}

@@ -45,7 +45,8 @@ func (j jsonFile) parse(text []byte) (root, section *hujson.Value, err error) {
 	if value.Value.Kind() != '{' {
 		return nil, nil, errors.New("it holds no JSON object")
 	}
-	if section = value.Find("/" + j.section); section != nil && section.Value.Kind() != '{' {
+	section = value.Find("/" + j.section)
+	if section != nil && section.Value.Kind() != '{' {
 		return nil, nil, fmt.Errorf("%q is not an object", j.section)
 	}
 	return &value, section, nil

@@ -103,7 +103,8 @@ func mostCalled(db *graphdb.DB, files []graph.File) (symbols []*graph.Symbol, ca
 			return nil, nil, err
 		}
 		if !s.External() && (s.Kind == graph.KindFunction || s.Kind == graph.KindMethod) {
-			if symbols = append(symbols, s); len(symbols) == compared {
+			symbols = append(symbols, s)
+			if len(symbols) == compared {
 				break
 			}
 		}
@@ -163,7 +164,8 @@ func hasWord(line, word string) bool {
 		if i < 0 {
 			break
 		}
-		if at += i; !inWord(utf8.DecodeLastRuneInString(line[:at])) && !inWord(utf8.DecodeRuneInString(line[at+len(word):])) {
+		at += i
+		if !inWord(utf8.DecodeLastRuneInString(line[:at])) && !inWord(utf8.DecodeRuneInString(line[at+len(word):])) {
 			return true
 		}
 	}

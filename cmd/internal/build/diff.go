@@ -59,7 +59,8 @@ func (c *Diff) Run(ctx context.Context, k *kong.Context) error {
 
 func openGraph(ctx context.Context, path string) (_ *graphdb.DB, digest string, _ error) {
 	if stat, err := os.Stat(path); err == nil && stat.IsDir() {
-		if path = filepath.Join(path, artifact.Name); !exists(path) {
+		path = filepath.Join(path, artifact.Name)
+		if !exists(path) {
 			path = filepath.Join(filepath.Dir(path), artifact.Dir, artifact.Name)
 		}
 	}

@@ -37,7 +37,8 @@ func (c *Push) Run(ctx context.Context, k *kong.Context) error {
 	}
 	path := c.Artifact
 	if path == "" {
-		if path, err = config.ArtifactPath(root, "", false); err != nil || !exists(path) || !config.Inside(root, path) || os.Getenv("CG_ARTIFACT") != "" {
+		path, err = config.ArtifactPath(root, "", false)
+		if err != nil || !exists(path) || !config.Inside(root, path) || os.Getenv("CG_ARTIFACT") != "" {
 			if path, err = artifact.Find(root); err != nil {
 				return err
 			}

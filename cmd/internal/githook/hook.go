@@ -39,7 +39,8 @@ func Locate(ctx context.Context, dir string) (*Repo, error) {
 		if err != nil {
 			return nil, err
 		}
-		if paths[i] = path; i < 2 && !filepath.IsAbs(path) {
+		paths[i] = path
+		if i < 2 && !filepath.IsAbs(path) {
 			paths[i] = filepath.Join(dir, path)
 		}
 	}
@@ -74,7 +75,8 @@ unset $(git rev-parse --local-env-vars)
 // Uninstall puts back the hooks as they were, and reports whether it had anything to do.
 func (r *Repo) Uninstall() (found bool, _ error) {
 	err := os.Remove(r.script)
-	if found = err == nil; errors.Is(err, fs.ErrNotExist) {
+	found = err == nil
+	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
 	for _, name := range Names() {

@@ -107,7 +107,8 @@ func choiceOf(node *kong.Node) choice {
 	c := choice{flags: map[string][]string{"--help": nil}, commands: map[string]func() choice{}}
 	for _, flag := range node.Flags {
 		if !flag.Hidden {
-			if c.flags["--"+flag.Name] = nil; !flag.IsBool() {
+			c.flags["--"+flag.Name] = nil
+			if !flag.IsBool() {
 				c.flags["--"+flag.Name] = valuesOf(flag.Value)
 			}
 		}

@@ -28,7 +28,8 @@ func History(g *graph.Graph, commits [][]string) {
 			if together[file] == nil {
 				together[file] = map[graph.FileKey]int32{}
 			}
-			if together[file][file]++; len(paths) > sweepingCommit {
+			together[file][file]++
+			if len(paths) > sweepingCommit {
 				continue
 			}
 			for _, other := range paths {

@@ -70,7 +70,8 @@ func readBodies(g *graph.Graph, parsed syntax.Files) (bodies []body) {
 				continue
 			}
 			start, end := table.Start(s.Line), table.Start(s.EndLine+1)
-			if allowance -= int(end - start); allowance < 0 {
+			allowance -= int(end - start)
+			if allowance < 0 {
 				break
 			}
 			tokens = appendTokens(tokens[:0], parsed[f.Path].Tokens(start, end))

@@ -46,7 +46,8 @@ func BrokenManifests(tree *repo.Tree) (broken []graph.Unread) {
 			parse = manifests[path.Ext(f.Path)]
 		}
 		if parse != nil {
-			if faults[f.Path] = f.ManifestFault(); faults[f.Path] == nil {
+			faults[f.Path] = f.ManifestFault()
+			if faults[f.Path] == nil {
 				faults[f.Path] = parse(path.Base(f.Path), f.Text)
 			}
 		}

@@ -224,7 +224,8 @@ func (b *Builder) Call(callee ExprID, end int32) ExprID {
 		head = b.Exprs[head].X
 		b.Exprs[b.Head(head)].Flags |= Indexed
 	}
-	if head = b.Head(head); head != 0 && b.Exprs[head].Op != Import {
+	head = b.Head(head)
+	if head != 0 && b.Exprs[head].Op != Import {
 		b.Exprs[head].Use, b.Exprs[head].Y = graph.UseCall, ExprID(end)
 	}
 	return b.Op(Call, callee)

@@ -102,7 +102,8 @@ func (t *tracer) marks() (marks []mark) {
 	for _, ids := range t.bound {
 		for _, id := range ids {
 			if b := &t.Bindings[id]; b.Pos != 0 && !b.Top {
-				if same[id] = id; b.Hoisted && t.Bindings[ids[0]].Pos != 0 {
+				same[id] = id
+				if b.Hoisted && t.Bindings[ids[0]].Pos != 0 {
 					same[id] = ids[0]
 				}
 				marks = append(marks, mark{pos: b.Pos, variable: same[id]})
@@ -112,7 +113,8 @@ func (t *tracer) marks() (marks []mark) {
 	for id := range t.Exprs {
 		e := &t.Exprs[id]
 		if e.IsSite() && e.Use == graph.UseCall {
-			if t.calls[e.CallEnd()] = e.Pos; e.Op == Member {
+			t.calls[e.CallEnd()] = e.Pos
+			if e.Op == Member {
 				t.methods[e.X] = e.Pos
 			}
 		}
@@ -140,7 +142,8 @@ func (t *tracer) leaveUntil(offset int32) {
 // around returns the innermost open region of one of the kinds, else that of the function.
 func (t *tracer) around(kinds ...RegionKind) Region {
 	for _, r := range slices.Backward(t.open) {
-		if t.Spend(1); r.Kind == InFunction || slices.Contains(kinds, r.Kind) {
+		t.Spend(1)
+		if r.Kind == InFunction || slices.Contains(kinds, r.Kind) {
 			return r
 		}
 	}
@@ -160,7 +163,8 @@ func (t *tracer) enter(r Region) {
 	case r.Kind > AtReturn && r.Label != "":
 		function := t.around()
 		i := slices.IndexFunc(t.labels[r.Label], func(at int32) bool { return function.Start <= at && at < function.End })
-		if to = function.Start; i >= 0 {
+		to = function.Start
+		if i >= 0 {
 			to = t.labels[r.Label][i]
 		}
 	case r.Kind == AtBreak:

@@ -19,7 +19,8 @@ func Refuse() { panic(refusal{}) }
 // Spend counts work that the size of the text does not bound by itself, and
 // refuses a file that takes too much.
 func (b *Builder) Spend(steps int) {
-	if b.spent += steps; b.spent > baseEffort+effortPerByte*len(b.text) {
+	b.spent += steps
+	if b.spent > baseEffort+effortPerByte*len(b.text) {
 		Refuse()
 	}
 }

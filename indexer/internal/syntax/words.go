@@ -83,7 +83,8 @@ func (b *Builder) noteVariable(name string, binding *Binding) {
 	bare := strings.TrimLeft(name, "$")
 	for _, at := range []int32{binding.Pos, binding.From} {
 		if at > 0 && int(at) < len(b.Text) && strings.HasPrefix(b.Text[at:], name) {
-			if at += int32(len(name) - len(bare)); b.roles[at] == Loose {
+			at += int32(len(name) - len(bare))
+			if b.roles[at] == Loose {
 				b.Role(at, Variable)
 			}
 			return
@@ -98,7 +99,8 @@ func (b *Builder) findVariables() {
 	inside := b.Innermost(func(DeclID) bool { return true })
 	keys, spelled := make([]variable, len(b.Words)), map[variable]int{}
 	for i, w := range b.Words {
-		if keys[i] = (variable{inside(w.Pos), b.Text[w.Pos:w.End]}); w.Role == Loose {
+		keys[i] = variable{inside(w.Pos), b.Text[w.Pos:w.End]}
+		if w.Role == Loose {
 			spelled[keys[i]]++
 		}
 	}

@@ -48,7 +48,8 @@ func parseUsedPath(s string) (string, error) {
 	if _, err := parseGlob(s); err != nil {
 		return "", err
 	}
-	if s = path.Clean("./" + s); s == "." {
+	s = path.Clean("./" + s)
+	if s == "." {
 		return "**", nil
 	}
 	return s, nil

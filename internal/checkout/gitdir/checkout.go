@@ -60,7 +60,8 @@ func Open(top string) (*Checkout, error) {
 	}
 	for i := range c.entries {
 		e := &c.entries[i]
-		if e.key = c.key(e.Path); e.Sparse {
+		e.key = c.key(e.Path)
+		if e.Sparse {
 			c.absent = append(c.absent, *e)
 		}
 	}

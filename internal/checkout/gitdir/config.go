@@ -27,7 +27,8 @@ const maxConfigFiles = 200
 
 func readConfig(top string) *config {
 	c := &config{top: top}
-	if c.readLevels(); c.asksRemotes { // a condition sees the remotes of later files too
+	c.readLevels()
+	if c.asksRemotes { // a condition sees the remotes of later files too
 		c.readLevels()
 	}
 	return c
@@ -103,7 +104,8 @@ func (c *config) holds(dir, condition string) bool {
 	var subjects []string
 	switch kind {
 	case "gitdir", "gitdir/i":
-		if pattern = expandHome(pattern); strings.HasPrefix(pattern, "./") {
+		pattern = expandHome(pattern)
+		if strings.HasPrefix(pattern, "./") {
 			pattern = filepath.Join(dir, pattern)
 		} else if !filepath.IsAbs(pattern) {
 			pattern = "**/" + pattern

@@ -47,7 +47,8 @@ func readIndex(gitDir string, hashLen int) (_ []Entry, staged bool, _ error) {
 	if ok && len(link) >= hashLen && len(bytes.Trim(link[:hashLen], "\x00")) > 0 {
 		data, _ = read(filepath.Join(gitDir, "sharedindex."+hex.EncodeToString(link[:hashLen])), 1<<30)
 		var shared []Entry
-		if shared, _, ok = parseIndex(data, hashLen); ok {
+		shared, _, ok = parseIndex(data, hashLen)
+		if ok {
 			entries, ok = joinSplit(shared, entries, link[hashLen:])
 		}
 	}
@@ -100,7 +101,8 @@ func parseIndex(index []byte, hashLen int) (entries []Entry, extensions map[stri
 		if size > len(rest) || min(len(path), lengthMask) != int(flags&lengthMask) {
 			return nil, nil, false
 		}
-		if e.Path, e.Kind = string(path), Kind(be.Uint32(rest[modeAt:])>>12); e.Kind == Folder {
+		e.Path, e.Kind = string(path), Kind(be.Uint32(rest[modeAt:])>>12)
+		if e.Kind == Folder {
 			e.Tree = hex.EncodeToString(rest[statLen : statLen+hashLen])
 		}
 		e.version, rest = versionOf(rest, hashLen), rest[size:]

@@ -11,7 +11,8 @@ func settings(text string) iter.Seq2[string, string] {
 	return func(yield func(key, value string) bool) {
 		text, section := strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"), ""
 		for {
-			if text = strings.TrimLeft(text, " \t\r\n"); text == "" {
+			text = strings.TrimLeft(text, " \t\r\n")
+			if text == "" {
 				return
 			}
 			switch text[0] {
@@ -25,7 +26,8 @@ func settings(text string) iter.Seq2[string, string] {
 					end = len(text)
 				}
 				name, value := strings.ToLower(text[:end]), "true"
-				if text = strings.TrimLeft(text[end:], " \t"); strings.HasPrefix(text, "=") {
+				text = strings.TrimLeft(text[end:], " \t")
+				if strings.HasPrefix(text, "=") {
 					value, text = cutValue(text[1:])
 				}
 				if name == "" || !yield(section+"."+name, value) {
@@ -65,7 +67,8 @@ func cutValue(text string) (value, rest string) {
 		case b == '"':
 			quoted = !quoted
 		case b == '\\' && i+1 < len(text):
-			if i++; text[i] == '\n' {
+			i++
+			if text[i] == '\n' {
 				break
 			}
 			if escape := strings.IndexByte("ntb", text[i]); escape >= 0 {

@@ -54,7 +54,8 @@ func (r *walkRun) cross(abs, dir string, outer rules) (rules, error) {
 		return outer, err
 	}
 	if c := outer.checkout; c != nil {
-		if inner.stray = c.stray || !c.tracks(strings.TrimSuffix(dir, "/"), true); inner.stray {
+		inner.stray = c.stray || !c.tracks(strings.TrimSuffix(dir, "/"), true)
+		if inner.stray {
 			inner.private = stack(c.private, inner.private)
 			outer.checkout = inner
 			return outer, nil
@@ -100,7 +101,8 @@ func (r *walkRun) judgeFile(path, name string, rules rules) Reason {
 		return admitted
 	}
 	if mayBeScript(name) {
-		if r.note(&r.Consulted, path); hasShebang(r.root + "/" + path) {
+		r.note(&r.Consulted, path)
+		if hasShebang(r.root + "/" + path) {
 			return admitted
 		}
 	}

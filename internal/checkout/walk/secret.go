@@ -184,7 +184,8 @@ const (
 // afterKeyHeader returns what follows the first line that opens a private key.
 func afterKeyHeader(text []byte) (rest []byte, found bool) {
 	for {
-		if _, text, found = bytes.Cut(text, []byte(beginMarker)); !found {
+		_, text, found = bytes.Cut(text, []byte(beginMarker))
+		if !found {
 			return nil, false
 		}
 		label, _, closed := bytes.Cut(text[:min(len(text), 48)], []byte("-----"))
@@ -199,7 +200,8 @@ func afterKeyHeader(text []byte) (rest []byte, found bool) {
 func maskKeys(text []byte) {
 	for {
 		var found bool
-		if text, found = afterKeyHeader(text); !found {
+		text, found = afterKeyHeader(text)
+		if !found {
 			return
 		}
 		body, _, closed := bytes.Cut(text[:min(len(text), maxKeyLen)], []byte(endMarker))

@@ -30,7 +30,8 @@ func wildmatch(glob string, at int, s string) outcome {
 		case '?':
 			ok = s[0] != '/'
 		case '[':
-			if at, ok = matchSet(glob, at, s[0]); at < 0 {
+			at, ok = matchSet(glob, at, s[0])
+			if at < 0 {
 				return hopeless
 			}
 		case '\\':
@@ -97,7 +98,8 @@ func matchSet(glob string, at int, c byte) (end int, ok bool) {
 			at++
 		}
 		if glob[at] == '\\' {
-			if at++; at == len(glob) {
+			at++
+			if at == len(glob) {
 				break
 			}
 		}

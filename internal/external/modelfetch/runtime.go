@@ -56,7 +56,8 @@ func installRuntime(ctx context.Context, opts Options) error {
 func downloadWheel(ctx context.Context, dir, root string) (string, error) {
 	python, err := provision.UserPath(root).Find("python3")
 	if err != nil {
-		if python, _ = provision.UserPath(root).Find("python"); python == "" {
+		python, _ = provision.UserPath(root).Find("python")
+		if python == "" {
 			return "", err
 		}
 	}

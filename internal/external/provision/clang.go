@@ -23,7 +23,8 @@ print("+".join(sorted(map(os.path.basename, glob.glob("/usr/lib*/gcc/*/*")))))`
 		return fmt.Errorf("the C indexer runs on Python: %w", err)
 	}
 	python, compilers, _ := strings.Cut(out, "\n")
-	if h.Version = libclangVersion; compilers != "" {
+	h.Version = libclangVersion
+	if compilers != "" {
 		h.Version += "-gcc" + strings.TrimSpace(compilers)
 	}
 	h.installer = strings.TrimSpace(python)

@@ -105,7 +105,8 @@ func (r *Repo) Download(ctx context.Context, a Artifact, w io.Writer) error {
 	defer body.Close()
 	hash := sha256.New()
 	_, err = io.Copy(io.MultiWriter(w, hash), io.LimitReader(body, a.Size))
-	if err = r.explain(ctx, action, err); err != nil && !errors.Is(err, ErrWrong) {
+	err = r.explain(ctx, action, err)
+	if err != nil && !errors.Is(err, ErrWrong) {
 		return err
 	}
 	if fmt.Sprintf("%x", hash.Sum(nil)) != a.layer.Hex {

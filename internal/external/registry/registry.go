@@ -81,7 +81,8 @@ func (r *Repo) String() string { return r.name.Name() }
 // Tags lists the tags. A repository that does not exist yet has none.
 func (r *Repo) Tags(ctx context.Context) ([]string, error) {
 	tags, err := r.puller.List(ctx, r.name)
-	if err = r.explain(ctx, "list the tags of "+r.String(), err); errors.Is(err, ErrNotFound) {
+	err = r.explain(ctx, "list the tags of "+r.String(), err)
+	if errors.Is(err, ErrNotFound) {
 		return nil, nil
 	}
 	return tags, err

@@ -29,7 +29,8 @@ func NewTransport() (http.RoundTripper, error) {
 	timeout := defaultTimeout
 	if setting := os.Getenv(TimeoutEnv); setting != "" {
 		var err error
-		if timeout, err = time.ParseDuration(setting); err != nil || timeout <= 0 {
+		timeout, err = time.ParseDuration(setting)
+		if err != nil || timeout <= 0 {
 			return nil, &Error{fmt.Sprintf("%s is %q", TimeoutEnv, setting), "Set it to a time such as 90s.", nil}
 		}
 	}

@@ -46,7 +46,8 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 	all, err := listAmong(d, func(rows *sql.Rows, uses *[]graph.Occurrence) (err error) {
 		var symbol graph.Key
 		var packed []byte
-		if err = rows.Scan(num(&symbol), &packed); err == nil {
+		err = rows.Scan(num(&symbol), &packed)
+		if err == nil {
 			*uses, err = unpackPostings(symbol, packed)
 		}
 		return err

@@ -81,7 +81,8 @@ func (d *DB) Spellings(names []string) ([]graph.Spelling, error) {
 	each, err := listAmong(d, func(rows *sql.Rows, all *[]graph.Spelling) (err error) {
 		var name string
 		var packed []byte
-		if err = rows.Scan(&name, &packed); err == nil {
+		err = rows.Scan(&name, &packed)
+		if err == nil {
 			*all, err = unpackSpellings(name, packed)
 		}
 		return err

@@ -47,7 +47,8 @@ func Select(ctx context.Context, db *graphdb.DB, limit time.Duration, query stri
 		defer c.Close()
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		if err = c.vet(query); err == nil {
+		err = c.vet(query)
+		if err == nil {
 			columns, err = c.run(ctx, query, yield)
 		}
 		return err

@@ -44,7 +44,8 @@ func checkNesting(data []byte, comment string) error {
 	for i := 0; i < len(data); i++ {
 		switch c, rest := data[i], data[i:]; {
 		case c == '[', c == '{':
-			if depth++; depth > maxNesting {
+			depth++
+			if depth > maxNesting {
 				return tooDeep(1 + bytes.Count(data[:i], []byte("\n")))
 			}
 		case c == ']', c == '}':

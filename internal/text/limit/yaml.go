@@ -30,7 +30,8 @@ func YAML(data []byte) error {
 			deepest = max(deepest, t.Position.Column)
 		case token.MappingValueType:
 			if key := t.Prev; key != nil {
-				if longestKey = max(longestKey, len(key.Value)); brackets == 0 {
+				longestKey = max(longestKey, len(key.Value))
+				if brackets == 0 {
 					deepest = max(deepest, key.Position.Column) // each level is indented further
 				}
 			}

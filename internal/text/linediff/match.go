@@ -132,7 +132,8 @@ func (m *matcher) slide() {
 		}
 		best := by
 		for by > -up && text[from+by-1] == text[end+by-1] {
-			if by--; awkward(text, from+by) < awkward(text, from+best) {
+			by--
+			if awkward(text, from+by) < awkward(text, from+best) {
 				best = by
 			}
 		}

@@ -56,7 +56,8 @@ func (s Side) Kind(n int32) comments.Kind {
 	}
 	kind, start := comments.Code, s.Start(n)
 	for at := 0; ; {
-		if at = len(line) - len(bytes.TrimLeft(line[min(at, len(line)):], " \t")); at == len(line) {
+		at = len(line) - len(bytes.TrimLeft(line[min(at, len(line)):], " \t"))
+		if at == len(line) {
 			return kind
 		}
 		span := s.spans.At(start + at)

@@ -35,7 +35,8 @@ func (t *Text) Header(n int32) string {
 			}
 			header = append(header, c)
 		}
-		if header = append(header, ' '); depth <= 0 {
+		header = append(header, ' ')
+		if depth <= 0 {
 			break
 		}
 	}

@@ -230,7 +230,8 @@ func lineRange(field, sign string, before *int) (count int, ok bool) {
 	}
 	line, errLine := strconv.ParseUint(first, 10, 31)
 	n, errSize := strconv.ParseUint(size, 10, 31)
-	if *before = int(line); n > 0 { // an empty range names the line before it
+	*before = int(line)
+	if n > 0 { // an empty range names the line before it
 		*before--
 	}
 	return int(n), ok && errLine == nil && errSize == nil

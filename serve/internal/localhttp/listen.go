@@ -65,7 +65,8 @@ func Serve(ctx context.Context, address, token string, h http.Handler, ready fun
 
 // plan decides where to listen and whom to admit, before any port is opened.
 func plan(given, token string) (address string, policy Policy, err error) {
-	if address = given; !strings.Contains(given, ":") {
+	address = given
+	if !strings.Contains(given, ":") {
 		address = ":" + given
 	}
 	host, port, err := net.SplitHostPort(address)

@@ -29,7 +29,8 @@ func describe(tools []*tool.Tool) []mcp.Tool {
 			}
 		}
 		for _, p := range tool.PageParams() {
-			if p.Help = ""; listedPageParams[p.Name] {
+			p.Help = ""
+			if listedPageParams[p.Name] {
 				schema.Properties[p.Name] = property(p)
 			}
 		}

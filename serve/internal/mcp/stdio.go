@@ -63,7 +63,8 @@ func (h *Handler) ServeStdio(parent context.Context, in io.Reader, out io.Writer
 		var line []byte
 		select {
 		case line, more = <-lines:
-			if s.receive(calls, line); !more {
+			s.receive(calls, line)
+			if !more {
 				err = readErr
 			}
 		case <-ctx.Done():
@@ -125,7 +126,8 @@ func (s *stream) receive(ctx context.Context, line []byte) {
 		s.send(tooLong())
 		return
 	}
-	if line = trim(line); len(line) == 0 {
+	line = trim(line)
+	if len(line) == 0 {
 		return
 	}
 	switch m, refusal := decode(line); {

@@ -82,7 +82,8 @@ func Remove(v *query.View, t query.Target) Removal {
 		done = len(c.symbols)
 		for _, o := range needs {
 			if s := v.Symbol(o.Symbol); !judged[s.Key] && !c.has[s.Key] {
-				if judged[s.Key] = true; c.orphans(s) {
+				judged[s.Key] = true
+				if c.orphans(s) {
 					r.Dead = append(r.Dead, s)
 					c.add(s)
 				}

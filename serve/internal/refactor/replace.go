@@ -27,7 +27,8 @@ func ResolveDependency(v *query.View, text string) (name string, symbols []*grap
 		}
 		return all
 	}
-	if symbols = below(text); symbols != nil {
+	symbols = below(text)
+	if symbols != nil {
 		return text, symbols, nil
 	}
 	var roots []string

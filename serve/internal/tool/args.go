@@ -149,7 +149,8 @@ func (p *Param) set(field reflect.Value, value any) error {
 	default:
 		text, ok := value.(string)
 		if len(p.Enum) > 0 {
-			if text = strings.ToLower(text); !slices.Contains(p.Enum, text) {
+			text = strings.ToLower(text)
+			if !slices.Contains(p.Enum, text) {
 				return wrong("one of " + list(p.Enum))
 			}
 		}
@@ -170,7 +171,8 @@ func stringsOf(value any) (texts []string, ok bool) {
 	case []any:
 		texts = make([]string, len(value))
 		for i, item := range value {
-			if texts[i], ok = item.(string); !ok {
+			texts[i], ok = item.(string)
+			if !ok {
 				return nil, false
 			}
 		}

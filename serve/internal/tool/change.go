@@ -95,7 +95,8 @@ func (p *plan) open(headline string, t query.Target) {
 
 // section adds rows if there are any. With no name, they are lines to edit.
 func (p *plan) section(name, title string, style render.Style, rows []query.Row) {
-	if rows = p.Present(rows); len(rows) > 0 {
+	rows = p.Present(rows)
+	if len(rows) > 0 {
 		p.Sections = append(p.Sections, render.Section{Name: name, Title: title, Style: style, Rows: rows})
 	}
 }

@@ -36,7 +36,8 @@ func (p *plan) extract(target string) error {
 	outermost := function // its variables are in reach too
 	// Symbols are in source order, which also keeps a damaged graph's cycle from hanging the call.
 	for outermost.Parent < outermost.Key && p.Symbol(outermost.Parent).Kind.Callable() {
-		if outermost = p.Symbol(outermost.Parent); from <= function.StartLine || to > function.EndLine {
+		outermost = p.Symbol(outermost.Parent)
+		if from <= function.StartLine || to > function.EndLine {
 			function = outermost
 		}
 	}
@@ -69,7 +70,8 @@ func (p *plan) extract(target string) error {
 	for _, e := range x.Jumps {
 		jumps = append(jumps, eventRow(p.Call, function, "", e))
 	}
-	if p.section("", "jumps that leave the lines, or depend on their function", render.Edits, jumps); jumps != nil {
+	p.section("", "jumps that leave the lines, or depend on their function", render.Edits, jumps)
+	if jumps != nil {
 		p.warn("control can leave at %s, which the new function must report to its caller", render.Count(len(jumps), "place"))
 	}
 	return nil

@@ -57,7 +57,8 @@ func (p *plan) rename(t query.Target) error {
 	p.section("", "lines to edit", render.Edits, r.Edits)
 	p.fileToRename(t[0])
 	p.possible(r.Possible)
-	if p.section("text", "comments, strings and docs", render.Edits, r.Prose); len(r.Prose) > 0 {
+	p.section("text", "comments, strings and docs", render.Edits, r.Prose)
+	if len(r.Prose) > 0 {
 		p.Sections[len(p.Sections)-1].Limit = manyMatches
 	}
 	p.accountForTheRest(r)

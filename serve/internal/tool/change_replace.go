@@ -18,7 +18,8 @@ func (p *plan) replace(target string) error {
 	name, symbols, err := refactor.ResolveDependency(p.View, target)
 	if err == nil && symbols == nil {
 		var t query.Target
-		if t, err = p.Resolve(target); err == nil {
+		t, err = p.Resolve(target)
+		if err == nil {
 			name, symbols = t.ID(), p.Contents(t[0])
 		}
 	}
@@ -38,7 +39,8 @@ func (p *plan) replace(target string) error {
 			rows[i].Fields = []query.Field{{Name: "symbol", Value: s.ID()}}
 		}
 		imports = append(imports, withUse(rows, graph.UseImport)...)
-		if rows = slices.DeleteFunc(rows, func(r query.Row) bool { return r.Use == graph.UseImport }); len(rows) > 0 {
+		rows = slices.DeleteFunc(rows, func(r query.Row) bool { return r.Use == graph.UseImport })
+		if len(rows) > 0 {
 			label := query.AsWritten(s)
 			counts, tally = append(counts, count{s.ID(), len(rows)}), append(tally, fmt.Sprint(label, " ", len(rows)))
 			p.section("", label, render.Edits, rows)
@@ -51,7 +53,8 @@ func (p *plan) replace(target string) error {
 		for _, s := range p.Sections {
 			all = append(all, s.Rows...)
 		}
-		if query.Sort(all); !p.Page.JSON { // only there does a row say which symbol it uses
+		query.Sort(all)
+		if !p.Page.JSON { // only there does a row say which symbol it uses
 			all = query.OnePerLine(all)
 		}
 		for line := range slices.Chunk(tally, manySymbols) {

@@ -35,7 +35,8 @@ func gather(c *Call, args *contextArgs) (*render.Reply, error) {
 		return nil, usagef("context: the text is blank; give a question, a report, a trace or a symbol")
 	}
 	if c.Page.Budget == 0 {
-		if c.Page.Budget = render.DefaultBudget; !strings.Contains(text, "\n") {
+		c.Page.Budget = render.DefaultBudget
+		if !strings.Contains(text, "\n") {
 			c.Page.Budget = questionBudget
 		}
 	}

@@ -141,7 +141,8 @@ func callersOfShown(c *Call, symbols []*graph.Symbol, shown []query.Row) render.
 func inTurns(each [][]query.Row) (rows []query.Row) {
 	seen := map[[2]int32]bool{}
 	for turn := range math.MaxInt32 {
-		if each = slices.DeleteFunc(each, func(list []query.Row) bool { return len(list) <= turn }); len(each) == 0 {
+		each = slices.DeleteFunc(each, func(list []query.Row) bool { return len(list) <= turn })
+		if len(each) == 0 {
 			break
 		}
 		for _, list := range each {

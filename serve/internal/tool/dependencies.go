@@ -94,7 +94,8 @@ func dependencies(c *Call, args *dependenciesArgs) (*render.Reply, error) {
 }
 
 func resolveSubject(c *Call, text string) (s subject, title string, err error) {
-	if s.folder = c.Folder(cmp.Or(text, ".")); s.folder != "" {
+	s.folder = c.Folder(cmp.Or(text, "."))
+	if s.folder != "" {
 		return s, s.folder + "/", nil
 	}
 	t, err := c.Resolve(text)

@@ -57,7 +57,8 @@ func flowOf(c *Call, args *flowArgs) (*render.Reply, error) {
 		}
 		reply.Sections = append(reply.Sections, section)
 	}
-	if reply.Lines = []string{fmt.Sprintf("flow through %s; the trace ends at %s", render.Count(len(legs), "variable"), render.Count(ends, "place"))}; cut {
+	reply.Lines = []string{fmt.Sprintf("flow through %s; the trace ends at %s", render.Count(len(legs), "variable"), render.Count(ends, "place"))}
+	if cut {
 		reply.Notes = []string{"the trace fans out further than is followed: lower --depth, or start further on"}
 	}
 	return reply, nil

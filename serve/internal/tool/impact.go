@@ -41,7 +41,8 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	files, total, cut := map[string]bool{}, 0, 0
 	for i, r := range reached {
 		for _, row := range c.Present(rows[i : i+1]) {
-			if files[row.File.Path], total = true, total+1; r.Cut {
+			files[row.File.Path], total = true, total+1
+			if r.Cut {
 				cut++
 			}
 			if row.File.Flags&graph.TestFile != 0 {

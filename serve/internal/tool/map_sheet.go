@@ -199,10 +199,12 @@ func gistOf(s *graph.Symbol) string {
 		paragraph = "" // it speaks to a linter
 	}
 	gist, _, _ := strings.Cut(strings.Join(strings.Fields(paragraph), " ")+" ", ". ")
-	if gist = strings.TrimPrefix(gist, s.Name+" "); strings.TrimSpace(gist) == "" && s.Kind.Callable() {
+	gist = strings.TrimPrefix(gist, s.Name+" ")
+	if strings.TrimSpace(gist) == "" && s.Kind.Callable() {
 		_, gist, _ = strings.Cut(s.Signature, s.Name)
 	}
-	if gist = strings.TrimSpace(gist); utf8.RuneCountInString(gist) > width {
+	gist = strings.TrimSpace(gist)
+	if utf8.RuneCountInString(gist) > width {
 		gist = string([]rune(gist)[:width])
 		gist = gist[:max(strings.LastIndexByte(gist, ' '), 0)] + "…"
 	}

@@ -47,7 +47,8 @@ func judge(c *Call, args *qualityArgs) (*render.Reply, error) {
 			continue
 		}
 		r := audit.Run(check, under)
-		if results = append(results, r); decides && len(r.Findings) > 0 {
+		results = append(results, r)
+		if decides && len(r.Findings) > 0 {
 			reply.Failure = fmt.Errorf("the boundary rules are breached in %s", render.Count(len(r.Findings), "place"))
 		}
 	}
@@ -89,8 +90,10 @@ func listFindings(reply *render.Reply, results []quality.Result) {
 				query.Field{Name: query.ReasonField, Value: f.Reason}, query.Field{Name: "method", Value: r.Method})
 			section.Rows = append(section.Rows, f.Row)
 		}
-		if counts[r.Kind] = len(r.Findings); len(results) > 1 {
-			if section.Limit = firstOfKind; len(r.Findings) == 0 {
+		counts[r.Kind] = len(r.Findings)
+		if len(results) > 1 {
+			section.Limit = firstOfKind
+			if len(r.Findings) == 0 {
 				clean = append(clean, r.Title)
 				continue
 			}

@@ -75,7 +75,8 @@ func nearRows(c *Call, t query.Target) (rows []query.Row) {
 	ties, parts := map[graph.Key]tie{}, c.Parts(t)
 	add := func(key graph.Key, score int, reason string) {
 		old := ties[key]
-		if old.score += score; score > old.best {
+		old.score += score
+		if score > old.best {
 			old.best, old.reason = score, reason
 		}
 		ties[key] = old

@@ -51,7 +51,8 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 		if c.Page.Budget != 0 {
 			limit = 0
 		}
-		if rows = c.Present(rows); len(rows) > 0 {
+		rows = c.Present(rows)
+		if len(rows) > 0 {
 			reply.Sections = append(reply.Sections, render.Section{Title: title, Style: style, Rows: rows, Limit: limit})
 		}
 	}
@@ -150,7 +151,8 @@ func addFiles(reply *render.Reply, edits []review.Edit) {
 			f.Status, f.From = "renamed", e.Old.Path
 		}
 		files = append(files, f)
-		if places[f.Status] = append(places[f.Status], f.Path); f.From != "" {
+		places[f.Status] = append(places[f.Status], f.Path)
+		if f.From != "" {
 			places[f.Status][len(places[f.Status])-1] = f.From + " → " + f.Path
 		}
 		if e.Opaque != "" {

@@ -87,7 +87,8 @@ func baseEdits(c *Call, path string) ([]review.Edit, error) {
 	if !c.Access.AnyPath {
 		// Its spelling is judged first: on Windows, even a look at \\host\share makes a connection.
 		rel := fromRoot(c, path)
-		if path = filepath.Join(c.Root, rel); !filepath.IsLocal(rel) || !config.Inside(c.Root, path) {
+		path = filepath.Join(c.Root, rel)
+		if !filepath.IsLocal(rel) || !config.Inside(c.Root, path) {
 			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
 		}
 	}

@@ -84,7 +84,8 @@ func signalRow(c *Call, s graph.Signal) query.Row {
 			add("handler", c.Symbol(s.Symbol).ID())
 		}
 	case graph.Requests:
-		if reason = s.Detail; s.Topic != "" && s.Topic != s.Detail {
+		reason = s.Detail
+		if s.Topic != "" && s.Topic != s.Detail {
 			reason += " → " + s.Topic
 		}
 		add("request", s.Detail)

@@ -41,7 +41,8 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		if tagged = slices.DeleteFunc(tagged, func(key graph.Key) bool { return !keep(key) }); args.Words == "" {
+		tagged = slices.DeleteFunc(tagged, func(key graph.Key) bool { return !keep(key) })
+		if args.Words == "" {
 			return render.List("tagged "+args.Tag, render.Related, c.SymbolRows(c.Symbols(tagged))), nil
 		}
 		keep = func(key graph.Key) bool {
@@ -58,7 +59,8 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	rows := make([]query.Row, len(found.Best))
 	terms := searchterms.Terms(args.Words)
 	for i, s := range c.Symbols(found.Best) {
-		if rows[i] = c.SymbolRow(s); s.Kind == graph.KindFile && i >= c.Page.Offset {
+		rows[i] = c.SymbolRow(s)
+		if s.Kind == graph.KindFile && i >= c.Page.Offset {
 			rows[i].Line = bestLine(c, s.File, terms)
 		}
 	}

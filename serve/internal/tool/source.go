@@ -34,7 +34,8 @@ func source(c *Call, args *sourceArgs) (*render.Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		if found = c.Present(found); len(found) == 0 {
+		found = c.Present(found)
+		if len(found) == 0 {
 			notes = append(notes, target+" is no longer in the working tree")
 		}
 		for _, row := range found {

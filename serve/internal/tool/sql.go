@@ -86,10 +86,12 @@ func sqlRecord(columns []string, values []any) render.Record {
 				value = fmt.Sprint(v)
 			}
 		}
-		if texts[i] = strings.ReplaceAll(fmt.Sprint(value), "\t", `\t`); value == nil {
+		texts[i] = strings.ReplaceAll(fmt.Sprint(value), "\t", `\t`)
+		if value == nil {
 			texts[i] = "NULL"
 		}
-		if fields[i] = (query.Field{Name: columns[i], Value: value}); slices.Contains(columns[:i], columns[i]) {
+		fields[i] = query.Field{Name: columns[i], Value: value}
+		if slices.Contains(columns[:i], columns[i]) {
 			fields[i].Name = fmt.Sprintf("%s:%d", columns[i], i+1)
 		}
 	}

@@ -43,7 +43,8 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 	reply.Sections[0].Limit = manyTests
 	reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
 	code := c.NewCode(t)
-	if code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Key != 0 && r.File.Flags&graph.TestFile == 0 }); len(code) > 0 {
+	code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Key != 0 && r.File.Flags&graph.TestFile == 0 })
+	if len(code) > 0 {
 		reply.Sections = append(reply.Sections, render.Section{Title: newCodeTitle, Style: render.Uses, Rows: code})
 	}
 	commands := addCoverage(c, reply, cover)

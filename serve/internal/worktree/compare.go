@@ -143,7 +143,8 @@ func likest(text []byte, holders map[string][]*graph.File, sizes map[*graph.File
 	const common = 16 // a line that more files have, as of a licence, tells nothing
 	shared, size := map[*graph.File]int{}, 0
 	for line := range distinctLines(text) {
-		if size += len(line); len(holders[line]) <= common {
+		size += len(line)
+		if len(holders[line]) <= common {
 			for _, f := range holders[line] {
 				shared[f] += len(line)
 			}

@@ -108,7 +108,8 @@ func (s *state) list(ctx context.Context, root string, walker *walk.Walker, limi
 	}
 	files := make([]entry, len(listing.Files))
 	for i, path := range listing.Files {
-		if files[i].Path = path; limit == s.Limit {
+		files[i].Path = path
+		if limit == s.Limit {
 			if known := s.File(path); known != nil {
 				files[i] = *known
 			}

@@ -68,7 +68,8 @@ func Resembles(root string, sample []string) bool {
 			continue
 		}
 		if _, err := os.Lstat(filepath.Join(root, path)); err == nil {
-			if found++; 3*found > len(sample) {
+			found++
+			if 3*found > len(sample) {
 				return true
 			}
 		}

@@ -30,12 +30,14 @@ func (g *Graph) Components() (component []int32, count int) {
 					enter(to) // the edge is looked at again on the way back
 					continue
 				}
-				if next[v]++; component[to] < 0 {
+				next[v]++
+				if component[to] < 0 {
 					low[v] = min(low[v], low[to])
 				}
 				continue
 			}
-			if path = path[:len(path)-1]; low[v] == entered[v] {
+			path = path[:len(path)-1]
+			if low[v] == entered[v] {
 				for component[v] < 0 {
 					component[open[len(open)-1]], open = int32(count), open[:len(open)-1]
 				}
@@ -77,7 +79,8 @@ func (g *Graph) Feedback(component []int32) []Edge {
 	against = slices.DeleteFunc(against, func(e Edge) bool {
 		round++
 		for queue := []int32{e.To}; len(queue) > 0; queue = queue[1:] {
-			if steps -= len(kept[queue[0]]); queue[0] == e.From || steps < 0 {
+			steps -= len(kept[queue[0]])
+			if queue[0] == e.From || steps < 0 {
 				return false
 			}
 			for _, to := range kept[queue[0]] {
@@ -115,7 +118,8 @@ func (g *Graph) lineUp() []int32 {
 	}
 	lighten := func(edges []Edge, weights []int64) {
 		for _, e := range edges {
-			if weights[e.To] -= e.Weight; place[e.To] == 0 {
+			weights[e.To] -= e.Weight
+			if place[e.To] == 0 {
 				heap.Push(queue, bid{e.To, urge(e.To)})
 			}
 		}

@@ -104,7 +104,8 @@ func (g *Graph) Absorb(community []int32, count int, size []int64, least int64) 
 			community[v] = root(c)
 		}
 		before := count
-		if count = renumber(community); count == before {
+		count = renumber(community)
+		if count == before {
 			return count
 		}
 	}

@@ -29,7 +29,8 @@ func (x *finder) serve(c *values.Value, r rule, router *object) {
 	case router.route:
 		where = nil
 	case r.free && c.Annotated() != nil:
-		if router = x.classRouter(c, r, where); router == nil {
+		router = x.classRouter(c, r, where)
+		if router == nil {
 			return
 		}
 	case where == nil, r.handler == 0 && len(args) < r.path+2 && c.Annotated() == nil: // as in app.get("env")
@@ -67,7 +68,8 @@ func (x *finder) addRoutes(c *values.Value, r rule, rt route, methods []string, 
 	}
 	if members := x.viewMethods(handler, r.framework); members != nil {
 		for _, m := range members {
-			if rt.method, rt.Symbol = methodIn(m.Name), m.Key; c.Option(r.methods) == nil || slices.Contains(methods, rt.method) {
+			rt.method, rt.Symbol = methodIn(m.Name), m.Key
+			if c.Option(r.methods) == nil || slices.Contains(methods, rt.method) {
 				x.routes = append(x.routes, rt)
 			}
 		}

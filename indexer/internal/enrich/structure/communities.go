@@ -30,7 +30,8 @@ func (s *survey) findCommunities() {
 	}
 	community, count := net.Communities(resolution)
 	for least := total/200 + 1; ; least += least/4 + 1 {
-		if count = net.Absorb(community, count, sizes, least); count <= mostCommunities {
+		count = net.Absorb(community, count, sizes, least)
+		if count <= mostCommunities {
 			break
 		}
 	}
@@ -67,7 +68,8 @@ func (s *survey) affinities() *graphalgo.Graph {
 	for v, f := range s.files {
 		below := int32(v)
 		for folder, known := path.Dir(f.Path), false; !known; folder = path.Dir(folder) {
-			if _, known = folders[folder]; !known {
+			_, known = folders[folder]
+			if !known {
 				folders[folder] = int32(len(s.files) + len(folders))
 			}
 			if below != folders[folder] {

@@ -56,7 +56,8 @@ func (s *survey) nameCommunities(members [][]*graph.File) {
 				name += ", " + label
 			}
 		}
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name += " (" + strconv.Itoa(taken[name]) + ")"
 		}
 		s.Communities[i].Name = name

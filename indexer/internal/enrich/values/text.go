@@ -85,7 +85,8 @@ func format(template string, args []*Value, steps *int) string {
 	var b strings.Builder
 	for {
 		before, rest, found := strings.Cut(template, "%")
-		if rest = strings.TrimLeft(rest, "0123456789.+-#"); !found || rest == "" {
+		rest = strings.TrimLeft(rest, "0123456789.+-#")
+		if !found || rest == "" {
 			return b.String() + before
 		}
 		value := Hole

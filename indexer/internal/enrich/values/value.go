@@ -52,7 +52,8 @@ func (v *Value) Key() string {
 // Holder returns the term that the value is a part of.
 func (v *Value) Holder() *Value {
 	for v != nil {
-		if v = v.parent; !v.Has(syntax.Plain) && !v.Has(syntax.Wrapper) {
+		v = v.parent
+		if !v.Has(syntax.Plain) && !v.Has(syntax.Wrapper) {
 			break
 		}
 	}

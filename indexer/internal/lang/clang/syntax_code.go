@@ -69,7 +69,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.call(n)
 	case "new_expression":
 		w.walk(n.Get("placement"))
-		if w.Children(n.Get("declarator")); n.Get("declarator") != nil {
+		w.Children(n.Get("declarator"))
+		if n.Get("declarator") != nil {
 			return w.Op(syntax.Same, w.typ(n.Get("type")))
 		}
 		of := w.typ(n.Get("type"))

@@ -60,7 +60,8 @@ func (w *walker) record(n, typedef *cst.Node) syntax.ExprID {
 		return 0
 	}
 	d, template := w.describe(recordKinds[n.Kind], name, whole, body)
-	if d.Identity = w.identity(&d, qualifiers, "type"); owner != 0 {
+	d.Identity = w.identity(&d, qualifiers, "type")
+	if owner != 0 {
 		d.Owner, d.Qualified = owner, joined(qualifiers, d.Name)
 	}
 	id, private, first := w.add(d, !w.header), w.private, len(w.Decls)
@@ -103,7 +104,8 @@ func (w *walker) spill(first int) {
 func (w *walker) enumerator(n *cst.Node) {
 	if name := n.Get("name"); name != nil {
 		d := w.NewDecl(graph.KindConstant, name, n, nil)
-		if d.Sealed = true; w.InClassBody() {
+		d.Sealed = true
+		if w.InClassBody() {
 			d.Type = w.This()
 		}
 		w.add(d, !w.header)

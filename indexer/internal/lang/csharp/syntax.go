@@ -91,7 +91,8 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	d.Doc = strings.TrimSpace(strings.NewReplacer("<summary>", "", "</summary>", "").Replace(d.Doc))
 	start := whole.Start
 	for _, kid := range whole.Kids {
-		if start = kid.Start; !kid.Is("attribute_list") {
+		start = kid.Start
+		if !kid.Is("attribute_list") {
 			break
 		}
 		for _, attribute := range kid.All() {
@@ -175,7 +176,8 @@ func (w *walker) member(n *cst.Node) {
 		w.Decl(id).Via = via
 		w.code(n.Find("constructor_initializer"))
 		w.result = result
-		if w.walk(body); n.Get("value") != body {
+		w.walk(body)
+		if n.Get("value") != body {
 			w.created(n.Get("value"), result)
 		}
 		w.result = outer

@@ -111,7 +111,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "predefined_type":
 		return w.Builtin(w.Str(n))
 	default:
-		if w.Children(n); literals[n.Kind] != "" {
+		w.Children(n)
+		if literals[n.Kind] != "" {
 			return w.Builtin(literals[n.Kind])
 		}
 	}

@@ -22,7 +22,8 @@ func mend(text []byte) []byte {
 		}
 		first, last := from+match[2], from+match[5]-1
 		cst.Blank(mended[from+match[4] : last])
-		if mended[first], mended[last] = '(', ')'; last == first+1 {
+		mended[first], mended[last] = '(', ')'
+		if last == first+1 {
 			mended[first], mended[last] = '0', '0'
 		}
 		from = last

@@ -89,7 +89,8 @@ func (c *cursor) pastType(i, depth int) int {
 	case c.text(i) == "void":
 		i++
 	case c.isName(i):
-		if i++; c.text(i) == "." && c.isName(i+1) {
+		i++
+		if c.text(i) == "." && c.isName(i+1) {
 			i += 2
 		}
 		i = c.pastAngles(i, depth)
@@ -119,7 +120,8 @@ func (c *cursor) pastAngles(i, depth int) int {
 	}
 	for j := i; ; {
 		for j++; c.text(j) == "@"; {
-			if j += 2; c.text(j) == "(" {
+			j += 2
+			if c.text(j) == "(" {
 				j = c.past(j)
 			}
 		}

@@ -113,7 +113,8 @@ func (l *lexer) skipBlock() {
 		case strings.HasPrefix(rest, "/*"):
 			depth, l.at = depth+1, l.at+2
 		case strings.HasPrefix(rest, "*/"):
-			if depth, l.at = depth-1, l.at+2; depth == 0 {
+			depth, l.at = depth-1, l.at+2
+			if depth == 0 {
 				return
 			}
 		default:
@@ -166,7 +167,8 @@ func (l *lexer) shut(closer byte) {
 			for _, inner := range l.open[i:] {
 				l.tokens[inner.index].closer = len(l.tokens) - 1
 			}
-			if l.open = l.open[:i]; o.quote != "" {
+			l.open = l.open[:i]
+			if o.quote != "" {
 				l.stringRest(l.at, o.quote, false)
 			}
 			return

@@ -55,7 +55,8 @@ func (p *parser) notePassages() {
 	var at int32
 	for _, t := range p.tokens {
 		p.Gap(at, t.pos)
-		if at = t.end; t.kind == quoted {
+		at = t.end
+		if t.kind == quoted {
 			p.Passage(spelling.Literal, t.pos, t.end)
 		} else if lexical.Among(t.text, "if for while case catch && || ?? ??=") {
 			p.Branch(t.pos)
@@ -76,7 +77,8 @@ func (p *parser) expect(text string) {
 func (p *parser) repeat(item func()) {
 	for p.i < p.limit {
 		before := p.i
-		if item(); p.i == before {
+		item()
+		if p.i == before {
 			p.Broken, p.i = true, p.past(p.i)
 		}
 	}
@@ -111,7 +113,8 @@ func (p *parser) within(open string, item func()) {
 // list is [parser.within] for items that commas divide.
 func (p *parser) list(open string, item func()) {
 	p.within(open, func() {
-		if item(); p.i < p.limit {
+		item()
+		if p.i < p.limit {
 			p.expect(",")
 		}
 	})

@@ -138,7 +138,8 @@ func literalText(text string, opens, closes bool) string {
 		text = strings.TrimLeft(text, text[:min(1, len(text))])
 	}
 	if closes && text != "" {
-		if text = text[:len(text)-1]; strings.HasSuffix(text, "''") || strings.HasSuffix(text, `""`) {
+		text = text[:len(text)-1]
+		if strings.HasSuffix(text, "''") || strings.HasSuffix(text, `""`) {
 			text = text[:len(text)-2]
 		}
 	}

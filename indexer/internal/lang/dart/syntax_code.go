@@ -33,7 +33,8 @@ func (p *parser) withoutLambda() {
 
 func (p *parser) assignment(right func() syntax.ExprID) (value syntax.ExprID) {
 	p.nested(func() {
-		if value = p.binary(); !p.accept("?") {
+		value = p.binary()
+		if !p.accept("?") {
 			value = p.assign(value, right)
 			return
 		}
@@ -165,7 +166,8 @@ func (p *parser) lambda() (result syntax.ExprID) {
 func (p *parser) stringLiteral() syntax.ExprID {
 	start := p.peek(0).pos
 	for p.peek(0).kind == quoted {
-		if p.i++; p.at("${") {
+		p.i++
+		if p.at("${") {
 			p.term(syntax.Wrapper, p.peek(0).pos, func() { p.within("${", func() { p.part(token{}) }) })
 		}
 	}
@@ -222,7 +224,8 @@ func (p *parser) collection() syntax.ExprID {
 			}
 		})
 	}
-	if p.list(p.text(p.i), element); types == nil {
+	p.list(p.text(p.i), element)
+	if types == nil {
 		types = append(first, 0)[:max(len(first), 1)]
 	}
 	if len(types) == 2 {

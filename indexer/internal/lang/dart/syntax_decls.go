@@ -243,7 +243,8 @@ func (p *parser) typedef(h header) {
 			result = p.typ()
 		}
 		p.next()
-		if p.typeParameters(true); p.accept("=") {
+		p.typeParameters(true)
+		if p.accept("=") {
 			p.SetType(id, p.typ())
 		} else {
 			p.parameters(nil)

@@ -16,7 +16,8 @@ func (p *parser) directive(h header) bool {
 		p.i++
 		p.Wildcards = append(p.Wildcards, syntax.Wildcard{From: p.uri(), Passed: true})
 	case p.at("part") && p.text(p.i+1) == "of":
-		if p.i += 2; p.peek(0).kind == quoted {
+		p.i += 2
+		if p.peek(0).kind == quoted {
 			p.uri()
 		}
 		p.dottedName()

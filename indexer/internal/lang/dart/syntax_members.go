@@ -57,7 +57,8 @@ func (p *parser) function(kind graph.Kind, h header, typeEnd, nameEnd int, name 
 	id := p.declare(kind, name, h)
 	whole := id
 	if key := (accessor{p.Current(), name.text}); kind == graph.KindProperty {
-		if p.Decl(id).PartOf = p.halves[key]; p.halves[key] == 0 {
+		p.Decl(id).PartOf = p.halves[key]
+		if p.halves[key] == 0 {
 			p.halves[key] = id
 		}
 		whole = p.halves[key]
@@ -68,7 +69,8 @@ func (p *parser) function(kind graph.Kind, h header, typeEnd, nameEnd int, name 
 			p.SetType(whole, p.typ())
 		}
 		p.i = max(p.i, nameEnd)
-		if p.typeParameters(!p.class.generic); kind != graph.KindProperty || p.at("(") {
+		p.typeParameters(!p.class.generic)
+		if kind != graph.KindProperty || p.at("(") {
 			p.parameters(nil)
 		}
 		p.sign(id, h)

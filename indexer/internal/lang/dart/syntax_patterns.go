@@ -26,7 +26,8 @@ func (p *parser) switchExpression() (first syntax.ExprID) {
 }
 
 func (p *parser) guardedPattern(value syntax.ExprID) {
-	if p.pattern(value, false); p.accept("when") {
+	p.pattern(value, false)
+	if p.accept("when") {
 		p.withoutLambda()
 	}
 }

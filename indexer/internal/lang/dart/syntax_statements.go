@@ -65,7 +65,8 @@ func (p *parser) localHeader() (h header, name int) {
 		h = header{start: first.pos, doc: first.doc}
 	}
 	h.signature = max(p.peek(0).pos, h.start)
-	if name = p.declaredName(); name == 0 || p.startsFunction(p.i+1) {
+	name = p.declaredName()
+	if name == 0 || p.startsFunction(p.i+1) {
 		name = p.i
 	}
 	return h, name
@@ -166,7 +167,8 @@ func (p *parser) loopHeader() {
 			in = p.past(in)
 		}
 		if p.text(in) != "in" {
-			if p.annotations(); !p.atAny("; ,") && !p.localVariables(0) {
+			p.annotations()
+			if !p.atAny("; ,") && !p.localVariables(0) {
 				p.expression()
 			}
 			p.acceptAny("; ,")
@@ -177,7 +179,8 @@ func (p *parser) loopHeader() {
 		element := p.Op(syntax.Each, p.expression())
 		end := p.i
 		p.i = start
-		if p.annotations(); !p.localVariables(element) {
+		p.annotations()
+		if !p.localVariables(element) {
 			p.Mark(p.name(p.identifier()), graph.UseWrite, 0)
 		}
 		p.i = max(p.i, end)
@@ -204,7 +207,8 @@ func (p *parser) switchStatement() {
 			return
 		}
 		p.Close()
-		if p.Open(syntax.BlockScope); p.next().text == "case" {
+		p.Open(syntax.BlockScope)
+		if p.next().text == "case" {
 			p.guardedPattern(subject)
 		}
 		p.expect(":")

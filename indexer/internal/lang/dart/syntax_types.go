@@ -45,7 +45,8 @@ func (p *parser) recordType() (record syntax.ExprID) {
 	field := func() (value syntax.ExprID, name token) {
 		p.annotations()
 		p.accept("required")
-		if value = p.typ(); p.isName(p.i) {
+		value = p.typ()
+		if p.isName(p.i) {
 			name = p.next()
 		}
 		return value, name

@@ -82,7 +82,8 @@ func (m *matcher) mayAlias(a, b *shape) bool {
 	if !a.opaque || b.isOwn() {
 		return false
 	}
-	if m.unseen = append(m.unseen, a.symbol); b.opaque {
+	m.unseen = append(m.unseen, a.symbol)
+	if b.opaque {
 		m.unseen = append(m.unseen, b.symbol)
 	}
 	return true

@@ -33,7 +33,8 @@ func Parse(name string, text []byte) *syntax.File {
 	files := token.NewFileSet()
 	w := &walker{Builder: syntax.NewBuilder(text), base: token.Pos(files.Base())}
 	file, err := parser.ParseFile(files, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	if w.Broken = err != nil; w.Broken && tooDeep(err) {
+	w.Broken = err != nil
+	if w.Broken && tooDeep(err) {
 		syntax.Refuse()
 	}
 	w.Package, w.Variant, w.Decl(0).Doc = file.Name.Name, variant(name, file), docText(file.Doc)
@@ -209,7 +210,8 @@ func (w *walker) group(group *ast.GenDecl) {
 					continue
 				}
 				d := w.newDecl(graph.KindVariable, name, whole, docText(spec.Doc, doc, spec.Comment))
-				if d.Type = values[i]; group.Tok == token.CONST {
+				d.Type = values[i]
+				if group.Tok == token.CONST {
 					d.Kind = graph.KindConstant
 				}
 				w.Bind(name.Name, syntax.Binding{Decl: w.Declare(d)})

@@ -81,7 +81,8 @@ func (w *walker) field(field *ast.Field) {
 		id := w.Declare(d)
 		if i == 0 {
 			w.Inside(id, func() {
-				if value = w.Declared(id); !w.members(field.Type) {
+				value = w.Declared(id)
+				if !w.members(field.Type) {
 					value = w.typ(field.Type)
 				}
 			})

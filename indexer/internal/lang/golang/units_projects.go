@@ -76,7 +76,8 @@ func (f *projectFinder) workspace(root string) *goProject {
 		return p
 	}
 	p := goProject{root: root, fixture: unit.IsTestData(root)}
-	if p.work, _ = modfile.ParseWork(file, f.tree.File(file).Text, nil); p.work != nil {
+	p.work, _ = modfile.ParseWork(file, f.tree.File(file).Text, nil)
+	if p.work != nil {
 		for _, use := range p.work.Use {
 			if module, ok := f.localModule(root, use.Path); ok && !slices.Contains(p.modules, module) {
 				p.modules = append(p.modules, module)

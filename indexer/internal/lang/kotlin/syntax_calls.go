@@ -26,7 +26,8 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 	if site := &w.Exprs[callee]; site.Op == syntax.Member {
 		name, receiver = w.NameOf(site), site.X
 	} else if site.Op == syntax.Name {
-		if name = w.NameOf(site); w.isData(w.locals[name]) { // as in fun name(name: String) = name(name, 1)
+		name = w.NameOf(site)
+		if w.isData(w.locals[name]) { // as in fun name(name: String) = name(name, 1)
 			site.Flags |= syntax.NotLocal
 		}
 	}

@@ -63,7 +63,8 @@ func (w *walker) suffixed(n *cst.Node) (value syntax.ExprID) {
 	for _, kid := range n.All() {
 		switch kid.Kind {
 		case "navigation_suffix":
-			if value = w.Member(value, w.bare(kid.Find("simple_identifier"))); kid.Has("::") {
+			value = w.Member(value, w.bare(kid.Find("simple_identifier")))
+			if kid.Has("::") {
 				w.Mark(value, graph.UseValue, 0)
 			}
 		case "indexing_suffix":

@@ -61,7 +61,8 @@ func (f *font) glyph(code string) (text string, width float64) {
 	for i := range len(code) {
 		number = number<<8 | int(code[i])
 	}
-	if width, known = f.widths[number]; !known {
+	width, known = f.widths[number]
+	if !known {
 		width = f.usualWidth
 	}
 	return text, width / 1000

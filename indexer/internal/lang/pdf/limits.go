@@ -34,7 +34,8 @@ type meter struct {
 }
 
 func (m *meter) ReadAt(p []byte, at int64) (int, error) {
-	if m.reads++; m.reads > maxReads || time.Now().After(m.until) {
+	m.reads++
+	if m.reads > maxReads || time.Now().After(m.until) {
 		panic("its references go round in a loop") // the reader drops some errors
 	}
 	return m.Reader.ReadAt(p, at)
@@ -62,7 +63,8 @@ func checkContent(page reader.Page) error {
 			stream = contents.Index(i)
 		}
 		n, _ := io.CopyN(io.Discard, stream.Reader(), left) // the reader meets any error again
-		if left -= n; left == 0 {
+		left -= n
+		if left == 0 {
 			return fmt.Errorf("%w: a page is too large", repo.ErrTooCostly)
 		}
 	}

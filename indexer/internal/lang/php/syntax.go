@@ -95,7 +95,8 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	private := w.Str(whole.Find("visibility_modifier")) == "private"
 	d.Flags = cst.Flag(!private, graph.Exported) | cst.Flag(whole.Has("static_modifier"), graph.Static) |
 		cst.Flag(attributes != nil, graph.Decorated) | cst.Flag(kind == graph.KindMethod && body == nil, graph.Abstract)
-	if d.Sealed = private; attributes != nil {
+	d.Sealed = private
+	if attributes != nil {
 		d.Signature = strings.TrimSpace(w.Signature(attributes.End, cmp.Or(body, &cst.Node{Start: whole.End}).Start))
 		w.code(attributes)
 	}

@@ -46,7 +46,8 @@ func (s steps) takesFields(class *resolve.Symbol, depth int) (takes, settled boo
 	}
 	for i, base := range s.Bases(class) {
 		if base.Symbol.HasSource() {
-			if takes, settled = s.takesFields(base.Symbol, depth-1); settled {
+			takes, settled = s.takesFields(base.Symbol, depth-1)
+			if settled {
 				return takes, true
 			}
 		} else if at := class.BaseExprs[i]; s.isFieldKeywords(at.File, at.File.Head(at.ID)) {

@@ -38,7 +38,8 @@ func (m *moduleFinder) offering(top string) []string {
 				continue
 			}
 			for stem := strings.TrimSuffix(f.Path, path.Ext(f.Path)); stem != "." && !seen[stem]; stem = path.Dir(stem) {
-				if seen[stem] = true; !m.isPackage(path.Dir(stem)) {
+				seen[stem] = true
+				if !m.isPackage(path.Dir(stem)) {
 					m.offers[path.Base(stem)] = append(m.offers[path.Base(stem)], path.Dir(stem))
 				}
 			}

@@ -82,7 +82,8 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		return w.Mark(w.Site(syntax.Super, syntax.ExprID(w.class), callee.Start, callee.End), graph.UseRead, syntax.Silent)
 	case w.lastName(callee) == "cast" && arguments.Is("argument_list") && arguments.At(1) != nil && arguments.At(2) == nil:
 		w.Call(w.walk(callee), n.End)
-		if w.walk(arguments.At(1)); !arguments.At(0).Is("call") {
+		w.walk(arguments.At(1))
+		if !arguments.At(0).Is("call") {
 			return w.Op(syntax.Same, w.annotation(arguments.At(0)))
 		}
 		return w.walk(arguments.At(0))

@@ -225,7 +225,8 @@ func (w *walker) assignName(name *cst.Node, value syntax.ExprID, statement *cst.
 		w.Bind(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, From: cmp.Or(statement, name).End, Hoisted: true})
 	default:
 		d := w.newDecl(graph.KindVariable, name, statement)
-		if d.Type = value; d.Member {
+		d.Type = value
+		if d.Member {
 			d.Kind = graph.KindField
 		} else if d.Name == strings.ToUpper(d.Name) {
 			d.Kind = graph.KindConstant

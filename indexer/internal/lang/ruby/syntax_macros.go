@@ -54,7 +54,8 @@ func (w *walker) attributes(call *cst.Node) {
 	for _, symbol := range call.Get("arguments").All() {
 		if name := symbolName(symbol); name != nil {
 			d := w.NewDecl(graph.KindProperty, name, call, nil)
-			if d.End = call.Get("arguments").End; w.Str(call.Get("method")) == "attr_writer" {
+			d.End = call.Get("arguments").End
+			if w.Str(call.Get("method")) == "attr_writer" {
 				d.Name += setterSuffix
 			}
 			d.Flags = cst.Flag(!w.private, graph.Exported) | cst.Flag(w.static, graph.Static)

@@ -63,7 +63,8 @@ func readManifests(tree *repo.Tree) map[string]*manifest {
 		for dir != "." && (all[dir] == nil || all[dir].Workspace == nil) {
 			dir = path.Dir(dir)
 		}
-		if m.workspace = all[dir]; m.workspace == nil || m.workspace.Workspace == nil {
+		m.workspace = all[dir]
+		if m.workspace == nil || m.workspace.Workspace == nil {
 			m.workspace = m
 		}
 	}

@@ -64,7 +64,8 @@ func holds(predicate []string, set func(option string) bool) bool {
 func splitList(tokens []string) (parts [][]string) {
 	depth, start := 0, 0
 	for i, t := range tokens {
-		if depth += nesting(t); t == "," && depth == 0 {
+		depth += nesting(t)
+		if t == "," && depth == 0 {
 			parts, start = append(parts, tokens[start:i]), i+1
 		}
 	}

@@ -133,7 +133,8 @@ func (l *layout) include(s *source, dir string) {
 			if block.name == "" {
 				continue
 			}
-			if byName = path.Join(byName, block.name); block.attributes.path(set) != "" {
+			byName = path.Join(byName, block.name)
+			if block.attributes.path(set) != "" {
 				byName = path.Join(byPath, block.attributes.path(set))
 			}
 			byPath, child.parent, child.module = byName, nil, child.module+"::"+block.name
@@ -143,7 +144,9 @@ func (l *layout) include(s *source, dir string) {
 		if named := m.attributes.path(set); named != "" {
 			child.path = path.Join(byPath, named)
 			below = path.Dir(child.path)
-		} else if child.path = below + ".rs"; l.tree.File(child.path) == nil {
+		} else if file := below + ".rs"; l.tree.File(file) != nil {
+			child.path = file
+		} else {
 			child.path = below + "/mod.rs"
 		}
 		if l.tree.File(child.path) == nil {

@@ -102,7 +102,8 @@ func (a amendment) Amend(read func(string) []byte) (map[string][]byte, error) {
 		f := fetched{&p, a.platform, map[string]fetchedPackage{}, map[string]resolvedPackage{}, map[string]int{}}
 		own := map[string]string{} // ids by folder
 		for _, pkg := range m.Packages {
-			if f.packages[pkg.ID] = pkg; pkg.Source == "" {
+			f.packages[pkg.ID] = pkg
+			if pkg.Source == "" {
 				own[path.Join(workspace, strings.TrimPrefix(path.Dir(pkg.Manifest), m.Root))] = pkg.ID
 			}
 		}

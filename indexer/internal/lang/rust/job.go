@@ -85,7 +85,8 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (job runner.
 		}
 		a.project.Crates = append(a.project.Crates, entry)
 	}
-	if a.workspaces = l.lockedWorkspaces(crates); len(a.workspaces) > 0 && settings.Fetch != unit.FetchNever {
+	a.workspaces = l.lockedWorkspaces(crates)
+	if len(a.workspaces) > 0 && settings.Fetch != unit.FetchNever {
 		for number, workspace := range a.workspaces {
 			job.Fetch = append(job.Fetch, fetchCommand(workspace, number, settings))
 		}

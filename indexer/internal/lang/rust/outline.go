@@ -42,7 +42,8 @@ func readOutline(text string) outline {
 			o.macros[t.text] = o.macros[t.text] || pending.has("macro_export")
 		case t.text == "{":
 			block = &moduleDecl{attributes: pending, outer: block}
-			if pending = nil; last[0].text == "mod" {
+			pending = nil
+			if last[0].text == "mod" {
 				block.name = strings.TrimPrefix(last[1].text, "r#")
 			}
 		case t.text == "}" && block != nil:

@@ -131,7 +131,8 @@ func (w *walker) block(n *cst.Node) (value syntax.ExprID) {
 func (w *walker) name(name *cst.Node, binding syntax.Binding) {
 	rank := 0
 	if w.item.active(usualOption) {
-		if rank = 1; binding.Space != syntax.AnySpace {
+		rank = 1
+		if binding.Space != syntax.AnySpace {
 			rank = 2
 		}
 	}

@@ -30,7 +30,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		return w.Op(syntax.Each, w.walk(n.At(0)))
 	case "index_expression":
 		whole := w.walk(n.At(0))
-		if w.walk(n.At(1)); n.At(1).Is("range_expression") {
+		w.walk(n.At(1))
+		if n.At(1).Is("range_expression") {
 			return w.Op(syntax.Same, whole)
 		}
 		return w.Op(syntax.Index, whole)
@@ -84,7 +85,8 @@ func (w *walker) control(n *cst.Node) (value syntax.ExprID) {
 		}
 		return value
 	case "expression_statement":
-		if value = w.Children(n); n.Has(";") {
+		value = w.Children(n)
+		if n.Has(";") {
 			return 0
 		}
 		return value

@@ -74,7 +74,8 @@ func (w *walker) typeItem(n *cst.Node, kind graph.Kind) {
 	id := w.add(d, name, space)
 	w.inside(id, func() {
 		params := w.typeParameters(n, parameterNames(w.Text, n.Get("type_parameters")))
-		if w.impl = nil; kind != graph.KindType {
+		w.impl = nil
+		if kind != graph.KindType {
 			w.self = w.Op(syntax.Instance, w.Apply(w.Declared(id), params))
 		}
 		switch kind {
@@ -139,7 +140,8 @@ func (w *walker) implItem(n *cst.Node) {
 			if block.owner != 0 && block.via != 0 && !w.template {
 				w.Conformances = append(w.Conformances, syntax.Conformance{Type: block.owner, Base: w.Head(block.via)})
 			}
-			if block.via = w.Head(block.via); !w.declared[block.name] && lexical.Among(w.typeName(trait), conversions) {
+			block.via = w.Head(block.via)
+			if !w.declared[block.name] && lexical.Among(w.typeName(trait), conversions) {
 				block.owner = 0
 			}
 		}

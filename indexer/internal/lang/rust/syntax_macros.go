@@ -151,7 +151,8 @@ func fillTemplate(text []byte) {
 		case t.text == "$":
 			text[t.pos] = '_'
 		case depth > 0:
-			if repeats = append(repeats, before.text == "$"); before.text == "$" {
+			repeats = append(repeats, before.text == "$")
+			if before.text == "$" {
 				cst.Blank(text[before.pos:l.at])
 			}
 		case depth < 0 && len(repeats) > 0:

@@ -42,7 +42,8 @@ func (l *lexer) next() token {
 func (l *lexer) group() (inside []string) {
 	for depth := 0; ; {
 		t := l.next().text
-		if depth += nesting(t); depth < 0 || t == "" {
+		depth += nesting(t)
+		if depth < 0 || t == "" {
 			return inside
 		}
 		inside = append(inside, t)

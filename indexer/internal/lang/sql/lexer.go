@@ -26,7 +26,8 @@ func tokenize(text string) (tokens []token) {
 		case c == '\'':
 			next = lexical.Past(text, next, "'")
 		case c == '"' || c == '`' || c == '[' && i+1 < len(text) && text[i+1] >= 'A' && lexical.InWord(text[i+1]):
-			if next = lexical.Past(text, next, strings.Replace(string(c), "[", "]", 1)); next-i > 2 {
+			next = lexical.Past(text, next, strings.Replace(string(c), "[", "]", 1))
+			if next-i > 2 {
 				tokens = append(tokens, token{name: true, start: int32(i + 1), end: int32(next - 1)})
 			}
 		case c == '$' && strings.HasPrefix(text[lexical.PastWord(text, next):], "$"):

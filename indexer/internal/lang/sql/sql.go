@@ -137,7 +137,8 @@ func (w *walker) statement() {
 func (w *walker) declaration() (name int, id syntax.DeclID) {
 	const longestPrefix = 10 // CREATE OR REPLACE DEFINER = … PROCEDURE
 	for i := 1; w.word(0) == "CREATE" && i < longestPrefix && w.word(i) != "INDEX" && w.word(i) != "("; i++ {
-		if name = w.nameAt(i + 1); kinds[w.word(i)] == "" || name < 0 {
+		name = w.nameAt(i + 1)
+		if kinds[w.word(i)] == "" || name < 0 {
 			continue
 		}
 		t, start, end := w.tokens[name], w.tokens[0].start, w.tokens[len(w.tokens)-1].end
@@ -195,7 +196,8 @@ func (w *walker) pastArguments(name int) int32 {
 		case "(":
 			depth++
 		case ")":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return w.tokens[i].end
 			}
 		}

@@ -31,7 +31,8 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		return w.call(n, 0)
 	case "assignment", "equality_expression":
 		left := w.walk(cmp.Or(n.Get("target").At(0), n.At(0)))
-		if w.expecting(n.At(1), left); n.Is("assignment") {
+		w.expecting(n.At(1), left)
+		if n.Is("assignment") {
 			w.Mark(left, graph.UseWrite, 0)
 		}
 	case "control_transfer_statement":

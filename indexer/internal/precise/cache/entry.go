@@ -136,7 +136,8 @@ type reader struct {
 
 func (r *reader) upTo(limit int) int32 {
 	n, size := binary.Uvarint(r.rest)
-	if r.failed = r.failed || size <= 0 || limit < 0 || n > uint64(min(limit, math.MaxInt32)); r.failed {
+	r.failed = r.failed || size <= 0 || limit < 0 || n > uint64(min(limit, math.MaxInt32))
+	if r.failed {
 		return 0
 	}
 	r.rest = r.rest[size:]
@@ -145,7 +146,8 @@ func (r *reader) upTo(limit int) int32 {
 
 func (r *reader) text() string {
 	n := int(r.upTo(len(r.rest)))
-	if r.failed = r.failed || n > len(r.rest); r.failed {
+	r.failed = r.failed || n > len(r.rest)
+	if r.failed {
 		return ""
 	}
 	text := string(r.rest[:n])
@@ -162,7 +164,8 @@ func list[T any](r *reader, item func() T) (items []T) {
 
 func (r *reader) document(tree *repo.Tree, symbols int) scipread.Document {
 	file := tree.File(r.text())
-	if r.failed = r.failed || !file.HasText(); r.failed {
+	r.failed = r.failed || !file.HasText()
+	if r.failed {
 		return scipread.Document{}
 	}
 	d := scipread.Document{Path: file.Path, Language: r.text(), Stale: r.upTo(1) == 1}

@@ -61,7 +61,8 @@ func (s *Stats) sum(kind, path string, read func() (repo.Sum, bool)) repo.Sum {
 	s.mu.Lock()
 	known, ok := s.used[name]
 	if !ok {
-		if known, ok = s.saved.Files[name]; ok {
+		known, ok = s.saved.Files[name]
+		if ok {
 			s.used[name] = known
 		}
 	}

@@ -70,7 +70,8 @@ func Stage(ctx context.Context, rt Runtime, name string, tree *repo.Tree, files 
 		return nil, fmt.Errorf("make a job folder: %w", err)
 	}
 	w := &Workspace{runtime: rt, job: job, tree: tree, folder: folder}
-	if err = w.stage(ctx, files); err == nil {
+	err = w.stage(ctx, files)
+	if err == nil {
 		w.installed, err = rt.prepare(w)
 	}
 	if err != nil {

@@ -108,7 +108,8 @@ func (w Walker) addParameters(function *Node, rules FlowRules) {
 		case parameter.Is("list_splat_pattern", "rest_pattern") || parameter.Has("list_splat_pattern", "rest_pattern"):
 			r.Kind = syntax.InRest
 		}
-		if w.AddRegion(r); r.Kind != syntax.InReceiver {
+		w.AddRegion(r)
+		if r.Kind != syntax.InReceiver {
 			i++
 		}
 	}
