@@ -42,8 +42,8 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 			sparse = append(sparse, s.Path)
 		case walk.Mistyped:
 			r.emit(Warning{
-				Cause: "mistyped-rule", Message: fmt.Sprintf("%s: %q matches nothing, since %s; it seems meant for", s.Slip.Place, s.Slip.Rule, s.Slip.Cause),
-				Paths: s.Slip.Paths, Remedy: "correct it, or delete it",
+				Cause: "mistyped-rule", Message: fmt.Sprintf("%s: %q matches nothing, since %s; it seems meant for", s.Rule.Place, s.Rule.Text, s.Rule.Cause),
+				Paths: s.Rule.Paths, Remedy: "correct it, or delete it",
 			})
 		}
 	}

@@ -73,10 +73,10 @@ var shapes = []shape{
 		"delegates", "a.go", getter + "func (t T0) Get() {} ¶ def method T0.Get\n",
 		text(implementation + "\treturn T{i-1}{}.Get(n) + 1 ¶ call a.go::T{i-1}.Get\n}\n" + interfaceCaller), callEachUser, "top", "T1.Get", "+ 1", "+ 2",
 	},
-	{"inheritance", "a.py", "class C0: ¶ file a; def class C0 +2\n    def m(self): ¶ def method C0.m +1\n        return 0\n", heir, text("def top(): u{i}() ¶ def function top; call a.py::u{i}\n"), "top", "C0.m", "return 1", "return 2"},
+	{"inheritance", "a.py", "class C0: ¶ file a; def class C0 +2\n    def m(self): ¶ def method C0.m +1\n        return 0\n", subclass, text("def top(): u{i}() ¶ def function top; call a.py::u{i}\n"), "top", "C0.m", "return 1", "return 2"},
 }
 
-func heir(i int) string {
+func subclass(i int) string {
 	class, method := "", ""
 	for above := (i - 1) / towerHeight * towerHeight; above < i; above++ {
 		base := above

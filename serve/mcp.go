@@ -30,7 +30,7 @@ func (s *Server) ServeMCP(ctx context.Context, in io.Reader, out io.Writer, opti
 type HTTPOptions struct {
 	Address string           // HOST:PORT, or a port alone for loopback
 	Token   string           // if not empty, clients must send it as a bearer token; needed off loopback
-	Ready   func(url string) // if not nil, is told the endpoint once clients can connect
+	Ready   func(url string) // if not nil, is called with the endpoint once clients can connect
 }
 
 // ListenMCP answers over streamable HTTP until ctx ends, and then gives the calls

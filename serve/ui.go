@@ -18,7 +18,7 @@ import (
 type UIOptions struct {
 	Port  int              // on loopback; zero picks a free one
 	Base  string           // if not empty, the path of an artifact to compare with
-	Ready func(url string) // if not nil, is told the page's address once a browser can connect
+	Ready func(url string) // if not nil, is called with the page's address once a browser can connect
 }
 
 // ListenUI serves a map of the repository to a browser on this machine, until ctx

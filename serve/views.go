@@ -24,14 +24,14 @@ type pool struct {
 
 	mu      sync.Mutex
 	idle    []*query.View
-	lent    int
+	inUse   int
 	retired bool
 }
 
 func (p *pool) take() *query.View {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.lent++
+	p.inUse++
 	if n := len(p.idle); n > 0 {
 		v := p.idle[n-1]
 		p.idle[n-1], p.idle = nil, p.idle[:n-1]
@@ -43,8 +43,8 @@ func (p *pool) take() *query.View {
 func (p *pool) put(v *query.View) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.lent--
-	if p.retired && p.lent == 0 {
+	p.inUse--
+	if p.retired && p.inUse == 0 {
 		_ = p.db.Close() // it was only read
 	} else if len(p.idle) < maxIdle {
 		p.idle = append(p.idle, v)
@@ -58,7 +58,7 @@ func (p *pool) retire() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.retired, p.idle = true, nil
-	if p.lent > 0 {
+	if p.inUse > 0 {
 		return nil
 	}
 	return p.db.Close()

@@ -59,7 +59,7 @@ func Pull(ctx context.Context, ref string, opts PullOptions) (*Result, error) {
 		return result, nil
 	}
 	if err := result.download(ctx, e, cmp.Or(pin, e.digest)); err != nil {
-		return nil, result.blame(err, pin != "")
+		return nil, result.withSource(err, pin != "")
 	}
 	return result, nil
 }
@@ -129,8 +129,8 @@ func (r *Result) download(ctx context.Context, e *entry, digest string) error {
 	return err
 }
 
-// blame names the source in an error about its bytes.
-func (r *Result) blame(err error, pinned bool) error {
+// withSource names the source in an error about its bytes.
+func (r *Result) withSource(err error, pinned bool) error {
 	named := fmt.Errorf("%s: %w", strings.Join(append([]string{r.Remote}, r.Tags...), ":"), err)
 	switch {
 	case pinned && errors.Is(err, artifact.ErrOtherGraph):

@@ -68,13 +68,13 @@ func resetCG(ctx context.Context, b *bench) error {
 	if err != nil {
 		return err
 	}
-	doomed := []string{filepath.Join(b.dir, ".cg"), filepath.Join(b.home, "deps/host/go/build")}
+	paths := []string{filepath.Join(b.dir, ".cg"), filepath.Join(b.home, "deps/host/go/build")}
 	for _, entry := range entries {
 		if entry.Name() != "deps" {
-			doomed = append(doomed, filepath.Join(b.home, entry.Name()))
+			paths = append(paths, filepath.Join(b.home, entry.Name()))
 		}
 	}
-	return removeAll(doomed...)
+	return removeAll(paths...)
 }
 
 // vetUnits keeps a run that fell to the syntax tier from passing for a precise one.

@@ -82,7 +82,7 @@ type File struct {
 	Lines    int
 	Hash     uint64 // [HashText] of Text; kept when Text is not
 	Text     []byte // UTF-8 with "\n" line ends; a reader fetches it on demand
-	Flow     []byte // packed by package flow; likewise
+	Flow     []byte // packed by package dataflow; likewise
 }
 
 // IsCode reports whether the file is source in a language that cg knows, and not a document.

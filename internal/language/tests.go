@@ -10,7 +10,7 @@ type Tests struct {
 	// What runs for tests without being called.
 	FolderHooks string // functions, for every test of their folder
 	OuterHooks  string // functions, for the tests that are declared inside them
-	ClassHooks  string // methods, for the tests of their class and its heirs; if there are any, constructors too
+	ClassHooks  string // methods, for the tests of their class and its subtypes; if there are any, constructors too
 	HookMarks   string // how the annotations of other such methods start
 	Groups      bool   // the code directly in a group or a file, for the tests inside
 	Fixtures    bool   // functions that a test asks for by name, as in pytest

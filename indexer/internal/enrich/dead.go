@@ -16,8 +16,8 @@ import (
 // main clears a. Nothing that is cleared uses b or c, so both are dead.
 func findDead(g *graph.Graph) {
 	p := readProjects(g)
-	orphans := orphanFiles(g, p)
-	suspect := suspectsOf(g, p, orphans)
+	unimported := unimportedFiles(g, p)
+	suspect := suspectsOf(g, p, unimported)
 	// What is nested in a function lives and dies with it.
 	owner := func(key graph.Key) graph.Key {
 		for key != 0 && !suspect[key] {
@@ -28,7 +28,7 @@ func findDead(g *graph.Graph) {
 	uses := map[graph.Key][]graph.Key{} // key zero stands for all that is not suspect
 	for i := range g.Occurrences {
 		switch o := &g.Occurrences[i]; {
-		case !suspect[o.Symbol] || o.Use == graph.UseMention || orphans[o.File]:
+		case !suspect[o.Symbol] || o.Use == graph.UseMention || unimported[o.File]:
 		case o.Use == graph.UseValue:
 			uses[0] = append(uses[0], o.Symbol)
 		default:
@@ -39,7 +39,7 @@ func findDead(g *graph.Graph) {
 	spare(suspect, uses, uses[0])
 	spare(suspect, uses, namedUnseen(g, suspect))
 	for i := range g.Symbols {
-		if s := &g.Symbols[i]; suspect[s.Key] || s.Kind == graph.KindFile && orphans[s.File] {
+		if s := &g.Symbols[i]; suspect[s.Key] || s.Kind == graph.KindFile && unimported[s.File] {
 			g.Dead = append(g.Dead, s.Key)
 		}
 	}
@@ -55,7 +55,7 @@ func spare[K ~int32](suspect []bool, uses map[K][]K, queue []K) {
 }
 
 // suspectsOf says, by key, which symbols only a use by name can reach.
-func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
+func suspectsOf(g *graph.Graph, p *projects, unimported []bool) []bool {
 	overrides, open := make([]bool, len(g.Symbols)+1), openTypes(g)
 	for _, r := range g.Relations {
 		if r.Kind == graph.Overrides {
@@ -77,7 +77,7 @@ func suspectsOf(g *graph.Graph, p *projects, orphans []bool) []bool {
 		switch parent := g.Symbol(s.Parent); {
 		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
 		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
-		case s.Flags&graph.Exported != 0 && (!closed[s.File] && !orphans[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
+		case s.Flags&graph.Exported != 0 && (!closed[s.File] && !unimported[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
 		case g.File(s.File).Lang().IsHook(s.Name), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, s):
 		case !isPlainName(s.Name), g.File(s.File).Lang().Stored:
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):

@@ -11,9 +11,9 @@ import (
 	"example.com/codegraph/internal/language/lexical"
 )
 
-// orphanFiles says, by key, which modules no chain of imports leads to. It suspects only
+// unimportedFiles says, by key, which modules no chain of imports leads to. It suspects only
 // those that do nothing when run, and that nothing could load without naming them.
-func orphanFiles(g *graph.Graph, p *projects) []bool {
+func unimportedFiles(g *graph.Graph, p *projects) []bool {
 	suspect := idleModules(g, p)
 	uses := map[graph.FileKey][]graph.FileKey{} // key zero stands for all that is not suspect
 	for i := range g.Occurrences {

@@ -21,7 +21,7 @@ type Tree struct {
 	// Absent are the files that a sparse checkout lacks. No unit is planned for them.
 	Absent []*File
 
-	Witness Witness // if set, it is told of each use of [Tree.Disk]
+	Witness Witness // if set, it is notified of each use of [Tree.Disk]
 
 	shared sync.Map // of [Shared], by name
 }

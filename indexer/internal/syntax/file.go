@@ -16,12 +16,12 @@ import (
 type File struct {
 	Text    string
 	Package string // as the file declares it, if it does
-	Variant string // the build conditions that it is under, to tell twins apart
+	Variant string // the build conditions that it is under, to tell declarations of one name apart
 	Flags   graph.FileFlags
 	Broken  bool // it has syntax errors, so declarations may be missing
 
 	ScopedExtensions bool   // x.name can mean a declaration in scope that has a [Decl.Receiver]
-	Flow             []byte // packed by package flow, if the language added regions
+	Flow             []byte // packed by package dataflow, if the language added regions
 
 	Decls    []Decl
 	Exprs    []Expr
@@ -77,7 +77,7 @@ type Decl struct {
 	Sealed    bool   // a member that neither overrides nor can be overridden
 	Internal  bool   // seen only in its file, and in those that include it
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
-	Dormant   bool   // the usual build leaves it out, so a twin goes before it
+	Dormant   bool   // the usual build leaves it out, so another of its name is preferred
 	Alias     bool   // a type that is only another name for Type
 	Fluent    bool   // a method that returns the type that it is called on
 	Arity     uint8  // how many type parameters it has, where namesakes can differ in that alone

@@ -94,7 +94,7 @@ func (c *Config) parse(data []byte) error {
 }
 
 // ExplainSyntax words a fault in YAML or JSON as "LINE: CAUSE". It names the usual
-// slips of typing and pasting, which the parser's own words do not.
+// mistakes of typing and pasting, which the parser's own words do not.
 func ExplainSyntax(data []byte, fault yaml.Error) string {
 	number, cause := fault.GetToken().Position.Line, fault.GetMessage()
 	lines := strings.Split(string(data), "\n")

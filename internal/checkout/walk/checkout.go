@@ -17,9 +17,9 @@ type checkout struct {
 	origin
 	top     string      // absolute
 	private *ignoreFile // the user's own excludes
-	// stray marks a clone inside another checkout that is no submodule of it. For that
+	// foreign marks a clone inside another checkout that is no submodule of it. For that
 	// one, its files are all untracked.
-	stray bool
+	foreign bool
 }
 
 // openCheckout returns nil if the folder top is no working tree.
@@ -54,8 +54,8 @@ func (r *walkRun) cross(abs, dir string, outer rules) (rules, error) {
 		return outer, err
 	}
 	if c := outer.checkout; c != nil {
-		inner.stray = c.stray || !c.tracks(strings.TrimSuffix(dir, "/"), true)
-		if inner.stray {
+		inner.foreign = c.foreign || !c.tracks(strings.TrimSuffix(dir, "/"), true)
+		if inner.foreign {
 			inner.private = stack(c.private, inner.private)
 			outer.checkout = inner
 			return outer, nil
@@ -89,7 +89,7 @@ func (c *checkout) tracks(path string, isDir bool) bool {
 func (r *walkRun) judgeFile(path, name string, rules rules) Reason {
 	c, reason := rules.checkout, Untracked
 	switch {
-	case c != nil && !c.stray && c.tracks(path, false):
+	case c != nil && !c.foreign && c.tracks(path, false):
 		return admitted
 	case c == nil, isSource(name):
 		if !isLikelySecret(path, name) || rules.cg.match(path, name, false) != nil { // by a "!" line
@@ -113,7 +113,7 @@ func (r *walkRun) judgeFile(path, name string, rules rules) Reason {
 // whether that includes the folder's .gitignore, which git still obeys.
 func (r *walkRun) skipSparse(dir string, entries []entry, rules rules) (lacksRules bool) {
 	c := rules.checkout
-	if c == nil || c.stray {
+	if c == nil || c.foreign {
 		return false
 	}
 	sparse := c.SparseUnder(c.rel(dir))

@@ -144,7 +144,7 @@ func isMisencoded(data []byte) bool {
 	})
 }
 
-// parse adds the patterns in data. If the file is named, their slips are looked for.
+// parse adds the patterns in data. If the file is named, their typos are looked for.
 func (f *ignoreFile) parse(data []byte, auditAs string) {
 	data, _ = text.Decode(data)
 	if f.folded {

@@ -79,8 +79,8 @@ type Listing struct {
 type Skip struct {
 	Path   string
 	Reason Reason
-	Err    error // for Unreadable
-	Slip   *Slip // for Mistyped
+	Err    error         // for Unreadable
+	Rule   *MistypedRule // for Mistyped
 }
 
 // A Reason says why a path is no input.
@@ -121,7 +121,7 @@ func (w *Walker) Walk(ctx context.Context) (*Listing, error) {
 	if err != nil {
 		return nil, fmt.Errorf("list %s: %w", w.root, err)
 	}
-	run.Skipped = append(run.Skipped, slips(run.missed)...)
+	run.Skipped = append(run.Skipped, mistypedSkips(run.missed)...)
 	slices.Sort(run.Files)
 	slices.Sort(run.Unshared)
 	slices.Sort(run.Consulted)

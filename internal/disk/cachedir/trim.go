@@ -82,14 +82,14 @@ func isEntry(dir, name string) bool {
 // discard renames a folder first: half of one, left by a kill, would pass for whole.
 func discard(path string, info fs.FileInfo) error {
 	if info.IsDir() && !strings.HasPrefix(info.Name(), TempPrefix) {
-		doomed := filepath.Join(filepath.Dir(path), TempPrefix+info.Name())
-		if err := Remove(doomed); err != nil {
+		renamed := filepath.Join(filepath.Dir(path), TempPrefix+info.Name())
+		if err := Remove(renamed); err != nil {
 			return err
 		}
-		if err := os.Rename(path, doomed); err != nil {
+		if err := os.Rename(path, renamed); err != nil {
 			return err
 		}
-		path = doomed
+		path = renamed
 	}
 	return Remove(path)
 }

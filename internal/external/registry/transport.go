@@ -70,7 +70,7 @@ func (g guard) RoundTrip(req *http.Request) (*http.Response, error) {
 	resp, err := g.next.RoundTrip(req)
 	if err != nil {
 		stop()
-		return nil, w.blame(err)
+		return nil, w.withCause(err)
 	}
 	w.timer.Reset(g.timeout)
 	resp.Body = watched{resp.Body, w, stop}
@@ -88,7 +88,7 @@ type watchdog struct {
 	moved   atomic.Int64
 }
 
-func (w *watchdog) blame(err error) error {
+func (w *watchdog) withCause(err error) error {
 	if stall, ok := errors.AsType[*Error](context.Cause(w.ctx)); ok && err != nil {
 		return stall
 	}
@@ -107,7 +107,7 @@ func (b watched) Read(p []byte) (int, error) {
 		b.dog.moved.Store(0)
 		b.dog.timer.Reset(b.dog.timeout)
 	}
-	return n, b.dog.blame(err)
+	return n, b.dog.withCause(err)
 }
 
 func (b watched) Close() error {

@@ -133,7 +133,7 @@ func (m *matcher) slide() {
 		best := by
 		for by > -up && text[from+by-1] == text[end+by-1] {
 			by--
-			if awkward(text, from+by) < awkward(text, from+best) {
+			if startPenalty(text, from+by) < startPenalty(text, from+best) {
 				best = by
 			}
 		}
@@ -141,8 +141,8 @@ func (m *matcher) slide() {
 	}
 }
 
-// awkward rates a line as the first of a block: the lower the better.
-func awkward(text []string, line int32) int {
+// startPenalty rates a line as the first of a block: the lower the better.
+func startPenalty(text []string, line int32) int {
 	switch trimmed := strings.TrimSpace(text[line]); {
 	case trimmed == "" || strings.TrimSpace(text[line-1]) == "":
 		return 0

@@ -15,7 +15,7 @@ import (
 // A Policy says which requests reach a handler.
 type Policy struct {
 	// Loopback says that only this machine can connect, so a Host must name it.
-	// Elsewhere its names are not known, and the token keeps strangers out.
+	// Elsewhere its names are not known, and the token keeps others out.
 	Loopback bool
 	Token    string // if not empty, each request must bear it
 }

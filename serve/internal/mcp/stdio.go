@@ -27,7 +27,7 @@ type stream struct {
 	done     <-chan struct{} // closed when nothing more is written
 	slots    chan struct{}
 	pending  sync.WaitGroup
-	answered chan struct{} // is told, without waiting, that a call has ended
+	answered chan struct{} // is signalled, without waiting, that a call has ended
 	cancels  sync.Map      // of context.CancelFunc, by the request's id as written
 
 	replies chan *response

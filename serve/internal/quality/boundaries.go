@@ -57,7 +57,7 @@ func (a *Audit) breaches() (_ string, found []Finding) {
 	return "against " + render.Count(len(rules), "rule"), found
 }
 
-// filesUnder notes a glob that matches no file, since a slip in one would pass every check.
+// filesUnder notes a glob that matches no file, since a typo in one would pass every check.
 func (a *Audit) filesUnder(rule graph.Boundary, globs, exceptions []string) map[graph.FileKey]bool {
 	under, files := map[graph.FileKey]bool{}, a.Files()
 	for i, glob := range globs {

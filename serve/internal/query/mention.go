@@ -78,7 +78,7 @@ func (v *View) Unindexed(err error) (target string, rows []Row) {
 		if c.Is == nil || file != nil && c != file {
 			continue
 		}
-		// What stands before the name must be in the file too, or the target is a slip.
+		// What stands before the name must be in the file too, or the target is a typo.
 		if n := len(parts) - 2; n < 0 || file != nil || lines.Spells(v.Changes().Text(c).Bytes, parts[n]) || strings.Contains(c.Is.Path, parts[n]) {
 			rows = append(rows, v.mentionsIn(c, parts[len(parts)-1], 0)...)
 		}

@@ -49,26 +49,26 @@ func (v *View) isExtension(ext string) bool {
 	return ext != "" && slices.ContainsFunc(v.Files(), func(f graph.File) bool { return strings.HasSuffix(f.Path, ext) })
 }
 
-// Nearest returns at most limit of the names that word could be a slip for, nearest first.
+// Nearest returns at most limit of the names that word could be a typo for, nearest first.
 func Nearest(word string, names []string, limit int) []string {
 	if word == "" || len(word) > MaxNameLen {
 		return nil
 	}
 	word = strings.ToLower(word)
-	slips := min(len(word)/3, 3)
+	maxEdits := min(len(word)/3, 3)
 	far := map[string]int{}
 	var near []string
 	for _, name := range names {
 		lower := strings.ToLower(name)
 		longer := len(lower) - len(word)
-		if max(longer, -longer) <= slips {
-			if d := distance(word, lower); d <= slips {
+		if max(longer, -longer) <= maxEdits {
+			if d := distance(word, lower); d <= maxEdits {
 				far[name], near = d, append(near, name)
 				continue
 			}
 		}
 		if len(word) >= 4 && strings.Contains(lower, word) {
-			far[name], near = slips+longer, append(near, name)
+			far[name], near = maxEdits+longer, append(near, name)
 		}
 	}
 	slices.SortStableFunc(near, func(a, b string) int { return far[a] - far[b] })

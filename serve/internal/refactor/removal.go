@@ -83,7 +83,7 @@ func Remove(v *query.View, t query.Target) Removal {
 		for _, o := range needs {
 			if s := v.Symbol(o.Symbol); !judged[s.Key] && !c.has[s.Key] {
 				judged[s.Key] = true
-				if c.orphans(s) {
+				if c.leavesUnused(s) {
 					r.Dead = append(r.Dead, s)
 					c.add(s)
 				}
@@ -93,9 +93,9 @@ func Remove(v *query.View, t query.Target) Removal {
 	return r
 }
 
-// orphans reports whether nothing that stays could use a symbol. Code may be used
+// leavesUnused reports whether nothing that stays could use a symbol. Code may be used
 // without being named if it overrides, has a decorator or is a field.
-func (c *cutting) orphans(s *graph.Symbol) bool {
+func (c *cutting) leavesUnused(s *graph.Symbol) bool {
 	if s.Kind == graph.KindFile || s.Kind == graph.KindField || s.Kind == graph.KindConstructor || s.Flags&(graph.Decorated|graph.Test) != 0 {
 		return false
 	}

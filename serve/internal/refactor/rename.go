@@ -16,7 +16,7 @@ import (
 
 // A Renaming accounts for every line that spells a symbol's name. Each row is a line of today.
 type Renaming struct {
-	Kin
+	Group
 	Edits      []query.Row // code that names it
 	Possible   []query.Row // places that may
 	Prose      []query.Row // comments, strings and documents
@@ -30,7 +30,7 @@ type Renaming struct {
 
 // Rename finds what renaming a target touches.
 func Rename(v *query.View, t query.Target) *Renaming {
-	r, name := &Renaming{Kin: KinOf(v, t)}, t[0].Name
+	r, name := &Renaming{Group: GroupOf(v, t)}, t[0].Name
 	others := r.takeNamesakes(v, t)
 	echoes, shorthands := account.Echoes(v, r.Members)
 	var derived []query.Row

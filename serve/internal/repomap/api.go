@@ -21,12 +21,12 @@ const maxAPIFiles = 64
 func (s *Survey) API(program bool) (files []*graph.File, api []Landmark) {
 	files = s.apiFiles(program)
 	offered, homes := map[graph.Key]int{}, map[graph.FileKey]int{}
-	heirs := map[graph.Key][]graph.Key{} // the offered types that have a type's methods
+	subtypes := map[graph.Key][]graph.Key{} // the offered types that have a type's methods
 	for _, f := range files {
 		for _, symbol := range s.offers(f) {
 			offered[symbol.Key] = len(s.Incoming(symbol.Key))
 			for _, owner := range s.lineage(symbol) {
-				heirs[owner.Key] = append(heirs[owner.Key], symbol.Key)
+				subtypes[owner.Key] = append(subtypes[owner.Key], symbol.Key)
 				homes[owner.File]++
 			}
 		}
@@ -34,15 +34,15 @@ func (s *Survey) API(program bool) (files []*graph.File, api []Landmark) {
 	methods := map[graph.Key]map[graph.Key]int{}
 	for _, file := range head(heaviest(homes), 2*maxAPIFiles) {
 		for _, m := range s.SymbolsIn(file) {
-			if m.Kind != graph.KindMethod || heirs[m.Parent] == nil || m.Flags&graph.Exported == 0 || strings.HasPrefix(m.Name, "_") {
+			if m.Kind != graph.KindMethod || subtypes[m.Parent] == nil || m.Flags&graph.Exported == 0 || strings.HasPrefix(m.Name, "_") {
 				continue
 			}
 			users := len(s.Incoming(m.Key))
-			for _, heir := range heirs[m.Parent] {
-				if methods[heir] == nil {
-					methods[heir] = map[graph.Key]int{}
+			for _, subtype := range subtypes[m.Parent] {
+				if methods[subtype] == nil {
+					methods[subtype] = map[graph.Key]int{}
 				}
-				methods[heir][m.Key] = users
+				methods[subtype][m.Key] = users
 			}
 			if _, ok := offered[m.Parent]; ok {
 				offered[m.Parent] += users

@@ -24,8 +24,8 @@ type Edit struct {
 	Indexed *graph.File // the file in this graph, if it is there
 	Opaque  string      // why its lines are not known
 
-	toOld   *linediff.Diff                // from the indexed text to the old one
-	orphans map[*graph.Symbol][]query.Row // the uses of symbols that this graph no longer has
+	toOld    *linediff.Diff                // from the indexed text to the old one
+	leftUses map[*graph.Symbol][]query.Row // the uses of symbols that this graph no longer has
 }
 
 // TreeEdits returns how the checkout differs from the graph.
@@ -113,7 +113,7 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 		}
 	}
 	for i, f := range files {
-		e := Edit{File: f, Indexed: f.New, orphans: map[*graph.Symbol][]query.Row{}}
+		e := Edit{File: f, Indexed: f.New, leftUses: map[*graph.Symbol][]query.Row{}}
 		if f.Lines != nil {
 			e.toOld = linediff.Of(cmp.Or(f.New, f.Old).Language, f.Lines.New, f.Lines.Old)
 		} else {
@@ -121,7 +121,7 @@ func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
 		}
 		for _, c := range f.Symbols {
 			if c.How == graphdiff.Removed {
-				e.orphans[c.Old] = since.usesLeft(c.Old)
+				e.leftUses[c.Old] = since.usesLeft(c.Old)
 			}
 			if c.Old != nil {
 				c.Old.Key = 0

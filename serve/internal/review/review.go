@@ -29,7 +29,7 @@ type Review struct {
 // Of gathers the changed symbols of edits, and the uses that they leave behind.
 func Of(v *query.View, edits []Edit) *Review {
 	r := reviewer{View: v, Review: new(Review), byFile: map[graph.FileKey]*Edit{}, how: map[graph.Key]graphdiff.How{}, written: map[string]bool{}}
-	r.orphans, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[position]bool{}, map[position]bool{}, query.AtMost(1)
+	r.leftUses, r.gone, r.outdated, r.follows = map[*graph.Symbol][]query.Row{}, map[position]bool{}, map[position]bool{}, query.AtMost(1)
 	r.embeds = &reach.Embeddings{View: v}
 	var changes []graphdiff.Change
 	for i := range edits {
@@ -67,10 +67,10 @@ type position struct {
 type reviewer struct {
 	*query.View
 	*Review
-	byFile  map[graph.FileKey]*Edit
-	how     map[graph.Key]graphdiff.How
-	orphans map[*graph.Symbol][]query.Row
-	written map[string]bool // the declarations in new lines: a symbol found there has only moved
+	byFile   map[graph.FileKey]*Edit
+	how      map[graph.Key]graphdiff.How
+	leftUses map[*graph.Symbol][]query.Row
+	written  map[string]bool // the declarations in new lines: a symbol found there has only moved
 
 	gone     map[position]bool // the lines of Removed
 	outdated map[position]bool // the places of Outdated
@@ -89,7 +89,7 @@ func (r *reviewer) enter(e *Edit) (changes []graphdiff.Change) {
 		}
 	}
 	r.enterWhole(e)
-	maps.Copy(r.orphans, e.orphans)
+	maps.Copy(r.leftUses, e.leftUses)
 	for _, at := range e.Outside {
 		for n := at.From; n <= at.To && !at.Deleted; n++ {
 			if bytes.ContainsAny(e.Lines.New.Line(n), " (") {
@@ -158,7 +158,7 @@ func (r *reviewer) outdatedBySignature(s *graph.Symbol) {
 }
 
 func (r *reviewer) outdatedByRemoval(s *graph.Symbol) {
-	rows := r.orphans[s]
+	rows := r.leftUses[s]
 	if s.Key != 0 {
 		rows = r.OccurrenceRows(r.References(query.Target{s}))
 	}

@@ -45,7 +45,7 @@ type fixtureScope struct {
 // fixtureScopes returns those that a hook or fixture can serve.
 func fixtureScopes(all *Suite, s *graph.Symbol) []*fixtureScope {
 	var scopes []*fixtureScope
-	for _, owner := range all.withHeirs(all.Symbol(s.Parent)) {
+	for _, owner := range all.withSubtypes(all.Symbol(s.Parent)) {
 		scopes = append(scopes, all.fixtureScope(owner))
 	}
 	for _, o := range all.OccurrencesOf(s.Key) {

@@ -45,8 +45,8 @@ func (s *Suite) PreparedBy(hook *graph.Symbol) []*graph.Symbol {
 		served = s.under(hook)
 	case s.isClassHook(hook, rules), rules.ClassHooks != "" && inTests && hook.Kind == graph.KindConstructor:
 		class := s.Symbol(hook.Parent)
-		for _, heir := range s.withHeirs(class) {
-			served = append(served, s.under(heir)...)
+		for _, subtype := range s.withSubtypes(class) {
+			served = append(served, s.under(subtype)...)
 		}
 		if class.File != hook.File { // it is declared in a header, or in parts
 			served = append(served, query.Where(s.in(hook.File), func(test *graph.Symbol) bool { return test.Parent == class.Key })...)
@@ -60,12 +60,12 @@ func (s *Suite) isClassHook(method *graph.Symbol, rules *language.Tests) bool {
 	return lexical.Among(method.Name, rules.ClassHooks) || slices.ContainsFunc(strings.Fields(rules.HookMarks), isMarked)
 }
 
-// withHeirs returns a class, and those of the repository that inherit from it.
-func (s *Suite) withHeirs(class *graph.Symbol) []*graph.Symbol {
+// withSubtypes returns a class, and those of the repository that inherit from it.
+func (s *Suite) withSubtypes(class *graph.Symbol) []*graph.Symbol {
 	all := []*graph.Symbol{class}
 	for _, r := range s.Below(class.Key) {
-		if heir := s.Symbol(r.From); r.Kind <= graph.Implements && !heir.External() {
-			all = append(all, heir)
+		if subtype := s.Symbol(r.From); r.Kind <= graph.Implements && !subtype.External() {
+			all = append(all, subtype)
 		}
 	}
 	return all

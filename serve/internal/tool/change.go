@@ -116,16 +116,16 @@ func (p *plan) warn(format string, args ...any) {
 }
 
 // warnOfDependencies says that a dependency keeps the old name or signature.
-func (p *plan) warnOfDependencies(k refactor.Kin, what string) {
-	if k.Above != nil {
-		p.warn("a dependency fixes the %s: it implements %s", what, ids(k.Above))
+func (p *plan) warnOfDependencies(group refactor.Group, what string) {
+	if group.Above != nil {
+		p.warn("a dependency fixes the %s: it implements %s", what, ids(group.Above))
 	}
-	if k.Below != nil {
-		names := make([]string, min(len(k.Below), examples))
-		for i, s := range k.Below[:len(names)] {
+	if group.Below != nil {
+		names := make([]string, min(len(group.Below), examples))
+		for i, s := range group.Below[:len(names)] {
 			names[i] = fmt.Sprintf("%s (%s)", strings.TrimSuffix(query.AsWritten(s), "."+s.Name), s.Path[len(graph.ExternalPrefix):])
 		}
-		p.warn("a dependency's type implements the interface, and will not after the change: %s", some(names, len(k.Below)))
+		p.warn("a dependency's type implements the interface, and will not after the change: %s", some(names, len(group.Below)))
 	}
 }
 

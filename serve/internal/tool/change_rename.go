@@ -36,7 +36,7 @@ func (p *plan) rename(t query.Target) error {
 	}
 	r := refactor.Rename(p.View, t)
 	p.open(fmt.Sprintf("rename %s to %s", t.ID(), p.to), t)
-	p.warnOfDependencies(r.Kin, "name")
+	p.warnOfDependencies(r.Group, "name")
 	if p.FileOf(t[0]).Lang().IsKeyword(p.to) {
 		p.warn("%s is a keyword", p.to)
 	}

@@ -20,7 +20,7 @@ func (p *plan) signature(t query.Target) error {
 	if constructors := p.Constructors(t); constructors != nil {
 		t = constructors
 	}
-	k := refactor.KinOf(p.View, t)
+	k := refactor.GroupOf(p.View, t)
 	p.warnOfDependencies(k, "signature")
 	uses := p.References(k.Members)
 	if t[0].Kind == graph.KindConstructor {

@@ -157,7 +157,7 @@ func (l *lexer) punctuation(rest string) {
 }
 
 // shut pairs the last token with its opening bracket. A few unclosed ones in
-// between end here too, so that one slip does not swallow the rest of the file.
+// between end here too, so that one missing bracket does not affect the rest of the file.
 func (l *lexer) shut(closer byte) {
 	const reach = 8
 	for i := len(l.open) - 1; i >= max(len(l.open)-reach, 0); i-- {

@@ -127,7 +127,7 @@ func (w *walker) block(n *cst.Node) (value syntax.ExprID) {
 }
 
 // name notes an item's name. A declaration goes before an import, and both
-// before a twin that the usual build leaves out.
+// before one of the same name that the usual build leaves out.
 func (w *walker) name(name *cst.Node, binding syntax.Binding) {
 	rank := 0
 	if w.item.active(usualOption) {

@@ -28,7 +28,7 @@ import (
 //	implements  pairs of symbols
 //
 // There is no version, since the key holds the program's. Package gob would make
-// entries nearly three times as large, and is not meant for what strangers write.
+// entries nearly three times as large, and is not meant for untrusted input.
 const maxEntrySize = 1 << 30
 
 // ErrDamaged marks an entry that is not what was stored under its key.

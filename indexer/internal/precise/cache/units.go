@@ -36,7 +36,7 @@ type Units struct {
 
 // OpenUnits returns the cache in home, with the shared one at a folder or an
 // oci:// address, which may be "". It fails only on a malformed address; whatever
-// goes wrong later is a miss, and is told to warn.
+// goes wrong later is a miss, and is passed to warn.
 func OpenUnits(home Home, shared string, readOnly bool, warn func(place string, err error)) (*Units, error) {
 	u := &Units{warn: warn}
 	if home != "" {

@@ -8,28 +8,28 @@ import (
 	"sync/atomic"
 )
 
-// A Slip is a rule that matches no path, but that would if it were not mistyped.
+// A MistypedRule is a rule that matches no path, but that would if it were not mistyped.
 // The walk still takes it as written, as git would.
-type Slip struct {
+type MistypedRule struct {
 	Place string // a file and a line, or a key of the configuration
-	Rule  string
+	Text  string
 	Cause string   // completes "it matches nothing, since …"
 	Paths []string // what it was meant for, sorted
 }
 
 // An auditedRule records, during one walk, what a rule matches and what it misses.
 type auditedRule struct {
-	Slip
+	MistypedRule
 	takesIn bool // it is meant to keep paths, not to leave them out
-	// Each reports a match: of the rule as written, and as mended in lower case.
+	// Each reports a match: of the rule as written, and as corrected in lower case.
 	written, folded matcher
 	hit             atomic.Bool
 }
 
 type matcher func(path, name string, isDir bool) bool
 
-// mend returns a rule without its slips, and names the first. Letter case is left to the matcher.
-func mend(rule string) (mended, cause string) {
+// correct returns a rule without its typos, and names the first. Letter case is left to the matcher.
+func correct(rule string) (corrected, cause string) {
 	step := func(to, why string) {
 		if to != rule {
 			rule, cause = to, cmp.Or(cause, why)
@@ -53,21 +53,21 @@ func mend(rule string) (mended, cause string) {
 }
 
 func auditLine(file string, number int, line string, written pattern) *auditedRule {
-	text, cause := mend(strings.TrimRight(line, " "))
+	text, cause := correct(strings.TrimRight(line, " "))
 	folded, _ := parsePattern(strings.ToLower(text))
 	return &auditedRule{
-		Slip:    Slip{Place: fmt.Sprintf("%s:%d", file, number), Rule: line, Cause: cause},
-		takesIn: folded.negated, written: written.matches, folded: folded.matches,
+		MistypedRule: MistypedRule{Place: fmt.Sprintf("%s:%d", file, number), Text: line, Cause: cause},
+		takesIn:      folded.negated, written: written.matches, folded: folded.matches,
 	}
 }
 
 func auditGlobs(o *Options) (audited []*auditedRule) {
 	matcherOf := func(glob string) matcher { return func(path, _ string, _ bool) bool { return Match(glob, path) } }
 	for i, glob := range slices.Concat(o.Include, o.Exclude) {
-		text, cause := mend(glob)
+		text, cause := correct(glob)
 		rule := &auditedRule{
-			Slip:    Slip{Place: "exclude", Rule: glob, Cause: cause},
-			written: matcherOf(glob), folded: matcherOf(strings.ToLower(text)),
+			MistypedRule: MistypedRule{Place: "exclude", Text: glob, Cause: cause},
+			written:      matcherOf(glob), folded: matcherOf(strings.ToLower(text)),
 		}
 		if i < len(o.Include) {
 			rule.Place, rule.takesIn = "include", true
@@ -113,14 +113,14 @@ func (r *walkRun) miss(rule *auditedRule, path string) {
 	rule.Paths = append(rule.Paths, path)
 }
 
-// slips returns a [Skip] for each rule that has only missed.
-func slips(missed []*auditedRule) (skips []Skip) {
-	slices.SortFunc(missed, func(a, b *auditedRule) int { return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Rule, b.Rule)) })
+// mistypedSkips returns a [Skip] for each rule that has only missed.
+func mistypedSkips(missed []*auditedRule) (skips []Skip) {
+	slices.SortFunc(missed, func(a, b *auditedRule) int { return cmp.Or(cmp.Compare(a.Place, b.Place), cmp.Compare(a.Text, b.Text)) })
 	for _, rule := range missed {
 		if !rule.hit.Load() {
 			slices.Sort(rule.Paths)
 			rule.Cause = cmp.Or(rule.Cause, "letter case counts")
-			skips = append(skips, Skip{Path: rule.Paths[0], Reason: Mistyped, Slip: &rule.Slip})
+			skips = append(skips, Skip{Path: rule.Paths[0], Reason: Mistyped, Rule: &rule.MistypedRule})
 		}
 	}
 	return skips

@@ -11,17 +11,17 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
-// A Kin is the symbols that must keep one name and one signature.
-type Kin struct {
+// A Group is the symbols that must keep one name and one signature.
+type Group struct {
 	Members query.Target    // those of the repository, the target's first
 	Above   []*graph.Symbol // the members of dependencies that they implement
 	Below   []*graph.Symbol // the members of dependencies that implement them
 }
 
-// KinOf follows overriding in both directions, and so reaches sibling
+// GroupOf follows overriding in both directions, and so reaches sibling
 // implementations. It stops at dependencies, which cannot be changed.
-func KinOf(v *query.View, t query.Target) Kin {
-	k, seen := Kin{Members: slices.Clone(t)}, map[graph.Key]bool{}
+func GroupOf(v *query.View, t query.Target) Group {
+	group, seen := Group{Members: slices.Clone(t)}, map[graph.Key]bool{}
 	for _, s := range t {
 		seen[s.Key] = true
 	}
@@ -33,30 +33,30 @@ func KinOf(v *query.View, t query.Target) Kin {
 		if s := v.Symbol(key); s.External() {
 			*outside = append(*outside, s)
 		} else {
-			k.Members = append(k.Members, s)
+			group.Members = append(group.Members, s)
 		}
 	}
-	for _, s := range twinsOf(v, t[0]) {
+	for _, s := range variantsOf(v, t[0]) {
 		if !seen[s.Key] {
-			seen[s.Key], k.Members = true, append(k.Members, s)
+			seen[s.Key], group.Members = true, append(group.Members, s)
 		}
 	}
-	for i := 0; i < len(k.Members); i++ {
-		if s := k.Members[i]; s.Kind != graph.KindConstructor {
+	for i := 0; i < len(group.Members); i++ {
+		if s := group.Members[i]; s.Kind != graph.KindConstructor {
 			for _, r := range v.Above(s.Key) {
-				add(r, r.To, &k.Above)
+				add(r, r.To, &group.Above)
 			}
 			for _, r := range v.Below(s.Key) {
-				add(r, r.From, &k.Below)
+				add(r, r.From, &group.Below)
 			}
 		}
 	}
-	return k
+	return group
 }
 
-// twinsOf returns the declarations that take a symbol's place in another branch or
+// variantsOf returns the declarations that take a symbol's place in another branch or
 // on another platform. A use names one of them, and means whichever is in force.
-func twinsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
+func variantsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
 	home := v.FileOf(s)
 	d := home.Lang()
 	if s.Namesake == 0 && !d.FolderIsPackage || s.External() || s.Name == "init" && d.FolderIsPackage {
@@ -65,16 +65,16 @@ func twinsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
 	overrides := func(s *graph.Symbol) bool {
 		return slices.ContainsFunc(v.Above(s.Key), func(r graph.Relation) bool { return r.Kind == graph.Overrides })
 	}
-	return query.Where(v.Keep(v.DB.SymbolsQualified(s.Name, s.Qualified)), func(twin *graph.Symbol) bool {
+	return query.Where(v.Keep(v.DB.SymbolsQualified(s.Name, s.Qualified)), func(variant *graph.Symbol) bool {
 		switch {
-		case twin.Qualified != s.Qualified, twin.External(), twin.Kind.IsType() != s.Kind.IsType(), twin.Flags&graph.Static != s.Flags&graph.Static:
+		case variant.Qualified != s.Qualified, variant.External(), variant.Kind.IsType() != s.Kind.IsType(), variant.Flags&graph.Static != s.Flags&graph.Static:
 			return false
-		case twin.File != s.File:
-			return d.FolderIsPackage && v.File(twin.File).Package == home.Package && d.ScopeOf(twin.Path) == d.ScopeOf(s.Path)
+		case variant.File != s.File:
+			return d.FolderIsPackage && v.File(variant.File).Package == home.Package && d.ScopeOf(variant.Path) == d.ScopeOf(s.Path)
 		case d.Overloads:
-			return twin.Signature == s.Signature && twin.Parent == s.Parent
+			return variant.Signature == s.Signature && variant.Parent == s.Parent
 		}
-		return twin.Parent == s.Parent && !overrides(twin) && !overrides(s)
+		return variant.Parent == s.Parent && !overrides(variant) && !overrides(s)
 	})
 }
 

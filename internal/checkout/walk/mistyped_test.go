@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func slipsOf(t *testing.T, ignore string, opts Options) (got string) {
+func mistypedRulesOf(t *testing.T, ignore string, opts Options) (got string) {
 	root := write(t, t.TempDir(), map[string]string{
 		".cgignore": ignore, ".gitignore": "made.go\n", "made.go": "", "docs/old/a.md": "", "Build/b.go": "", "build/c.go": "",
 	})
@@ -16,7 +16,7 @@ func slipsOf(t *testing.T, ignore string, opts Options) (got string) {
 	must(t, err)
 	for _, s := range listing.Skipped {
 		if s.Reason == Mistyped {
-			got += fmt.Sprint(s.Slip.Place, " ", s.Slip.Paths, " ", s.Slip.Cause)
+			got += fmt.Sprint(s.Rule.Place, " ", s.Rule.Paths, " ", s.Rule.Cause)
 		}
 	}
 	return got
@@ -35,14 +35,14 @@ func TestAMistypedRuleIsNamed(t *testing.T) {
 
 		"docs/  ": "", "absent": "", " absent": "", "Build": "", "MADE.go": "", "  # docs": "", "\t": "",
 	} {
-		if got := slipsOf(t, "# first\n"+line+"\n", Options{}); got != want {
+		if got := mistypedRulesOf(t, "# first\n"+line+"\n", Options{}); got != want {
 			t.Errorf("%q: got %q, want %q", line, got, want)
 		}
 	}
-	if got, want := slipsOf(t, "", Options{Exclude: []string{"*.MD", "./build"}}), "exclude [docs/old/a.md] letter case counts"; got != want {
+	if got, want := mistypedRulesOf(t, "", Options{Exclude: []string{"*.MD", "./build"}}), "exclude [docs/old/a.md] letter case counts"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got, want := slipsOf(t, "", Options{Include: []string{"build", `docs\old`}}), `include [docs/old/a.md] only "/" separates folders`; got != want {
+	if got, want := mistypedRulesOf(t, "", Options{Include: []string{"build", `docs\old`}}), `include [docs/old/a.md] only "/" separates folders`; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
