@@ -16,6 +16,11 @@ const maxDepth = 32
 // A matcher finds the hunks between two lists of lines. It anchors on the lines
 // that each side has once, as patience diff does: package lcs alone gives up
 // after a hundred edits, and would match one function's braces with another's.
+//
+// Take the lines a b c d and c a b e. Each side has a, b and c once, and their new
+// numbers are 2, 3 and 1. The longest rising series is 2, 3, so a and b are the
+// anchors. The gaps around them are compared in the same way, and give two hunks:
+// c is added before a, and c d becomes e.
 type matcher struct {
 	a, b  []string
 	hunks []Hunk

@@ -35,6 +35,10 @@ const (
 // Betweenness says how many of 10,000 shortest paths pass through each node, by
 // Brandes's algorithm. In a large graph it follows only the paths from evenly
 // spaced nodes. Weights are ignored.
+//
+// Take 0→1→2. The search from 0 finds the paths to 1 and 2; going back from the
+// farthest node, it credits 1 with the path to 2. The search from 1 finds one more
+// path, with no node inside. So 1 lies on one path of three: [0 3333 0].
 func (g *Graph) Betweenness() []int32 {
 	n := int(g.Len())
 	sources := slices.DeleteFunc(nodes(g.Len()), func(v int32) bool { return len(g.Out(v)) == 0 })

@@ -8,6 +8,10 @@ import (
 
 // Components numbers the strongly connected components by Tarjan's algorithm, so
 // that no edge leads to a higher number.
+//
+// Take 0→1, 1→2, 2→1 and 2→3. The search enters 0, 1, 2 and 3. Nothing leads back
+// from 3, so it is component 0. From 2 an edge leads back to 1, so 2 waits until
+// the search leaves 1, and both are component 1. Last comes 0: [2 1 1 0].
 func (g *Graph) Components() (component []int32, count int) {
 	n := g.Len()
 	component = slices.Repeat([]int32{-1}, int(n))
@@ -62,6 +66,10 @@ func (g *Graph) Layers(component []int32, count int) []int32 {
 // Feedback returns edges without which the graph has no cycle, the lightest first.
 // The lightest such set is too hard to find; this takes the edges that run against
 // the order of Eades, Lin and Smyth, less those that prove needless.
+//
+// Take 0→1 and 1→2 of weight 5, and 2→0 of weight 1. Node 0 has the most weight
+// out less weight in, so it goes first, and the order is 0, 1, 2. Only 2→0 runs
+// against it. Putting that back would close a cycle, so it is the result.
 func (g *Graph) Feedback(component []int32) []Edge {
 	inner := New(int(g.Len()), slices.DeleteFunc(slices.Clone(g.Edges), func(e Edge) bool { return component[e.From] != component[e.To] }))
 	place := inner.lineUp()

@@ -13,6 +13,11 @@ const (
 
 // Communities divides an undirected graph by the Louvain method, and numbers the
 // parts from zero. A resolution above 100 percent favours smaller ones.
+//
+// Take the triangles 0-1-2 and 3-4-5, joined by the edge 2-3. Each node starts
+// alone, and moves to the neighbouring part to which it is tied most beyond chance.
+// That gathers each triangle. Each then becomes one node, and the moves are tried
+// again; one edge is too weak to merge the two. The result is [0 0 0 1 1 1].
 func (g *Graph) Communities(resolution int64) (community []int32, count int) {
 	community, count = nodes(g.Len()), int(g.Len())
 	for range mostLevels {
