@@ -78,6 +78,17 @@ func (l *Language) PackageOf(module string) string {
 	return module
 }
 
+// ModuleFiles returns the paths, from a root of imports, at which a dotted module's
+// code may lie: a/b.py and a/b/__init__.py for a.b. Only the first extension counts.
+func (l *Language) ModuleFiles(module string) []string {
+	if !l.DottedModules {
+		return nil
+	}
+	stem := strings.ReplaceAll(module, ".", "/")
+	extension, _, _ := strings.Cut(l.Extensions, " ")
+	return []string{stem + extension, stem + "/" + l.Loading.FolderFile}
+}
+
 // ScopeOf names what a file shares its top-level names with: its folder, or only itself.
 func (l *Language) ScopeOf(file string) string {
 	if l.FolderScope {

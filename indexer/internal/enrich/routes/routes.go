@@ -175,11 +175,11 @@ func (x *finder) includedList(e *values.Value, fw *framework) *values.Value {
 	} else if list := cmp.Or(v.Assigned(), e); list == nil || list.Has(syntax.Items) {
 		return list
 	}
-	module := "/" + strings.ReplaceAll(e.Text(), ".", "/")
+	files := e.File.Lang().ModuleFiles(e.Text())
 	var best *graph.File
 	for i := range x.Files {
 		f := &x.Files[i]
-		fits := strings.HasSuffix("/"+f.Path, module+".py") || strings.HasSuffix("/"+f.Path, module+"/__init__.py")
+		fits := slices.ContainsFunc(files, func(file string) bool { return strings.HasSuffix("/"+f.Path, "/"+file) })
 		if fits && (best == nil || nearer(e.File.Path, f.Path, best.Path)) {
 			best = f
 		}
