@@ -1,7 +1,7 @@
 // Package routes finds the places that meet through a string: HTTP routes and
 // the requests that fit them, events and their listeners, and environment keys.
 //
-// What is known of each library is an entry in [frameworks]. docs/routes.md says
+// What is known of each library is an entry in [frameworks]. docs/analysis.md says
 // what is recognised and what is not.
 package routes
 
