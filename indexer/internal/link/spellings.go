@@ -228,12 +228,7 @@ func (f *file) readLarge(tree *repo.Tree) []byte {
 	if f.Cause != graph.TooLarge || tree.File(f.Path).Size > mostSearched {
 		return nil
 	}
-	disk, err := tree.Disk()
-	if err != nil {
-		return nil
-	}
-	defer disk.Close()
-	data, err := fs.ReadFile(disk, f.Path)
+	data, err := fs.ReadFile(tree.Disk(), f.Path)
 	if err != nil {
 		return nil
 	}

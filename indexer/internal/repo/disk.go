@@ -16,37 +16,32 @@ type Witness interface {
 
 // A Disk is the real repository, with all that the tree leaves out. It follows
 // no link out of the root.
-type Disk struct {
-	root *os.Root
-	tree *Tree
-}
+type Disk struct{ tree *Tree }
 
-// Disk opens the real repository. A plan that looked there in any other way
+// Disk returns the real repository. A plan that looked there in any other way
 // would not be made again when what it saw changes.
-func (t *Tree) Disk() (*Disk, error) {
-	root, err := os.OpenRoot(t.Root)
-	return &Disk{root, t}, err
-}
-
-// Close releases the root.
-func (d *Disk) Close() error { return d.root.Close() }
+func (t *Tree) Disk() Disk { return Disk{t} }
 
 // Open implements [fs.FS].
-func (d *Disk) Open(name string) (fs.File, error) { return d.ask(Witness.Read, name).Open(name) }
+func (d Disk) Open(name string) (fs.File, error) { return ask(d.tree, Witness.Read, fs.FS.Open, name) }
 
 // Stat implements [fs.StatFS].
-func (d *Disk) Stat(name string) (fs.FileInfo, error) {
-	return fs.Stat(d.ask(Witness.Stat, name), name)
-}
+func (d Disk) Stat(name string) (fs.FileInfo, error) { return ask(d.tree, Witness.Stat, fs.Stat, name) }
 
 // ReadDir implements [fs.ReadDirFS].
-func (d *Disk) ReadDir(name string) ([]fs.DirEntry, error) {
-	return fs.ReadDir(d.ask(Witness.List, name), name)
+func (d Disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	return ask(d.tree, Witness.List, fs.ReadDir, name)
 }
 
-func (d *Disk) ask(question func(Witness, string), name string) fs.FS {
-	if d.tree.Witness != nil && fs.ValidPath(name) {
-		question(d.tree.Witness, filepath.Join(d.tree.Root, name))
+// ask opens the root for one question, so that a [Disk] needs no closing.
+func ask[T any](t *Tree, tell func(Witness, string), answer func(fs.FS, string) (T, error), name string) (none T, _ error) {
+	if t.Witness != nil && fs.ValidPath(name) {
+		tell(t.Witness, filepath.Join(t.Root, name))
 	}
-	return d.root.FS()
+	root, err := os.OpenRoot(t.Root)
+	if err != nil {
+		return none, err
+	}
+	defer root.Close()
+	return answer(root.FS(), name)
 }

@@ -25,17 +25,10 @@ type entry struct {
 // readDatabases returns the harmless flags of each file that a database lists.
 // A database that cannot be read leaves its files to be guessed at.
 func readDatabases(tree *repo.Tree) map[string][]string {
-	disk, err := tree.Disk()
-	if err != nil {
-		return nil
-	}
-	defer disk.Close()
 	compiled := map[string][]string{}
-	for _, name := range databasesOf(tree, disk) {
-		var entries []entry
-		data, _ := fs.ReadFile(disk, name) // most of the names are of no file
-		data, _ = text.Decode(data)
-		if json.Unmarshal(data, &entries) != nil {
+	for _, name := range databasesOf(tree) {
+		entries, err := readDatabase(tree, name)
+		if err != nil {
 			continue
 		}
 		for i := range entries {
@@ -56,11 +49,31 @@ func readDatabases(tree *repo.Tree) map[string][]string {
 	return compiled
 }
 
+// readDatabase fails only on one that does not parse. Most of [databasesOf] are no file, and have no entries.
+func readDatabase(tree *repo.Tree, name string) (entries []entry, fault error) {
+	if data, err := fs.ReadFile(tree.Disk(), name); err == nil {
+		data, _ = text.Decode(data)
+		fault = json.Unmarshal(data, &entries)
+	}
+	return entries, fault
+}
+
+// Faults says of each compilation database that does not parse why not.
+func Faults(tree *repo.Tree) map[string]error {
+	faults := map[string]error{}
+	if slices.ContainsFunc(tree.Files, func(f *repo.File) bool { return lexical.Among(f.Language, "c cpp objc") }) {
+		for _, name := range databasesOf(tree) {
+			_, faults[name] = readDatabase(tree, name)
+		}
+	}
+	return faults
+}
+
 // databasesOf lists where a database may be, ignored or not.
-func databasesOf(tree *repo.Tree, disk *repo.Disk) []string {
+func databasesOf(tree *repo.Tree) []string {
 	names := []string{databaseName}
 	for _, pattern := range []string{"build*", "build/*", "cmake-build-*", "out", "out/build/*"} {
-		found, _ := fs.Glob(disk, pattern+"/"+databaseName) // the patterns are well formed
+		found, _ := fs.Glob(tree.Disk(), pattern+"/"+databaseName) // the patterns are well formed
 		names = append(names, found...)
 	}
 	for _, f := range tree.Files {

@@ -91,11 +91,6 @@ func flagsFor(dialect string, listed []string) []string {
 // generatedHeaders finds the headers that the tree ignores and its files
 // include, such as a config.h, beside them or on a database's include path.
 func generatedHeaders(in *includes, u *unit.Unit, compiled map[string][]string) []string {
-	disk, err := in.tree.Disk()
-	if err != nil {
-		return nil
-	}
-	defer disk.Close()
 	folders, found := map[string]bool{".": true}, map[string]bool{}
 	for _, flags := range compiled {
 		for _, flag := range flags {
@@ -112,7 +107,7 @@ func generatedHeaders(in *includes, u *unit.Unit, compiled map[string][]string) 
 			for _, folder := range append(slices.Collect(maps.Keys(folders)), path.Dir(file)) {
 				name := path.Join(folder, module[1:])
 				if _, asked := found[name]; !asked && fs.ValidPath(name) && in.tree.File(name) == nil {
-					info, err := disk.Stat(name)
+					info, err := in.tree.Disk().Stat(name)
 					found[name] = err == nil && info.Mode().IsRegular()
 				}
 			}

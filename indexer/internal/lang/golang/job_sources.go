@@ -21,12 +21,7 @@ import (
 // out: vendor folders, and generated files in the packages that the unit has or
 // imports. The modules map gives the module path of each staged folder.
 func ignoredSources(tree *repo.Tree, u *unit.Unit, modules map[string]string) []string {
-	disk, err := tree.Disk()
-	if err != nil {
-		return nil // staging reports it
-	}
-	defer disk.Close()
-
+	disk := tree.Disk()
 	imported := func(text []byte) (dirs []string) {
 		for _, name := range importPaths(text) {
 			for dir, module := range modules {

@@ -15,17 +15,12 @@ import (
 // follows no link out of the root.
 func Installed(tree *repo.Tree, u *Unit, find func(disk fs.FS, dir string) string) map[string]string {
 	found := map[string]string{}
-	disk, err := tree.Disk()
-	if err != nil {
-		return found // staging reports it
-	}
-	defer disk.Close()
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
 		for dir := path.Dir(file); ; dir = path.Dir(dir) {
 			if _, asked := found[dir]; asked {
 				break
 			}
-			found[dir] = find(disk, dir)
+			found[dir] = find(tree.Disk(), dir)
 		}
 	}
 	maps.DeleteFunc(found, func(_, folder string) bool { return folder == "" })
