@@ -133,7 +133,7 @@ func (c *unitIndexes) runIndexers(ctx context.Context) error {
 	read := func(task int, scipPath, base string) error { return c.read(ctx, task, scipPath, base) }
 	ended, err := schedule.Run(ctx, c.tree, c.tasks, schedule.Options{Runtime: c.Runtime, Credentials: c.credentials, Cache: c}, c.track, read)
 	for i, end := range ended {
-		c.results[i].Unit, c.results[i].Cause, c.results[i].FetchFailed = c.tasks[i].Unit, end.Cause, end.FetchFailed
+		c.results[i].Unit, c.results[i].Cause = c.tasks[i].Unit, end.Cause
 		if c.tasks[i].Imported {
 			c.results[i].Index = c.imported
 		}

@@ -85,7 +85,7 @@ func (r *run) addDeclared(tree *repo.Tree, tasks []schedule.Task) []schedule.Tas
 		}
 		task := r.task(tree, &unit.Indexer{DependencyRemedy: "give the indexer a `fetch` command in " + r.config.File}, u)
 		task.Declared = x
-		tasks = append(without(tasks, func(file string) bool { _, ok := slices.BinarySearch(u.Sources, file); return ok }), task)
+		tasks = append(without(tasks, u.Owns), task)
 	}
 	return tasks
 }
@@ -118,7 +118,7 @@ func (r *run) addImported(tree *repo.Tree, tasks []schedule.Task) []schedule.Tas
 	}
 	for i := range tasks {
 		u := tasks[i].Unit
-		covered := len(slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !left[file] }))
+		covered := len(unit.Select(u.Sources, func(file string) bool { return left[file] }))
 		tasks[i].Imported = 2*covered >= max(len(u.Sources)-len(u.Excluded), 1)
 		if tasks[i].Imported {
 			u.Skip = ""
@@ -138,9 +138,7 @@ func (r *run) addImported(tree *repo.Tree, tasks []schedule.Task) []schedule.Tas
 			units[d.Language] = &unit.Unit{Root: path.Dir(d.Path), Language: d.Language}
 		}
 		u := units[d.Language]
-		for u.Root != "." && !strings.HasPrefix(d.Path, u.Root+"/") {
-			u.Root = path.Dir(u.Root)
-		}
+		u.Root = unit.Common(u.Root, path.Dir(d.Path))
 		u.Sources = append(u.Sources, d.Path)
 	}
 	for _, language := range slices.Sorted(maps.Keys(units)) {
@@ -160,7 +158,7 @@ func without(tasks []schedule.Task, taken func(file string) bool) []schedule.Tas
 		if len(kept) == len(u.Sources) {
 			return false
 		}
-		gone := slices.DeleteFunc(slices.Clone(u.Sources), func(file string) bool { return !taken(file) })
+		gone := unit.Select(u.Sources, taken)
 		u.Inputs = slices.Compact(slices.Sorted(slices.Values(slices.Concat(u.Inputs, gone))))
 		u.Sources, u.Excluded = kept, slices.DeleteFunc(slices.Clone(u.Excluded), taken)
 		return len(kept) == 0

@@ -178,7 +178,7 @@ func (r *run) build(ctx context.Context) error {
 		enrich.History(g, commits)
 		g.Meta[graph.MetaHistory] = strconv.Itoa(len(commits))
 	}
-	if err := storeBoundaries(g, r.config.Boundaries); err != nil {
+	if err := storeList(g, graph.MetaBoundaries, r.config.Boundaries); err != nil { // so that a reader can check them with no checkout
 		return err
 	}
 	if err := r.storeUnread(g, tree, units.tasks); err != nil {

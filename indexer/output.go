@@ -3,6 +3,7 @@ package indexer
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -81,6 +82,16 @@ func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
+	return err
+}
+
+// storeList puts a list into the graph's meta as JSON, unless it is empty.
+func storeList[T any](g *graph.Graph, key string, list []T) error {
+	if len(list) == 0 {
+		return nil
+	}
+	data, err := json.Marshal(list)
+	g.Meta[key] = string(data)
 	return err
 }
 

@@ -2,7 +2,6 @@ package indexer
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,12 +21,7 @@ func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []schedule.Task
 			u.Remedy = dependencyRemedy(tasks[u.Unit-1], &r.report.Units[u.Unit-1])
 		}
 	}
-	if len(g.Unread) == 0 {
-		return nil
-	}
-	data, err := json.Marshal(g.Unread)
-	g.Meta[graph.MetaUnread] = string(data)
-	return err
+	return storeList(g, graph.MetaUnread, g.Unread)
 }
 
 const fetchRemedy = "check the network and the lock file, so that the fetch succeeds"

@@ -21,10 +21,9 @@ import (
 
 // A Result is how one unit's indexer ended.
 type Result struct {
-	Unit        *unit.Unit
-	Index       *scipread.Index // nil if there is none
-	Cause       graph.Cause     // why there is none
-	FetchFailed bool
+	Unit  *unit.Unit
+	Index *scipread.Index // nil if there is none
+	Cause graph.Cause     // why there is none
 }
 
 // A linker holds one run's state. Each step fills a part of graph.

@@ -10,20 +10,15 @@ import (
 
 // ByNamespace is the [Rules.Modules] of a language whose imports name
 // namespaces, and never files.
-func ByNamespace(*repo.Tree) Modules { return namespaceModules{} }
+func ByNamespace(*repo.Tree) Modules { return InBuilds(func(_, _ string) []string { return nil }) }
 
 // InBuilds is [ByNamespace] with a function that gives each file its [Place.Builds].
-func InBuilds(builds func(path, declared string) []string) Modules { return namespaceModules{builds} }
+func InBuilds(builds func(path, declared string) []string) Modules { return namespaceModules(builds) }
 
-type namespaceModules struct {
-	builds func(path, declared string) []string
-}
+type namespaceModules func(path, declared string) (builds []string)
 
 func (m namespaceModules) Place(path, declared string) Place {
-	if m.builds == nil {
-		return Place{Package: declared}
-	}
-	return Place{Package: declared, Builds: m.builds(path, declared)}
+	return Place{Package: declared, Builds: m(path, declared)}
 }
 
 // nearestBuild keeps the namesakes of the first of a file's build modules that has any.

@@ -13,12 +13,10 @@ import (
 // A project is a rust-project.json: the crate graph, which spares rust-analyzer
 // from running cargo, and with it build scripts and procedural macros.
 type project struct {
-	Library  string         `json:"sysroot_src"`
-	Standard crateGraph     `json:"sysroot_project"`
-	Crates   []projectCrate `json:"crates"`
-}
-
-type crateGraph struct {
+	Library  string `json:"sysroot_src"`
+	Standard struct {
+		Crates []projectCrate `json:"crates"`
+	} `json:"sysroot_project"`
 	Crates []projectCrate `json:"crates"`
 }
 
