@@ -7,6 +7,7 @@ type Derived struct {
 	Dependencies []Dependency // by From, To, Package
 	Structure    Structure
 	Complexity   []int32     // cyclomatic, for each symbol; zero unless it is a function of the product
+	Hooks        []Key       // symbols that a framework may use by their name or place, with no code that names them
 	Dead         []Key       // symbols that nothing can reach, in their order
 	Likenesses   []Likeness  // by Symbol, Other
 	CoChanges    []CoChange  // by File

@@ -16,6 +16,7 @@ import (
 // main clears a. Nothing that is cleared uses b or c, so both are dead.
 func findDead(g *graph.Graph) {
 	p := readProjects(g)
+	g.Hooks = findHooks(g, p)
 	unimported := unimportedFiles(g, p)
 	suspect := suspectsOf(g, p, unimported)
 	// What is nested in a function lives and dies with it.

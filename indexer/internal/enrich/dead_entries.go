@@ -15,6 +15,11 @@ func (p *projects) isEntryFile(f *graph.File) bool {
 	if dir := path.Dir(stem); path.Base(stem) == "index" && (p.packages[dir] != nil || path.Base(dir) == "src") {
 		return true
 	}
+	return p.hasConvention(f)
+}
+
+func (p *projects) hasConvention(f *graph.File) bool {
+	stem := strings.TrimSuffix(f.Path, path.Ext(f.Path))
 	return slices.ContainsFunc(f.Lang().Conventions, func(c language.Convention) bool {
 		return p.dependsOn(f.Path, c.Needs) && language.MatchesAny(c.Files, "**/", stem)
 	})
@@ -24,4 +29,29 @@ func (p *projects) isEntryFile(f *graph.File) bool {
 func isEntryFunction(g *graph.Graph, s *graph.Symbol) bool {
 	calls := func(c language.Convention) bool { return language.MatchesAny(c.Functions, "", s.Name) }
 	return s.Flags&graph.Exported != 0 && isTopLevel(g, s) && slices.ContainsFunc(g.File(s.File).Lang().Conventions, calls)
+}
+
+// findHooks returns what a convention loads or calls, and the members that no code names
+// of a type that a framework knows: by a base outside the repository, or by a decorator.
+func findHooks(g *graph.Graph, p *projects) (hooks []graph.Key) {
+	open, used := openTypes(g), make([]bool, len(g.Symbols)+1)
+	for i := range g.Occurrences {
+		used[g.Occurrences[i].Symbol] = used[g.Occurrences[i].Symbol] || g.Occurrences[i].Use != graph.UseMention
+	}
+	loaded := false // the file at hand, which comes before its symbols
+	for i := range g.Symbols {
+		s := &g.Symbols[i]
+		if !isProduct(g, s) {
+			continue
+		}
+		if s.Kind == graph.KindFile {
+			loaded = p.hasConvention(g.File(s.File))
+		}
+		isLoaded := loaded && (s.Kind == graph.KindFile || s.Flags&graph.Exported != 0 && isTopLevel(g, s) && !used[s.Key])
+		isMember := s.Parent != 0 && g.Symbol(s.Parent).Kind.IsType() && s.Kind != graph.KindConstructor
+		if isLoaded || isEntryFunction(g, s) || isMember && !used[s.Key] && (open[s.Parent] || g.Symbol(s.Parent).Flags&graph.Decorated != 0) {
+			hooks = append(hooks, s.Key)
+		}
+	}
+	return hooks
 }

@@ -148,6 +148,7 @@ func (l *linker) spellingsOf(f *file, names *spelling.Names, fixtures map[string
 			s.Passage(p)
 		}
 		s.Found = f.withoutSettled(s.Found)
+		f.scanLazyImports(s)
 		for _, w := range f.open {
 			s.Word(int(w.pos), int(w.end), w.form)
 		}
@@ -160,6 +161,18 @@ func (l *linker) spellingsOf(f *file, names *spelling.Names, fixtures map[string
 		}
 	}
 	return append(f.placed(s.Found, f.Text), f.echoes...)
+}
+
+// scanLazyImports finds the default exports that import("…") gives to whoever awaits it. The files themselves have uses.
+func (f *file) scanLazyImports(s *spelling.Scanner) {
+	before := len(s.Found)
+	for _, at := range f.settled {
+		if strings.HasSuffix(strings.TrimRight(f.parsed.Text[:at.pos], "\"'`"), "import(") {
+			s.Paths(int(at.pos), int(at.end))
+		}
+	}
+	exports := slices.DeleteFunc(s.Found[before:], func(at spelling.Found) bool { return at.Form == graph.FormPath })
+	s.Found = s.Found[:before+len(exports)]
 }
 
 // withoutSettled drops what was found in a passage but is code, such as an interpolated

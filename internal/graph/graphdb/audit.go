@@ -138,6 +138,7 @@ func (a *audit) analysis() error {
 	ranks, errRanks := a.Ranks()
 	complexity, errComplexity := a.Complexity()
 	dead, errDead := a.Dead()
+	hooks, errHooks := a.Hooks()
 	dependencies, errDependencies := a.Dependencies()
 	vectors, errVectors := a.Vectors()
 	boundaries, errBoundaries := a.Boundaries()
@@ -145,6 +146,7 @@ func (a *audit) analysis() error {
 		verdict(errRanks, ranks == nil || len(ranks) == a.symbols, "ranks"),
 		verdict(errComplexity, (complexity == nil || len(complexity) == a.symbols) && areNumbers(complexity...), "complexity"),
 		verdict(errDead, every(dead, a.isOwn), "dead code"),
+		verdict(errHooks, every(hooks, a.isOwn), "hooks"),
 		verdict(errDependencies, every(dependencies, func(d graph.Dependency) bool {
 			return a.isFile(d.From) && (a.isFile(d.To) || d.To == 0 && a.isSymbol(d.Package)) && areNumbers(d.Uses)
 		}), "dependencies"),

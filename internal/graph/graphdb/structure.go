@@ -15,8 +15,9 @@ import (
 //	structure   the rest of [graph.Structure], as JSON
 //	complexity  that of each symbol, in order of key
 //	dead        for each dead symbol: key − prev.key
+//	hooks       likewise
 func writeStructure(in *inserter, g *graph.Graph) {
-	var places, complexity, dead []byte
+	var places, complexity []byte
 	for _, p := range g.Structure.Places {
 		for _, n := range numbersOf(&p) {
 			places = binary.AppendVarint(places, int64(*n))
@@ -25,18 +26,25 @@ func writeStructure(in *inserter, g *graph.Graph) {
 	for _, n := range g.Complexity {
 		complexity = binary.AppendVarint(complexity, int64(n))
 	}
-	var prev graph.Key
-	for _, key := range g.Dead {
-		dead, prev = binary.AppendVarint(dead, int64(key-prev)), key
-	}
 	rest, err := json.Marshal(g.Structure)
 	in.err = cmp.Or(in.err, err)
 	in.into("derived")
 	in.row("complexity", complexity)
-	in.row("dead", dead)
+	in.row("dead", packKeys(g.Dead))
+	in.row("hooks", packKeys(g.Hooks))
 	in.row("places", places)
 	in.row("structure", rest)
 }
+
+func packKeys(keys []graph.Key) (packed []byte) {
+	var prev graph.Key
+	for _, key := range keys {
+		packed, prev = binary.AppendVarint(packed, int64(key-prev)), key
+	}
+	return packed
+}
+
+func nextKey(r *varints, prev graph.Key) graph.Key { return prev + graph.Key(r.next()) }
 
 func numbersOf(p *graph.Place) [7]*int32 {
 	return [...]*int32{&p.Community, &p.Betweenness, &p.Core, &p.Layer, &p.Cycle, &p.In, &p.Out}
@@ -77,7 +85,12 @@ func (d *DB) Complexity() ([]int32, error) {
 
 // Dead returns the symbols that nothing can reach.
 func (d *DB) Dead() ([]graph.Key, error) {
-	return derived(d, "dead", func(r *varints, prev graph.Key) graph.Key { return prev + graph.Key(r.next()) })
+	return derived(d, "dead", nextKey)
+}
+
+// Hooks returns the symbols that a framework may use unnamed, in order.
+func (d *DB) Hooks() ([]graph.Key, error) {
+	return derived(d, "hooks", nextKey)
 }
 
 // Boundaries returns the rules that the repository was configured with.

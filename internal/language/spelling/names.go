@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // Names are the symbols and files that a [Scanner] looks for.
@@ -16,6 +17,7 @@ type Names struct {
 	byWord  map[string][]lead
 	files   map[string][]knownFile // by the last part of a path that means them
 	dotted  map[string]string      // the path of each module that has a dotted name
+	stems   map[string][]string    // the modules that a template can load by one word
 	modules map[string]bool        // the words that can stand before a top-level name
 }
 
@@ -59,13 +61,13 @@ const (
 func NewNames() *Names {
 	return &Names{
 		byName: map[string]*name{}, byWord: map[string][]lead{}, files: map[string][]knownFile{},
-		dotted: map[string]string{}, modules: map[string]bool{},
+		dotted: map[string]string{}, modules: map[string]bool{}, stems: map[string][]string{},
 	}
 }
 
 // Add adds a symbol that is no file. For a dependency's, home is a file that uses it.
 func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
-	if s.Kind == graph.KindSection || s.Kind == graph.KindTest || s.Kind == graph.KindPackage {
+	if s.Kind == graph.KindPackage || NameOf(s, parent) != s.Name {
 		return
 	}
 	entry := n.byName[s.Name]
@@ -115,7 +117,7 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 	text, isData := entry.text, t.kind == graph.KindField || t.kind == graph.KindProperty
 	words := []string{text}
 	if t.kind == graph.KindMethod {
-		words = propertiesOf(text, t.Language.MethodForms)
+		words = propertiesOf(text, t.Language.MethodForms, t.takesArguments)
 		add(property, words...)
 	}
 	if title := withFirst(text, unicode.ToUpper); isData && t.Language.Accessors {
@@ -146,13 +148,14 @@ func withFirst(text string, change func(rune) rune) string {
 }
 
 // propertiesOf returns the words by which code can mean a method, going by [language.Language.MethodForms].
-func propertiesOf(method, forms string) (words []string) {
+func propertiesOf(method, forms string, takesArguments bool) (words []string) {
 	for form := range strings.FieldsSeq(forms) {
 		prefix, suffix, _ := strings.Cut(form, "%")
 		rest, starts := strings.CutPrefix(method, prefix)
 		rest, ends := strings.CutSuffix(rest, suffix)
 		switch {
 		case !starts || !ends || rest == "" || !unicode.IsUpper(rune(rest[0])):
+		case takesArguments && (form == "get%" || form == "is%"):
 		case suffix != "":
 			words = append(words, strings.ReplaceAll(kebabOf(rest), "-", "_"))
 		case len(rest) > 1 && unicode.IsUpper(rune(rest[1])): // getURL
@@ -179,12 +182,20 @@ func kebabOf(text string) string {
 type knownFile struct {
 	path   string
 	script bool   // an import may leave out its extension
+	view   bool   // so may the code that renders it
 	whole  string // the name of its default export, if it has one
 }
 
 // AddFile adds a file, with the name of its default export or "".
-func (n *Names) AddFile(f *graph.File, defaultExport string) {
-	file := knownFile{f.Path, f.Lang().BareImports, defaultExport}
+func (n *Names) AddFile(f *graph.File, whole string) {
+	if whole == defaultExport {
+		whole = PathName(f.Path) + "::" + whole
+	}
+	if stem := strings.TrimSuffix(path.Base(f.Path), path.Ext(f.Path)); f.Lang().DottedModules && distinctive(stem) {
+		n.stems[stem] = append(n.stems[stem], f.Path)
+	}
+	origin := OriginOf(f, "")
+	file := knownFile{f.Path, f.Lang().BareImports, origin.Medium == language.Template, whole}
 	for _, form := range file.forms() {
 		if last := path.Base(form); !slices.Contains(n.files[last], file) {
 			n.files[last] = append(n.files[last], file)
@@ -210,10 +221,13 @@ func (n *Names) AddModule(f *graph.File) {
 
 // forms returns the paths by which code can mean the file.
 func (f knownFile) forms() []string {
+	stem := strings.TrimSuffix(f.path, path.Ext(f.path))
+	if f.view {
+		return []string{f.path, stem}
+	}
 	if !f.script {
 		return []string{f.path}
 	}
-	stem := strings.TrimSuffix(f.path, path.Ext(f.path))
 	forms := []string{f.path, stem, stem + ".js"}
 	if path.Base(stem) == "index" {
 		forms = append(forms, path.Dir(stem))

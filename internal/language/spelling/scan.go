@@ -148,6 +148,9 @@ func (s *Scanner) everyWord(from, to int, form graph.Form) {
 			start++
 		}
 		s.word(start, end, func(lead) (graph.Form, bool) { return form, true })
+		for _, module := range s.names.stems[s.text[start:end]] {
+			s.Found = append(s.Found, Found{PathName(module), int32(start), graph.FormPath, true})
+		}
 	}
 	s.Paths(from, to)
 }

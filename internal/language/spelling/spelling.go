@@ -48,6 +48,22 @@ type Found struct {
 	Derived bool
 }
 
+// NameOf returns the [graph.Spelling.Name] under which a symbol is found, or "" if no text spells it.
+// A default export with no name is reached through its file, and __init__ through its class.
+func NameOf(s, parent *graph.Symbol) string {
+	switch {
+	case s.Kind == graph.KindFile:
+		return PathName(s.Path)
+	case s.Name == defaultExport && s.Qualified == s.Name && !s.External():
+		return PathName(s.Path) + "::" + s.Name
+	case s.Kind == graph.KindTest, s.Kind == graph.KindSection, s.Kind == graph.KindConstructor && s.Name != parent.Name && strings.HasPrefix(s.Name, "_"):
+		return ""
+	}
+	return s.Name
+}
+
+const defaultExport = "default"
+
 // PathName returns the [graph.Spelling.Name] that stands for a file.
 func PathName(path string) string { return "/" + path }
 

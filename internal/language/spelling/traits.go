@@ -2,6 +2,7 @@ package spelling
 
 import (
 	"path"
+	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
@@ -14,7 +15,7 @@ type Traits struct {
 	file     string // the only one that can name it, or ""
 	folder   string // likewise
 
-	member, exported, decorated, abstract, external, distinctive, fixture bool
+	member, exported, decorated, abstract, external, distinctive, fixture, takesArguments bool
 }
 
 // TraitsOf describes a symbol. For a dependency's, home is a file that uses it.
@@ -22,7 +23,7 @@ func TraitsOf(s, parent *graph.Symbol, home *graph.File) Traits {
 	t := Traits{
 		Language: home.Lang(), kind: s.Kind, external: s.External(), distinctive: distinctive(s.Name),
 		exported: s.Flags&graph.Exported != 0, decorated: s.Flags&graph.Decorated != 0, abstract: s.Flags&graph.Abstract != 0,
-		fixture: home.Cause == graph.Fixture,
+		fixture: home.Cause == graph.Fixture, takesArguments: home.Lang().Accessors && strings.Contains(s.Signature, s.Name+"(") && !strings.Contains(s.Signature, s.Name+"()"),
 		member: s.Kind == graph.KindMethod || s.Kind == graph.KindField || s.Kind == graph.KindProperty ||
 			parent.Kind.IsType() || s.External() && s.Qualified != s.Name,
 	}

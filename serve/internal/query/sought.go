@@ -24,11 +24,9 @@ func (v *View) Seek(symbols []*graph.Symbol) Sought {
 	}
 	sought, seen := Sought{}, map[kind]bool{}
 	for _, s := range v.WithClasses(symbols) {
-		k := kind{s.Name, spelling.TraitsOf(s, v.Symbol(s.Parent), v.Home(s))}
-		if s.Kind == graph.KindFile {
-			k.name = spelling.PathName(s.Path)
-		}
-		if !seen[k] && s.Kind != graph.KindTest && s.Kind != graph.KindSection {
+		parent := v.Symbol(s.Parent)
+		k := kind{spelling.NameOf(s, parent), spelling.TraitsOf(s, parent, v.Home(s))}
+		if !seen[k] && k.name != "" {
 			seen[k], sought[k.name] = true, append(sought[k.name], Candidate{s, k.Traits})
 		}
 	}

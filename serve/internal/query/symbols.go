@@ -1,13 +1,11 @@
 package query
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/language/lexical"
 )
 
 // Contents returns a symbol and those declared inside it: for a file, all of its own.
@@ -72,34 +70,6 @@ func (v *View) Holder(s *graph.Symbol) *graph.Symbol {
 		}
 	}
 	return nil
-}
-
-// IsSpecial reports whether the language or its library calls a method for whoever
-// uses its type, as Python does __len__ and Go does String.
-func (v *View) IsSpecial(s *graph.Symbol) bool {
-	return s.Kind == graph.KindMethod && (len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__") ||
-		lexical.Among(s.Name, v.FileOf(s).Lang().Implicit))
-}
-
-// plainDecorators change how a function is called or checked, and hand it to no one.
-const plainDecorators = "abstractmethod cache cached_property classmethod contextmanager deprecated Deprecated final inline JvmStatic " +
-	"lru_cache must_use Nullable overload override Override property staticmethod SuppressWarnings wraps"
-
-// IsRegistered reports whether only a decorator, such as that of a route, can be what has a function run.
-func (v *View) IsRegistered(s *graph.Symbol) bool {
-	if s.Flags&graph.Decorated == 0 || !s.Kind.Callable() || v.FileOf(s).Flags&graph.TestFile != 0 || IsTest(s) || len(v.OccurrencesOf(s.Key)) > 0 {
-		return false
-	}
-	for n := s.StartLine; n <= s.Line; n++ {
-		line := string(bytes.TrimSpace(v.IndexedText(s.File).Line(n)))
-		if rest := strings.TrimLeft(line, "@#["); rest != line {
-			name := rest[:strings.IndexAny(rest+" ", "( ]")]
-			if !lexical.Among(name[strings.LastIndexByte(name, '.')+1:], plainDecorators) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // IsMember reports whether a symbol belongs to a type.

@@ -44,9 +44,7 @@ func (w *walk) cover(depth int) *Coverage {
 	for _, place := range places {
 		unsure = append(unsure, place.Used)
 	}
-	for _, s := range query.Where(slices.Concat(first, Symbols(w.found)), v.IsRegistered) {
-		unsure = append(unsure, s.Key)
-	}
+	unsure = append(unsure, entered(v, slices.Concat(first, Symbols(w.found)))...)
 	c.Tested, c.Unsure = w.neededBy(tests), w.neededBy(unsure)
 
 	known, met := len(w.found), len(unsure) > 0
@@ -61,6 +59,22 @@ func (w *walk) cover(depth int) *Coverage {
 		c.Wider, c.Whole = otherTests(v, first, c.Tests), true
 	}
 	return c
+}
+
+// entered returns those of some symbols that a framework runs. A test may reach them by a request or an event.
+func entered(v *query.View, symbols []*graph.Symbol) (keys []graph.Key) {
+	signals, err := v.DB.Signals()
+	v.Check(err)
+	handles := map[graph.Key]bool{}
+	for _, s := range signals {
+		handles[s.Symbol] = handles[s.Symbol] || s.Role == graph.Serves || s.Role == graph.Listens
+	}
+	for _, s := range symbols {
+		if v.FileOf(s).Flags&graph.TestFile == 0 && (handles[s.Key] || v.IsHook(s) || v.IsRegistered(s)) {
+			keys = append(keys, s.Key)
+		}
+	}
+	return keys
 }
 
 // isNamed reports whether code can reach a symbol by its name.

@@ -17,6 +17,8 @@ func Public(v *query.View, s *graph.Symbol) (public bool, why string) {
 	switch {
 	case file.Flags&graph.TestFile != 0:
 		return false, "it is test code"
+	case s.Kind == graph.KindFile && !file.IsCode():
+		return false, "no program can import it"
 	case s.Kind != graph.KindFile && s.Flags&graph.Exported == 0, v.Holder(s) != nil:
 		return false, "it is not exported"
 	}

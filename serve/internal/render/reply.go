@@ -29,13 +29,14 @@ type Reply struct {
 // the sections with no name are the answer: in JSON they make up "rows", and an
 // offset counts through them.
 type Section struct {
-	Name    string // its key under "sections" in JSON
-	Title   string // opens its text, before the count
-	Style   Style
-	Rows    []query.Row
-	Beyond  int           // how many rows follow that the tool did not build, being past the page
-	Tallies []query.Tally // further such rows, of which the file and the confidence are known
-	Limit   int           // the most rows that its text shows unless the page has a limit or a budget; zero for all
+	Name     string // its key under "sections" in JSON
+	Title    string // opens its text, before the count
+	Style    Style
+	Rows     []query.Row
+	Beyond   int           // how many rows follow that the tool did not build, being past the page
+	Tallies  []query.Tally // further such rows, of which the file and the confidence are known
+	Unproven bool          // something unseen may belong in it, so having no rows is no claim
+	Limit    int           // the most rows that its text shows unless the page has a limit or a budget; zero for all
 }
 
 // A Style says how a section's rows are written as text.

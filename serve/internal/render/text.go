@@ -211,6 +211,8 @@ func (w window) count() string {
 		return "none"
 	case w.possible > 0:
 		return "none known, but see the possible"
+	case w.Unproven:
+		return "none known"
 	}
 	return "0"
 }

@@ -32,7 +32,8 @@ func callers(c *Call, args *targetArgs) (*render.Reply, error) {
 		if n := len(c.References(t)); n > 0 {
 			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))
 		}
-		notes = append(notes, dependencyNote(c, t)...)
+		unnamed := dependencyNote(c, t)
+		notes, calls.Unproven = append(notes, unnamed...), unnamed != nil
 	}
 	return withPossible(c, &render.Reply{Sections: []render.Section{calls}, Notes: notes}, t), nil
 }

@@ -46,6 +46,9 @@ func (p *plan) rename(t query.Target) error {
 	if p.IsSpecial(t[0]) {
 		p.warn("the language or a library calls %s by its name", t[0].Name)
 	}
+	if p.IsHook(t[0]) {
+		p.warn("a framework may use it by its name")
+	}
 	clashes := refactor.Clashes(p.View, r, p.to)
 	if len(clashes) > 0 {
 		p.warn("%s is taken: see the clashes", p.to)

@@ -56,6 +56,9 @@ func (p *plan) move(t query.Target) error {
 	if p.IsMember(t[0]) {
 		p.warn("it is a member, so it needs a type in its new place; or move %s", p.Symbol(t[0].Parent).ID())
 	}
+	if p.IsHook(t[0]) {
+		p.warn("a framework may use it by its name or its place")
+	}
 	if m.Cycle != nil {
 		p.warn("it makes an import cycle: %s", strings.Join(m.Cycle, " -> "))
 		p.Fields = append(p.Fields, query.Field{Name: "cycle", Value: m.Cycle})
@@ -94,17 +97,14 @@ func (p *plan) remove(t query.Target) error {
 			}
 		}
 	}
-	if p.IsSpecial(t[0]) {
-		p.warn("the language or a library may call it for any code that uses %s", p.Symbol(t[0].Parent).Name)
-	}
-	if p.IsRegistered(t[0]) {
-		p.warn("a framework may call it through its decorator")
+	if user := p.UnnamedUser(t[0]); user != "" && above == nil {
+		p.warn("%s", user)
 	}
 	if above != nil {
 		p.warn("it implements or overrides %s, so its type may stop fitting or behave otherwise", ids(above))
 	}
 	used := query.OnePerLine(inOrder(p.Present(p.OccurrenceRows(r.Uses)), p.NewCode(t)))
-	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: used}}
+	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: used, Unproven: p.UnnamedUser(t[0]) != ""}}
 	p.possible(refactor.PossibleUsers(p.View, t))
 	p.section("implementations", "implemented or extended by", render.Related, p.SymbolRows(below))
 	dead := p.SymbolRows(r.Dead)

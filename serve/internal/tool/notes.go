@@ -28,16 +28,8 @@ func some(first []string, total int) string {
 
 // dependencyNote says that code outside the graph may call a target.
 func dependencyNote(c *Call, t query.Target) []string {
-	for _, r := range c.Above(t[0].Key) {
-		if above := c.Symbol(r.To); r.Kind == graph.Overrides && above.External() {
-			return []string{"it implements " + above.ID() + ", which dependencies may call"}
-		}
-	}
-	if c.IsSpecial(t[0]) {
-		return []string{"the language or a library may call it without naming it"}
-	}
-	if c.IsRegistered(t[0]) {
-		return []string{"a framework may call it through its decorator"}
+	if user := c.UnnamedUser(t[0]); user != "" {
+		return []string{user}
 	}
 	return nil
 }

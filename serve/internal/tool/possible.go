@@ -22,7 +22,10 @@ func withPossible(c *Call, reply *render.Reply, t query.Target) *render.Reply {
 // if it is empty, since that lets a reader skip a search of the text.
 func addPossible(c *Call, reply *render.Reply, rows []query.Row, limit int) {
 	if !account.IsKept(c.View) {
-		reply.Notes = append(reply.Notes, "an earlier cg built this graph, and kept only the calls among the possible places: run `cg index`")
+		reply.Notes = append(reply.Notes, "an earlier cg built this graph, so most possible places are not known: run `cg index`")
+		for i := range reply.Sections {
+			reply.Sections[i].Unproven = true
+		}
 		if len(rows) == 0 {
 			return
 		}

@@ -44,5 +44,10 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 		}
 	}
 	// New text could be a use of any kind.
-	return withPossible(c, &render.Reply{Sections: []render.Section{useSection(c, title, t, found)}, Notes: notes}, t), nil
+	uses := useSection(c, title, t, found)
+	if len(uses.Rows) == 0 && args.Use == "" {
+		unnamed := dependencyNote(c, t)
+		notes, uses.Unproven = append(notes, unnamed...), unnamed != nil
+	}
+	return withPossible(c, &render.Reply{Sections: []render.Section{uses}, Notes: notes}, t), nil
 }

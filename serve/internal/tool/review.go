@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdiff"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
@@ -70,7 +71,7 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 	addSoftLinks(c, reply, r.Seeds, affected)
 	addCommands(c, reply, cover)
 	addRemoved(reply, r.Removed)
-	addFiles(reply, edits)
+	addFiles(reply, edits, args.Base != "")
 	if args.Diff == "" && args.Base == "" {
 		addUnreviewed(c, reply, len(edits))
 	}
@@ -137,7 +138,7 @@ type outsideHunk struct {
 	Deleted bool   `json:"deleted,omitempty"`
 }
 
-func addFiles(reply *render.Reply, edits []review.Edit) {
+func addFiles(reply *render.Reply, edits []review.Edit, hasBase bool) {
 	files, hunks := []reviewedFile{}, []outsideHunk{}
 	places := map[string][]string{}
 	for _, e := range edits {
@@ -147,6 +148,9 @@ func addFiles(reply *render.Reply, edits []review.Edit) {
 			f.Status = "new"
 		case e.New == nil:
 			f.Status, e.Outside = "deleted", nil
+			if e.Indexed == nil && language.OfPath(f.Path).Known() {
+				places["forgotten"] = append(places["forgotten"], f.Path)
+			}
 		case e.Old.Path != e.New.Path:
 			f.Status, f.From = "renamed", e.Old.Path
 		}
@@ -175,6 +179,10 @@ func addFiles(reply *render.Reply, edits []review.Edit) {
 	}
 	addPlaces(reply, "outside any known symbol", places["outside"])
 	addPlaces(reply, "changed lines not known", places["opaque"])
+	if gone := places["forgotten"]; gone != nil && !hasBase {
+		reply.Notes = append(reply.Notes, "the graph was built after "+some(gone[:min(len(gone), examples)], len(gone))+
+			" went, so what used it is not known: give an artifact from before as --base")
+	}
 }
 
 func addPlaces(reply *render.Reply, label string, places []string) {

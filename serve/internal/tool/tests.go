@@ -40,7 +40,7 @@ func tests(c *Call, args *testsArgs) (*render.Reply, error) {
 		}
 	}
 	reply := render.List("tests of "+t.ID()+" [distance]", render.Reasons, rows)
-	reply.Sections[0].Limit = manyTests
+	reply.Sections[0].Limit, reply.Sections[0].Unproven = manyTests, len(cover.Unsure) > 0
 	reply.Notes = append(reply.Notes, dependencyNote(c, t)...)
 	code := c.NewCode(t)
 	code = slices.DeleteFunc(code, func(r query.Row) bool { return r.File.Key != 0 && r.File.Flags&graph.TestFile == 0 })
@@ -72,7 +72,7 @@ func addCoverage(c *Call, reply *render.Reply, cover *reach.Coverage) (commands 
 	switch {
 	case len(cover.Wider) == 0:
 	case cover.Whole:
-		reply.Notes = append(reply.Notes, "the command runs every test of the language, since what runs a possible place or a decorated function is not known")
+		reply.Notes = append(reply.Notes, "the command runs every test of the language, since a template or a framework may lead here")
 	default:
 		reply.Notes = append(reply.Notes, fmt.Sprintf("the command adds %s that a possible place leads to", render.Count(len(cover.Wider), "test")))
 	}
