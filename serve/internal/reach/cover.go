@@ -5,7 +5,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/spelling"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -83,11 +83,11 @@ func isNamed(s *graph.Symbol) bool { return s.Kind != graph.KindFile && !query.I
 // PossibleOnTheWay returns the places that may mean the seeds of a walk, and then those that may run what it reached.
 func PossibleOnTheWay(v *query.View, seeds, reached []*graph.Symbol) []query.Row {
 	seeds = query.Where(seeds, func(s *graph.Symbol) bool { return !query.IsTest(s) })
-	rows, taken := account.Possible(v, seeds), map[account.Spot]bool{}
+	rows, taken := possibleuses.Of(v, seeds), map[possibleuses.Spot]bool{}
 	for i := range rows {
-		taken[account.SpotOf(&rows[i])] = true
+		taken[possibleuses.SpotOf(&rows[i])] = true
 	}
-	further := slices.DeleteFunc(mayRun(v, reached), func(r query.Row) bool { return taken[account.SpotOf(&r)] })
+	further := slices.DeleteFunc(mayRun(v, reached), func(r query.Row) bool { return taken[possibleuses.SpotOf(&r)] })
 	query.Sort(further)
 	return append(rows, further...)
 }
@@ -95,7 +95,7 @@ func PossibleOnTheWay(v *query.View, seeds, reached []*graph.Symbol) []query.Row
 // mayRun returns the possible places of some symbols, but for those that only give a value or a path.
 func mayRun(v *query.View, symbols []*graph.Symbol) []query.Row {
 	symbols = query.Where(symbols, isNamed)
-	return slices.DeleteFunc(append(account.Indexed(v, symbols), account.ByShape(v, symbols)...), func(r query.Row) bool {
+	return slices.DeleteFunc(append(possibleuses.Indexed(v, symbols), possibleuses.ByShape(v, symbols)...), func(r query.Row) bool {
 		return r.Form == graph.FormKey || r.Form == graph.FormSettingKey || r.Form == graph.FormFixture
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -47,7 +47,7 @@ func shareScope(v *query.View, s, rival *graph.Symbol) bool {
 func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name string) (rows []query.Row) {
 	users := map[graph.FileKey][]*graph.Symbol{}
 	for i := range edits {
-		if e := &edits[i]; !qualified(v, account.SpotOf(e)) {
+		if e := &edits[i]; !qualified(v, possibleuses.SpotOf(e)) {
 			user := v.Symbol(e.Symbol)
 			for outer := v.Holder(user); outer != nil; outer = v.Holder(user) {
 				user = outer
@@ -66,7 +66,7 @@ func captures(v *query.View, edits []query.Row, rivals []*graph.Symbol, name str
 	// A bare use of an import or a built-in would come to mean the renamed symbol.
 	bare := map[graph.FileKey]bool{}
 	for _, row := range v.OccurrenceRows(usesOf(v, query.Where(rivals, func(s *graph.Symbol) bool { return s.Qualified == name }))) {
-		if key, at := row.File.Key, account.SpotOf(&row); users[key] != nil && !bare[key] && v.Symbol(row.Used).File != key && !qualified(v, at) && spellsAt(v, at, name) {
+		if key, at := row.File.Key, possibleuses.SpotOf(&row); users[key] != nil && !bare[key] && v.Symbol(row.Used).File != key && !qualified(v, at) && spellsAt(v, at, name) {
 			bare[key], rows = true, append(rows, row)
 		}
 	}

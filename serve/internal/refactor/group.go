@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/comments"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -80,13 +80,13 @@ func variantsOf(v *query.View, s *graph.Symbol) []*graph.Symbol {
 
 // Alike returns the declarations that may have to keep the name and signature of some members, as they match by shape.
 func Alike(v *query.View, members []*graph.Symbol) []query.Row {
-	return account.AsPossible(v, v.DeclarationRows(alike(v, members)), members)
+	return possibleuses.AsPossible(v, v.DeclarationRows(alike(v, members)), members)
 }
 
 func alike(v *query.View, members []*graph.Symbol) []*graph.Symbol {
-	l := account.LookalikesOf(v, members)
+	l := possibleuses.LookalikesOf(v, members)
 	all := slices.Concat(l.Above, l.Below)
-	if l.Peers != nil && slices.ContainsFunc(account.Indexed(v, members), func(r query.Row) bool { return r.Form == graph.FormMember }) {
+	if l.Peers != nil && slices.ContainsFunc(possibleuses.Indexed(v, members), func(r query.Row) bool { return r.Form == graph.FormMember }) {
 		all = append(all, l.Peers...)
 	}
 	return all

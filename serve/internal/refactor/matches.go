@@ -7,13 +7,13 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/text/lines"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
 // A match is a place where a text spells a name as a whole word.
 type match struct {
-	account.Spot
+	possibleuses.Spot
 	prose  bool // in a comment, a string or a document
 	dotted bool // after a dot, as a member is
 }
@@ -27,7 +27,7 @@ func matchesIn(v *query.View, file *graph.File, name string) (all []match) {
 		line, counted = line+int32(bytes.Count(source[counted:at], []byte("\n"))), at
 		col := utf8.RuneCount(source[bytes.LastIndexByte(source[:at], '\n')+1:at]) + 1
 		all = append(all, match{
-			Spot:   account.Spot{File: file.Key, Line: line, Col: int32(col)},
+			Spot:   possibleuses.Spot{File: file.Key, Line: line, Col: int32(col)},
 			prose:  file.Tier == graph.TierText || inProse(at),
 			dotted: endsInDot(source[:at]),
 		})
@@ -55,7 +55,7 @@ func matchRow(v *query.View, m match, named graph.Key) query.Row {
 }
 
 // splitAt returns a spot's line, in two at its column. With no source, both are empty.
-func splitAt(v *query.View, at account.Spot) (before, from []byte) {
+func splitAt(v *query.View, at possibleuses.Spot) (before, from []byte) {
 	line := v.IndexedText(at.File).Line(at.Line)
 	from = line
 	for range at.Col - 1 {
@@ -66,7 +66,7 @@ func splitAt(v *query.View, at account.Spot) (before, from []byte) {
 }
 
 // qualified reports whether a dot comes before the name at a spot.
-func qualified(v *query.View, at account.Spot) bool {
+func qualified(v *query.View, at possibleuses.Spot) bool {
 	before, _ := splitAt(v, at)
 	return endsInDot(before)
 }

@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -78,9 +78,9 @@ func (m *Moving) sortUsers(c *cutting, d *language.Language, users []graph.Occur
 			m.Needless = append(m.Needless, row)
 		case row.Use == graph.UseImport:
 			m.Imports = append(m.Imports, row)
-		case arrives && !qualified(c.View, account.SpotOf(&row)): // it stays as it is written
+		case arrives && !qualified(c.View, possibleuses.SpotOf(&row)): // it stays as it is written
 		case c.IsMember(s) && c.has[s.Parent]: // reached through a value, wherever its type is
-		case left, d.FolderScope, !whole && qualified(c.View, account.SpotOf(&row)):
+		case left, d.FolderScope, !whole && qualified(c.View, possibleuses.SpotOf(&row)):
 			m.Uses = append(m.Uses, row)
 		}
 	}

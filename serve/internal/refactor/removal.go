@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -58,7 +58,7 @@ func (c *cutting) needs(within []*graph.Symbol) (all []graph.Occurrence) {
 func PossibleUsers(v *query.View, t query.Target) []query.Row {
 	c := cut(v, t)
 	named := query.Where(c.symbols, func(s *graph.Symbol) bool { return !c.has[s.Parent] || v.Symbol(s.Parent).Kind == graph.KindFile })
-	return slices.DeleteFunc(account.Possible(v, named), func(r query.Row) bool { return c.has[r.Symbol] })
+	return slices.DeleteFunc(possibleuses.Of(v, named), func(r query.Row) bool { return c.has[r.Symbol] })
 }
 
 // A Removal is what deleting a symbol leaves behind.
@@ -121,7 +121,7 @@ func (c *cutting) keepers(s *graph.Symbol) (users []graph.Key) {
 			users = append(users, o.Within)
 		}
 	}
-	for _, place := range account.Indexed(c.View, []*graph.Symbol{s}) {
+	for _, place := range possibleuses.Indexed(c.View, []*graph.Symbol{s}) {
 		users = append(users, place.Symbol)
 	}
 	return users

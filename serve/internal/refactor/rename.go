@@ -10,7 +10,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -32,16 +32,16 @@ type Renaming struct {
 func Rename(v *query.View, t query.Target) *Renaming {
 	r, name := &Renaming{Group: GroupOf(v, t)}, t[0].Name
 	others := r.takeNamesakes(v, t)
-	echoes, shorthands := account.Echoes(v, r.Members)
+	echoes, shorthands := possibleuses.Echoes(v, r.Members)
 	var derived []query.Row
 	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes) {
 		switch {
-		case spellsAt(v, account.SpotOf(&row), name):
-			if shorthands[account.SpotOf(&row)] {
+		case spellsAt(v, possibleuses.SpotOf(&row), name):
+			if shorthands[possibleuses.SpotOf(&row)] {
 				row.Fields, r.Shorthands = []query.Field{{Name: "shorthand", Value: true, Mark: "shorthand"}}, r.Shorthands+1
 			}
 			r.Edits = append(r.Edits, row)
-		case row.IsUse() && isDerivedAt(v, account.SpotOf(&row), name):
+		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name):
 			derived = append(derived, row)
 		case row.Use != graph.UseImport:
 			r.Aliased++
@@ -52,26 +52,26 @@ func Rename(v *query.View, t query.Target) *Renaming {
 	r.Edits = oneRowALine(v, r.Edits, newCode)
 
 	tied := slices.Concat(alike(v, r.Members), sharingUses(v, r.Members, others))
-	r.Possible = slices.Concat(account.Possible(v, r.Members),
-		account.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
+	r.Possible = slices.Concat(possibleuses.Of(v, r.Members),
+		possibleuses.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
 	r.sortMatches(v, spotsOf(v, others))
 	return r
 }
 
 // takeNamesakes adds the symbols that get their name from the target, and returns the others of that name.
 func (r *Renaming) takeNamesakes(v *query.View, t query.Target) (others []*graph.Symbol) {
-	own, uses := map[graph.Key]bool{}, map[account.Spot]bool{}
+	own, uses := map[graph.Key]bool{}, map[possibleuses.Spot]bool{}
 	for _, m := range r.Members {
 		own[m.Key] = true
 	}
 	for i := 0; i < len(t) && t[i].Kind.IsType(); i++ {
 		for _, o := range v.OccurrencesOf(t[i].Key) {
-			uses[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
+			uses[possibleuses.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
 		}
 	}
 	for _, s := range spelled(v, t[0].Name) {
 		isConstructor := s.Kind == graph.KindConstructor && s.Parent == t[0].Key
-		embeds := s.Kind == graph.KindField && uses[account.Spot{File: s.File, Line: s.Line, Col: s.Col}]
+		embeds := s.Kind == graph.KindField && uses[possibleuses.Spot{File: s.File, Line: s.Line, Col: s.Col}]
 		switch {
 		case own[s.Key]:
 		case isConstructor || embeds:
@@ -85,18 +85,18 @@ func (r *Renaming) takeNamesakes(v *query.View, t query.Target) (others []*graph
 
 // sharingUses returns the namesakes that one word names together with a member, as on a value of a union type.
 func sharingUses(v *query.View, members, namesakes []*graph.Symbol) []*graph.Symbol {
-	own, shared := map[account.Spot]bool{}, map[graph.Key]bool{}
+	own, shared := map[possibleuses.Spot]bool{}, map[graph.Key]bool{}
 	for _, o := range usesOf(v, members) {
-		own[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
+		own[possibleuses.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
 	}
 	for _, o := range usesOf(v, namesakes) {
-		shared[o.Symbol] = shared[o.Symbol] || own[account.Spot{File: o.File, Line: o.Line, Col: o.Col}]
+		shared[o.Symbol] = shared[o.Symbol] || own[possibleuses.Spot{File: o.File, Line: o.Line, Col: o.Col}]
 	}
 	return query.Where(namesakes, func(s *graph.Symbol) bool { return shared[s.Key] && v.IsMember(s) == v.IsMember(members[0]) })
 }
 
 // spellsAt reports whether a name stands at a spot, or could, there being no source.
-func spellsAt(v *query.View, at account.Spot, name string) bool {
+func spellsAt(v *query.View, at possibleuses.Spot, name string) bool {
 	before, from := splitAt(v, at)
 	rest, ok := bytes.CutPrefix(bytes.TrimLeft(from, `"'`), []byte(name))
 	next, _ := utf8.DecodeRune(rest)
@@ -104,7 +104,7 @@ func spellsAt(v *query.View, at account.Spot, name string) bool {
 }
 
 // isDerivedAt reports whether the member at a spot is written by a name that is made from its own, as title is for getTitle.
-func isDerivedAt(v *query.View, at account.Spot, name string) bool {
+func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	before, from := splitAt(v, at)
 	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
 	name = strings.ToLower(name)
@@ -112,7 +112,7 @@ func isDerivedAt(v *query.View, at account.Spot, name string) bool {
 }
 
 // sortMatches puts each line that spells the name, and is neither an edit nor possible, in its class.
-func (r *Renaming) sortMatches(v *query.View, taken map[account.Spot]bool) {
+func (r *Renaming) sortMatches(v *query.View, taken map[possibleuses.Spot]bool) {
 	type line struct {
 		path   string
 		number int32
@@ -164,13 +164,13 @@ const (
 	matchClasses
 )
 
-func classify(v *query.View, m match, taken map[account.Spot]bool) int {
+func classify(v *query.View, m match, taken map[possibleuses.Spot]bool) int {
 	switch {
-	case taken[m.Spot], m.prose && taken[account.Spot{File: m.File, Line: m.Line}]:
+	case taken[m.Spot], m.prose && taken[possibleuses.Spot{File: m.File, Line: m.Line}]:
 		return namesakeMatch
 	case m.prose:
 		return proseMatch
-	case !account.IsKept(v):
+	case !possibleuses.IsKept(v):
 		return unprovenMatch
 	}
 	return localMatch
@@ -178,15 +178,15 @@ func classify(v *query.View, m match, taken map[account.Spot]bool) int {
 
 // spotsOf returns where symbols are declared and used, and with column zero the
 // lines of the comments above them.
-func spotsOf(v *query.View, symbols []*graph.Symbol) map[account.Spot]bool {
-	spots := map[account.Spot]bool{}
+func spotsOf(v *query.View, symbols []*graph.Symbol) map[possibleuses.Spot]bool {
+	spots := map[possibleuses.Spot]bool{}
 	for _, o := range usesOf(v, symbols) {
-		spots[account.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
+		spots[possibleuses.Spot{File: o.File, Line: o.Line, Col: o.Col}] = true
 	}
 	for _, d := range v.DeclarationRows(symbols) {
-		spots[account.SpotOf(&d)] = true
+		spots[possibleuses.SpotOf(&d)] = true
 		for n := v.IndexedText(d.File.Key).CommentAbove(d.From); 0 < n && n < d.From; n++ {
-			spots[account.Spot{File: d.File.Key, Line: n}] = true
+			spots[possibleuses.Spot{File: d.File.Key, Line: n}] = true
 		}
 	}
 	return spots

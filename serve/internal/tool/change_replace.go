@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -65,7 +65,7 @@ func (p *plan) replace(target string) error {
 	query.Sort(imports)
 	p.section("", "imports", render.Edits, query.OnePerLine(imports))
 	p.section("manifests", "manifests", render.Edits, refactor.ManifestRows(p.View, name, symbols[0].Key))
-	p.possible(account.Possible(p.View, symbols), refactor.UnparsedImports(p.View, name, symbols[0]))
+	p.possible(possibleuses.Of(p.View, symbols), refactor.UnparsedImports(p.View, name, symbols[0]))
 	if slices.ContainsFunc(imports, func(r query.Row) bool { return r.Confidence == graph.Inferred && r.File.Tier == graph.TierPrecise }) {
 		p.Notes = append(p.Notes, "the indexer did not have the dependency, so uses of its types' members may be missing")
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -34,7 +34,7 @@ func (p *plan) signature(t query.Target) error {
 		query.OnePerLine(withUse(rows, graph.UseRead, graph.UseWrite, graph.UseType, graph.UseExtends, graph.UseImplements)))
 	p.section("", "imports", render.Edits, query.OnePerLine(withUse(rows, graph.UseImport)))
 	p.newCode(t)
-	p.possible(account.Possible(p.View, k.Members), refactor.Alike(p.View, k.Members))
+	p.possible(possibleuses.Of(p.View, k.Members), refactor.Alike(p.View, k.Members))
 	return nil
 }
 
@@ -49,7 +49,7 @@ func (p *plan) move(t query.Target) error {
 	if m.SameScope {
 		p.Lines = append(p.Lines[:1], "it stays in its scope, so no use changes")
 		if t[0].Kind == graph.KindFile {
-			p.possible(account.Possible(p.View, t))
+			p.possible(possibleuses.Of(p.View, t))
 		}
 		return nil
 	}

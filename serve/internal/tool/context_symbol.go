@@ -5,7 +5,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/searchterms"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -48,7 +48,7 @@ func explainSymbol(c *Call, t query.Target) *render.Reply {
 	}
 	reply.Sections = append(reply.Sections, nonEmpty(render.Section{Name: "members", Title: "members", Style: render.Outline, Rows: members})...)
 	reply.Sections = append(reply.Sections, usedBy)
-	addPossible(c, reply, account.Possible(c.View, t), examples)
+	addPossible(c, reply, possibleuses.Of(c.View, t), examples)
 	reply.Sections = append(reply.Sections, nonEmpty(
 		render.Section{Name: "implements", Title: "extends or implements", Style: render.Places, Rows: related(c, s, c.Above(s.Key))},
 		render.Section{Name: "implementations", Title: "implemented by", Style: render.Related, Rows: related(c, s, c.Below(s.Key))},

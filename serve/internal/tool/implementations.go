@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -47,8 +47,8 @@ func implementations(c *Call, args *implementationsArgs) (*render.Reply, error) 
 	query.Sort(rows)
 	if args.Up {
 		reply := render.List("implemented or extended by "+t.ID(), render.Related, rows, tierNote(c.FileOf(t[0]))...)
-		if alike := account.Implemented(c.View, t); len(alike) > 0 {
-			addPossible(c, reply, account.AsPossible(c.View, c.DeclarationRows(alike), t), fewPossible)
+		if alike := possibleuses.Implemented(c.View, t); len(alike) > 0 {
+			addPossible(c, reply, possibleuses.AsPossible(c.View, c.DeclarationRows(alike), t), fewPossible)
 		}
 		return reply, nil
 	}
@@ -71,12 +71,12 @@ func possibleImplementations(c *Call, t query.Target) []query.Row {
 	}
 	both := slices.Concat(types, methods)
 	_, edited := c.NewSpellings(both)
-	spelled := slices.DeleteFunc(append(account.Indexed(c.View, both), edited...), func(r query.Row) bool {
+	spelled := slices.DeleteFunc(append(possibleuses.Indexed(c.View, both), edited...), func(r query.Row) bool {
 		if c.Symbol(r.Used).Kind.IsType() {
 			return !slices.Contains([]graph.Form{graph.FormName, graph.FormMember, graph.FormUnparsed, graph.FormUnread}, r.Form)
 		}
 		return r.Form != graph.FormKey && r.Form != graph.FormUnparsed && r.Form != graph.FormUnread
 	})
 	return inOrder(spelled,
-		c.NewCode(both), account.AsPossible(c.View, c.DeclarationRows(account.Implementers(c.View, t[0])), t))
+		c.NewCode(both), possibleuses.AsPossible(c.View, c.DeclarationRows(possibleuses.Implementers(c.View, t[0])), t))
 }

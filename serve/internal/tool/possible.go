@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
@@ -14,14 +14,14 @@ const fewPossible = 8
 
 // withPossible adds the places that may mean a target, and returns the reply.
 func withPossible(c *Call, reply *render.Reply, t query.Target) *render.Reply {
-	addPossible(c, reply, account.Possible(c.View, t), fewPossible)
+	addPossible(c, reply, possibleuses.Of(c.View, t), fewPossible)
 	return reply
 }
 
 // addPossible adds the section of the places that the rows may lack. It is there even
 // if it is empty, since that lets a reader skip a search of the text.
 func addPossible(c *Call, reply *render.Reply, rows []query.Row, limit int) {
-	if !account.IsKept(c.View) {
+	if !possibleuses.IsKept(c.View) {
 		reply.Notes = append(reply.Notes, "an earlier cg built this graph, so most possible places are not known: run `cg index`")
 		for i := range reply.Sections {
 			reply.Sections[i].Unproven = true

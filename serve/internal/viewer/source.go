@@ -7,7 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -37,11 +37,11 @@ type place struct {
 // possibleUses returns those of a file's symbols. An excerpt gets no text from outside itself.
 func (s *site) possibleUses(file graph.FileKey) map[string]*possible {
 	const most, width = 20, 120
-	if !account.IsKept(s.View) {
+	if !possibleuses.IsKept(s.View) {
 		return nil
 	}
 	all, last := map[string]*possible{}, map[string]place{}
-	for _, row := range account.Possible(s.View, query.Where(s.SymbolsIn(file), s.has)) {
+	for _, row := range possibleuses.Of(s.View, query.Where(s.SymbolsIn(file), s.has)) {
 		name, at := s.Symbol(row.Used).Name, place{Path: row.File.Path, Line: row.Line}
 		if row.Form == graph.FormUnread {
 			name = "" // it may hold any

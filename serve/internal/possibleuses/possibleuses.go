@@ -1,14 +1,14 @@
-// Package account says which places may mean a symbol though the graph does not
+// Package possibleuses says which places may mean a symbol though the graph does not
 // say that they do. Every tool that lists or counts uses asks it, so that none
 // shows unknown as none.
 //
 // Each place that spells a symbol's name is in exactly one class:
 //
 //	use       an occurrence of the symbol, or edited code that names it: a row
-//	possible  what [Possible] returns
+//	possible  what [Of] returns
 //	other     code that is proven to mean something else
 //	prose     a comment, a document, or a string that does not look like a reference
-package account
+package possibleuses
 
 import (
 	"maps"
@@ -19,9 +19,9 @@ import (
 	"example.com/codegraph/serve/internal/query"
 )
 
-// Possible returns the places that may mean one of some symbols, as they are today, in
+// Of returns the places that may mean one of some symbols, as they are today, in
 // order. The Used of a row is a symbol that it may mean.
-func Possible(v *query.View, symbols []*graph.Symbol) []query.Row {
+func Of(v *query.View, symbols []*graph.Symbol) []query.Row {
 	_, edited := v.NewSpellings(symbols)
 	rows := slices.Concat(Indexed(v, symbols), edited, newlyUnread(v, symbols), ByShape(v, symbols), retyped(v, symbols), foreign(v, symbols))
 	query.Sort(rows)
@@ -35,7 +35,7 @@ func IsKept(v *query.View) bool {
 	return kept
 }
 
-// Indexed is the part of [Possible] that takes one read, however many the symbols are. It is in no order.
+// Indexed is the part of [Of] that takes one read, however many the symbols are. It is in no order.
 func Indexed(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 	sought := v.Seek(symbols)
 	all, taken := spellingsOf(v, sought), usesOfDependencies(v, symbols)

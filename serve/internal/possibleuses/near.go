@@ -1,4 +1,4 @@
-package account
+package possibleuses
 
 import (
 	"example.com/codegraph/internal/graph"
