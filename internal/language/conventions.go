@@ -5,11 +5,11 @@ package language
 // commonHooks are the names that mean an entry point in many languages.
 const commonHooks = "_ main Main init initialize"
 
-// programs are what is run by hand, or served as it is.
-var programs = Convention{"", "main cli server app worker {bin,scripts,script,tools,examples,example,benchmarks,docs,public,static}/** .*/**", "main"}
+// Programs are what is run by hand, or served as it is.
+var Programs = Convention{"", "main cli server app worker {bin,scripts,script,tools,examples,example,benchmarks,docs,public,static}/** .*/**", "main"}
 
 var scriptConventions = []Convention{
-	programs,
+	Programs,
 	{"", "sw service-worker *.worker preload background content content-script", ""},
 	// Configuration, and what tools collect.
 	{"", ".* *.config *.conf *.setup *.stories *.story *.bench *.cy setup{Tests,Proxy} {gulp,Gulp,Grunt,knex,plop,danger}file gatsby-* " +
@@ -46,7 +46,7 @@ var scriptConventions = []Convention{
 }
 
 var pythonConventions = []Convention{
-	programs,
+	Programs,
 	{"", "lambda_function function_app", "handler lambda_handler"},
 	// Django, Celery, Alembic, Scrapy, Airflow and Streamlit
 	{"", "manage wsgi asgi settings *_settings urls admin apps models tasks {settings,migrations,templatetags,management/commands}/** " +

@@ -79,7 +79,7 @@ func suspectsOf(g *graph.Graph, p *projects, unimported []bool) []bool {
 		case s.Flags&(graph.Test|graph.Decorated|graph.Abstract) != 0, overrides[s.Key], s.Namesake > 0:
 		case g.File(s.File).Cause == graph.BuildExcluded, variants[[2]string{g.File(s.File).Package, s.Qualified}] > 1:
 		case s.Flags&graph.Exported != 0 && (!closed[s.File] && !unimported[s.File] || s.Kind == graph.KindMethod): // reflection and templates reach exported methods
-		case g.File(s.File).Lang().IsHook(s.Name), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, s):
+		case g.File(s.File).Lang().IsHook(s.Name), strings.HasPrefix(s.Name, "_") && strings.HasSuffix(s.Name, "_"), isEntryFunction(g, g.File(s.File).Lang().Conventions, s):
 		case !isPlainName(s.Name), g.File(s.File).Lang().Stored:
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
 		case parent.Kind.IsType():

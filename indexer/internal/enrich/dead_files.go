@@ -54,7 +54,7 @@ func idleModules(g *graph.Graph, p *projects) []bool {
 		if s := &g.Symbols[i]; !s.External() && isTopLevel(g, s) && isModule(g.File(s.File)) {
 			declared[s.File] = append(declared[s.File], s.Span)
 			// A decorator may register a function, in a module that is found by scanning.
-			acts[s.File] = acts[s.File] || s.Flags&graph.Decorated != 0 && s.Kind == graph.KindFunction || isEntryFunction(g, s)
+			acts[s.File] = acts[s.File] || s.Flags&graph.Decorated != 0 && s.Kind == graph.KindFunction || isEntryFunction(g, g.File(s.File).Lang().Conventions, s)
 		}
 	}
 	for key, spans := range declared {
