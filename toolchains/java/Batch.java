@@ -62,6 +62,11 @@ final class Batch {
             .allMatch(e -> choices.getOrDefault(e.getKey(), e.getValue()).equals(e.getValue()));
   }
 
+  /** Reports whether a file can join the run without changing what a name means. */
+  boolean agreesWith(Project project, Source source) {
+    return source.types.stream().allMatch(type -> !project.isRepeated(type) || source.equals(choices.get(type)));
+  }
+
   /** Splits the files in two, to find those that the compiler crashes on. */
   List<Batch> halves() {
     List<Batch> halves = List.of(new Batch(), new Batch());

@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.lang.model.element.Element;
 import javax.tools.JavaCompiler;
@@ -23,15 +25,14 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Writes a SCIP index of Java sources: {@code Indexer PLAN ROOT OUTPUT}.
+ * Writes a SCIP index of Java sources: {@code Indexer PLAN ROOT OUTPUT LOMBOK}.
  *
- * <p>It has javac resolve names and nothing more. No build, annotation processor or plug-in runs,
- * and no error stops it.
+ * <p>It has javac resolve names and nothing more. No build or plug-in runs, nor any annotation
+ * processor but the pinned Lombok, and no error stops it.
  */
 final class Indexer {
   private static final List<String> OPTIONS =
       List.of(
-          "-proc:none",
           "-Xlint:none",
           "--enable-preview",
           "--source=" + Runtime.version().feature(),
@@ -42,26 +43,38 @@ final class Indexer {
   private final StandardJavaFileManager platform = compiler.getStandardFileManager(null, null, null);
   private final Map<String, byte[]> documents = new TreeMap<>();
   private final Project project;
+  private final Lombok lombok;
 
-  private Indexer(Project project) throws IOException {
+  private Indexer(Project project, Path lombokJar) throws IOException {
     this.project = project;
-    platform.setLocation(StandardLocation.CLASS_PATH, List.of());
+    this.lombok = new Lombok(lombokJar, project);
+    platform.setLocationFromPaths(StandardLocation.CLASS_PATH, lombok.jars);
+    // Without this path, javac starts the plug-ins that it finds on the class path.
+    platform.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
   }
 
   public static void main(String[] args) throws IOException {
-    var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])));
+    var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), Path.of(args[3]));
     indexer.findTypes(List.copyOf(indexer.project.sources.values()));
     for (Batch batch : Batch.divide(indexer.project)) {
-      indexer.indexOrSplit(batch);
+      indexer.indexWithLombokIfPossible(batch);
     }
     try (OutputStream out = Files.newOutputStream(Path.of(args[2]))) {
       Scip.writeIndex(out, indexer.documents.values());
     }
   }
 
-  private JavacTaskImpl task(JavaFileManager files, Collection<Source> sources) {
-    return (JavacTaskImpl)
-        compiler.getTask(Writer.nullWriter(), files, diagnostic -> {}, OPTIONS, null, sources);
+  private JavacTaskImpl task(JavaFileManager files, Collection<Source> sources, boolean withLombok) {
+    List<String> options = new ArrayList<>(OPTIONS);
+    if (!withLombok) {
+      options.add("-proc:none");
+    }
+    var task =
+        (JavacTaskImpl) compiler.getTask(Writer.nullWriter(), files, diagnostic -> {}, options, null, sources);
+    if (withLombok) {
+      lombok.addTo(task);
+    }
+    return task;
   }
 
   private Source sourceOf(CompilationUnitTree unit) {
@@ -75,7 +88,7 @@ final class Indexer {
       return;
     }
     try {
-      for (CompilationUnitTree unit : task(platform, sources).parse()) {
+      for (CompilationUnitTree unit : task(platform, sources, false).parse()) {
         for (Tree tree : unit.getTypeDecls()) {
           if (tree instanceof ClassTree type) {
             String packageName = Objects.toString(unit.getPackageName(), "");
@@ -95,10 +108,24 @@ final class Indexer {
     findTypes(sources.subList(sources.size() / 2, sources.size()));
   }
 
+  /** Lombok can crash on broken code, or under a JDK that is newer than it. That costs only its members. */
+  private void indexWithLombokIfPossible(Batch batch) {
+    if (!lombok.jars.isEmpty()) {
+      try {
+        index(batch, true);
+        return;
+      } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError crash) {
+        System.err.println("with Lombok: " + crash);
+        batch.files.keySet().removeIf(source -> documents.containsKey(source.path));
+      }
+    }
+    indexOrSplit(batch);
+  }
+
   /** javac can crash on broken code. That costs only the file, which gets no document. */
   private void indexOrSplit(Batch batch) {
     try {
-      index(batch);
+      index(batch, false);
     } catch (RuntimeException | AssertionError | StackOverflowError crash) {
       batch.files.keySet().removeIf(source -> documents.containsKey(source.path));
       if (batch.files.size() > 1) {
@@ -109,14 +136,29 @@ final class Indexer {
     }
   }
 
-  private void index(Batch batch) {
-    JavacTaskImpl task =
-        task(new SourcePath(platform, project, batch.choices), batch.files.keySet());
+  private void index(Batch batch, boolean withLombok) {
+    Set<Source> roots = new LinkedHashSet<>(batch.files.keySet());
+    if (withLombok) { // it does not see the files that the source path brings in
+      project.sources.values().stream()
+          .filter(source -> Lombok.isUsedBy(source) && batch.agreesWith(project, source))
+          .forEach(roots::add);
+    }
+    JavacTaskImpl task = task(new SourcePath(platform, project, batch.choices), roots, withLombok);
     Trees trees = Trees.instance(task);
     Iterable<? extends CompilationUnitTree> units = task.parse();
-    task.enter();
-    var symbols = new Symbols(project, trees);
+    var generated = new Generated(trees);
     for (CompilationUnitTree unit : units) {
+      if (withLombok && Lombok.isUsedBy(sourceOf(unit))) {
+        generated.remember(unit);
+      }
+    }
+    task.enter();
+    var symbols = new Symbols(project, trees, generated);
+    for (CompilationUnitTree unit : units) {
+      Source source = sourceOf(unit);
+      if (!batch.files.containsKey(source)) {
+        continue;
+      }
       // Named one by one, the classes that the source path brings in are never analysed.
       List<Element> classes = new ArrayList<>();
       for (Tree type : unit.getTypeDecls()) {
@@ -126,7 +168,6 @@ final class Indexer {
         }
       }
       task.analyze(classes);
-      Source source = sourceOf(unit);
       var document = new Document(source, batch.files.get(source), symbols);
       new Walker(task, unit, document).scan(unit, null);
       documents.put(source.path, document.toBytes());

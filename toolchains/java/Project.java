@@ -40,7 +40,7 @@ final class Project {
         case "needs" -> needs.get(module).add(value);
         default -> {
           String text = new String(Files.readAllBytes(root.resolve(value)), StandardCharsets.UTF_8);
-          var source = new Source(i, value, text, module, "source".equals(fields[i]));
+          var source = new Source(root, value, text, module, "source".equals(fields[i]));
           sources.put(source.toUri(), source);
         }
       }

@@ -1,4 +1,4 @@
-import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import javax.tools.SimpleJavaFileObject;
@@ -15,16 +15,12 @@ final class Source extends SimpleJavaFileObject {
   /** The qualified names of its top-level types. */
   final List<String> types = new ArrayList<>();
 
-  Source(int number, String path, String text, String module, boolean indexed) {
-    super(URI.create("source:///" + number + "/" + plainName(path)), Kind.SOURCE);
+  Source(Path root, String path, String text, String module, boolean indexed) {
+    super(root.resolve(path).toUri(), Kind.SOURCE); // Lombok looks for its settings above it
     this.path = path;
     this.text = text;
     this.module = module;
     this.indexed = indexed;
-  }
-
-  private static String plainName(String path) {
-    return path.substring(path.lastIndexOf('/') + 1).replaceAll("[^\\w.-]", "_");
   }
 
   /** A module declaration would hide every package that it does not require. */

@@ -13,11 +13,14 @@ import javax.lang.model.element.TypeElement;
  * classes of one name stay apart, or "jdk".
  */
 final class Symbols {
+  final Generated generated;
+
   private final Project project;
   private final Trees trees;
   private final Map<Element, String> names = new HashMap<>();
 
-  Symbols(Project project, Trees trees) {
+  Symbols(Project project, Trees trees, Generated generated) {
+    this.generated = generated;
     this.project = project;
     this.trees = trees;
   }
@@ -44,7 +47,7 @@ final class Symbols {
       return "javac . " + home + " . " + namespaces(folder) + name + "#";
     }
     String outer = owner instanceof TypeElement ? global(owner) : "";
-    if (outer.isEmpty() || element.getSimpleName().isEmpty()) {
+    if (outer.isEmpty() || element.getSimpleName().isEmpty() || generated.has(element)) {
       return "";
     }
     if (element instanceof TypeElement) {

@@ -25,6 +25,7 @@ import com.sun.tools.javac.tree.TreeInfo;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -58,7 +59,7 @@ final class Walker extends TreeScanner<Void, Void> {
     while (at > 0 && !name.isEmpty() && !isWord(at, at + name.length())) {
       at = document.text.indexOf(name, at + 1);
     }
-    define(((JCTree.JCClassDecl) tree).sym, name, at);
+    define(tree, ((JCTree.JCClassDecl) tree).sym, name, at);
     return super.visitClass(tree, unused);
   }
 
@@ -74,9 +75,9 @@ final class Walker extends TreeScanner<Void, Void> {
     if (method != null && isGenerated(method)) {
       return null;
     }
-    if (method != null) {
+    if (method != null && !isAdded(tree)) {
       Name name = method.isConstructor() ? method.owner.name : method.name;
-      define(method, name.toString(), ((JCTree) tree).pos);
+      define(tree, method, name.toString(), ((JCTree) tree).pos);
       document.addOverrides(method, members.overriddenBy(method));
     }
     return super.visitMethod(tree, unused);
@@ -84,14 +85,19 @@ final class Walker extends TreeScanner<Void, Void> {
 
   @Override
   public Void visitVariable(VariableTree tree, Void unused) {
-    define(((JCTree.JCVariableDecl) tree).sym, tree.getName().toString(), ((JCTree) tree).pos);
+    define(tree, ((JCTree.JCVariableDecl) tree).sym, tree.getName().toString(), ((JCTree) tree).pos);
     return super.visitVariable(tree, unused);
   }
 
-  private void define(Element element, String name, int start) {
-    if (element != null) {
+  private void define(Tree tree, Element element, String name, int start) {
+    if (element != null && !isAdded(tree)) {
       document.add(element, name, start, true);
     }
+  }
+
+  /** What Lombok added is walked all the same, since it moves initialisers there. */
+  private boolean isAdded(Tree tree) {
+    return document.symbols.generated.has(unit, tree);
   }
 
   /** The compiler gives the last name of a static import no meaning, since it can have many. */
@@ -199,11 +205,18 @@ final class Walker extends TreeScanner<Void, Void> {
 
   /** Adds a reference at the name that a tree ends in. */
   private void refer(Element element, Name name, Tree tree) {
-    if (!(element instanceof Symbol symbol) || !exists(symbol) || endOf(tree) < 0) {
+    if (!(element instanceof Symbol symbol) || !exists(symbol) || endOf(tree) < 0 || isAdded(tree)) {
       return;
     }
+    int start = endOf(tree) - name.length();
     if (symbol.getKind() != ElementKind.FIELD || !isKeyword(name)) {
-      document.add(asWritten(symbol), name.toString(), endOf(tree) - name.length(), false);
+      document.add(asWritten(symbol), name.toString(), start, false);
+    }
+    if (symbol instanceof ExecutableElement method && document.symbols.generated.has(method)) {
+      // It has no symbol through which the methods that it implements could find this use.
+      members.overriddenBy(method).stream()
+          .filter(base -> document.symbols.sourceOf(base) != null && !document.symbols.generated.has(base))
+          .forEach(base -> document.add(base, name.toString(), start, false));
     }
   }
 
@@ -218,10 +231,14 @@ final class Walker extends TreeScanner<Void, Void> {
     return name.contentEquals("this") || name.contentEquals("super") || name.contentEquals("class");
   }
 
-  /** A constructor that no source has is its class, and such an accessor is its record's field. */
+  /** A constructor that no source has is its class, and such an accessor is its field. */
   private Element asWritten(Symbol symbol) {
-    if (symbol.isConstructor() && (isGenerated(symbol) || document.symbols.sourceOf(symbol) == null)) {
+    boolean added = document.symbols.generated.has(symbol);
+    if (symbol.isConstructor() && (added || isGenerated(symbol) || document.symbols.sourceOf(symbol) == null)) {
       return symbol.owner;
+    }
+    if (added) {
+      return Objects.requireNonNullElse(document.symbols.generated.fieldOf(symbol), symbol);
     }
     if (symbol instanceof ExecutableElement
         && symbol.owner.getKind() == ElementKind.RECORD

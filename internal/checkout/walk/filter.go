@@ -50,7 +50,7 @@ func isManifest(name string) bool {
 	switch name {
 	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml", "Cargo.lock",
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
-		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts",
+		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "lombok.config",
 		"pubspec.yaml",
 		"compile_commands.json", "CMakeLists.txt", "meson.build", "configure.ac",
 		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":

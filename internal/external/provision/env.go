@@ -15,7 +15,7 @@ import (
 var networkSettings = []string{
 	"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy",
 	"GOPROXY", "GOSUMDB", "GONOSUMDB", "GONOPROXY", "GOPRIVATE", "GOINSECURE",
-	"npm_config_registry", "NPM_CONFIG_REGISTRY",
+	"npm_config_registry", "NPM_CONFIG_REGISTRY", "CG_MAVEN_MIRROR",
 }
 
 // NetworkEnv returns the user's proxies and package mirrors, as NAME=value.

@@ -13,6 +13,10 @@ import (
 // oldestJava is the first release that can compile the indexer.
 const oldestJava = 17
 
+// withoutMaven ends the version of a host that cannot download the indexer's jars. What
+// is installed or indexed there is thus not taken for the same once it can.
+const withoutMaven = "-without-maven"
+
 // plainJava clears the variables by which a project's shell hooks can have a JVM load code.
 var plainJava = []string{"JAVA_TOOL_OPTIONS=", "JDK_JAVA_OPTIONS=", "_JAVA_OPTIONS=", "JDK_JAVAC_OPTIONS=", "CLASSPATH="}
 
@@ -42,10 +46,23 @@ func probeJava(ctx context.Context, h *Host) error {
 	}
 	java, err := bin.Find("java")
 	h.Version, h.Programs = "java"+version, []string{java}
+	if _, noMaven := h.UserPath.Find("mvn"); noMaven != nil {
+		h.Version += withoutMaven
+	}
 	return err
 }
 
 func installJava(ctx context.Context, h *Host, dir string) error {
-	_, err := h.output(ctx, dir, plainJava, h.installer, "@exports.args", "-proc:none", "-cp", ".", "-d", "classes", "Indexer.java")
+	compile := func(args ...string) error {
+		_, err := h.output(ctx, dir, plainJava, h.installer, append([]string{"-proc:none", "-d", "classes"}, args...)...)
+		return err
+	}
+	if err := compile("@exports.args", "-cp", ".", "Indexer.java", "Install.java"); err != nil || strings.HasSuffix(h.Version, withoutMaven) {
+		return err
+	}
+	mvn, err := h.UserPath.Find("mvn")
+	if err == nil {
+		_, err = h.output(ctx, dir, plainJava, h.Programs[0], "-cp", "classes", "Install", mvn)
+	}
 	return err
 }

@@ -24,6 +24,7 @@ type Renaming struct {
 	Locals     int         // lines where it is proven to be no symbol, as a local variable is
 	Aliased    int         // uses under another name, which stay as they are
 	Shorthands int         // the edits where one word is both a key and a value
+	Accessors  []string    // the prefixes, such as "get", of the generated methods among the edits
 
 	indexed []query.Row // the edits where they stood
 }
@@ -41,13 +42,21 @@ func Rename(v *query.View, t query.Target) *Renaming {
 				row.Fields, r.Shorthands = []query.Field{{Name: "shorthand", Value: true, Mark: "shorthand"}}, r.Shorthands+1
 			}
 			r.Edits = append(r.Edits, row)
+		case row.IsUse() && isGeneratedUse(v, &row, t[0]):
+			prefix := accessorPrefix(v, possibleuses.SpotOf(&row), name)
+			if prefix == "" { // as the singular of a collection's name is
+				derived = append(derived, row)
+				continue
+			}
+			row.Fields = []query.Field{{Name: "accessor", Value: true, Mark: "accessor"}}
+			r.Edits, r.Accessors = append(r.Edits, row), append(r.Accessors, prefix)
 		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name):
 			derived = append(derived, row)
 		case row.Use != graph.UseImport:
 			r.Aliased++
 		}
 	}
-	r.indexed = r.Edits
+	r.indexed, r.Accessors = r.Edits, slices.Compact(slices.Sorted(slices.Values(r.Accessors)))
 	newCode, _ := v.NewSpellings(r.Members)
 	r.Edits = oneRowALine(v, r.Edits, newCode)
 

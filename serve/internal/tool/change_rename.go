@@ -77,6 +77,9 @@ func (p *plan) warnOfEdits(r *refactor.Renaming) {
 		}
 		p.warn("at [shorthand] one word is a key and a value: write `%s`", pair)
 	}
+	for _, prefix := range r.Accessors {
+		p.warn("at [accessor] %s becomes %s", refactor.AccessorName(prefix, r.Members[0].Name), refactor.AccessorName(prefix, p.to))
+	}
 	if slices.ContainsFunc(r.Edits, func(e query.Row) bool { return e.InDoubt() }) {
 		p.warn("lines marked [edited] or [mention] changed since indexing, and may name another symbol")
 	}

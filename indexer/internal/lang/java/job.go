@@ -35,9 +35,11 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 	if size < longRun {
 		args = append(args, "-XX:TieredStopAtLevel=1")
 	}
-	args = append(args, "-cp", runner.ToolDir+"/classes", "Indexer", runner.JobDir+"/plan", runner.RepoDir, runner.Output)
+	args = append(args, "-cp", runner.ToolDir+"/classes", "Indexer", runner.JobDir+"/plan", runner.RepoDir, runner.Output, runner.ToolDir+"/jars/lombok.jar")
+	files := lombokSettings(tree, u)
+	files["plan"] = []byte(strings.Join(plan, "\x00") + "\x00")
 	return runner.Job{
-		Files:  map[string][]byte{"plan": []byte(strings.Join(plan, "\x00") + "\x00")},
+		Files:  files,
 		Index:  []runner.Command{{Args: args, Env: []string{"LC_ALL=C.UTF-8"}}}, // for the names of files
 		Base:   ".",
 		Memory: 300<<20 + 60*min(size, longRun) + 10*size,

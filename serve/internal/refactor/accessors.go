@@ -1,0 +1,40 @@
+package refactor
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/text/lines"
+	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/query"
+)
+
+// isGeneratedUse reports whether a compiler found that a row uses a field through a
+// method that is generated from it, as Lombok's are. The row must not spell the field's name.
+func isGeneratedUse(v *query.View, row *query.Row, field *graph.Symbol) bool {
+	return field.Kind == graph.KindField && row.Confidence != graph.Inferred && row.File.Lang().Accessors && row.File.Tier == graph.TierPrecise &&
+		!field.External() && v.File(field.File).Lang().Accessors
+}
+
+// accessorPrefix returns the "get" of a getSeat at a spot, if the word is made from the name in that way.
+func accessorPrefix(v *query.View, at account.Spot, name string) string {
+	_, from := splitAt(v, at)
+	word := string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))])
+	for _, prefix := range []string{"get", "set", "is", "with", "clear"} {
+		if rest, ok := strings.CutPrefix(word, prefix); ok && rest == capital(name) {
+			return prefix
+		}
+	}
+	return ""
+}
+
+// AccessorName returns the name of a field's generated method.
+func AccessorName(prefix, field string) string { return prefix + capital(field) }
+
+func capital(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
