@@ -32,7 +32,7 @@ type Format struct {
 
 // Formats lists them. No extension is in two.
 var Formats = []Format{
-	{Unparsed, "javascript", ".astro .cjsx .coffee .gjs .gts .marko .res .riot .svelte .vue", ".imba", "", "bun deno node ts-node tsx", ""},
+	{Unparsed, "javascript", ".cjsx .coffee .gjs .gts .marko .res .riot", ".imba", "", "bun deno node ts-node tsx", ""},
 	{Mixed, "javascript", "", ".mdx .svx", "", "", ""},
 	{Unparsed, "python", ".ipynb .pxd .pyw .pyx", ".mako .pxi", ".kv .robot .tac .wsgi", "python uv", ""},
 	{Unparsed, "java", ".clj .cljc .groovy .jsp .sc .scala", ".gradle .jspx", ".aj .gvy .jte .kte .tag", "groovy kotlin", ""},

@@ -19,6 +19,7 @@ type Language struct {
 	Keywords     string
 	AnyCase      bool // its keywords are written in either case
 	Syntax       Syntax
+	Markup       Markup // what surrounds its code, if a file is a component
 	NameEndings  string // the signs that can end a name
 	Lifetimes    bool   // a quote before a word may open nothing, as in &'a
 	ColonStrings bool   // :word is a literal
@@ -64,6 +65,16 @@ type Language struct {
 	Conventions []Convention
 	Tests       *Tests
 }
+
+// A Markup is the way in which a component holds code.
+type Markup uint8
+
+// The ways. Zero is that of a file which is all code.
+const (
+	Directives  Markup = iota + 1 // in <script>, {{ … }}, and attributes such as v-if and :title
+	Blocks                        // in <script>, { … }, and blocks such as {#each …}
+	FrontMatter                   // between two lines of ---, and in { … } with JSX
+)
 
 // A Visibility is the rule that says how far an exported name reaches.
 type Visibility uint8

@@ -34,6 +34,9 @@ var table = []*Language{
 	},
 	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
 	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true}),
+	script.as(Language{Name: "vue", Extensions: ".vue", Markup: Directives}),
+	script.as(Language{Name: "svelte", Extensions: ".svelte", Markup: Blocks}),
+	script.as(Language{Name: "astro", Extensions: ".astro", Markup: FrontMatter}),
 	{
 		Name: "csharp", Extensions: ".cs", Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests,
 		MadeNames: "%Command", Implicit: "Dispose Equals GetEnumerator GetHashCode ToString",
@@ -162,6 +165,7 @@ const (
 // as makes an entry of what several share, and of the few fields in which they differ.
 func (l Language) as(own Language) *Language {
 	l.Name, l.Extensions, l.Document, l.Minified = own.Name, own.Extensions, own.Document, own.Minified
+	l.Markup = own.Markup
 	l.Keywords += " " + own.Keywords
 	return &l
 }

@@ -150,7 +150,7 @@ func (c checker) markers() {
 		}
 		for i, line := range strings.Split(string(f.Text), "\n") {
 			code, wants, _ := strings.Cut(line, "want:")
-			for want := range strings.SplitSeq(strings.TrimSuffix(wants, "*/}"), ";") {
+			for want := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSuffix(wants, "*/}"), "-->"), ";") {
 				w := strings.Fields(want)
 				if len(w) == 0 || !c.precise && slices.Contains(w, "typed") {
 					continue

@@ -3,6 +3,7 @@ package link
 import (
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/resolve"
@@ -40,6 +41,16 @@ func (f *file) isImported(e *syntax.Expr) bool {
 
 func (f *file) leaveOpen(e *syntax.Expr, form graph.Form) {
 	f.open = append(f.open, openWord{stretch{e.Pos, e.End}, form})
+}
+
+// formInPlace widens the form of a word in a component's markup, where a framework decides what is in scope.
+func (f *file) formInPlace(w openWord) graph.Form {
+	all := f.parsed.InMarkup
+	i := sort.Search(len(all), func(i int) bool { return all[i].End > w.pos })
+	if i < len(all) && all[i].Start <= w.pos && w.form == graph.FormName {
+		return graph.FormTemplate
+	}
+	return w.form
 }
 
 // isLiteralKey tells the key of an object, which may be passed for any type, from a named argument.

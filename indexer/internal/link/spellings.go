@@ -150,7 +150,7 @@ func (l *linker) spellingsOf(f *file, names *spelling.Names, fixtures map[string
 		s.Found = f.withoutSettled(s.Found)
 		f.scanLazyImports(s)
 		for _, w := range f.open {
-			s.Word(int(w.pos), int(w.end), w.form)
+			s.Word(int(w.pos), int(w.end), f.formInPlace(w))
 		}
 		if len(fixtures) > 0 && s.Language.Lookups && (f.hasFixtures || f.Flags&graph.TestFile != 0) {
 			f.eachVariable(func(pos, end int32) {
@@ -193,7 +193,7 @@ func (f *file) withoutSettled(found []spelling.Found) []spelling.Found {
 		}
 	}
 	for _, d := range f.parsed.Decls[1:] {
-		settled[d.Pos] = true
+		settled[d.Pos] = settled[d.Pos] || !d.Unwritten
 	}
 	return slices.DeleteFunc(found, func(s spelling.Found) bool { return settled[s.Pos] })
 }

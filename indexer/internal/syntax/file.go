@@ -30,6 +30,7 @@ type File struct {
 
 	Passages []spelling.Passage // its comments and strings, in order
 	Words    []Word             // in order
+	InMarkup []spelling.Passage // the expressions of a component's markup, in order; a bare name there may be a member
 	Terms    []Term
 	Macros   []Expr  // the names of annotations that the resolver is not to look up
 	Branches []int32 // where a path through a function divides
@@ -79,6 +80,7 @@ type Decl struct {
 	Implied   bool   // by an assignment, which stays a part of the function that it is in
 	Dormant   bool   // the usual build leaves it out, so another of its name is preferred
 	Alias     bool   // a type that is only another name for Type
+	Unwritten bool   // its name is its file's, and stands nowhere in the text
 	Fluent    bool   // a method that returns the type that it is called on
 	Arity     uint8  // how many type parameters it has, where namesakes can differ in that alone
 

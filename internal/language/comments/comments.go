@@ -51,15 +51,30 @@ func (all Spans) Holds(offset int) bool { return all.At(offset).Kind != Code }
 
 // Scan finds the spans of a text in a language.
 func Scan(l *language.Language, text []byte) Spans {
-	s := scanner{Syntax: &l.Syntax, text: text}
+	if l.Markup == 0 {
+		return ScanCode(l, text)
+	}
+	s := newScanner(l, text)
+	s.component(l.Markup)
+	return s.spans
+}
+
+// ScanCode is [Scan] for code without any markup around it.
+func ScanCode(l *language.Language, text []byte) Spans {
+	s := newScanner(l, text)
+	s.code(0, 0, 0)
+	return s.spans
+}
+
+func newScanner(l *language.Language, text []byte) *scanner {
+	s := &scanner{Syntax: &l.Syntax, text: text}
 	for _, p := range s.Pairs {
 		s.starts[p.Open[0]] = true
 	}
 	for _, c := range []byte("#</") {
 		s.starts[c] = true
 	}
-	s.code(0, 0, 0)
-	return s.spans
+	return s
 }
 
 type scanner struct {

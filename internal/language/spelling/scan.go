@@ -29,7 +29,11 @@ func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
 func (s *Scanner) Whole() {
 	switch s.Medium {
 	case language.Source:
-		s.code()
+		if s.Language.Markup != 0 {
+			s.component()
+		} else {
+			s.code(0, len(s.text))
+		}
 	case language.Unparsed:
 		s.everyWord(0, len(s.text), graph.FormUnparsed)
 	case language.Template:
@@ -58,9 +62,10 @@ func (s *Scanner) document() {
 }
 
 // code scans source that was not parsed.
-func (s *Scanner) code() {
-	at := 0
-	for _, span := range append(comments.Scan(s.Language, []byte(s.text)), comments.Span{Start: len(s.text), End: len(s.text)}) {
+func (s *Scanner) code(from, to int) {
+	at := from
+	for _, span := range append(comments.ScanCode(s.Language, []byte(s.text[from:to])), comments.Span{Start: to - from, End: to - from}) {
+		span.Start, span.End = from+span.Start, from+span.End
 		for start, end := range Words(s.text, at, span.Start) {
 			s.Word(start, end, graph.FormUnparsed)
 		}

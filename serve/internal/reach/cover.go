@@ -104,7 +104,8 @@ func mayRun(v *query.View, symbols []*graph.Symbol) []query.Row {
 func isOutsideTheGraph(r query.Row) bool {
 	origin := spelling.OriginOf(r.File, "")
 	isParsed := r.File.Tier == graph.TierPrecise || r.File.Tier == graph.TierSyntax
-	return !isParsed && (origin.IsCode() || r.Form == graph.FormUnparsed) || r.Symbol == 0
+	inMarkup := r.Form == graph.FormTemplate && r.File.Lang().Markup != 0
+	return inMarkup || !isParsed && (origin.IsCode() || r.Form == graph.FormUnparsed) || r.Symbol == 0
 }
 
 // resume walks on from the symbols around some places.

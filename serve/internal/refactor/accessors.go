@@ -8,7 +8,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text/lines"
-	"example.com/codegraph/serve/internal/account"
+	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -20,7 +20,7 @@ func isGeneratedUse(v *query.View, row *query.Row, field *graph.Symbol) bool {
 }
 
 // accessorPrefix returns the "get" of a getSeat at a spot, if the word is made from the name in that way.
-func accessorPrefix(v *query.View, at account.Spot, name string) string {
+func accessorPrefix(v *query.View, at possibleuses.Spot, name string) string {
 	_, from := splitAt(v, at)
 	word := string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))])
 	for _, prefix := range []string{"get", "set", "is", "with", "clear"} {

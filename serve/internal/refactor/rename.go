@@ -52,7 +52,7 @@ func Rename(v *query.View, t query.Target) *Renaming {
 			r.Edits, r.Accessors = append(r.Edits, row), append(r.Accessors, prefix)
 		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name):
 			derived = append(derived, row)
-		case row.Use != graph.UseImport:
+		case row.IsUse() && row.Use != graph.UseImport:
 			r.Aliased++
 		}
 	}
@@ -112,9 +112,15 @@ func spellsAt(v *query.View, at possibleuses.Spot, name string) bool {
 	return ok && !lines.InName(next) || len(before)+len(from) == 0
 }
 
-// isDerivedAt reports whether the member at a spot is written by a name that is made from its own, as title is for getTitle.
+// isDerivedAt reports whether the use at a spot is written by a name that is made from its own, as title
+// is for getTitle, or user-card for UserCard.
 func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	before, from := splitAt(v, at)
+	inTag := func(r rune) bool { return r == '-' || lines.InName(r) }
+	if kebab := string(from[:len(from)-len(bytes.TrimLeftFunc(from, inTag))]); strings.Contains(kebab, "-") &&
+		strings.EqualFold(strings.ReplaceAll(kebab, "-", ""), name) {
+		return true
+	}
 	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
 	name = strings.ToLower(name)
 	return endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))

@@ -108,8 +108,8 @@ func (r resolution) file(target string) string {
 	if r.untyped {
 		typed, untyped = untyped, typed
 	}
-	for _, ext := range slices.Concat(typed, untyped, []string{".mts", ".cts", ".json"}) {
-		if r.tree.File(stem+ext) != nil && (ext != ".json" || stem == target) {
+	for _, ext := range slices.Concat(typed, untyped, []string{".mts", ".cts", ".json", ".vue"}) {
+		if r.tree.File(stem+ext) != nil && (ext != ".json" && ext != ".vue" || stem == target) {
 			return stem + ext
 		}
 	}

@@ -27,6 +27,9 @@ type walker struct {
 	untyped  bool // JavaScript, where assigning declares
 	frame         // of the innermost function
 	exported bool // the declaration at hand has an export keyword
+
+	host      syntax.DeclID // the component that the file is, if it is one
+	propsType string        // the type that it states for its props
 }
 
 // A frame is what code in a function's body can refer to without a name.
@@ -49,7 +52,14 @@ func Parse(name string, text []byte) *syntax.File {
 	root := w.Begin(grammar, name, text, w.walk)
 	w.Exports = map[string][]syntax.ExprID{}
 	w.Children(root)
-	w.AddRegions(root, cst.FlowRules{Receivers: "this"})
+	w.AddRegions(root, flowRules)
+	return w.finish()
+}
+
+var flowRules = cst.FlowRules{Receivers: "this"}
+
+// finish marks what is exported by name.
+func (w *walker) finish() *syntax.File {
 	file := w.Finish()
 	for _, values := range file.Exports {
 		for _, id := range values {

@@ -104,6 +104,10 @@ func (w *walker) call(n, callee *cst.Node) syntax.ExprID {
 	switch {
 	case w.isRequired(n):
 		return w.module(n.Get("arguments").At(0))
+	case w.host != 0 && w.Str(callee) == "defineProps":
+		return w.defineProps(n)
+	case w.host != 0 && w.Str(callee) == "withDefaults" && n.Get("arguments").At(0) != nil:
+		return w.walk(firstOf(n.Get("arguments"), w.walk))
 	case callee.Is("await_expression"): // the grammar reads await f<T>() as (await f)<T>()
 		return w.Op(syntax.Await, w.call(n, callee.At(0)))
 	case callee.Is("unary_expression"): // and likewise !f<T>()

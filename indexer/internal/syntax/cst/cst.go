@@ -70,6 +70,12 @@ func patience(text []byte) time.Duration {
 
 // parse returns the tree of a text, and whether it has syntax errors. It tells b of passages and roles.
 func (g *Grammar) parse(text []byte, b *syntax.Builder) (root *Node, broken bool) {
+	tree := g.tree(text)
+	defer tree.Close()
+	return g.copy(tree, text, b, &Embedded{Span: Span{0, int32(len(text))}}), tree.RootNode().HasError()
+}
+
+func (g *Grammar) tree(text []byte) *sitter.Tree {
 	g.once.Do(g.load)
 	parser := sitter.NewParser()
 	defer parser.Close()
@@ -79,12 +85,16 @@ func (g *Grammar) parse(text []byte, b *syntax.Builder) (root *Node, broken bool
 	if err != nil {
 		syntax.Refuse()
 	}
-	defer tree.Close()
+	return tree
+}
+
+// copy turns the tree of a part of a text into nodes.
+func (g *Grammar) copy(tree *sitter.Tree, text []byte, b *syntax.Builder, part *Embedded) *Node {
 	cursor := sitter.NewTreeCursor(tree.RootNode())
 	defer cursor.Close()
-	c := copier{grammar: g, cursor: cursor, text: text, builder: b}
-	root, _ = c.node(0, lexeme{})
-	return root, tree.RootNode().HasError()
+	c := copier{grammar: g, cursor: cursor, text: text, builder: b, part: part}
+	root, _ := c.node(0, lexeme{})
+	return root
 }
 
 func (g *Grammar) load() {
@@ -101,6 +111,7 @@ type copier struct {
 	grammar *Grammar
 	cursor  *sitter.TreeCursor
 	text    []byte
+	part    *Embedded
 	comment Span // the run of comments seen last
 	builder *syntax.Builder
 	passed  int32 // where the last passage ends
@@ -115,7 +126,7 @@ func (c *copier) node(depth int, outer lexeme) (n *Node, comment bool) {
 	if symbol := int(from.Symbol()); symbol < len(c.grammar.kinds) {
 		k = c.grammar.kinds[symbol]
 	}
-	start, end := int32(from.StartByte()), int32(from.EndByte())
+	start, end := c.part.place(from.StartByte()), c.part.place(from.EndByte())
 	c.noteLexeme(k.lexeme, outer, start, end)
 	if k.comment {
 		c.noteComment(start, end)
