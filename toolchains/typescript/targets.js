@@ -23,6 +23,8 @@ class Targets {
       const base = clauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0]?.expression;
       return base ? this.ofUse(ts.isPropertyAccessExpression(base) ? base.name : base) : [];
     }
+    const owner = ownerOfKey(name);
+    if (owner) return this.ofMember(this.checker.getTypeFromTypeNode(owner), name);
     const symbol = this.checker.getSymbolAtLocation(name);
     if (ts.isStringLiteralLike(name) && !ts.isElementAccessExpression(parent)) {
       const file = symbol?.declarations?.find(ts.isSourceFile);
@@ -119,6 +121,21 @@ class Targets {
 function isModuleLoad(node) {
   const value = valueOf(node);
   return value !== undefined && isLoad(ts.isAwaitExpression(value) ? value.expression : value);
+}
+
+/**
+ * Returns the T whose key a string is, in `T["key"]`, `Pick<T, "key">` or `Omit<T, "key">`.
+ * @param {ts.Node} name
+ */
+function ownerOfKey(name) {
+  let keys = name.parent;
+  if (!ts.isLiteralTypeNode(keys)) return undefined;
+  while (ts.isUnionTypeNode(keys.parent)) keys = keys.parent;
+  const { parent } = keys;
+  if (ts.isIndexedAccessTypeNode(parent)) return parent.indexType === keys ? parent.objectType : undefined;
+  if (!ts.isTypeReferenceNode(parent) && !ts.isExpressionWithTypeArguments(parent)) return undefined;
+  const generic = ts.isTypeReferenceNode(parent) ? parent.typeName : parent.expression;
+  return ["Pick", "Omit"].includes(generic.getText()) && parent.typeArguments?.[1] === keys ? parent.typeArguments[0] : undefined;
 }
 
 /** @param {ts.Node} value */

@@ -57,7 +57,7 @@ func calledFiles(g *graph.Graph) []bool {
 }
 
 // reflection lists the ways to pick a module's export by a name that is worked out at run time.
-var reflection = []string{"getattr(", "getmembers(", "globals(", "vars(", "__dict__", "* as ", "import(", "require("}
+var reflection = []string{"getattr(", "getmembers(", "globals(", "vars(", "__dict__", "* as ", "import(", "require(", "import.meta.glob", "require.context"}
 
 // reflectedFiles says, by key, which files use [reflection], or are used by one that does.
 func reflectedFiles(g *graph.Graph) []bool {

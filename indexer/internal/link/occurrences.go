@@ -38,6 +38,7 @@ func (l *linker) addOccurrences(f *file) {
 		uses, f.settled = append(uses, u), append(f.settled, stretch{u.site.Pos, u.site.End})
 	}
 	uses = append(uses, l.mentioned(f)...)
+	uses = append(uses, l.swept(f)...)
 	slices.SortStableFunc(uses, func(a, b use) int { return cmp.Compare(a.site.Pos, b.site.Pos) })
 
 	usesAt := func(offset int32) []use {

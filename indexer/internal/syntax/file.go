@@ -38,6 +38,7 @@ type File struct {
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
 	Wildcards []Wildcard
+	Sweeps    []Sweep
 	Mentions  []Mention
 
 	Namespaces   []Namespace // outer before inner

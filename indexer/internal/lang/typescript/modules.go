@@ -17,9 +17,12 @@ type Modules struct {
 	named    map[string][]*npmPackage
 	members  map[string][]string // a workspace's patterns, by its folder
 	faults   map[string]error    // of the manifests that do not parse
+
+	aliases map[string][]aliasList // of each bundler's configuration, by its project's folder
+	implied map[string]aliasList   // by a framework, likewise
 }
 
-// NewModules reads the tree's package.json, tsconfig and workspace files.
+// NewModules reads the tree's package.json, tsconfig, workspace and bundler files.
 // One that cannot be parsed counts as empty.
 func NewModules(tree *repo.Tree) *Modules {
 	m := &Modules{
@@ -32,6 +35,7 @@ func NewModules(tree *repo.Tree) *Modules {
 	}
 	m.readPackages()
 	m.readConfigs()
+	m.readAliases()
 	return m
 }
 
@@ -59,6 +63,11 @@ func (m *Modules) Resolve(fromFile, specifier string) string {
 	}
 	if found := r.byConfig(specifier); found != "" {
 		return found
+	}
+	if target := m.aliased(fromFile, specifier); target != "" {
+		if found := r.fileOrFolder(target); found != "" {
+			return found
+		}
 	}
 	if specifier[0] == '#' {
 		return r.byImportsField(specifier)

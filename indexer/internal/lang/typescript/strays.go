@@ -22,7 +22,7 @@ func (m moduleFinder) Stray(from, specifier string) (alias, remedy string) {
 	specifier, _, _ = strings.Cut(specifier, "?")
 	first, rest, _ := strings.Cut(specifier, "/")
 	if first == "" || isRelative(specifier) || strings.Contains(first, ":") || lexical.Among(first, virtualModules) ||
-		m.Resolve(from, specifier) != "" || m.isAccountedFor(path.Dir(from), specifier) {
+		m.Resolve(from, specifier) != "" || m.isAccountedFor(path.Dir(from), specifier) || m.aliased(from, specifier) != "" {
 		return "", ""
 	}
 	project := path.Dir(from)

@@ -30,6 +30,8 @@ type walker struct {
 
 	host      syntax.DeclID // the component that the file is, if it is one
 	propsType string        // the type that it states for its props
+
+	double double // of the mock at hand
 }
 
 // A frame is what code in a function's body can refer to without a name.

@@ -82,6 +82,10 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "class":
 		return w.classValue(n)
 	case "object":
+		if n == w.double.object {
+			w.doubleExports(n)
+			return 0
+		}
 		var record syntax.ExprID
 		for _, kid := range n.All() {
 			record = w.property(kid, 0, record)
@@ -108,11 +112,14 @@ func (w *walker) call(n, callee *cst.Node) syntax.ExprID {
 		return w.defineProps(n)
 	case w.host != 0 && w.Str(callee) == "withDefaults" && n.Get("arguments").At(0) != nil:
 		return w.walk(firstOf(n.Get("arguments"), w.walk))
+	case w.isMock(n, callee):
+		return w.mock(n, callee)
 	case callee.Is("await_expression"): // the grammar reads await f<T>() as (await f)<T>()
 		return w.Op(syntax.Await, w.call(n, callee.At(0)))
 	case callee.Is("unary_expression"): // and likewise !f<T>()
 		return w.call(n, callee.Get("argument"))
 	}
+	w.noteSweep(n, callee)
 	walk := func() syntax.ExprID {
 		called := w.walk(callee)
 		w.walk(n.Get("type_arguments"))

@@ -193,7 +193,7 @@ func (w *walker) objectMembers(n *cst.Node, declared syntax.ExprID) {
 			w.frame = frame{this: w.Op(syntax.Instance, w.Declared(owner)), local: true}
 			w.member(kid, graph.Exported)
 			w.frame = outer
-		case key.Is("property_identifier") && !given.Is("identifier") && (fields || w.hasMethods(given)),
+		case key.Is("property_identifier") && (fields || w.hasMethods(given)),
 			key.Is("property_identifier", "string") && isFunction(given):
 			d := w.valueDecl(graph.KindField, key, kid, given)
 			d.Name, d.Member, d.Flags = strings.Trim(d.Name, `"'`), true, graph.Exported

@@ -14,7 +14,9 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 	case "nested_type_identifier":
 		return w.Named(w.Member(w.walk(n.Get("module")), n.Get("name")))
 	case "generic_type":
-		return w.applied(w.walk(n.Get("name")), n.Get("type_arguments"))
+		return w.genericType(n)
+	case "lookup_type":
+		return w.keys(w.walk(n.At(0)), n.At(1))
 	case "type_annotation", "parenthesized_type", "readonly_type":
 		return w.Children(n)
 	case "array_type":

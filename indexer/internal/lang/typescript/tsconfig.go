@@ -55,7 +55,9 @@ func (m *Modules) applyConfig(config *tsconfig, file, leaf string, chain []strin
 			Paths                    map[string][]string
 		}
 	}
-	if err := m.readJSON(file, &raw); err != nil {
+	if m.tree.File(file) == nil {
+		_ = DecodeJSON(m.ignoredConfig(file), &raw) // its aliases are warned of if it is broken
+	} else if err := m.readJSON(file, &raw); err != nil {
 		m.faults[file] = err
 	}
 	dir, options := path.Dir(file), raw.CompilerOptions
@@ -105,7 +107,7 @@ func (m *Modules) baseConfig(dir, name string) string {
 	}
 	for _, candidate := range candidates {
 		for _, file := range []string{candidate, candidate + ".json", path.Join(candidate, "tsconfig.json")} {
-			if m.tree.File(file) != nil {
+			if m.tree.File(file) != nil || isConfig(path.Base(file)) && m.ignoredConfig(file) != nil {
 				return file
 			}
 		}
