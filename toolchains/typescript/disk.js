@@ -1,10 +1,13 @@
-// Says what of the disk the compiler may see: its own library, the staged files,
+// Says what of the disk the compiler may see: the toolchain's packages, the staged files,
 // and the node_modules folders that cg linked among them from the real tree.
 "use strict";
 
 const fs = require("node:fs");
 const path = require("node:path");
 const ts = require("typescript");
+
+/** The toolchain's node_modules, with a final "/". */
+const toolPackages = path.resolve(ts.getDefaultLibFilePath({}), "../../..").replaceAll(path.sep, "/") + "/";
 
 /**
  * Returns a path without links, or "" if nothing is there.
@@ -37,7 +40,6 @@ function linkedTree(root, installed) {
  * @returns {(name: string) => string}
  */
 function locator(root, installed) {
-  const library = path.dirname(ts.getDefaultLibFilePath({})).replaceAll(path.sep, "/") + "/";
   const stage = realPath(root) + "/";
   const tree = linkedTree(root, installed);
   /** @type {Map<string, string>} */
@@ -45,7 +47,7 @@ function locator(root, installed) {
 
   /** @param {string} name */
   function locate(name) {
-    if (name.startsWith(library)) return name;
+    if (`${name}/`.startsWith(toolPackages)) return name;
     const real = `${name}/`.startsWith(root) && realPath(name);
     const base = real && [stage, tree].find((dir) => dir && `${real}/`.startsWith(dir));
     if (!real || !base) return "";
@@ -60,4 +62,4 @@ function locator(root, installed) {
   };
 }
 
-module.exports = { locator };
+module.exports = { locator, toolPackages };

@@ -12,6 +12,8 @@ const { scip } = require("@sourcegraph/scip-typescript/dist/src/scip");
 const { boundSymbol, canonical, isAssignment, isCallable, isLocal, isType, nameOf } = require("./declarations");
 const { Targets, isModuleLoad } = require("./targets");
 
+/** @typedef {import("./components").Components} Components */
+
 /**
  * @param {string} owner the package
  * @param {string[]} parts of the file's path in it
@@ -31,14 +33,19 @@ function dependencySymbol({ fileName }) {
   return fileSymbol(inside.splice(0, inside[0].startsWith("@") ? 2 : 1).join("/"), inside);
 }
 
+/** A component has no name in its text, and is defined where its file is. */
+const componentDescriptor = descriptorString(termDescriptor("default@0:0"));
+
 /** Names the declarations that one document refers to. */
 class Symbols {
   /**
    * @param {ts.SourceFile} file the document's
+   * @param {Components} components
    * @param {string} root
    */
-  constructor(file, root) {
+  constructor(file, components, root) {
     this.file = file;
+    this.components = components;
     this.root = root;
     /** @type {Map<ts.Node, string>} */
     this.known = new Map();
@@ -66,12 +73,15 @@ class Symbols {
   /** @param {ts.Node} node */
   inRepository(node) {
     const file = node.getSourceFile();
-    const owner = fileSymbol(".", file.fileName.slice(this.root.length).split("/"));
+    const component = this.components.around(file);
+    const owner = fileSymbol(".", (component?.name ?? file.fileName).slice(this.root.length).split("/"));
     if (node === file) return owner;
+    if (component?.isItself(node)) return owner + componentDescriptor;
     const name = nameOf(node);
-    if (!name) return "";
-    if (isLocal(node)) return file === this.file ? `local ${name.getStart()}` : "";
-    const { line, character } = file.getLineAndCharacterOfPosition(name.getStart());
+    const start = name && (component ? component.spanOf(name)?.[0] : name.getStart());
+    if (!name || start === undefined) return "";
+    if (isLocal(node)) return file === this.file ? `local ${start}` : "";
+    const { line, character } = (component?.source ?? file).getLineAndCharacterOfPosition(start);
     return owner + descriptorString(termDescriptor(`${name.getText()}@${line}:${character}`));
   }
 
@@ -144,16 +154,26 @@ function isName(node) {
 /**
  * Returns a function that makes the document of one of a program's files.
  * @param {ts.Program} program
+ * @param {Components} components
  * @param {string} root
  */
-function documentIndexer(program, root) {
+function documentIndexer(program, components, root) {
   const targets = new Targets(program.getTypeChecker());
   return (/** @type {ts.SourceFile} */ file) => {
-    const symbols = new Symbols(file, root);
+    const symbols = new Symbols(file, components, root);
+    const component = components.around(file);
     const symbol_roles = scip.SymbolRole.Definition;
     const occurrences = [new scip.Occurrence({ range: [0, 0, 0], symbol: symbols.of(file), symbol_roles })];
+    if (component) occurrences.push(new scip.Occurrence({ range: [0, 0, 0], symbol: symbols.of(file) + componentDescriptor, symbol_roles }));
     /** @type {Set<ts.Node>} */
     const defined = new Set();
+
+    /** @type {(name: ts.Node) => number[]} */
+    const rangeOf = (name) => {
+      const ends = component?.spanOf(name)?.map((offset) => component.source.getLineAndCharacterOfPosition(offset));
+      return ends?.flatMap(({ line, character }) => [line, character]) ?? Range.fromNode(name).toLsif();
+    };
+    const isWritten = (/** @type {ts.Node} */ name) => !component || component.spanOf(name) !== undefined;
 
     /** @type {(name: ts.Node, found: readonly ts.Node[]) => void} */
     const refer = (name, found) => {
@@ -163,7 +183,7 @@ function documentIndexer(program, root) {
       const isMember = ts.isPropertyAccessExpression(name.parent) && name.parent.name === name;
       const foreign = own.length === 0 || isMember ? found.filter((node) => !symbols.isOwn(node)).slice(0, 1) : [];
       for (const symbol of new Set([...own, ...foreign].map((node) => symbols.of(node)))) {
-        if (symbol) occurrences.push(new scip.Occurrence({ range: Range.fromNode(name).toLsif(), symbol }));
+        if (symbol) occurrences.push(new scip.Occurrence({ range: rangeOf(name), symbol }));
       }
     };
 
@@ -172,12 +192,15 @@ function documentIndexer(program, root) {
     const pending = [file];
     for (let node; (node = pending.pop()); ) {
       const name = declares(node) ? nameOf(node) : undefined;
-      if (name && !defined.has(name) && !ts.isObjectBindingPattern(name) && !ts.isArrayBindingPattern(name)) {
+      if (name && isWritten(name) && !defined.has(name) && !ts.isObjectBindingPattern(name) && !ts.isArrayBindingPattern(name)) {
         defined.add(name);
-        const range = Range.fromNode(name).toLsif();
-        occurrences.push(new scip.Occurrence({ range, symbol: symbols.of(node), symbol_roles }));
-        refer(name, targets.ofDeclaration(node, name));
-      } else if (isName(node) && !defined.has(node)) {
+        if (component?.isShorthandAttribute(node)) {
+          refer(name, targets.ofShorthand(node, name));
+        } else {
+          occurrences.push(new scip.Occurrence({ range: rangeOf(name), symbol: symbols.of(node), symbol_roles }));
+          refer(name, targets.ofDeclaration(node, name));
+        }
+      } else if (isName(node) && !defined.has(node) && isWritten(node)) {
         refer(node, targets.ofUse(node));
       }
       // In JavaScript, comments declare types.
@@ -185,7 +208,7 @@ function documentIndexer(program, root) {
       ts.forEachChild(node, (child) => void children.push(child));
       for (const child of children.reverse()) pending.push(child);
     }
-    return new scip.Document({ relative_path: file.fileName.slice(root.length), occurrences });
+    return new scip.Document({ relative_path: (component?.name ?? file.fileName).slice(root.length), occurrences });
   };
 }
 

@@ -13,8 +13,8 @@ const [planFile, repo, outputFile] = process.argv.slice(2);
 /** @type {import("./program").Plan} */
 const plan = JSON.parse(fs.readFileSync(planFile, "utf8"));
 const root = fs.realpathSync(repo).replaceAll(path.sep, "/") + "/";
-const program = createProgram(plan, root);
-const indexFile = documentIndexer(program, root);
+const { program, components } = createProgram(plan, root);
+const indexFile = documentIndexer(program, components, root);
 
 // Protocol buffers that follow each other merge, so each document is written as it is made.
 const output = fs.openSync(outputFile, "w");
@@ -25,7 +25,8 @@ const metadata = new scip.Metadata({
 });
 fs.writeFileSync(output, new scip.Index({ metadata }).serializeBinary());
 for (const source of plan.sources) {
-  const file = program.getSourceFile(root + source);
+  if (components.byName.get(root + source)?.isTranslated === false) continue;
+  const file = program.getSourceFile(components.fileName(root + source));
   try {
     if (file) fs.writeFileSync(output, new scip.Index({ documents: [indexFile(file)] }).serializeBinary());
   } catch (error) {

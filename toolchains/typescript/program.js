@@ -2,6 +2,7 @@
 "use strict";
 
 const ts = require("typescript");
+const { Components } = require("./components");
 const { locator } = require("./disk");
 
 /**
@@ -38,33 +39,38 @@ const options = {
  * @param {string} root the repository's folder, with a final "/"
  */
 function createProgram(plan, root) {
-  const files = [...plan.sources, ...plan.context].sort().map((file) => root + file);
-  const host = confinedHost(root, plan.installed);
+  const names = [...plan.sources, ...plan.context].sort().map((file) => root + file);
+  const host = confinedHost(root, plan.installed, (name) => components.byFileName.get(name)?.translation.code);
+  /** @type {Components} */
+  const components = new Components(names, host.readFile);
+  const files = names.map((name) => components.fileName(name));
   const cache = ts.createModuleResolutionCache(root, (name) => name, options);
   host.resolveModuleNameLiterals = (literals, from) => {
-    const known = plan.imports[from.slice(root.length)];
+    const known = plan.imports[(components.byFileName.get(from)?.name ?? from).slice(root.length)];
     return literals.map(({ text }) => {
       if (known && Object.hasOwn(known, text)) {
-        const extension = /(\.d)?\.\w+$/.exec(known[text])?.[0] ?? "";
-        return { resolvedModule: { resolvedFileName: root + known[text], extension } };
+        const resolvedFileName = components.fileName(root + known[text]);
+        return { resolvedModule: { resolvedFileName, extension: /(\.d)?\.\w+$/.exec(resolvedFileName)?.[0] ?? "" } };
       }
       if (known && text.startsWith(".")) return { resolvedModule: undefined };
-      return ts.resolveModuleName(text, from, options, host, cache);
+      const tries = components.importers(text, from).map((importer) => ts.resolveModuleName(text, importer, options, host, cache));
+      return tries.find(({ resolvedModule }) => resolvedModule) ?? tries[0];
     });
   };
   isolateClashingScripts(files.flatMap((file) => host.getSourceFile(file, ts.ScriptTarget.ESNext) ?? []));
   const typeRoots = plan.installed.length > 0 ? plan.installed.map((dir) => `${root}${dir}/@types`) : undefined;
-  return ts.createProgram(files, { ...options, typeRoots }, host);
+  return { program: ts.createProgram([...files, ...components.helpers], { ...options, typeRoots }, host), components };
 }
 
 /**
- * Returns a host that sees only the repository and the compiler's library, so
+ * Returns a host that sees only the repository and the toolchain's packages, so
  * that a node_modules above the job's folder cannot change the result.
  * @param {string} root
  * @param {string[]} installed
+ * @param {(name: string) => string | undefined} translated the code that stands for a component
  * @returns {ts.CompilerHost}
  */
-function confinedHost(root, installed) {
+function confinedHost(root, installed, translated) {
   const host = ts.createCompilerHost(options);
   const locate = locator(root, installed);
   const fileExists = (/** @type {string} */ name) => ts.sys.fileExists(locate(name));
@@ -83,7 +89,7 @@ function confinedHost(root, installed) {
     realpath: (name) => locate(name) || name,
     getDirectories: (name) => (directoryExists(name) ? ts.sys.getDirectories(locate(name)) : []),
     getSourceFile(name) {
-      if (!parsed.has(name)) parsed.set(name, parse(name, readFile(name)));
+      if (!parsed.has(name)) parsed.set(name, parse(name, translated(name) ?? readFile(name)));
       return parsed.get(name);
     },
   };

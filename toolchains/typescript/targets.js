@@ -50,8 +50,16 @@ class Targets {
       // An inferred type argument is made of literals, and a pattern declares no property.
       (other) => !ts.isObjectLiteralExpression(other.parent ?? other) && !ts.isBindingElement(other),
     );
-    if (!ts.isShorthandPropertyAssignment(node)) return filled;
-    return [...withMeaning(this.ofSymbol(this.checker.getShorthandAssignmentValueSymbol(node)), name), ...filled];
+    return ts.isShorthandPropertyAssignment(node) ? [...this.ofShorthand(node, name), ...filled] : filled;
+  }
+
+  /**
+   * Returns the variable of a shorthand.
+   * @param {ts.Node} node
+   * @param {ts.Node} name
+   */
+  ofShorthand(node, name) {
+    return withMeaning(this.ofSymbol(this.checker.getShorthandAssignmentValueSymbol(node)), name);
   }
 
   /**

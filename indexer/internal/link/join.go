@@ -90,7 +90,7 @@ func (l *linker) bindDefinitions(f *file) {
 		s := f.parsed.Symbol(syntax.DeclID(i))
 		for _, o := range f.at(f.parsed.Decls[i].Pos) {
 			switch g := l.global(f, o); {
-			case !o.Definition || o.End == o.Start || s.Kind == graph.KindTest:
+			case !o.Definition || o.End == o.Start && !f.parsed.Decls[i].Unwritten || s.Kind == graph.KindTest:
 			case g == nil:
 				f.locals[o.Symbol] = s
 			case strings.HasSuffix(g.name, "/") && s.Kind != graph.KindModule: // the file's module, defined at its start
@@ -130,6 +130,9 @@ func (l *linker) bindReferences(f *file) {
 // as for a member of a union. It also reports whether the indexer knew the name
 // as something that is no symbol.
 func (l *linker) targets(f *file, e *syntax.Expr, found []*resolve.Symbol) (_ []*resolve.Symbol, local bool) {
+	if f.isShorthandProp(e) {
+		return found, false
+	}
 	start, end := e.Pos, e.End
 	if e.Flags&syntax.Quoted != 0 {
 		start, end = start-1, end+1

@@ -115,7 +115,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		return uses
 	}
 	answer := l.program.Resolve(f.parsed, id)
-	if local && e.Op == syntax.Name && e.Use != graph.UseImport && !f.parsed.Bindings[e.X].Alias && e.Flags&syntax.Embedded == 0 {
+	if local && e.Op == syntax.Name && e.Use != graph.UseImport && !f.parsed.Bindings[e.X].Alias && e.Flags&syntax.Embedded == 0 && !f.inMarkup(e.Pos) {
 		answer.Symbol = nil // the indexer knows the scopes better
 	}
 	if called {

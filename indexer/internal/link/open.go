@@ -3,7 +3,6 @@ package link
 import (
 	"path"
 	"slices"
-	"sort"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/resolve"
@@ -27,7 +26,7 @@ func (f *file) noteUnresolved(e *syntax.Expr, isLocal bool) {
 	form := f.formOf(e)
 	switch byShape := f.Lang().ByShape; {
 	case e.Op != syntax.Name && e.Op != syntax.Member:
-	case !isLocal:
+	case !isLocal, f.isLeftToFramework(e):
 		f.leaveOpen(e, form)
 	case form == graph.FormMember && (byShape || e.Use == graph.UseCall), form == graph.FormKey && f.isLiteralKey(e):
 		f.leaveOpen(e, form) // of a type without a name, which another may stand in for
@@ -41,16 +40,6 @@ func (f *file) isImported(e *syntax.Expr) bool {
 
 func (f *file) leaveOpen(e *syntax.Expr, form graph.Form) {
 	f.open = append(f.open, openWord{stretch{e.Pos, e.End}, form})
-}
-
-// formInPlace widens the form of a word in a component's markup, where a framework decides what is in scope.
-func (f *file) formInPlace(w openWord) graph.Form {
-	all := f.parsed.InMarkup
-	i := sort.Search(len(all), func(i int) bool { return all[i].End > w.pos })
-	if i < len(all) && all[i].Start <= w.pos && w.form == graph.FormName {
-		return graph.FormTemplate
-	}
-	return w.form
 }
 
 // isLiteralKey tells the key of an object, which may be passed for any type, from a named argument.
@@ -146,7 +135,7 @@ func (f *file) noteWords(usesAt func(offset int32) []use) {
 			continue
 		case w.Role == syntax.Keyed:
 			form = graph.FormKey
-		case len(f.at(w.Pos)) > 0: // the indexer knows it
+		case len(f.at(w.Pos)) > 0 && !f.inMarkup(w.Pos): // the indexer knows it
 			continue
 		}
 		f.open = append(f.open, openWord{stretch{w.Pos, w.End}, form})

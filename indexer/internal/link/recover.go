@@ -55,7 +55,7 @@ func (l *linker) referencesWithoutSite(f *file) (found []use) {
 		taken[f.parsed.Decls[i].Pos] = true
 	}
 	for _, o := range f.document.Occurrences {
-		if o.Definition || taken[o.Start] {
+		if o.Definition || taken[o.Start] || f.inMarkup(o.Start) {
 			continue
 		}
 		s, _ := l.target(f, o, syntax.AnySpace)

@@ -63,7 +63,9 @@ func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
 	return units
 }
 
-func isSource(f *repo.File) bool { return unit.IsSource(f, "typescript", "javascript") }
+func isSource(f *repo.File) bool {
+	return unit.IsSource(f, "typescript", "javascript", "vue", "svelte", "astro")
+}
 
 // isMinified recognises a bundle, which is slow to check and has no names worth asking about.
 func isMinified(f *repo.File) bool {

@@ -1,0 +1,121 @@
+// Shows components to the compiler as TypeScript, and maps names back to where they are written.
+"use strict";
+
+const path = require("node:path");
+const ts = require("typescript");
+const { toolPackages } = require("./disk");
+const { frameworks } = require("./translate");
+
+/** What a component is to those who import it, if it cannot be translated. */
+const untranslated = { code: "export default {} as any;", extension: ".ts", origins: () => [] };
+
+class Component {
+  /**
+   * @param {string} name its true path
+   * @param {string} text
+   */
+  constructor(name, text) {
+    this.name = name;
+    this.source = ts.createSourceMapSource(name, text);
+    /** @type {import("./translate").Translation} */
+    this.translation = untranslated;
+    try {
+      this.translation = frameworks[path.extname(name)].translate(name, text);
+    } catch (error) {
+      console.error(`${name}: ${error}`);
+    }
+    this.isTranslated = this.translation !== untranslated;
+    // Svelte has modules named X.svelte.ts.
+    this.fileName = `${name}.component${this.translation.extension}`;
+  }
+
+  /**
+   * Returns where a name of the code is written in the component, or undefined if it was made up.
+   * @param {ts.Node} name
+   * @returns {[number, number] | undefined}
+   */
+  spanOf(name) {
+    const { text } = this.source;
+    /** @type {(offset: number, word: string) => [number, number] | undefined} */
+    const find = (offset, word) => {
+      const isAt = (/** @type {number} */ at) => text.startsWith(word, at) && !inName(text[at - 1]) && !inName(text[at + word.length]);
+      const start = this.translation.origins(offset).find(isAt);
+      return start === undefined || word === "" ? undefined : [start, start + word.length];
+    };
+    const isKey = ts.isStringLiteral(name) && ts.isPropertyAssignment(name.parent); // an attribute's name gets quotes
+    const start = name.getStart();
+    return find(start, name.getText()) ?? (isKey ? (find(start, name.text) ?? find(start + 1, name.text)) : undefined);
+  }
+
+  /**
+   * Reports whether a declaration is the one that was made for the component itself.
+   * @param {ts.Node} node
+   */
+  isItself(node) {
+    if (ts.isExportAssignment(node)) return true;
+    const { name } = /** @type {ts.NamedDeclaration} */ (node);
+    return name !== undefined && ts.isIdentifier(name) && /__(Svelte|Astro)Component_$/.test(name.text);
+  }
+
+  /**
+   * Reports whether a declaration may be an attribute such as {name}, whose prop cg finds by itself.
+   * @param {ts.Node} node
+   */
+  isShorthandAttribute(node) {
+    const span = ts.isShorthandPropertyAssignment(node) && this.spanOf(node.name);
+    return Boolean(span && this.source.text[span[0] - 1] === "{" && this.source.text[span[1]] === "}");
+  }
+}
+
+/** @param {string | undefined} character */
+function inName(character) {
+  return character !== undefined && /[\p{L}\p{N}_$]/u.test(character);
+}
+
+/** The components of a unit. */
+class Components {
+  /**
+   * @param {string[]} files those of the unit, of any kind
+   * @param {(name: string) => string | undefined} read
+   */
+  constructor(files, read) {
+    const all = files.filter((name) => Object.hasOwn(frameworks, path.extname(name))).map((name) => new Component(name, read(name) ?? ""));
+    this.byName = new Map(all.map((component) => [component.name, component]));
+    this.byFileName = new Map(all.map((component) => [component.fileName, component]));
+    /** @type {Map<string, string>} the first component of each library */
+    this.users = new Map();
+    /** @type {Set<string>} */
+    this.helpers = new Set();
+    for (const { name } of all) {
+      const { library, helpers } = frameworks[path.extname(name)];
+      if (library && !this.users.has(library)) this.users.set(library, name);
+      for (const helper of helpers) this.helpers.add(toolPackages + helper);
+    }
+  }
+
+  /**
+   * Returns the name under which the compiler knows a file.
+   * @param {string} name
+   */
+  fileName(name) {
+    return this.byName.get(name)?.fileName ?? name;
+  }
+
+  /** @param {ts.Node} node */
+  around(node) {
+    return this.byFileName.get(node.getSourceFile().fileName);
+  }
+
+  /**
+   * Returns the files from which to look for a module, in turn. A framework's
+   * library is the repository's, also for the helpers, and else the pinned one.
+   * @param {string} specifier
+   * @param {string} from
+   */
+  importers(specifier, from) {
+    const user = this.users.get(specifier.split("/")[0]);
+    return user ? [this.helpers.has(from) ? user : from, `${toolPackages}index.js`] : [from];
+  }
+}
+
+module.exports = { Components };
