@@ -97,7 +97,7 @@ func Check(ctx context.Context, opts Options) (*Freshness, error) {
 	for _, file := range graphFiles(tree) {
 		if hash, ok := indexed[file.Path]; !ok {
 			f.Added = append(f.Added, file.Path)
-		} else if hash != graph.HashText(file.Text) {
+		} else if hash != graph.HashText(file.Saved()) {
 			f.Changed = append(f.Changed, file.Path)
 		}
 		delete(indexed, file.Path)

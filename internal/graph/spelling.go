@@ -25,7 +25,7 @@ const (
 	FormString                 // a string that could name it
 	FormQuery                  // a table's place in a query, in a string
 	FormTemplate               // in a template
-	FormUnparsed               // in source that was not parsed: a script, a notebook
+	FormUnparsed               // in source that was not parsed: a script, a notebook's magic
 	FormSetting                // a value in configuration, or a word of a shell command
 	FormSettingKey             // a key in configuration or data
 	FormPath                   // the path of a file

@@ -34,7 +34,7 @@ type Format struct {
 var Formats = []Format{
 	{Unparsed, "javascript", ".cjsx .coffee .gjs .gts .marko .res .riot", ".imba", "", "bun deno node ts-node tsx", ""},
 	{Mixed, "javascript", "", ".mdx .svx", "", "", ""},
-	{Unparsed, "python", ".ipynb .pxd .pyw .pyx", ".mako .pxi", ".kv .robot .tac .wsgi", "python uv", ""},
+	{Unparsed, "python", ".pxd .pyw .pyx", ".mako .pxi", ".kv .robot .tac .wsgi", "python uv", ""},
 	{Unparsed, "java", ".clj .cljc .groovy .jsp .sc .scala", ".gradle .jspx", ".aj .gvy .jte .kte .tag", "groovy kotlin", ""},
 	{Unparsed, "csharp", ".ascx .aspx .cshtml .fs .fsi .fsx .razor .vb .vbhtml", ".axaml .csx .xaml", ".master .tt", "", ""},
 	{Unparsed, "ruby", "", ".erb .gemspec .haml .jbuilder .ru .slim", ".builder .rabl .thor", "ruby", "Capfile Dangerfile Fastfile Gemfile Guardfile Rakefile Vagrantfile"},

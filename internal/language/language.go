@@ -15,6 +15,9 @@ type Language struct {
 	DataFlow   bool   // its parser records how values flow
 	Widgets    bool   // Flutter's tags apply to it
 
+	Interpreters string // the programs in the first line of a script that has no extension
+	Notebook     bool   // its code lies in the cells of a JSON file
+
 	// How it is written.
 	Keywords     string
 	AnyCase      bool // its keywords are written in either case

@@ -20,20 +20,10 @@ var table = []*Language{
 			"nullptr operator or private protected public requires template this throw true try typeid typename using virtual xor",
 	}),
 	native.as(Language{Name: "objc", Extensions: ".m .mm", Keywords: "nil self super"}),
-	{
-		Name: "python", Extensions: ".py .pyi", Family: "python", Visibility: ByUnderscore, Tests: &pythonTests, DataFlow: true,
-		Keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
-			"from global if import in is lambda nonlocal not or pass raise return try while with yield",
-		Syntax: Syntax{
-			Pairs: []Delimiters{hash, tripleDouble, tripleSingle, double, single}, FormatPrefixes: "f fr rf",
-			Directives: []string{"coding:", "coding="},
-		},
-		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, Standard: Standard{Roots: pythonModules, Separator: "."},
-		MadeNames: "%_id %_set get_%_display",
-		Loading:   Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
-	},
-	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts"}),
-	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true}),
+	python.as(Language{Name: "python", Extensions: ".py .pyi", Interpreters: "python pypy uv"}),
+	python.as(Language{Name: "notebook", Extensions: ".ipynb", Notebook: true}),
+	script.as(Language{Name: "typescript", Extensions: ".ts .tsx .mts .cts", Interpreters: "bun deno ts-node tsx"}),
+	script.as(Language{Name: "javascript", Extensions: ".js .jsx .mjs .cjs", Minified: true, Interpreters: "node nodejs"}),
 	script.as(Language{Name: "vue", Extensions: ".vue", Markup: Directives}),
 	script.as(Language{Name: "svelte", Extensions: ".svelte", Markup: Blocks}),
 	script.as(Language{Name: "astro", Extensions: ".astro", Markup: FrontMatter}),
@@ -74,7 +64,7 @@ var table = []*Language{
 		ImplicitSelf: true, Standard: Standard{Roots: "dart", Separator: "."},
 	},
 	{
-		Name: "php", Extensions: ".php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
+		Name: "php", Extensions: ".php", Interpreters: "php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
 		MethodForms: beanForms + " scope% get%Attribute set%Attribute", KebabTags: true, Properties: true,
 		Keywords: "abstract and array as break callable case catch class clone const continue declare default do echo else elseif empty eval " +
 			"exit extends final finally fn for foreach function global goto if implements include instanceof insteadof interface isset " +
@@ -87,7 +77,7 @@ var table = []*Language{
 		ByShape: true, Accessors: true, FolderScope: true, FileOfType: true, Loading: Loading{Runs: true},
 	},
 	{
-		Name: "ruby", Extensions: ".rb .rake", Family: "ruby", Visibility: ByModifier, Tests: &rubyTests,
+		Name: "ruby", Extensions: ".rb .rake", Interpreters: "ruby", Family: "ruby", Visibility: ByModifier, Tests: &rubyTests,
 		Implicit: "<=> == call each eql? hash inspect to_h to_json to_s to_str",
 		Keywords: "alias and begin break case class def do else elsif end ensure false for if in module next nil not or " +
 			"redo rescue retry return self super then true undef unless until when while yield",
@@ -149,6 +139,19 @@ var (
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`R"(`, `)"`), double, single}, Disables: true},
 		ImplicitSelf: true, Overloads: true, Native: true, Standard: Standard{Unlisted: true},
 	}
+	python = Language{
+		Family: "python", Visibility: ByUnderscore, Tests: &pythonTests, DataFlow: true,
+		Keywords: "False None True and as assert async await break class continue def del elif else except finally for " +
+			"from global if import in is lambda nonlocal not or pass raise return try while with yield",
+		Syntax: Syntax{
+			Pairs: []Delimiters{hash, tripleDouble, tripleSingle, double, single}, FormatPrefixes: "f fr rf",
+			Directives: []string{"coding:", "coding="},
+		},
+		BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, Standard: Standard{Roots: pythonModules, Separator: "."},
+		MadeNames: "%_id %_set get_%_display",
+		Loading:   Loading{Runs: true, FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
+	}
+
 	// unknown serves a language that has no entry. It rules nothing out.
 	unknown = Language{
 		Tests: &otherTests, Syntax: Syntax{Pairs: []Delimiters{slashes, block, double}},
@@ -165,7 +168,8 @@ const (
 // as makes an entry of what several share, and of the few fields in which they differ.
 func (l Language) as(own Language) *Language {
 	l.Name, l.Extensions, l.Document, l.Minified = own.Name, own.Extensions, own.Document, own.Minified
-	l.Markup = own.Markup
+	l.Markup, l.Notebook, l.Interpreters = own.Markup, own.Notebook, own.Interpreters
+	l.DataFlow = l.DataFlow && !own.Notebook
 	l.Keywords += " " + own.Keywords
 	return &l
 }

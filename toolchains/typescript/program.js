@@ -25,6 +25,7 @@ const options = {
   jsx: ts.JsxEmit.Preserve,
   allowJs: true,
   allowImportingTsExtensions: true,
+  allowNonTsExtensions: true, // for a script that has no extension
   esModuleInterop: true,
   libReplacement: false,
   maxNodeModuleJsDepth: 2, // reads a dependency that has no declarations, as editors do
@@ -102,8 +103,9 @@ function confinedHost(root, installed, translated) {
 function parse(name, text) {
   if (text === undefined) return undefined;
   try {
+    const kind = /\/[^./]*$/.test(name) && /^#!.*\bnode(js)?\b/.test(text.replace("ts-node", "")) ? ts.ScriptKind.JS : undefined;
     const jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeInfo;
-    return ts.createSourceFile(name, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode });
+    return ts.createSourceFile(name, text, { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode }, false, kind);
   } catch (error) {
     console.error(`${name}: ${error}`);
     return undefined;

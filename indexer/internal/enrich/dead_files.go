@@ -61,7 +61,7 @@ func idleModules(g *graph.Graph, p *projects) []bool {
 		f := g.File(key)
 		name := path.Base(f.Path)
 		switch {
-		case acts[key], !isProduct(g, g.Symbol(f.Symbol)), f.Cause == graph.SyntaxErrors, !p.isPrivate(f) && !p.isHidden(f):
+		case acts[key], f.Lang().Notebook, !isProduct(g, g.Symbol(f.Symbol)), f.Cause == graph.SyntaxErrors, !p.isPrivate(f) && !p.isHidden(f):
 		case f.Lang().Markup != 0: // frameworks find components by their folders
 		case strings.HasPrefix(name, "__"), strings.HasSuffix(name, ".pyi"), strings.Contains(name, ".d."):
 		case inPackageJSON(f) && (!containsAny(f.Text, "export") || containsAny(f.Text, "declare ")):

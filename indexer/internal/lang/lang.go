@@ -44,6 +44,7 @@ var languages = []Language{
 	{"svelte", typescript.ParseComponent, &typescript.Rules, &typescript.Indexer},
 	{"astro", typescript.ParseComponent, &typescript.Rules, &typescript.Indexer},
 	{"python", python.Parse, &python.Rules, &python.Indexer},
+	{"notebook", python.ParseNotebook, &python.Rules, &python.Indexer},
 	{"sql", sql.Parse, &sql.Rules, nil},
 	{"markdown", markdown.Parse, nil, nil},
 	{"pdf", pdf.Parse, nil, nil},
@@ -61,8 +62,12 @@ var languages = []Language{
 }
 
 // ForPath returns the language of a file, or nil.
-func ForPath(file string) *Language {
-	name := language.OfPath(file).Name
+func ForPath(file string) *Language { return named(language.OfPath(file).Name) }
+
+// ForFile is [ForPath] for a file that was read, and so may be a script with no extension.
+func ForFile(f *repo.File) *Language { return named(language.OfFile(f.Path, f.Text).Name) }
+
+func named(name string) *Language {
 	for i := range languages {
 		if languages[i].Name == name {
 			return &languages[i]

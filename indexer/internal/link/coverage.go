@@ -18,7 +18,7 @@ import (
 func describe(source *repo.File, key graph.FileKey) graph.File {
 	f := graph.File{
 		Key: key, Path: source.Path, Language: source.Language, Tier: graph.TierText, Flags: origin(source),
-		Text: source.Text, Hash: graph.HashText(source.Text), Lines: bytes.Count(source.Text, []byte{'\n'}),
+		Text: source.Saved(), Hash: graph.HashText(source.Saved()), Lines: bytes.Count(source.Saved(), []byte{'\n'}),
 	}
 	if len(f.Text) > 0 && !bytes.HasSuffix(f.Text, []byte{'\n'}) {
 		f.Lines++

@@ -122,7 +122,7 @@ var documentRules = resolve.Rules{Modules: resolve.ByNamespace}
 func (l *linker) addFiles(parsed *Syntax) {
 	l.graph.Files = make([]graph.File, 0, len(parsed.files)) // never regrown: l.files points into it
 	for i, source := range parsed.tree.Files {
-		language := lang.ForPath(source.Path)
+		language := lang.ForFile(source)
 		if source.IsAsset() {
 			continue
 		}

@@ -34,7 +34,7 @@ func Parse(ctx context.Context, tree *repo.Tree) (*Syntax, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range tree.Files {
-		language := lang.ForPath(file.Path)
+		language := lang.ForFile(file)
 		if language == nil || file.Binary || file.Omitted != "" || minified(file) {
 			continue
 		}

@@ -19,6 +19,7 @@ import (
 	"example.com/codegraph/internal/external/git"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/notebook"
 	"example.com/codegraph/internal/text/limit"
 )
 
@@ -145,7 +146,7 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 	}
 	file.Size, file.Text, file.Binary = content.Size, content.Text, content.Binary
 	if !content.Binary { // a .ts file may be a video
-		file.Language = language.OfPath(path).Name
+		file.Language = language.OfFile(path, content.Text).Name
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist), content.Artifact: // the first was removed since the walk
@@ -159,6 +160,9 @@ func read(walker *walk.Walker, path string, opts Options) (*File, *walk.Skip) {
 		file.Omitted = graph.TooLarge
 	case !content.Binary:
 		file.Hash, file.TooComplex = sha256.Sum256(file.Text), limit.Data(path, file.Text) != nil
+		if language.OfPath(path).Notebook {
+			file.saved, file.Text = file.Text, notebook.Read(file.Text).Code
+		}
 	}
 	return file, nil
 }

@@ -39,6 +39,16 @@ type File struct {
 
 	TooComplex bool // for a parser of JSON, YAML or TOML
 	Unshared   bool // a manifest that git does not track: the build may read it, but the graph must not hold it
+
+	saved []byte // of a notebook, whose Text is only its code, at the same offsets
+}
+
+// Saved returns the text that the graph stores, and counts lines in.
+func (f *File) Saved() []byte {
+	if f.saved != nil {
+		return f.saved
+	}
+	return f.Text
 }
 
 // Whole returns a tree that has the absent files among the others.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text"
 )
 
@@ -23,6 +24,9 @@ type Content struct {
 
 // Read reads a file that the walker lists or admits, if it has at most limit bytes.
 func (w *Walker) Read(path string, limit int64) (Content, error) {
+	if language.OfPath(path).Notebook {
+		return w.readNotebook(path, limit)
+	}
 	return w.read(path, limit, text.Decode)
 }
 
@@ -72,7 +76,7 @@ func (w *Walker) read(path string, limit int64, decode func([]byte) ([]byte, boo
 // Stored returns what [Walker.Read] would give as Text for a file's bytes, such
 // as those in a commit.
 func (w *Walker) Stored(path string, data []byte) []byte {
-	clean, isText := text.Decode(data)
+	clean, isText := decodeFile(path, data)
 	if !isText || w.IsOutput(clean) {
 		return nil
 	}

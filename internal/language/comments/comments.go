@@ -51,6 +51,11 @@ func (all Spans) Holds(offset int) bool { return all.At(offset).Kind != Code }
 
 // Scan finds the spans of a text in a language.
 func Scan(l *language.Language, text []byte) Spans {
+	if l.Notebook {
+		s := newScanner(l, text)
+		s.notebook()
+		return s.spans
+	}
 	if l.Markup == 0 {
 		return ScanCode(l, text)
 	}

@@ -22,7 +22,11 @@ type Scanner struct {
 
 // NewScanner starts on a file's text.
 func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
-	return &Scanner{Origin: OriginOf(f, text), names: n, text: text}
+	s := &Scanner{Origin: OriginOf(f, text), names: n, text: text}
+	if s.Language.Notebook {
+		s.openNotebook()
+	}
+	return s
 }
 
 // Whole scans a file of which nothing is parsed or resolved.
@@ -147,7 +151,7 @@ func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
 
 // everyWord takes each word for a name.
 func (s *Scanner) everyWord(from, to int, form graph.Form) {
-	escapes := strings.HasSuffix(s.path, ".ipynb") // its lines are JSON strings
+	escapes := s.Language.Notebook // its lines are JSON strings
 	for start, end := range Words(s.text, from, to) {
 		if escapes && start > 0 && s.text[start-1] == '\\' && end > start+1 {
 			start++

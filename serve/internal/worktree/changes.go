@@ -1,11 +1,13 @@
 package worktree
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
 )
 
@@ -55,7 +57,7 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 				}
 				languages[ext] = language
 			}
-			today.Language = languages[ext]
+			today.Language = cmp.Or(languages[ext], c.languageInside(d.Is))
 		}
 		if e := t.state.File(d.Is); e != nil {
 			today.Path, today.Hash = d.Is, e.Hash
@@ -64,6 +66,17 @@ func (t *Tree) newChanges(db *graphdb.DB) (*Changes, error) {
 		c.add(*change)
 	}
 	return c, nil
+}
+
+// languageInside returns the language of a new notebook or script, whose name does not say how to read it, or "".
+func (c *Changes) languageInside(file string) string {
+	if path.Ext(file) == "" {
+		return language.OfFile(file, c.Read(file).Bytes).Name
+	}
+	if l := language.OfPath(file); l.Notebook {
+		return l.Name
+	}
+	return ""
 }
 
 // Copy returns the same changes for another call to use at the same time.

@@ -23,7 +23,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 	plan.Offered, plan.Installed = m.installed, unit.Installed(tree, u, sitePackages)
 	var size int64
 	for _, file := range slices.Concat(u.Sources, u.Inputs) {
-		if f := tree.File(file); unit.IsSource(f, "python") {
+		if f := tree.File(file); unit.IsSource(f, "python", "notebook") {
 			plan.Imports[file] = m.importsOf(file)
 			size += int64(len(f.Text))
 		}

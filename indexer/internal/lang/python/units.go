@@ -18,7 +18,7 @@ var Indexer = unit.Indexer{
 
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 	m := newModules(tree)
-	units := unit.Divide("python", unit.Sources(tree, "python"), m.projects)
+	units := unit.Divide("python", unit.Sources(tree, "python", "notebook"), m.projects)
 	for _, u := range units {
 		if u.Skip == "" && len(units) > 1 {
 			u.Inputs = unit.Without(m.reach(u.Sources), u.Sources)

@@ -13,6 +13,7 @@ import (
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
 )
 
 // JavaScript is read as TSX, which holds it. Only <T>x casts need the other grammar.
@@ -46,6 +47,9 @@ type frame struct {
 // Parse reads a TypeScript or JavaScript file.
 func Parse(name string, text []byte) *syntax.File {
 	extension := path.Ext(name)
+	if extension == "" { // a script
+		extension, _, _ = strings.Cut(language.OfFile(name, text).Extensions, " ")
+	}
 	grammar := &jsxGrammar
 	if strings.HasSuffix(extension, "ts") {
 		grammar = &plainGrammar
