@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
@@ -25,7 +26,8 @@ import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
 /**
- * Writes a SCIP index of Java sources: {@code Indexer PLAN ROOT OUTPUT LOMBOK}.
+ * Writes a SCIP index of Java sources: {@code Indexer PLAN ROOT OUTPUT LOMBOK [CACHE LIST...]}, where
+ * each LIST is a {@link ClassPath}.
  *
  * <p>It has javac resolve names and nothing more. No build or plug-in runs, nor any annotation
  * processor but the pinned Lombok, and no error stops it.
@@ -34,6 +36,7 @@ final class Indexer {
   private static final List<String> OPTIONS =
       List.of(
           "-Xlint:none",
+          "-Xprefer:source",
           "--enable-preview",
           "--source=" + Runtime.version().feature(),
           "-XDshould-stop.ifError=ATTR",
@@ -45,16 +48,21 @@ final class Indexer {
   private final Project project;
   private final Lombok lombok;
 
-  private Indexer(Project project, Path lombokJar) throws IOException {
+  private Indexer(Project project, Path lombokJar, List<Path> jars) throws IOException {
     this.project = project;
     this.lombok = new Lombok(lombokJar, project);
-    platform.setLocationFromPaths(StandardLocation.CLASS_PATH, lombok.jars);
+    platform.setLocationFromPaths(
+        StandardLocation.CLASS_PATH, Stream.concat(lombok.jars.stream(), jars.stream()).toList());
     // Without this path, javac starts the plug-ins that it finds on the class path.
     platform.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
   }
 
   public static void main(String[] args) throws IOException {
-    var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), Path.of(args[3]));
+    List<Path> jars = new ArrayList<>();
+    for (int i = 5; i < args.length; i++) {
+      ClassPath.read(Path.of(args[i]), Path.of(args[4])).stream().filter(ClassPath::opens).forEach(jars::add);
+    }
+    var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), Path.of(args[3]), jars);
     indexer.findTypes(List.copyOf(indexer.project.sources.values()));
     for (Batch batch : Batch.divide(indexer.project)) {
       indexer.indexWithLombokIfPossible(batch);

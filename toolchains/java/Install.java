@@ -57,7 +57,8 @@ final class Install {
     Path trusted = Path.of("trusted.jks");
     try {
       var maven = new ProcessBuilder(mvn, "--batch-mode", "--quiet", COPY).inheritIO();
-      if (Network.writeSettings(settings)) {
+      if (!Network.settings().equals(Network.NO_SETTINGS)) {
+        Files.writeString(settings, Network.settings());
         maven.command().addAll(List.of("--global-settings", settings.toString()));
       }
       maven.environment().put("JAVA_HOME", System.getProperty("java.home"));

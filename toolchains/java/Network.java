@@ -19,14 +19,15 @@ import javax.net.ssl.X509TrustManager;
 
 /** Puts the user's variables for mirrors, proxies and certificates in the forms that Maven reads. */
 final class Network {
+  static final String NO_SETTINGS = "<settings><proxies></proxies></settings>";
+
   private Network() {}
 
-  /** Writes Maven's settings for the mirror and the proxies, and reports whether there are any. */
-  static boolean writeSettings(Path file) throws IOException {
+  /** Returns Maven's settings for the mirror and the proxies, or {@link #NO_SETTINGS}. */
+  static String settings() {
     String mirror = mirror(variable("CG_MAVEN_MIRROR"));
     String proxies = proxy("http") + proxy("https");
-    Files.writeString(file, "<settings>" + mirror + "<proxies>" + proxies + "</proxies></settings>");
-    return !mirror.isEmpty() || !proxies.isEmpty();
+    return "<settings>" + mirror + "<proxies>" + proxies + "</proxies></settings>";
   }
 
   private static String mirror(String address) {

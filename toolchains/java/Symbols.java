@@ -10,7 +10,7 @@ import javax.lang.model.element.TypeElement;
 
 /**
  * Names elements as SCIP does. The package of a symbol is the file that declares it, so that two
- * classes of one name stay apart, or "jdk".
+ * classes of one name stay apart, or "jdk" for the JDK and all jars.
  */
 final class Symbols {
   final Generated generated;
@@ -64,7 +64,7 @@ final class Symbols {
     return sourceOf(member) != null && trees.getTree(member) == null;
   }
 
-  /** Numbers the repository's overloads. Those of the JDK are one symbol, whatever its version. */
+  /** Numbers the repository's overloads. Those of a library are one symbol, whatever its version. */
   private String overload(Element method) {
     long earlier =
         method.getEnclosingElement().getEnclosedElements().stream()
@@ -74,7 +74,7 @@ final class Symbols {
     return earlier == 0 || sourceOf(method) == null ? "" : "+" + earlier;
   }
 
-  /** Returns the file that declares an element, or null if the JDK does. */
+  /** Returns the file that declares an element, or null if the JDK or a jar does. */
   Source sourceOf(Element element) {
     return outermost(element) instanceof ClassSymbol type && type.sourcefile != null
         ? project.sources.get(type.sourcefile.toUri())

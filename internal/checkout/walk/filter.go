@@ -51,6 +51,7 @@ func isManifest(name string) bool {
 	case "go.mod", "go.sum", "go.work", "go.work.sum", "Cargo.toml", "Cargo.lock",
 		"package.json", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "pnpm-workspace.yaml", "yarn.lock",
 		"pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "lombok.config",
+		"gradle.lockfile", "libs.versions.toml",
 		"pubspec.yaml",
 		"compile_commands.json", "CMakeLists.txt", "meson.build", "configure.ac",
 		"pyproject.toml", "setup.cfg", "pyrightconfig.json", "requirements.txt", "uv.lock", "poetry.lock":

@@ -53,16 +53,27 @@ func probeJava(ctx context.Context, h *Host) error {
 }
 
 func installJava(ctx context.Context, h *Host, dir string) error {
-	compile := func(args ...string) error {
-		_, err := h.output(ctx, dir, plainJava, h.installer, append([]string{"-proc:none", "-d", "classes"}, args...)...)
+	run := func(program string, args ...string) error {
+		_, err := h.output(ctx, dir, plainJava, program, args...)
 		return err
 	}
-	if err := compile("@exports.args", "-cp", ".", "Indexer.java", "Install.java"); err != nil || strings.HasSuffix(h.Version, withoutMaven) {
+	compile := func(classPath string, args ...string) error {
+		return run(h.installer, append([]string{"-proc:none", "-cp", classPath, "-d", "classes"}, args...)...)
+	}
+	if err := os.Mkdir(filepath.Join(dir, "jars"), 0o755); err != nil {
 		return err
 	}
-	mvn, err := h.UserPath.Find("mvn")
-	if err == nil {
-		_, err = h.output(ctx, dir, plainJava, h.Programs[0], "-cp", "classes", "Install", mvn)
+	if err := compile(".", "@exports.args", "Indexer.java", "Install.java", "Fetch.java"); err != nil {
+		return err
 	}
-	return err
+	if mvn, noMaven := h.UserPath.Find("mvn"); noMaven == nil {
+		if err := run(h.Programs[0], "-cp", "classes", "Install", mvn); err != nil {
+			return err
+		}
+		if err := compile("."+string(os.PathListSeparator)+filepath.Join("jars", "*"), "Resolver.java"); err != nil {
+			return err
+		}
+	}
+	// With these among the jars, a fetch step's class path needs no separator, which differs between runtimes.
+	return run(filepath.Join(filepath.Dir(h.installer), "jar"), "--create", "--file", filepath.Join("jars", "cg.jar"), "-C", "classes", ".")
 }

@@ -14,18 +14,18 @@ import (
 	"example.com/codegraph/indexer/internal/resolve"
 )
 
-// builds is what Maven's and Gradle's files say when read as text. Only where
-// two modules declare the same class does it matter which depends on which.
+// builds is what Maven's and Gradle's files say when read as text.
 type builds struct {
 	folders map[string]bool
 	byName  map[string][]string // the folders that go by an artifact's or a project's name
 	uses    map[string][]string // the names that each folder's build depends on
+	bases   map[string][]string // the names of each folder's parent POM and BOMs
 }
 
 var gradleProject = lazyregexp.New(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
 
 func findBuilds(tree *repo.Tree) *builds {
-	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}}
+	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}, bases: map[string][]string{}}
 	for _, f := range tree.Files {
 		dir := path.Dir(f.Path)
 		switch path.Base(f.Path) {
@@ -49,12 +49,24 @@ func (b *builds) readPOM(dir string, text []byte) {
 	var pom struct {
 		Name string   `xml:"artifactId"`
 		Uses []string `xml:"dependencies>dependency>artifactId"`
+
+		Parent  []string `xml:"parent>artifactId"`
+		Managed []struct {
+			Name  string `xml:"artifactId"`
+			Scope string `xml:"scope"`
+		} `xml:"dependencyManagement>dependencies>dependency"`
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.Strict = false
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	_ = decoder.Decode(&pom) // what comes before a fault is still of use
 	b.byName[pom.Name], b.uses[dir] = append(b.byName[pom.Name], dir), append(b.uses[dir], pom.Uses...)
+	b.bases[dir] = pom.Parent
+	for _, managed := range pom.Managed {
+		if managed.Scope == "import" {
+			b.bases[dir] = append(b.bases[dir], managed.Name)
+		}
+	}
 }
 
 // moduleOf returns the folder of a file's module: that of its build, or the one

@@ -11,7 +11,7 @@ import (
 )
 
 // planJob writes the plan that toolchains/java/Project.java reads.
-func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error) {
+func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
 	builds, entries := repo.Shared(tree, "java builds", findBuilds), map[string][]string{}
 	var size int64
 	add := func(key string, files []string) {
@@ -24,7 +24,8 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 	add("source", unit.Without(u.Sources, u.Excluded))
 	add("input", u.Inputs)
 	var plan []string
-	for _, module := range slices.Sorted(maps.Keys(entries)) {
+	modules := slices.Sorted(maps.Keys(entries))
+	for _, module := range modules {
 		plan = append(plan, "module", module)
 		for _, needed := range builds.needs(module) {
 			plan = append(plan, "needs", needed)
@@ -35,15 +36,15 @@ func planJob(tree *repo.Tree, u *unit.Unit, _ unit.Settings) (runner.Job, error)
 	if size < longRun {
 		args = append(args, "-XX:TieredStopAtLevel=1")
 	}
+	job := runner.Job{Files: lombokSettings(tree, u), Base: ".", Memory: 300<<20 + 60*min(size, longRun) + 10*size}
+	job.Files["plan"] = []byte(strings.Join(plan, "\x00") + "\x00")
 	args = append(args, "-cp", runner.ToolDir+"/classes", "Indexer", runner.JobDir+"/plan", runner.RepoDir, runner.Output, runner.ToolDir+"/jars/lombok.jar")
-	files := lombokSettings(tree, u)
-	files["plan"] = []byte(strings.Join(plan, "\x00") + "\x00")
-	return runner.Job{
-		Files:  files,
-		Index:  []runner.Command{{Args: args, Env: []string{"LC_ALL=C.UTF-8"}}}, // for the names of files
-		Base:   ".",
-		Memory: 300<<20 + 60*min(size, longRun) + 10*size,
-	}, nil
+	jars, err := planFetch(&job, tree, builds, modules, settings.Fetch)
+	if jars != "" {
+		args = append(args, runner.CacheDir, jars, partialJars)
+	}
+	job.Index = []runner.Command{{Args: args, Env: []string{"LC_ALL=C.UTF-8"}}} // for the names of files
+	return job, err
 }
 
 // longRun is the size of source from which the JVM's optimising compiler pays for itself.

@@ -10,10 +10,11 @@ import (
 	"example.com/codegraph/internal/language"
 )
 
-// Indexer indexes Java with javac's own resolver. It runs no build and fetches nothing.
+// Indexer indexes Java with javac's own resolver. It runs no build.
 var Indexer = unit.Indexer{
 	Toolchain: "java", Find: findUnits, Plan: planJob,
-	DependencyRemedy: "pass an index that your build made with scip-java to --scip; cg itself reads no jar",
+	DependencyRemedy: "name their jars in pom.xml, or for Gradle in a literal, the version catalog or gradle.lockfile, and index without --no-fetch or `fetch: false`; " +
+		"for classes that the build generates, pass an index that scip-java made to --scip",
 }
 
 // findUnits makes a unit of each outermost build, with all its modules.

@@ -1,0 +1,86 @@
+package java
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/external/provision"
+)
+
+// partialJars lists what a fetch that failed did get. It ends with the job.
+const partialJars = runner.JobDir + "/jars"
+
+// planFetch has a job download the jars of some modules, or with no fetching use those
+// that an earlier one did. It returns the file that lists them all, or "" if they name none.
+func planFetch(job *runner.Job, tree *repo.Tree, b *builds, modules []string, fetch unit.Fetch) (string, error) {
+	poms := b.poms(tree, modules)
+	if !slices.ContainsFunc(slices.Collect(maps.Values(poms)), namesArtifacts) {
+		return "", nil
+	}
+	pins, err := provision.Pins("java")
+	if err != nil {
+		return "", err
+	}
+	list := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", pins, poms)))
+	const lists = runner.CacheDir + "/classpaths"
+	if fetch == unit.FetchNever {
+		job.Downloads = runner.Downloads{Folder: lists, Files: []string{list}}
+		return lists + "/" + list, nil
+	}
+	maps.Copy(job.Files, poms)
+	job.Fetch = []runner.Command{{Args: []string{
+		"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + runner.JobDir,
+		"-cp", runner.ToolDir + "/jars/*", "Fetch", runner.JobDir + "/poms", runner.CacheDir, lists + "/" + list, partialJars,
+	}, Env: []string{"LC_ALL=C.UTF-8"}}}
+	return lists + "/" + list, nil
+}
+
+func namesArtifacts(pom []byte) bool {
+	return bytes.Contains(pom, []byte("<dependency>")) || bytes.Contains(pom, []byte("<parent>"))
+}
+
+// poms returns a job's POMs: one for each build that the modules are in or depend on, and
+// as "base-" those that are only their parents or BOMs. Where a folder has both builds, Maven's counts.
+func (b *builds) poms(tree *repo.Tree, modules []string) map[string][]byte {
+	var used []string
+	for _, module := range modules {
+		used = append(append(used, unit.Nearest(b.folders, module)), b.needs(module)...)
+	}
+	used = slices.Compact(slices.Sorted(slices.Values(used)))
+	all := unit.Closure(used, func(from string) (dirs []string) {
+		for _, name := range b.bases[from] {
+			if dir := closest(b.byName[name], from); dir != "" {
+				dirs = append(dirs, dir)
+			}
+		}
+		return dirs
+	})
+	poms := map[string][]byte{}
+	for i, dir := range all {
+		name := fmt.Sprintf("poms/%05d.xml", i)
+		if i >= len(used) {
+			name = fmt.Sprintf("poms/base-%05d.xml", i)
+		}
+		if f := tree.File(path.Join(dir, "pom.xml")); f.HasText() {
+			poms[name] = inUTF8(f.Text)
+		} else if b.folders[dir] {
+			poms[name] = readGradle(tree, dir).pom(i)
+		}
+	}
+	return poms
+}
+
+// inUTF8 drops a declaration of the encoding, since the tree's text is already decoded.
+func inUTF8(xml []byte) []byte {
+	if _, rest, ok := bytes.Cut(xml, []byte("?>")); ok && bytes.HasPrefix(xml, []byte("<?xml")) {
+		return rest
+	}
+	return xml
+}

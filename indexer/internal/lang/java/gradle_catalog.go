@@ -1,0 +1,58 @@
+package java
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// A catalog holds the entries of libs.versions.toml by what follows "libs." in a script.
+// A plugin has its id for a group.
+type catalog map[string][]coordinates
+
+func readCatalog(text string) catalog {
+	var file struct {
+		Versions, Libraries, Plugins map[string]any
+		Bundles                      map[string][]string
+	}
+	if toml.Unmarshal([]byte(text), &file) != nil {
+		return nil
+	}
+	entry := func(value any) coordinates {
+		table, _ := value.(map[string]any)
+		c := parseCoordinates(cmp.Or(asString(value), asString(table["module"]), asString(table["id"]), asString(table["group"])+":"+asString(table["name"])))
+		version := table["version"]
+		if rich, _ := version.(map[string]any); rich["ref"] != nil {
+			version = file.Versions[asString(rich["ref"])]
+		}
+		rich, _ := version.(map[string]any)
+		c.version = cmp.Or(c.version, asString(version), asString(rich["prefer"]), asString(rich["strictly"]), asString(rich["require"]))
+		return c
+	}
+	found, accessor := catalog{}, strings.NewReplacer("-", ".", "_", ".").Replace
+	for _, alias := range slices.Sorted(maps.Keys(file.Libraries)) {
+		found[accessor(alias)] = []coordinates{entry(file.Libraries[alias])}
+	}
+	for _, alias := range slices.Sorted(maps.Keys(file.Plugins)) {
+		c := entry(file.Plugins[alias])
+		found["plugins."+accessor(alias)] = []coordinates{{group: c.group, version: cmp.Or(c.version, c.name)}}
+	}
+	for _, alias := range slices.Sorted(maps.Keys(file.Bundles)) {
+		var bundle []coordinates
+		for _, member := range file.Bundles[alias] {
+			if library := found[accessor(member)]; len(library) == 1 {
+				bundle = append(bundle, library[0])
+			}
+		}
+		found["bundles."+accessor(alias)] = bundle
+	}
+	return found
+}
+
+func asString(value any) string {
+	text, _ := value.(string)
+	return text
+}
