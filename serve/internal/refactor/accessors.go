@@ -2,15 +2,19 @@ package refactor
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/text/linediff"
 	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 )
+
+var accessorMark = query.Field{Name: "accessor", Value: true, Mark: "accessor"}
 
 // isGeneratedUse reports whether a compiler found that a row uses a field through a
 // method that is generated from it, as Lombok's are. The row must not spell the field's name.
@@ -29,6 +33,15 @@ func accessorPrefix(v *query.View, at possibleuses.Spot, name string) string {
 		}
 	}
 	return ""
+}
+
+// nameColumn returns where the name starts in an edit's word: in an accessor, after the prefix.
+func nameColumn(v *query.View, edit *query.Row) int32 {
+	if !slices.Contains(edit.Fields, accessorMark) {
+		return edit.Col
+	}
+	word, _ := linediff.WordAt(v.Text(edit.File).Line(edit.Line), edit.Col)
+	return edit.Col + int32(len(word)-len(strings.TrimLeftFunc(word, unicode.IsLower)))
 }
 
 // AccessorName returns the name of a field's generated method.

@@ -48,7 +48,7 @@ func Rename(v *query.View, t query.Target) *Renaming {
 				derived = append(derived, row)
 				continue
 			}
-			row.Fields = []query.Field{{Name: "accessor", Value: true, Mark: "accessor"}}
+			row.Fields = []query.Field{accessorMark}
 			r.Edits, r.Accessors = append(r.Edits, row), append(r.Accessors, prefix)
 		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name):
 			derived = append(derived, row)
@@ -217,7 +217,7 @@ func oneRowALine(v *query.View, indexed, added []query.Row) (rows []query.Row) {
 		var cols []int32
 		var marks []query.Field
 		for ; len(edits) > 0 && edits[0].File.Path == row.File.Path && edits[0].Line == row.Line; edits = edits[1:] {
-			cols = append(cols, edits[0].Col)
+			cols = append(cols, nameColumn(v, &edits[0]))
 			for _, f := range edits[0].Fields {
 				if !slices.Contains(marks, f) {
 					marks = append(marks, f)
@@ -235,8 +235,17 @@ func oneRowALine(v *query.View, indexed, added []query.Row) (rows []query.Row) {
 	return rows
 }
 
-// spellsElsewhere reports whether a line has the word at some columns at others too.
+// spellsElsewhere reports whether a line has a word at some columns at others too.
 func spellsElsewhere(line []byte, cols []int32) bool {
-	word, _ := linediff.WordAt(line, cols[0])
-	return len(linediff.Columns(line, word)) > len(cols)
+	counts := map[string]int{}
+	for _, col := range cols {
+		word, _ := linediff.WordAt(line, col)
+		counts[word]++
+	}
+	for word, edited := range counts {
+		if len(linediff.Columns(line, word)) > edited {
+			return true
+		}
+	}
+	return false
 }

@@ -64,6 +64,9 @@ func (p *plan) rename(t query.Target) error {
 	if len(r.Prose) > 0 {
 		p.Sections[len(p.Sections)-1].Limit = manyMatches
 	}
+	for _, prefix := range r.Accessors {
+		p.Notes = append(p.Notes, fmt.Sprintf("at [accessor] %s becomes %s", refactor.AccessorName(prefix, t[0].Name), refactor.AccessorName(prefix, p.to)))
+	}
 	p.accountForTheRest(r)
 	return nil
 }
@@ -76,9 +79,6 @@ func (p *plan) warnOfEdits(r *refactor.Renaming) {
 			pair = p.to + ": " + old
 		}
 		p.warn("at [shorthand] one word is a key and a value: write `%s`", pair)
-	}
-	for _, prefix := range r.Accessors {
-		p.warn("at [accessor] %s becomes %s", refactor.AccessorName(prefix, r.Members[0].Name), refactor.AccessorName(prefix, p.to))
 	}
 	if slices.ContainsFunc(r.Edits, func(e query.Row) bool { return e.InDoubt() }) {
 		p.warn("lines marked [edited] or [mention] changed since indexing, and may name another symbol")
