@@ -63,10 +63,12 @@ final class Install {
       }
       maven.environment().put("JAVA_HOME", System.getProperty("java.home"));
       maven.environment().keySet().removeAll(List.of("MAVEN_ARGS", "MAVEN_OPTS", "MAVEN_BASEDIR"));
-      if (Network.writeTrustStore(trusted)) {
+      boolean hasCertificates = Network.writeTrustStore(trusted);
+      if (hasCertificates) {
         maven.environment().put("MAVEN_OPTS", "-Djavax.net.ssl.trustStore=" + trusted);
       }
-      if (maven.start().waitFor() != 0) {
+      int status = maven.start().waitFor();
+      if (status != 0) {
         throw new IOException("Maven could not download the pinned jars");
       }
     } finally {

@@ -38,7 +38,8 @@ final class Registry {
 
   Registry(Path cache) throws Exception {
     Path trusted = Path.of(System.getProperty("java.io.tmpdir"), "trusted.jks");
-    if (Network.writeTrustStore(trusted)) {
+    boolean hasCertificates = Network.writeTrustStore(trusted);
+    if (hasCertificates) {
       System.setProperty("javax.net.ssl.trustStore", trusted.toString());
     }
     // The JVM takes the home folder from the user's account, which would pass over --fetch-secret.

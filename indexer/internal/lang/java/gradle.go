@@ -56,7 +56,8 @@ func readGradle(tree *repo.Tree, dir string) *gradleBuild {
 		}
 		return ""
 	}
-	if g.readLock(textOf(dir, "gradle.lockfile")); g.locked {
+	g.readLock(textOf(dir, "gradle.lockfile"))
+	if g.locked {
 		return g
 	}
 	var scripts, properties, versions string

@@ -18,7 +18,7 @@ func readCatalog(text string) catalog {
 		Versions, Libraries, Plugins map[string]any
 		Bundles                      map[string][]string
 	}
-	if toml.Unmarshal([]byte(text), &file) != nil {
+	if err := toml.Unmarshal([]byte(text), &file); err != nil {
 		return nil
 	}
 	entry := func(value any) coordinates {
