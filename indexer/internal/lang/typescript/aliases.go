@@ -90,7 +90,7 @@ func (s *configScript) isAliasSetter(callee *cst.Node) bool {
 // aliasTable reads an object of names, or a list of {find, replacement}.
 func (s *configScript) aliasTable(tool string, n *cst.Node, add func(*regexp.Regexp, string)) {
 	table := s.literal(n)
-	for kid := range table.All() {
+	for _, kid := range table.All() {
 		switch {
 		case table.Is("object"):
 			name, value := s.entry(kid)

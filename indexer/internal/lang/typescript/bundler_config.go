@@ -40,7 +40,7 @@ func readScript(f *repo.File, project string, read func(*configScript)) {
 
 func eachNode(n *cst.Node, visit func(*cst.Node)) {
 	visit(n)
-	for kid := range n.All() {
+	for _, kid := range n.All() {
 		eachNode(kid, visit)
 	}
 }
@@ -80,7 +80,7 @@ func (s *configScript) entry(n *cst.Node) (string, *cst.Node) {
 
 // field returns the value of an object's property, or nil.
 func (s *configScript) field(object *cst.Node, name string) (found *cst.Node) {
-	for kid := range s.literal(object).All() {
+	for _, kid := range s.literal(object).All() {
 		if key, value := s.entry(kid); key == name {
 			found = value
 		}
@@ -132,9 +132,9 @@ func (s *configScript) evaluate(n *cst.Node, given arguments) string {
 	case n.Is("member_expression") && s.Str(n.Get("property")) == "pathname":
 		return s.text(n.Get("object"), given)
 	case n.Is("new_expression") && s.Str(n.Get("constructor")) == "URL":
-		return resolveURL(s.texts(given, slices.Collect(n.Get("arguments").All())...))
+		return resolveURL(s.texts(given, n.Get("arguments").All()...))
 	case n.Is("call_expression"):
-		return s.result(n.Get("function"), s.texts(given, slices.Collect(n.Get("arguments").All())...))
+		return s.result(n.Get("function"), s.texts(given, n.Get("arguments").All()...))
 	}
 	return ""
 }
@@ -152,7 +152,7 @@ func (s *configScript) texts(given arguments, nodes ...*cst.Node) (values []stri
 
 func (s *configScript) interpolated(n *cst.Node, given arguments) string {
 	var value strings.Builder
-	for part := range n.All() {
+	for _, part := range n.All() {
 		piece := s.Str(part)
 		if !part.Is("string_fragment") {
 			piece = s.text(part.At(0), given)
@@ -212,7 +212,7 @@ func (s *configScript) helperResult(helper *cst.Node, values []string) string {
 	names, body := []*cst.Node{helper.Get("parameter")}, helper.Get("body")
 	if names[0] == nil {
 		names = nil
-		for parameter := range helper.Get("parameters").All() {
+		for _, parameter := range helper.Get("parameters").All() {
 			names = append(names, parameter.Get("pattern"))
 		}
 	}

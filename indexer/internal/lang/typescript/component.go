@@ -44,7 +44,7 @@ func ParseComponent(name string, text []byte) *syntax.File {
 		if part := &parts[i]; part.Kind == markup.Script {
 			_, isSetup := part.Value(w.Text, "setup")
 			c.sharesScope = c.sharesScope || isSetup
-			statements = slices.AppendSeq(statements, c.script(part).All())
+			statements = append(statements, c.script(part).All()...)
 		}
 	}
 	if !slices.ContainsFunc(statements, c.exportsAnother) {
@@ -88,7 +88,7 @@ func (c *component) script(part *markup.Part) *cst.Node {
 	}
 	c.untyped = grammar == &jsxGrammar && lang != "tsx"
 	root := grammar.Embed(c.Walker, c.source, cst.Embedded{Span: spanOf(part.Span)})
-	c.AddRegions(root, &flowRules)
+	c.AddRegions(root, flowRules)
 	c.read = append(c.read, spanOf(part.Span))
 	return root
 }

@@ -100,7 +100,7 @@ func (c *component) fragment(before string, s markup.Span, after string) *cst.No
 	if root == nil {
 		return nil
 	}
-	c.AddRegions(root, &flowRules)
+	c.AddRegions(root, flowRules)
 	c.noteRead(s)
 	return root
 }
@@ -117,7 +117,7 @@ func (c *component) value(s markup.Span) (_ syntax.ExprID, ok bool) {
 		return c.Children(root), root != nil
 	}
 	var value syntax.ExprID
-	for n := range root.At(0).At(0).All() {
+	for _, n := range root.At(0).At(0).All() {
 		for c.dialect == language.Directives && n.Is("binary_expression") && n.Has("|") {
 			n = n.Get("left") // the rest may be one of Vue 2's filters, which no scope holds
 		}
@@ -135,7 +135,7 @@ func (c *component) variables(s markup.Span, first syntax.ExprID) {
 	if list == nil {
 		c.doubt(len(c.open) - 1)
 	}
-	for n := range list.All() {
+	for _, n := range list.All() {
 		c.pattern(n.Get("pattern"), c.Union(first, c.typed(n.Get("type"), n.Get("value"))), c.bindLocal)
 		first = 0
 	}

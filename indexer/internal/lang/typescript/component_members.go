@@ -19,7 +19,7 @@ func (c *component) statement(n *cst.Node) {
 	case options != nil:
 		c.options(n.Get("value"), options)
 	case c.dialect == language.Blocks && n.Is("export_statement") && declared.Has("let", "var"):
-		for declarator := range declared.All() {
+		for _, declarator := range declared.All() {
 			c.exportedProp(declarator, n)
 		}
 	case c.dialect == language.Blocks && c.Str(n.At(0).Get("value").Get("function")) == "$props" && n.At(1) == nil:
@@ -60,7 +60,7 @@ func (c *component) options(exported, object *cst.Node) {
 		c.walk(call.Get("type_arguments"))
 	}
 	c.Inside(c.host, func() {
-		for option := range object.All() {
+		for _, option := range object.All() {
 			key, value := c.Str(option.Get("key")), option.Get("value")
 			switch {
 			case key == "props" && value.Is("object", "array"):
@@ -79,7 +79,7 @@ func (c *component) options(exported, object *cst.Node) {
 }
 
 func (c *component) methods(object *cst.Node, kind graph.Kind) {
-	for n := range object.All() {
+	for _, n := range object.All() {
 		if id := c.method(n); id != 0 {
 			c.Decl(id).Kind = kind
 		}
@@ -110,7 +110,7 @@ func (c *component) method(n *cst.Node) (id syntax.DeclID) {
 }
 
 func (c *component) register(object *cst.Node) {
-	for n := range object.All() {
+	for _, n := range object.All() {
 		c.property(n, 0, 0)
 		if n.Is("shorthand_property_identifier") {
 			c.registered[c.Str(n)] = n
@@ -130,7 +130,7 @@ func (w *walker) declareProp(name, whole *cst.Node) syntax.DeclID {
 
 // listedProps declares those of ["a"] or {a: String}.
 func (w *walker) listedProps(list *cst.Node) {
-	for n := range list.All() {
+	for _, n := range list.All() {
 		switch key := n.Get("key"); {
 		case n.Is("string") && n.End-n.Start > 2:
 			w.declareProp(&cst.Node{Start: n.Start + 1, End: n.End - 1}, n)
@@ -187,7 +187,7 @@ func (c *component) takenProps(statement *cst.Node) {
 		c.pattern(pattern, c.instance(), bind)
 		return
 	}
-	for n := range pattern.All() {
+	for _, n := range pattern.All() {
 		name := n
 		if n.Is("object_assignment_pattern") {
 			name = n.Get("left")

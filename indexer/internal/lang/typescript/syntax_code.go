@@ -111,7 +111,8 @@ func (w *walker) call(n, callee *cst.Node) syntax.ExprID {
 	case w.host != 0 && w.Str(callee) == "defineProps":
 		return w.defineProps(n)
 	case w.host != 0 && w.Str(callee) == "withDefaults" && n.Get("arguments").At(0) != nil:
-		return w.walk(firstOf(n.Get("arguments"), w.walk))
+		w.walk(n.Get("arguments").At(1))
+		return w.walk(n.Get("arguments").At(0))
 	case w.isMock(n, callee):
 		return w.mock(n, callee)
 	case callee.Is("await_expression"): // the grammar reads await f<T>() as (await f)<T>()

@@ -32,7 +32,9 @@ func (w *walker) mock(call, callee *cst.Node) syntax.ExprID {
 	}
 	outer := w.double
 	w.double = double{returnedObject(passed.At(1)), module}
-	firstOf(passed, w.walk)
+	for _, argument := range passed.All()[1:] {
+		w.walk(argument)
+	}
 	w.double = outer
 	result := w.Call(called, call.End)
 	if lexical.Among(w.Str(callee.Get("property")), loaders) {
@@ -62,7 +64,7 @@ func returnedObject(function *cst.Node) *cst.Node {
 // doubleExports walks the literal of the mock at hand. A shorthand is a variable too, and stays a possible place.
 func (w *walker) doubleExports(object *cst.Node) {
 	module := w.double.module
-	for kid := range object.All() {
+	for _, kid := range object.All() {
 		switch key := kid.Get("key"); {
 		case kid.Is("method_definition") && kid.Get("name").Is("property_identifier"):
 			w.imported(module, kid.Get("name"))

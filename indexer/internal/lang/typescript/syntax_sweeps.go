@@ -1,7 +1,6 @@
 package typescript
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -20,14 +19,14 @@ func (w *walker) noteSweep(call, callee *cst.Node) {
 }
 
 func (w *walker) noteGlobs(patterns, options *cst.Node) {
-	for option := range options.All() {
+	for _, option := range options.All() {
 		if strings.Trim(w.Str(option.Get("key")), `"'`) == "base" { // it moves the patterns
 			return
 		}
 	}
 	literals := []*cst.Node{patterns}
 	if patterns.Is("array") {
-		literals = slices.Collect(patterns.All())
+		literals = patterns.All()
 	}
 	var sweeps []syntax.Sweep
 	var except []string

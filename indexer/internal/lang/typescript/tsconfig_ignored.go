@@ -11,11 +11,7 @@ import (
 // tree, as those do that frameworks generate, or nil. The text is not stored.
 func (m *Modules) ignoredConfig(file string) []byte {
 	const largest = 1 << 20
-	disk, err := m.tree.Disk()
-	if err != nil {
-		return nil
-	}
-	defer disk.Close()
+	disk := m.tree.Disk()
 	info, err := fs.Stat(disk, file)
 	if err != nil || !info.Mode().IsRegular() || info.Size() > largest {
 		return nil
