@@ -56,11 +56,12 @@ func (p *parser) notePassages() {
 	for _, t := range p.tokens {
 		p.Gap(at, t.pos)
 		at = t.end
-		if t.kind == quoted {
+		switch {
+		case t.kind == quoted:
 			p.Passage(spelling.Literal, t.pos, t.end)
-		} else if lexical.Among(t.text, "if for while case catch && || ?? ??=") {
+		case lexical.Among(t.text, "if for while case catch && || ?? ??="):
 			p.Branch(t.pos)
-		} else if t.kind == word && lexical.Among(t.text, "as factory get hide late on operator part required set show sync") {
+		case t.kind == word && lexical.Among(t.text, "as factory get hide late on operator part required set show sync"):
 			p.Role(t.pos, syntax.Reserved) // where it is a name instead, it is a site or a declaration
 		}
 	}
