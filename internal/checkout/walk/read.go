@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/internal/text"
 )
 
 // Content is a file as cg may keep it. Text is nil if any of the flags is set.
@@ -27,7 +26,7 @@ func (w *Walker) Read(path string, limit int64) (Content, error) {
 	if language.OfPath(path).Notebook {
 		return w.readNotebook(path, limit)
 	}
-	return w.read(path, limit, text.Decode)
+	return w.read(path, limit, func(data []byte) ([]byte, bool) { return decodeFile(path, data) })
 }
 
 // ReadDocument is [Walker.Read] for a binary document, whose text extract returns.

@@ -76,6 +76,7 @@ func TestWithoutOutputs(t *testing.T) {
 		"{\"outputs\": [\n {\"source\": \"]\"}\n ], \"source\": \"a\"}": "{\"outputs\": [\n\n ], \"source\": \"a\"}",
 		`{"attachments": {"é": 1}, "source": ["outputs", []]}`:          `{"attachments": {      }, "source": ["outputs", []]}`,
 		"{\"outputs\": [\n====\n[{\"x\"\n\"source\": \"a\"}":            "{\"outputs\": [\n\n\n\"source\": \"a\"}",
+		"{\"outputs\": [\n<<<\n1],\n===\n2],\n>>>\n\"source\": 3}":      "{\"outputs\": [\n\n ],\n=\n ],\n>>>\n\"source\": 3}",
 		`{"outputs": ["cut`: `{"outputs": [`,
 	} {
 		if got := string(WithoutOutputs([]byte(text))); got != want {

@@ -17,8 +17,16 @@ func WithoutOutputs(text []byte) []byte {
 	damaged := !json.Valid(text)
 	var kept []byte
 	copied, depth, key := 0, 0, ""
+	atConflict := -1 // the depth at which each side of the last conflict starts
 	for t := range tokens(text) {
-		switch sign := text[t.Start]; {
+		sign := text[t.Start]
+		switch opensSide := (sign == '=' || sign == '|') && atConflict >= 0; {
+		case sign == '<':
+			atConflict = depth
+		case opensSide && depth == 0:
+			kept, copied, depth = append(kept, text[copied:t.End]...), t.End, atConflict
+		case opensSide:
+			kept, copied, depth = appendBlank(kept, text[copied:t.Start]), t.Start, atConflict
 		case depth == 0 && (sign == '[' || sign == '{') && (key == "outputs" || key == "attachments" || key == "widgets"):
 			kept, copied, depth = append(kept, text[copied:t.End]...), t.End, 1
 		case depth == 0:
@@ -47,7 +55,7 @@ func appendBlank(to, text []byte) []byte {
 	return append(to, bytes.Repeat([]byte(" "), utf8.RuneCount(last))...)
 }
 
-// tokens yields the brackets and the strings of JSON, the latter with their quotes.
+// tokens yields the brackets of JSON, its strings with their quotes, and the first sign of each marker that opens a side of a conflict.
 func tokens(text []byte) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		for at := 0; at < len(text); at++ {
@@ -56,6 +64,10 @@ func tokens(text []byte) iter.Seq[Span] {
 			case '"':
 				at = stringEnd(text, at)
 			case '[', ']', '{', '}':
+			case '<', '=', '|':
+				if at == 0 || text[at-1] != '\n' {
+					continue
+				}
 			default:
 				continue
 			}

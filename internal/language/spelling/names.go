@@ -88,6 +88,9 @@ func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
 		entry.traits = append(entry.traits, t)
 		n.addDerived(entry, &t)
 	}
+	if t.Language.Markup != 0 && !t.external {
+		n.addComponentNames(entry, s)
+	}
 	if parent.Kind.IsType() {
 		if entry.owners == nil {
 			entry.owners = map[string]bool{}

@@ -12,5 +12,5 @@ func (s *Scanner) openNotebook() {
 	for _, span := range n.Foreign {
 		s.everyWord(span.Start, span.End, graph.FormUnparsed)
 	}
-	s.text = string(n.Code)
+	s.text, s.cells = string(n.Code), n.Cells
 }

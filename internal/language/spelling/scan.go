@@ -8,6 +8,7 @@ import (
 	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/internal/language/notebook"
 )
 
 // A Scanner finds the spellings of some names in one text.
@@ -17,7 +18,8 @@ type Scanner struct {
 
 	names  *Names
 	text   string
-	fenced bool // within the code of a doc comment, each line of which is a passage
+	cells  []notebook.Span // of a notebook
+	fenced bool            // within the code of a doc comment, each line of which is a passage
 }
 
 // NewScanner starts on a file's text.
@@ -33,9 +35,14 @@ func (n *Names) NewScanner(f *graph.File, text string) *Scanner {
 func (s *Scanner) Whole() {
 	switch s.Medium {
 	case language.Source:
-		if s.Language.Markup != 0 {
+		switch {
+		case s.Language.Markup != 0:
 			s.component()
-		} else {
+		case s.Language.Notebook:
+			for _, cell := range s.cells { // an open string ends with its cell
+				s.code(cell.Start, cell.End)
+			}
+		default:
 			s.code(0, len(s.text))
 		}
 	case language.Unparsed:
