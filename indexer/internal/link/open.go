@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -26,11 +27,20 @@ func (f *file) noteUnresolved(e *syntax.Expr, isLocal bool) {
 	form := f.formOf(e)
 	switch byShape := f.Lang().ByShape; {
 	case e.Op != syntax.Name && e.Op != syntax.Member:
-	case !isLocal, f.isLeftToFramework(e):
+	case !isLocal, f.isLeftToFramework(e), f.isOfGeneratedType(e):
 		f.leaveOpen(e, form)
 	case form == graph.FormMember && (byShape || e.Use == graph.UseCall), form == graph.FormKey && f.isLiteralKey(e):
 		f.leaveOpen(e, form) // of a type without a name, which another may stand in for
 	}
+}
+
+// isOfGeneratedType reports whether a member that is no symbol follows a type's name, as in Lombok's User.Fields.age.
+func (f *file) isOfGeneratedType(e *syntax.Expr) bool {
+	if e.Op != syntax.Member || !f.parsed.Precise || !f.Lang().Accessors || !f.parsed.Exprs[e.X].IsSite() {
+		return false
+	}
+	owner := f.parsed.NameOf(&f.parsed.Exprs[e.X])
+	return owner != "" && unicode.IsUpper(rune(owner[0])) && strings.ContainsFunc(owner, unicode.IsLower)
 }
 
 // isImported reports whether a site names an import. To an indexer, one that it cannot follow is a variable.

@@ -123,8 +123,8 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 		words = propertiesOf(text, t.Language.MethodForms, t.takesArguments)
 		add(property, words...)
 	}
-	if title := withFirst(text, unicode.ToUpper); isData && t.Language.Accessors {
-		add(accessor, "get"+title, "set"+title, "is"+title)
+	if isData && t.Language.Accessors {
+		add(accessor, AccessorsOf(text)...)
 	}
 	for pattern := range strings.FieldsSeq(t.Language.MadeNames) {
 		if isData || t.member && t.decorated {

@@ -23,6 +23,15 @@ func isGeneratedUse(v *query.View, row *query.Row, field *graph.Symbol) bool {
 		!field.External() && v.File(field.File).Lang().Accessors
 }
 
+// accessorSiblings returns the further methods that must keep one name with those tied to a field's accessors.
+func accessorSiblings(v *query.View, members []*graph.Symbol) []*graph.Symbol {
+	methods := query.Where(possibleuses.AccessorTies(v, members), func(s *graph.Symbol) bool { return s.Kind == graph.KindMethod })
+	if len(methods) == 0 {
+		return nil
+	}
+	return GroupOf(v, methods).Members[len(methods):]
+}
+
 // accessorPrefix returns the "get" of a getSeat at a spot, if the word is made from the name in that way.
 func accessorPrefix(v *query.View, at possibleuses.Spot, name string) string {
 	_, from := splitAt(v, at)

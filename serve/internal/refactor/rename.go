@@ -61,7 +61,7 @@ func Rename(v *query.View, t query.Target) *Renaming {
 	r.Edits = oneRowALine(v, r.Edits, newCode)
 
 	tied := slices.Concat(alike(v, r.Members), sharingUses(v, r.Members, others))
-	r.Possible = slices.Concat(possibleuses.Of(v, r.Members),
+	r.Possible = slices.Concat(possibleuses.Of(v, r.Members), possibleuses.ByAccessor(v, r.Members, accessorSiblings(v, r.Members)),
 		possibleuses.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
 	r.sortMatches(v, spotsOf(v, others))
 	return r
