@@ -53,9 +53,11 @@ func (r *run) newUnitIndexes(ctx context.Context, tree *repo.Tree, tasks []sched
 func (c *unitIndexes) recipe(a schedule.Attempt, see func(cache.Look) repo.Sum) cache.Recipe {
 	recipe := cache.Recipe{Program: c.program(), Runtime: a.Runtime, Pins: a.Pins, Toolchain: a.Version, Job: a.Job}
 	recipe.AddFiles(c.tree, c.tasks[a.Task].Unit, see)
-	recipe.AddDependencies(cache.Presence, a.Downloads, a.Job.Downloads.Files, see)
-	if a.Job.Downloads.Listed {
-		recipe.AddDependencies(cache.Listing, a.Downloads, []string{"."}, see)
+	for i, downloads := range a.Job.Downloads {
+		recipe.AddDependencies(cache.Presence, a.Downloads[i], downloads.Files, see)
+		if downloads.Listed {
+			recipe.AddDependencies(cache.Listing, a.Downloads[i], []string{"."}, see)
+		}
 	}
 	if a.Runtime == schedule.Host {
 		recipe.AddHost(c.root, see)

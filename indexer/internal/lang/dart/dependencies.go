@@ -95,7 +95,7 @@ func (p lockedPackage) folder(name string) (base, folder string) {
 }
 
 // dependenciesOf returns the name of each package outside the repository, by its folder, and those of the pub cache.
-func dependenciesOf(configs map[string]map[string]string) (map[string]string, runner.Downloads) {
+func dependenciesOf(configs map[string]map[string]string) (map[string]string, []runner.Downloads) {
 	names := map[string]string{}
 	downloads := runner.Downloads{Folder: runner.CacheDir + "/pub", Variable: "PUB_CACHE"}
 	for _, dir := range slices.Sorted(maps.Keys(configs)) {
@@ -109,5 +109,5 @@ func dependenciesOf(configs map[string]map[string]string) (map[string]string, ru
 			}
 		}
 	}
-	return names, downloads
+	return names, []runner.Downloads{downloads}
 }

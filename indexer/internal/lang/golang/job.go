@@ -75,7 +75,7 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 			p.job.Fetched = p.downloads()
 		}
 	} else if p.locked && !vendored {
-		p.job.Downloads = p.downloads()
+		p.job.Downloads = []runner.Downloads{p.downloads()}
 	}
 	p.job.Index = []runner.Command{{
 		Args: append(command("index"), patterns...),

@@ -31,7 +31,7 @@ func planFetch(job *runner.Job, tree *repo.Tree, b *builds, modules []string, no
 	list := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q", pins, poms)))
 	const lists = runner.CacheDir + "/classpaths"
 	if noFetch {
-		job.Downloads = runner.Downloads{Folder: lists, Files: []string{list}}
+		job.Downloads = append(job.Downloads, runner.Downloads{Folder: lists, Files: []string{list}})
 		return lists + "/" + list, nil
 	}
 	maps.Copy(job.Files, poms)

@@ -62,7 +62,7 @@ func planDependencies(job *runner.Job, tree *repo.Tree, u *unit.Unit, settings u
 	if len(supplied) > 0 {
 		job.Supplier = supplier
 		if settings.NoFetch {
-			job.Downloads = supplier.Downloads()
+			job.Downloads = []runner.Downloads{supplier.Downloads()}
 		}
 	}
 	return supplied, installed

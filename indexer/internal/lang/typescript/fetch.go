@@ -24,7 +24,7 @@ type lockPlan struct {
 // planFetch has a job download its locked packages, or with no fetching use those that are there.
 func planFetch(job *runner.Job, settings unit.Settings) {
 	if settings.NoFetch {
-		job.Downloads = runner.Downloads{Folder: packageStore, Listed: true}
+		job.Downloads = []runner.Downloads{{Folder: packageStore, Listed: true}}
 		return
 	}
 	args := []string{"node", runner.ToolDir + "/fetch.js", runner.JobDir + "/plan.json", runner.RepoDir}

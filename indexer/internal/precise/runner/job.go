@@ -44,8 +44,8 @@ type Job struct {
 	// Headers lists the system's folders that a compiler searches, by absolute path.
 	// On the host they are outside cg's control; in a container, the image pins them.
 	Headers []string
-	// Downloads is for a job that fetches nothing, and uses what earlier fetches left.
-	Downloads Downloads
+	// Downloads are what the job uses and does not fetch: an earlier fetch or the user's own tools left them.
+	Downloads []Downloads
 	// Fetched, if set, is all that Fetch leaves for Index. It also says that Fetch reads no
 	// source, and gets the same for a narrowed job. While these downloads, the generated files
 	// and the manifests stay as they were after a fetch that succeeded, the next is skipped.

@@ -149,6 +149,9 @@ func (a *attempt) fetch(ctx context.Context, k *kept, job runner.Job, limit time
 	var last, inputs repo.Sum
 	if job.Fetched.Folder != "" {
 		inputs = cache.Hash(a.runtimeName, a.runtime.Version(), job.Fetch, a.whole.Files, a.manifests())
+		for _, used := range job.Downloads {
+			inputs = cache.Hash(inputs, used.Stamp(a.runtime))
+		}
 	}
 	downloads := job.Fetched.Stamp(a.runtime)
 	if a.afresh || job.Fetched.Folder == "" || !home.Load(record, &last) || last != cache.Hash(inputs, downloads) {

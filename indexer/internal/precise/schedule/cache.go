@@ -14,7 +14,7 @@ type Attempt struct {
 	Identity
 	Task      int
 	Job       runner.Job
-	Downloads string // the folder of the job's [runner.Downloads]
+	Downloads []string // the folder of each of the job's [runner.Downloads]
 }
 
 // A Cache spares an attempt whose result is known. Its calls may overlap.
@@ -36,7 +36,11 @@ func (c *chooser) describe(ctx context.Context, name string, i int, task Task, j
 	if err != nil {
 		return Attempt{}, err
 	}
-	return Attempt{id, i, job, job.Downloads.Locate(rt)}, nil
+	attempt := Attempt{Identity: id, Task: i, Job: job}
+	for _, downloads := range job.Downloads {
+		attempt.Downloads = append(attempt.Downloads, downloads.Locate(rt))
+	}
+	return attempt, nil
 }
 
 // cachedResult returns the result of a task whose index under the named runtime is cached.
