@@ -30,6 +30,8 @@ func dependencyRemedy(tree *repo.Tree, task schedule.Task, u *graph.Unread, fetc
 	switch {
 	case task.Imported:
 		return "install them where the SCIP index is made"
+	case task.Indexer.PlatformRemedy != nil && task.Indexer.PlatformRemedy(u.Name) != "":
+		return task.Indexer.PlatformRemedy(u.Name)
 	case fetchFailed:
 		return fetchRemedy
 	case task.Indexer.PackageRemedy != nil && !task.Settings.NoFetch:

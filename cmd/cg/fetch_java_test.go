@@ -33,15 +33,17 @@ func parentOf(name string) string {
 
 // putArtifact adds a file of version 1 to a Maven repository, with its checksum.
 func putArtifact(files map[string]string, name, extension, data string) {
-	path := fmt.Sprintf("/test/%s/1/%[1]s-1.%s", name, extension)
+	putVersion(files, name, "1", extension, data)
+}
+
+func putVersion(files map[string]string, name, version, extension, data string) {
+	path := fmt.Sprintf("/test/%s/%s/%[1]s-%[2]s.%s", name, version, extension)
 	files[path], files[path+".sha1"] = data, fmt.Sprintf("%x", sha1.Sum([]byte(data)))
 }
 
 // libraryJar holds dep.Box, and a compiler plug-in and a processor that end the JVM that loads them.
 func libraryJar(t *testing.T) string {
-	testenv.Need(t, "javac")
-	testenv.Need(t, "mvn")
-	dir := folderOf(t, map[string]string{
+	return jarOf(t, map[string]string{
 		"Box.java": "package dep; public class Box<T> { public T open() { return null; } public void put(T item) {} }",
 		"Stop.java": `public abstract class Stop { static { Runtime.getRuntime().halt(9); }
 			public static class Early extends Stop implements com.sun.source.util.Plugin {
@@ -58,6 +60,13 @@ func libraryJar(t *testing.T) string {
 		"out/META-INF/services/com.sun.source.util.Plugin":            "Stop$Early",
 		"out/META-INF/services/javax.annotation.processing.Processor": "Stop$Late",
 	})
+}
+
+// jarOf compiles the Java among some files, and packs it with those in the folder out.
+func jarOf(t *testing.T, files map[string]string) string {
+	testenv.Need(t, "javac")
+	testenv.Need(t, "mvn")
+	dir := folderOf(t, files)
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", "javac -g --release 17 -d out *.java && jar cf dep.jar -C out .")
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {

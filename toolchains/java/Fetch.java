@@ -2,8 +2,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /**
  * Downloads the jars that some POMs name: {@code Fetch POMS CACHE WHOLE PARTIAL}. Those in the
@@ -14,8 +12,8 @@ import java.util.TreeSet;
 final class Fetch {
   /** The part that needs Maven's resolver, which a host with no Maven could not install. */
   interface Downloader {
-    /** Returns the jars that it could get, and adds a line to failures for each other. */
-    Collection<Path> download(List<Path> poms, Path cache, Set<String> failures) throws Exception;
+    /** Returns the jars that it could get, and notes the others. */
+    Collection<Path> download(List<Path> poms, Path cache, Failures failures) throws Exception;
   }
 
   private static final int MOST_FAILURES_SHOWN = 10;
@@ -25,7 +23,8 @@ final class Fetch {
   public static void main(String[] args) throws Exception {
     Path cache = Path.of(args[1]);
     Path whole = Path.of(args[2]);
-    if (Files.exists(whole) && ClassPath.read(whole, cache).stream().allMatch(ClassPath::opens)) {
+    Path lacking = Path.of(whole + ".lacking"); // Gradle may have got Google's libraries since
+    if (!Files.deleteIfExists(lacking) && ClassPath.isSound(whole, cache)) {
       return;
     }
     Files.deleteIfExists(whole);
@@ -33,14 +32,17 @@ final class Fetch {
     try (var files = Files.list(Path.of(args[0]))) {
       poms = files.sorted().toList();
     }
-    Set<String> failures = new TreeSet<>();
+    var failures = new Failures();
     Collection<Path> jars = downloader().download(poms, cache, failures);
-    ClassPath.write(failures.isEmpty() ? whole : Path.of(args[3]), cache, jars);
-    failures.stream().limit(MOST_FAILURES_SHOWN).forEach(System.err::println);
-    if (failures.size() > MOST_FAILURES_SHOWN) {
-      System.err.println("and " + (failures.size() - MOST_FAILURES_SHOWN) + " more");
+    if (failures.lacksGoogles) {
+      ClassPath.write(lacking, cache, List.of());
     }
-    System.exit(failures.isEmpty() ? 0 : 1);
+    ClassPath.write(failures.lines.isEmpty() ? whole : Path.of(args[3]), cache, jars);
+    failures.lines.stream().limit(MOST_FAILURES_SHOWN).forEach(System.err::println);
+    if (failures.lines.size() > MOST_FAILURES_SHOWN) {
+      System.err.println("and " + (failures.lines.size() - MOST_FAILURES_SHOWN) + " more");
+    }
+    System.exit(failures.lines.isEmpty() ? 0 : 1);
   }
 
   private static Downloader downloader() throws ReflectiveOperationException {

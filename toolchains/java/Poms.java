@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.Set;
 import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Model;
 import org.apache.maven.model.Parent;
@@ -27,6 +26,7 @@ import org.apache.maven.model.resolution.ModelResolver;
 import org.codehaus.plexus.util.IOUtil;
 import org.codehaus.plexus.util.ReaderFactory;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
+import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 
 /**
@@ -41,11 +41,9 @@ final class Poms implements ModelResolver, ModelCache {
   private final Map<String, Module> modules = new HashMap<>();
   private final Map<List<String>, Object> cached = new HashMap<>();
   private final Registry registry;
-  private final Set<String> failures;
 
-  Poms(List<Path> files, Registry registry, Set<String> failures) {
+  Poms(List<Path> files, Registry registry) {
     this.registry = registry;
-    this.failures = failures;
     for (Path file : files) {
       Model model = asWritten(file.toFile());
       Parent parent = Objects.requireNonNullElse(model.getParent(), new Parent());
@@ -94,10 +92,11 @@ final class Poms implements ModelResolver, ModelCache {
   public ModelSource resolveModel(String group, String name, String version) {
     Module module = modules.get(group + ":" + name);
     boolean own = module != null && (module.version.equals(version) || (module.version + version).contains("${"));
+    var pom = new DefaultArtifact(group, name, "pom", version);
     try {
-      return source(own ? module.file.toFile() : registry.pom(group, name, version));
+      return source(own ? module.file.toFile() : registry.file(pom));
     } catch (ArtifactResolutionException | IOException | IllegalArgumentException missing) {
-      failures.add(Resolver.describe(group + ":" + name + ":" + version, missing));
+      registry.noteFailure(pom, missing);
       return new StringModelSource(
           "<project><modelVersion>4.0.0</modelVersion><groupId>missing</groupId><artifactId>missing</artifactId>"
               + "<version>0</version><packaging>pom</packaging></project>");

@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -14,12 +16,17 @@ import org.apache.maven.settings.io.xpp3.SettingsXpp3Reader;
 import org.eclipse.aether.DefaultRepositorySystemSession;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.Artifact;
-import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.repository.RemoteRepository;
 import org.eclipse.aether.repository.WorkspaceReader;
 import org.eclipse.aether.repository.WorkspaceRepository;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.ArtifactResult;
+import org.eclipse.aether.transfer.ArtifactNotFoundException;
+import org.eclipse.aether.util.graph.transformer.ConflictResolver;
+import org.eclipse.aether.util.graph.transformer.JavaScopeDeriver;
+import org.eclipse.aether.util.graph.transformer.JavaScopeSelector;
+import org.eclipse.aether.util.graph.transformer.SimpleOptionalitySelector;
 import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 import org.eclipse.aether.util.repository.SimpleResolutionErrorPolicy;
 import org.slf4j.LoggerFactory;
@@ -34,9 +41,12 @@ final class Registry {
 
   final RepositorySystem system;
   final DefaultRepositorySystemSession session;
+  final DefaultRepositorySystemSession gradleSession;
   final List<RemoteRepository> remotes;
+  private final Failures failures;
 
-  Registry(Path cache) throws Exception {
+  Registry(Path cache, Failures failures) throws Exception {
+    this.failures = failures;
     Path trusted = Path.of(System.getProperty("java.io.tmpdir"), "trusted.jks");
     boolean hasCertificates = Network.writeTrustStore(trusted);
     if (hasCertificates) {
@@ -62,6 +72,10 @@ final class Registry {
     session.setConfigProperty("aether.dependencyCollector.impl", "bf"); // it downloads POMs in parallel
     session.setConfigProperty("aether.connector.http.preemptiveAuth", true); // not every server asks for the login
     session.setWorkspaceReader(new Guard());
+    gradleSession = new DefaultRepositorySystemSession(session);
+    gradleSession.setConfigProperty("aether.dependencyCollector.bf.skipper", false); // it assumes that the nearest wins
+    gradleSession.setDependencyGraphTransformer(
+        new ConflictResolver(new Latest(), new JavaScopeSelector(), new SimpleOptionalitySelector(), new JavaScopeDeriver()));
   }
 
   /** The resolver's logger complains once that it has nowhere to write. */
@@ -72,10 +86,30 @@ final class Registry {
     System.setErr(errors);
   }
 
-  File pom(String group, String name, String version) throws ArtifactResolutionException {
-    Artifact pom = new DefaultArtifact(group, name, "pom", version);
-    requireInside(pom);
-    return system.resolveArtifact(session, new ArtifactRequest(pom, remotes, null)).getArtifact().getFile();
+  File file(Artifact wanted) throws ArtifactResolutionException {
+    requireInside(wanted);
+    return system.resolveArtifact(session, new ArtifactRequest(wanted, remotes, null)).getArtifact().getFile();
+  }
+
+  /** Downloads side by side. A result that is not resolved holds its failure. */
+  List<ArtifactResult> files(List<Artifact> wanted) {
+    try {
+      return system.resolveArtifacts(session, wanted.stream().map(a -> new ArtifactRequest(a, remotes, null)).toList());
+    } catch (ArtifactResolutionException partly) {
+      return partly.getResults();
+    }
+  }
+
+  void noteFailure(Artifact wanted, Exception failure) {
+    if (GradleCache.isGoogles(wanted.getGroupId()) && Failures.cause(failure) instanceof ArtifactNotFoundException) {
+      failures.lacksGoogles = true;
+    } else {
+      failures.add(nameOf(wanted), failure);
+    }
+  }
+
+  static String nameOf(Artifact a) {
+    return a.getGroupId() + ":" + a.getArtifactId() + ":" + a.getVersion();
   }
 
   /** Reports whether coordinates, which become a path, stay inside the cache. */
@@ -91,6 +125,15 @@ final class Registry {
     }
   }
 
+  /** Of several versions of a library, Gradle takes the latest, and Maven the nearest. */
+  private static final class Latest extends ConflictResolver.VersionSelector {
+    @Override
+    public void selectVersion(ConflictResolver.ConflictContext conflict) {
+      Comparator<ConflictResolver.ConflictItem> byVersion = Comparator.comparing(item -> item.getNode().getVersion());
+      conflict.setWinner(Collections.max(conflict.getItems(), byVersion.thenComparing(item -> -item.getDepth())));
+    }
+  }
+
   /** The resolver asks its workspace first for each artifact, also for those that only a downloaded POM names. */
   private static final class Guard implements WorkspaceReader {
     private final WorkspaceRepository repository = new WorkspaceRepository();
@@ -103,7 +146,7 @@ final class Registry {
     @Override
     public File findArtifact(Artifact artifact) {
       requireInside(artifact);
-      return null;
+      return GradleCache.find(artifact);
     }
 
     @Override

@@ -45,7 +45,7 @@ func probeJava(ctx context.Context, h *Host) error {
 		return fmt.Errorf("the Java in %s has no compiler; install a JDK", bin[0])
 	}
 	java, err := bin.Find("java")
-	h.Version, h.Programs = "java"+version, []string{java}
+	h.Version, h.Programs, h.Env = "java"+version, []string{java}, androidEnv()
 	if _, noMaven := h.UserPath.Find("mvn"); noMaven != nil {
 		h.Version += withoutMaven
 	}

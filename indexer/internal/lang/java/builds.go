@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
@@ -22,26 +21,21 @@ type builds struct {
 	bases   map[string][]string // the names of each folder's parent POM and BOMs
 }
 
-var gradleProject = lazyregexp.New(`project\(\s*(?:path\s*[:=]\s*)?["'](?:[^"']*:)?([^"':]+)["']`)
-
 func findBuilds(tree *repo.Tree) *builds {
 	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}, bases: map[string][]string{}}
+	var gradle []string
 	for _, f := range tree.Files {
-		dir := path.Dir(f.Path)
-		switch path.Base(f.Path) {
-		case "pom.xml":
+		switch dir, name := path.Dir(f.Path), path.Base(f.Path); {
+		case name == "pom.xml":
 			b.readPOM(dir, f.Text)
-		case "build.gradle", "build.gradle.kts":
-			b.byName[path.Base(dir)] = append(b.byName[path.Base(dir)], dir)
-			for _, match := range gradleProject().FindAllSubmatch(f.Text, -1) {
-				b.uses[dir] = append(b.uses[dir], string(match[1]))
-			}
-		case "settings.gradle", "settings.gradle.kts":
-		default:
+		case isGradleScript(f.Path):
+			gradle = append(gradle, dir)
+		case name != "settings.gradle" && name != "settings.gradle.kts":
 			continue
 		}
-		b.folders[dir] = true
+		b.folders[path.Dir(f.Path)] = true
 	}
+	b.linkGradle(tree, slices.Compact(gradle))
 	return b
 }
 

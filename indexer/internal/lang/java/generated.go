@@ -23,6 +23,10 @@ func addGenerated(job *runner.Job, tree *repo.Tree, modules []string) []string {
 			job.Files["repo/"+file], declared = text, append(declared, file)
 		}
 	}
+	for name, text := range androidSources(tree, repo.Shared(tree, "java builds", findBuilds), modules) {
+		file := path.Join("build/declared", name)
+		job.Files["repo/"+file], declared = text, append(declared, file)
+	}
 	slices.Sort(declared)
 	return slices.Concat(job.Ignored, declared)
 }

@@ -2,22 +2,25 @@ package java
 
 import (
 	"cmp"
+	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"example.com/codegraph/indexer/internal/lazyregexp"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 )
 
 // A gradleBuild is what a Gradle project's files say of its dependencies, when read as text.
 type gradleBuild struct {
-	libraries []coordinates
-	boms      []coordinates
-	locked    bool // libraries is the whole class path
+	libraries  []coordinates
+	boms       []coordinates
+	locked     bool // libraries is the whole class path
+	compileSDK int  // Android's, or 0
 
 	variables map[string]string
+	constants map[string][]coordinates // by the last part of their name, which several may share
 	catalog   catalog
 }
 
@@ -30,131 +33,92 @@ func parseCoordinates(text string) coordinates {
 	return coordinates{parts[0], parts[1], strings.TrimSuffix(parts[2], "!!"), parts[3]}
 }
 
-type gradlePatterns struct{ token, assignment, variable, declaration, argument, named, boot, plugin *regexp.Regexp }
-
-var gradleSyntax = sync.OnceValue(func() gradlePatterns {
-	const quoted = `["']([^"'\n]*)["']`
-	return gradlePatterns{
-		token:      regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//.*|(?s:/\*.*?\*/)`),
-		assignment: regexp.MustCompile(`(?:(\w+)(?:["']\])?\s*=|\bset\(\s*["'](\w+)["']\s*,)\s*` + quoted),
-		variable:   regexp.MustCompile(`\$\{(?:property\(["'](\w+)["']\)|[\w.]*?(\w+))\}|\$(?:\w+\.)*(\w+)`),
-		// The arguments go on after a line that ends in a comma or an opening bracket.
-		declaration: regexp.MustCompile(`\b(mavenBom|(?:\w+Implementation|implementation|\w+Api|api|\w*[cC]ompile(?:Only)?))["']?(?:[ \t]|\(\s*)((?:[,(]\s*|[^\n;])*)`),
-		argument:    regexp.MustCompile(`["']([\w.-]+:[^"'\s]+)["']|\blibs\.([\w.]+)`),
-		named:       regexp.MustCompile(`\b(group|name|version|classifier)\s*[:=]\s*(?:` + quoted + `|(?:\w+\.)*(\w+))`),
-		boot:        regexp.MustCompile(`org\.springframework\.boot(?:["']\)?\s+version[\s(]*["']|:spring-boot-gradle-plugin:)([^"'\s]+)`),
-		plugin:      regexp.MustCompile(`\blibs\.(plugins\.[\w.]+)`),
-	}
-})
+var (
+	includedBuild = lazyregexp.New(`includeBuild[\s(]+["']([^"'\n]+)["']`)
+	appliedScript = lazyregexp.New(`\bapply[\s(]+from\s*[:=][^"'\n]*["']([^"'\n]+)["']`)
+)
 
 // readGradle reads the project in dir, with the scripts above it, which may configure it too.
+// It has the variables and BOMs of its build's conventions, and not their libraries.
 func readGradle(tree *repo.Tree, dir string) *gradleBuild {
-	g := &gradleBuild{variables: map[string]string{}}
-	textOf := func(dir, name string) string {
-		if f := tree.File(path.Join(dir, name)); f.HasText() {
-			return string(f.Text) + "\n"
+	root := gradleRoot(tree, dir)
+	shared := conventions(tree, root)
+	g := &gradleBuild{compileSDK: shared.compileSDK, variables: maps.Clone(shared.variables), constants: maps.Clone(shared.constants), catalog: shared.catalog}
+	var scripts, properties string
+	for at := dir; ; at = path.Dir(at) {
+		script := buildScript(tree, at)
+		for _, m := range slices.Backward(appliedScript().FindAllStringSubmatch(script, -1)) {
+			script = cmp.Or(textOf(tree, path.Join(at, m[1])), textOf(tree, path.Join(root, fromRoot(m[1])))) + script
 		}
-		return ""
-	}
-	g.readLock(textOf(dir, "gradle.lockfile"))
-	if g.locked {
-		return g
-	}
-	var scripts, properties, versions string
-	for ; ; dir = path.Dir(dir) {
-		settings := textOf(dir, "settings.gradle") + textOf(dir, "settings.gradle.kts")
-		scripts = settings + textOf(dir, "build.gradle") + textOf(dir, "build.gradle.kts") + scripts
-		properties = textOf(dir, "gradle.properties") + properties
-		versions = cmp.Or(versions, textOf(dir, "gradle/libs.versions.toml"))
-		if settings != "" || dir == "." {
+		scripts, properties = script+scripts, textOf(tree, path.Join(at, "gradle.properties"))+properties
+		if at == root {
 			break
 		}
 	}
-	for line := range strings.Lines(properties) {
-		name, value, _ := strings.Cut(line, "=")
-		g.variables[strings.TrimSpace(name)] = strings.TrimSpace(value)
-	}
-	g.catalog = readCatalog(versions)
-	g.readScript(scripts)
+	g.readProperties(properties)
+	g.readScript(gradleText(tree, path.Join(root, "settings")) + scripts)
+	g.boms = append(g.boms, shared.boms...)
+	g.readLock(textOf(tree, path.Join(dir, "gradle.lockfile")))
 	return g
 }
 
-// readLock takes the lines such as "group:name:1.0=compileClasspath,runtimeClasspath".
+// conventions reads what the plug-ins in a build's buildSrc and included builds may give any of its projects.
+func conventions(tree *repo.Tree, root string) *gradleBuild {
+	return repo.Shared(tree, "gradle conventions "+root, func(tree *repo.Tree) *gradleBuild {
+		// An included build mostly names the catalog of the one around it.
+		versions := cmp.Or(textOf(tree, path.Join(root, "gradle/libs.versions.toml")), textOf(tree, path.Join(path.Dir(root), "gradle/libs.versions.toml")))
+		g := &gradleBuild{variables: map[string]string{}, constants: map[string][]coordinates{}, catalog: readCatalog(versions)}
+		g.readProperties(textOf(tree, path.Join(root, "gradle.properties")))
+		folders := []string{path.Join(root, "buildSrc")}
+		for _, m := range includedBuild().FindAllStringSubmatch(gradleText(tree, path.Join(root, "settings")), -1) {
+			folders = append(folders, path.Join(root, m[1]))
+		}
+		var sources strings.Builder
+		for _, file := range repo.Shared(tree, "gradle plug-in sources", pluginSources) {
+			if slices.ContainsFunc(folders, func(folder string) bool { return unit.Within(file, folder) }) {
+				sources.WriteString(textOf(tree, file))
+			}
+		}
+		g.readScript(sources.String())
+		return g
+	})
+}
+
+// pluginSources returns the files that may be those of a Gradle plug-in.
+func pluginSources(tree *repo.Tree) (files []string) {
+	for _, f := range tree.Files {
+		switch ext := path.Ext(f.Path); {
+		case !strings.Contains(f.Path, "/src/main/"):
+		case ext == ".kts", ext == ".gradle":
+			files = append(files, f.Path)
+		case ext == ".kt" || ext == ".groovy":
+			if strings.Contains(f.Path, "buildSrc/") || readsGradle().Match(f.Text) {
+				files = append(files, f.Path)
+			}
+		}
+	}
+	return files
+}
+
+var readsGradle = lazyregexp.New(`import org\.gradle\.`)
+
+func (g *gradleBuild) readProperties(text string) {
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(line, "=")
+		g.variables[strings.TrimSpace(name)] = strings.TrimSpace(value)
+	}
+}
+
+// readLock takes the lines such as "group:name:1.0=compileClasspath,runtimeClasspath" in place of all else.
 func (g *gradleBuild) readLock(text string) {
+	var locked []coordinates
 	for line := range strings.Lines(text) {
 		name, configurations, _ := strings.Cut(line, "=")
 		if strings.Count(name, ":") == 2 && strings.Contains(strings.ToLower(configurations), "compileclasspath") {
-			g.libraries, g.locked = append(g.libraries, parseCoordinates(name)), true
+			locked = append(locked, parseCoordinates(name))
 		}
 	}
-}
-
-func (g *gradleBuild) readScript(script string) {
-	syntax := gradleSyntax()
-	script = syntax.token.ReplaceAllStringFunc(script, func(token string) string {
-		if token[0] == '/' {
-			return ""
-		}
-		return token
-	})
-	for _, m := range syntax.assignment.FindAllStringSubmatch(script, -1) {
-		g.variables[m[1]+m[2]] = g.expand(m[3])
+	if locked != nil {
+		g.libraries, g.boms, g.locked = locked, nil, true
 	}
-	script = g.expand(script)
-	for _, m := range syntax.declaration.FindAllStringSubmatch(script, -1) {
-		if m[1] == "mavenBom" || strings.Contains(m[2], "latform(") {
-			g.boms = append(g.boms, g.named(m[2])...)
-		} else {
-			g.libraries = append(g.libraries, g.named(m[2])...)
-		}
-	}
-	if version := g.bootVersion(script); version != "" {
-		g.boms = append(g.boms, coordinates{"org.springframework.boot", "spring-boot-dependencies", version, ""})
-	}
-}
-
-// expand replaces the variables that are known, unless they are too long to be a version or a name.
-func (g *gradleBuild) expand(text string) string {
-	const longest = 200
-	variable := gradleSyntax().variable
-	return variable.ReplaceAllStringFunc(text, func(use string) string {
-		if value := g.variables[cmp.Or(variable.FindStringSubmatch(use)[1:]...)]; value != "" && len(value) <= longest {
-			return value
-		}
-		return use
-	})
-}
-
-// named returns the artifacts in the arguments of one declaration.
-func (g *gradleBuild) named(arguments string) (found []coordinates) {
-	arguments, _, _ = strings.Cut(arguments, "exclude")
-	for _, m := range gradleSyntax().argument.FindAllStringSubmatch(arguments, -1) {
-		if m[1] != "" {
-			found = append(found, parseCoordinates(m[1]))
-		} else {
-			found = append(found, g.catalog[strings.TrimSuffix(m[2], ".get")]...)
-		}
-	}
-	parts := map[string]string{}
-	for _, m := range gradleSyntax().named.FindAllStringSubmatch(arguments, -1) {
-		parts[m[1]] = cmp.Or(m[2], g.variables[m[3]])
-	}
-	if parts["group"] != "" && parts["name"] != "" {
-		found = append(found, coordinates{parts["group"], parts["name"], parts["version"], parts["classifier"]})
-	}
-	return found
-}
-
-// bootVersion returns that of Spring Boot's plugin, which brings in the BOM of the same version.
-func (g *gradleBuild) bootVersion(script string) string {
-	if m := gradleSyntax().boot.FindStringSubmatch(script); m != nil {
-		return m[1]
-	}
-	for _, m := range gradleSyntax().plugin.FindAllStringSubmatch(script, -1) {
-		plugins := g.catalog[m[1]]
-		if i := slices.IndexFunc(plugins, func(c coordinates) bool { return c.group == "org.springframework.boot" }); i >= 0 {
-			return plugins[i].version
-		}
-	}
-	return ""
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // A catalog holds the entries of libs.versions.toml by what follows "libs." in a script.
-// A plugin has its id for a group.
+// A plugin has its id for a group, and a version has nothing but itself.
 type catalog map[string][]coordinates
 
 func readCatalog(text string) catalog {
@@ -32,24 +32,42 @@ func readCatalog(text string) catalog {
 		c.version = cmp.Or(c.version, asString(version), asString(rich["prefer"]), asString(rich["strictly"]), asString(rich["require"]))
 		return c
 	}
-	found, accessor := catalog{}, strings.NewReplacer("-", ".", "_", ".").Replace
+	found := catalog{}
+	for _, alias := range slices.Sorted(maps.Keys(file.Versions)) {
+		found["versions."+accessorOf(alias)] = []coordinates{{version: asString(file.Versions[alias])}}
+	}
 	for _, alias := range slices.Sorted(maps.Keys(file.Libraries)) {
-		found[accessor(alias)] = []coordinates{entry(file.Libraries[alias])}
+		found[accessorOf(alias)] = []coordinates{entry(file.Libraries[alias])}
 	}
 	for _, alias := range slices.Sorted(maps.Keys(file.Plugins)) {
 		c := entry(file.Plugins[alias])
-		found["plugins."+accessor(alias)] = []coordinates{{group: c.group, version: cmp.Or(c.version, c.name)}}
+		found["plugins."+accessorOf(alias)] = []coordinates{{group: c.group, version: cmp.Or(c.version, c.name)}}
 	}
 	for _, alias := range slices.Sorted(maps.Keys(file.Bundles)) {
 		var bundle []coordinates
 		for _, member := range file.Bundles[alias] {
-			if library := found[accessor(member)]; len(library) == 1 {
+			if library := found[accessorOf(member)]; len(library) == 1 {
 				bundle = append(bundle, library[0])
 			}
 		}
-		found["bundles."+accessor(alias)] = bundle
+		found["bundles."+accessorOf(alias)] = bundle
 	}
 	return found
+}
+
+// accessorOf returns what a script writes for an alias.
+var accessorOf = strings.NewReplacer("-", ".", "_", ".").Replace
+
+// versionOf returns that of the library with a name, or "".
+func (all catalog) versionOf(name string) (version string) {
+	for _, entries := range all {
+		for _, c := range entries {
+			if c.name == name {
+				version = max(version, c.version)
+			}
+		}
+	}
+	return version
 }
 
 func asString(value any) string {

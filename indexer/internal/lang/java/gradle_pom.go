@@ -5,19 +5,21 @@ import (
 	"strings"
 )
 
-// pom puts the build in the form that Maven's resolver reads. The number tells it from the job's others.
-func (g *gradleBuild) pom(number int) []byte {
+// pom puts the build in the form that Maven's resolver reads. The number tells it from the job's
+// others, and the platform, "android" or "jvm", chooses the part of a multiplatform library.
+func (g *gradleBuild) pom(number int, platform string) []byte {
 	var exclusions string
 	if g.locked {
 		exclusions = "<exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>"
 	}
 	return fmt.Appendf(nil, `<project><modelVersion>4.0.0</modelVersion>
 <groupId>cg.gradle</groupId><artifactId>project%d</artifactId><version>0</version>
+<properties><cg.platform>%s</cg.platform></properties>
 <dependencyManagement><dependencies>
 %s</dependencies></dependencyManagement>
 <dependencies>
 %s</dependencies></project>
-`, number, asDependencies(g.boms, "<type>pom</type><scope>import</scope>"), asDependencies(g.libraries, exclusions))
+`, number, platform, asDependencies(g.boms, "<type>pom</type><scope>import</scope>"), asDependencies(g.libraries, exclusions))
 }
 
 func asDependencies(all []coordinates, more string) string {

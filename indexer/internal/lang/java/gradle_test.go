@@ -72,7 +72,7 @@ func TestGradleIsReadAsText(t *testing.T) {
 		"locked": "[{a moving 1.4 } {a below 2 }] []",
 	} {
 		g := readGradle(tree, dir)
-		if pom := string(g.pom(0)); strings.Contains(pom, ">no<") || strings.Contains(pom, "<exclusion>") != (dir == "locked") {
+		if pom := string(g.pom(0, "jvm")); strings.Contains(pom, ">no<") || strings.Contains(pom, "<exclusion>") != (dir == "locked") {
 			t.Errorf("the POM of %s is\n%s", dir, pom)
 		}
 		fixed := slices.DeleteFunc(g.libraries, func(c coordinates) bool { return !c.isFixed() })
@@ -94,8 +94,75 @@ func TestJobHasOnlyThePOMsThatItNeeds(t *testing.T) {
 -- other/pom.xml --
 <project><artifactId>other</artifactId></project>
 `)
-	got := slices.Sorted(maps.Keys(findBuilds(tree).poms(tree, []string{"app"})))
+	poms, _ := findBuilds(tree).poms(tree, []string{"app"})
+	got := slices.Sorted(maps.Keys(poms))
 	if want := []string{"poms/00000.xml", "poms/00001.xml", "poms/base-00002.xml"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestGradlesConventionsAndConstantsAreRead(t *testing.T) {
+	tree := sciptest.Tree(t, `
+-- settings.gradle.kts --
+pluginManagement { includeBuild("build-logic") }
+-- build.gradle.kts --
+plugins { kotlin("jvm") version "2.1.0" apply false }
+apply(from = "$rootDir/gradle/deps.gradle")
+-- gradle/deps.gradle --
+ext.deps = [ log: 'a:log:3' ]
+-- gradle/libs.versions.toml --
+[versions]
+compile-sdk = "35"
+[libraries]
+ui-bom = "ui:bom:5"
+ui-text = { module = "ui:text" }
+room = "db:room:2"
+own-bom = "own:bom:1"
+-- build-logic/convention/src/main/kotlin/Room.kt --
+import org.gradle.api.Project
+fun Project.room() = dependencies {
+  val bom = libs.findLibrary("ui-bom").get()
+  add("implementation", platform(bom))
+  add("implementation", libs.findLibrary("room").get())
+}
+-- buildSrc/src/main/kotlin/Libs.kt --
+object Libs { const val net = "a:net:${Versions.netVersion}" }
+-- buildSrc/src/main/kotlin/Versions.kt --
+object Versions { const val netVersion = "4" }
+-- app/build.gradle.kts --
+android { compileSdk = libs.versions.compile.sdk.get().toInt() }
+dependencies {
+  val ownBom = platform(libs.own.bom)
+  implementation(ownBom)
+  implementation(Libs.net)
+  implementation(deps.log)
+  implementation(libs.ui.text)
+  testImplementation(kotlin("test"))
+}
+`)
+	g := readGradle(tree, "app")
+	const want = "35 [{a net 4 } {a log 3 } {ui text  } {org.jetbrains.kotlin kotlin-test  } {org.jetbrains.kotlin kotlin-test-junit  }] " +
+		"[{own bom 1 } {org.jetbrains.kotlin kotlin-bom 2.1.0 } {ui bom 5 }] [{db room 2 }]"
+	if got := fmt.Sprint(g.compileSDK, g.libraries, g.boms, conventions(tree, ".").libraries); got != want {
+		t.Errorf("\n got %s\nwant %s", got, want)
+	}
+}
+
+func TestProjectsAreFoundByTheirWholePaths(t *testing.T) {
+	builds := findBuilds(sciptest.Tree(t, `
+-- settings.gradle.kts --
+project(":old-server").name = "server"
+project(":server").name = "server3"
+project(":tools").projectDir = file("extra/kit")
+-- feature/cart/impl/build.gradle.kts --
+dependencies { api(projects.feature.payByCard.api); api(project(":server")); api(project(":tools")) }
+-- feature/cart/api/build.gradle.kts --
+-- feature/pay-by-card/api/api.gradle.kts --
+-- server/build.gradle.kts --
+-- old-server/build.gradle.kts --
+-- extra/kit/build.gradle --
+`))
+	if got, want := builds.needs("feature/cart/impl"), []string{"feature/pay-by-card/api", "old-server", "extra/kit"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

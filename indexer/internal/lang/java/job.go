@@ -48,10 +48,8 @@ func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job,
 	}
 	job.Files[planFile] = []byte(strings.Join(plan, "\x00") + "\x00")
 	args = append(args, "-cp", runner.ToolDir+"/classes", "Indexer", runner.JobDir+"/"+planFile, runner.RepoDir, runner.Output, runner.ToolDir+"/jars/lombok.jar")
-	jars, err := planFetch(&job, tree, builds, modules, settings.NoFetch)
-	if jars != "" {
-		args = append(args, runner.CacheDir, jars, partialJars)
-	}
+	lists, err := planClassPath(&job, tree, builds, modules, settings.NoFetch)
+	args = append(args, lists...)
 	job.Index = []runner.Command{{Args: args, Env: env}}
 	return job, err
 }

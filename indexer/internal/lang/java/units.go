@@ -12,7 +12,7 @@ import (
 
 // Indexer indexes Java with javac's own resolver. It runs no build.
 var Indexer = unit.Indexer{
-	Toolchain: "java", Find: findUnits, Plan: planJob, Divider: &divider,
+	Toolchain: "java", Find: findUnits, Plan: planJob, Divider: &divider, PackageRemedy: googleRemedy, PlatformRemedy: sdkRemedy,
 	DependencyRemedy: "name their jars in pom.xml, or for Gradle in a literal, the version catalog or gradle.lockfile, and index without --no-fetch or `fetch: false`; " +
 		"for classes that the build generates, build the project once",
 }

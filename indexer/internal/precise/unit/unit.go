@@ -63,6 +63,8 @@ type Indexer struct {
 	DependencyRemedy string
 	// PackageRemedy, if set, may know better for a package that is unread although the fetch succeeded. Else it returns "".
 	PackageRemedy func(tree *repo.Tree, settings Settings, name string, importers []string) string
+	// PlatformRemedy, if set, is for a package of an SDK, which no fetch brings. For others it returns "".
+	PlatformRemedy func(name string) string
 	// Official is the unmodified command that cg.yaml can choose in its place, or nil.
 	Official *Official
 }
