@@ -24,7 +24,7 @@ final class Batch {
     List<Batch> batches = new ArrayList<>();
     Map<String, Map<String, Source>> byModule = new HashMap<>();
     for (Source source : project.sources.values()) {
-      if (source.indexed) {
+      if (source.indexed || source.isKotlin()) { // javac needs the stubs of Kotlin that is only read
         var ofModule = byModule.computeIfAbsent(source.module, project::choices);
         var own = withOwn(project, ofModule, source);
         place(batches, ofModule);

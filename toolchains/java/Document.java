@@ -1,8 +1,6 @@
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 
 /** Collects the occurrences of one file. */
@@ -12,18 +10,13 @@ final class Document {
 
   private final Map<String, Source> choices;
   private final Map<Element, String> locals = new HashMap<>();
-  private final int[] lineStarts;
-  private final Scip message;
+  private final Occurrences occurrences;
 
   Document(Source source, Map<String, Source> choices, Symbols symbols) {
     this.text = source.text;
     this.symbols = symbols;
     this.choices = choices;
-    this.message = Scip.document(source.path);
-    this.lineStarts =
-        IntStream.rangeClosed(0, text.length())
-            .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
-            .toArray();
+    this.occurrences = new Occurrences(source);
   }
 
   /** Adds an occurrence if the name stands at start, as one that the compiler made up does not. */
@@ -35,16 +28,13 @@ final class Document {
         || symbols.isRival(element, choices)) {
       return;
     }
-    int found = Arrays.binarySearch(lineStarts, start);
-    int line = found >= 0 ? found : -found - 2;
-    int column = start - lineStarts[line];
-    message.addOccurrence(symbolOf(element), line, column, column + name.length(), definition);
+    occurrences.add(symbolOf(element), start, end, definition);
     symbols.describe(element);
   }
 
   void addOverrides(Element method, List<Element> overridden) {
     if (!overridden.isEmpty()) {
-      message.addImplementations(symbolOf(method), overridden.stream().map(this::symbolOf).toList());
+      occurrences.addImplementations(symbolOf(method), overridden.stream().map(this::symbolOf).toList());
       overridden.forEach(symbols::describe);
     }
   }
@@ -57,6 +47,6 @@ final class Document {
   }
 
   byte[] toBytes() {
-    return message.toBytes();
+    return occurrences.toBytes();
   }
 }

@@ -80,7 +80,21 @@ final class Indexer {
         StandardLocation.CLASS_PATH, Stream.concat(lombokJars.stream(), jars.stream()).toList());
   }
 
+  /** Indexes the files of another language, and leaves a {@link Stub} of each for javac. */
+  interface Partner {
+    /** Returns the class path that both compilers are to use. */
+    default List<Path> classPath(List<Path> jars) {
+      return jars;
+    }
+
+    default void index(Project project, List<Path> jars, Map<String, byte[]> documents, Signatures signatures) {}
+  }
+
   public static void main(String[] args) throws IOException {
+    run(args, new Partner() {});
+  }
+
+  static void run(String[] args, Partner partner) throws IOException {
     StandardJavaFileManager platform = COMPILER.getStandardFileManager(null, null, null);
     // Without this path, javac starts the plug-ins that it finds on the class path.
     platform.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
@@ -91,7 +105,11 @@ final class Indexer {
       for (int i = 5; i < args.length; i++) {
         ClassPath.read(Path.of(args[i]), Path.of(args[4])).stream().filter(ClassPath::opens).forEach(jars::add);
       }
-      new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), platform, lombok, jars).write(Path.of(args[2]));
+      List<Path> classPath = partner.classPath(jars);
+      var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), platform, lombok, classPath);
+      indexer.findTypes();
+      partner.index(indexer.project, classPath, indexer.documents, indexer.signatures);
+      indexer.write(Path.of(args[2]));
     } while ("1".equals(System.getenv("CG_RESIDENT")) && isAskedAgain(requests));
   }
 
@@ -102,9 +120,9 @@ final class Indexer {
   }
 
   private void write(Path output) throws IOException {
-    findTypes();
     Set<String> only = project.only;
-    Batch.divide(project, source -> only.isEmpty() || only.contains(source.path)).forEach(this::indexWithLombokIfPossible);
+    Batch.divide(project, source -> !source.isKotlin() && (only.isEmpty() || only.contains(source.path)))
+        .forEach(this::indexWithLombokIfPossible);
     if (indivisible && !only.isEmpty()) {
       documents.clear();
       signatures.entries.clear();

@@ -3,11 +3,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Has Maven download what jars.pins names into the folder jars, and checks each against its
+ * Has Maven download what the files *jars.pins name into the folder jars, and checks each against its
  * SHA-256: {@code Install MVN}.
  */
 final class Install {
@@ -31,8 +32,14 @@ final class Install {
   private Install() {}
 
   public static void main(String[] args) throws Exception {
+    List<String> lines = new ArrayList<>();
+    try (var lists = Files.newDirectoryStream(Path.of("."), "*jars.pins")) {
+      for (Path list : lists) {
+        lines.addAll(Files.readAllLines(list));
+      }
+    }
     List<Pin> pins =
-        Files.readAllLines(Path.of("jars.pins")).stream()
+        lines.stream()
             .map(line -> line.split("[: ]"))
             .map(words -> new Pin(words[0], words[1], words[2], words[3]))
             .toList();

@@ -28,7 +28,7 @@ final class Lombok {
   }
 
   static boolean isUsedBy(Source source) {
-    return source.text.contains("lombok") && MENTION.matcher(source.text).find();
+    return !source.isKotlin() && source.text.contains("lombok") && MENTION.matcher(source.text).find();
   }
 
   void addTo(JavacTask task) {

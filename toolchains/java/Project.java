@@ -16,6 +16,8 @@ import java.util.TreeMap;
 final class Project {
   final Map<URI, Source> sources = new LinkedHashMap<>();
 
+  private final Path root;
+
   /** What a build generates. It counts as a library, and yields to any other class of its name. */
   private final Set<Source> generated = new HashSet<>();
 
@@ -36,6 +38,7 @@ final class Project {
    * "input" belong to the last "module". The "generated" files come last, but for any "only".
    */
   Project(Path plan, Path root) throws IOException {
+    this.root = root;
     String[] fields = Files.readString(plan).split("\0");
     String module = "";
     for (int i = 0; i + 1 < fields.length; i += 2) {
@@ -73,6 +76,13 @@ final class Project {
     if (declaring.size() > 1) {
       repeated.put(type, declaring);
     }
+  }
+
+  /** Adds a file that is only read, and is on no disk. */
+  Source add(String path, String module) {
+    var source = new Source(root, path, "", module, false);
+    sources.put(source.toUri(), source);
+    return source;
   }
 
   /** Returns the repository's own file at an address, or null. */

@@ -24,7 +24,7 @@ final class Scip {
       out.write(new Scip().field(2, document).toBytes());
     }
     for (Signatures.Entry entry : signatures.entries) {
-      Scip signature = new Scip().text(4, "Java").text(5, entry.text());
+      Scip signature = new Scip().text(5, entry.text());
       Scip external = new Scip().text(1, entry.symbol()).field(7, signature.toBytes());
       out.write(new Scip().field(3, external.toBytes()).toBytes());
     }
@@ -35,8 +35,8 @@ final class Scip {
     }
   }
 
-  static Scip document(String path) {
-    return new Scip().text(1, path).text(4, "Java").number(6, UTF16_COLUMNS);
+  static Scip document(String path, String language) {
+    return new Scip().text(1, path).text(4, language).number(6, UTF16_COLUMNS);
   }
 
   void addOccurrence(String symbol, int line, int start, int end, boolean definition) {

@@ -15,6 +15,9 @@ final class Source extends SimpleJavaFileObject {
   /** The qualified names of its top-level types. */
   final List<String> types = new ArrayList<>();
 
+  /** What javac reads in place of a Kotlin file, or null. */
+  Stub stub;
+
   Source(Path root, String path, String text, String module, boolean indexed) {
     super(root.resolve(path).toUri(), Kind.SOURCE); // Lombok looks for its settings above it
     this.path = path;
@@ -23,10 +26,17 @@ final class Source extends SimpleJavaFileObject {
     this.indexed = indexed;
   }
 
+  boolean isKotlin() {
+    return path.endsWith(".kt");
+  }
+
   /** A module declaration would hide every package that it does not require. */
   @Override
   public CharSequence getCharContent(boolean ignoreEncodingErrors) {
-    return path.endsWith("module-info.java") ? "" : text;
+    if (stub != null) {
+      return stub.text();
+    }
+    return path.endsWith("module-info.java") || isKotlin() ? "" : text;
   }
 
   /** Any type may be in any file. */

@@ -1,5 +1,6 @@
 import com.sun.source.util.Trees;
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
+import com.sun.tools.javac.tree.JCTree;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -15,7 +16,7 @@ import javax.lang.model.element.TypeElement;
  * classes of one name stay apart, or "jdk" for the JDK and all jars.
  */
 final class Symbols {
-  private static final String LIBRARY = "javac . jdk . ";
+  static final String LIBRARY = "javac . jdk . ";
 
   final Generated generated;
 
@@ -51,14 +52,18 @@ final class Symbols {
 
   private String compose(Element element) {
     if (element instanceof PackageElement folder) {
-      return "javac . . . " + namespaces(folder);
+      return ofPackage(folder.getQualifiedName().toString());
+    }
+    Source source = sourceOf(element);
+    if (source != null && source.stub != null) {
+      return trees.getTree(element) instanceof JCTree tree
+          ? source.stub.symbols().getOrDefault(tree.getStartPosition(), "")
+          : "";
     }
     Element owner = element.getEnclosingElement();
     String name = escape(element.getSimpleName().toString());
     if (owner instanceof PackageElement folder && element instanceof TypeElement) {
-      Source source = sourceOf(element);
-      String home = source == null ? LIBRARY : "javac . " + source.path.replace(" ", "  ") + " . ";
-      return home + namespaces(folder) + name + "#";
+      return home(source) + namespaces(folder.getQualifiedName().toString()) + name + "#";
     }
     String outer = owner instanceof TypeElement ? global(owner) : "";
     if (outer.isEmpty() || element.getSimpleName().isEmpty() || generated.has(element)) {
@@ -78,12 +83,16 @@ final class Symbols {
     return sourceOf(member) != null && trees.getTree(member) == null;
   }
 
-  /** Numbers overloads. cg joins those of a library, each with the signature of its own symbol. */
+  /**
+   * Numbers the overloads that are written, as Kotlin's compiler can too. cg joins those of a
+   * library, each with the signature of its own symbol.
+   */
   private String overload(Element method) {
     long earlier =
         method.getEnclosingElement().getEnclosedElements().stream()
             .takeWhile(member -> !member.equals(method))
             .filter(member -> member.getSimpleName().equals(method.getSimpleName()))
+            .filter(member -> member instanceof ExecutableElement && !isImplicit(member) && !generated.has(member))
             .count();
     return earlier == 0 ? "" : "+" + earlier;
   }
@@ -109,17 +118,26 @@ final class Symbols {
     return owner == null || owner.getKind() == ElementKind.PACKAGE ? element : outermost(owner);
   }
 
-  private static String namespaces(PackageElement folder) {
+  /** Returns how the symbols of a file start, or for null those of a library. */
+  static String home(Source source) {
+    return source == null ? LIBRARY : "javac . " + source.path.replace(" ", "  ") + " . ";
+  }
+
+  static String ofPackage(String name) {
+    return "javac . . . " + namespaces(name);
+  }
+
+  static String namespaces(String packageName) {
     var text = new StringBuilder();
-    if (!folder.isUnnamed()) {
-      for (String part : folder.getQualifiedName().toString().split("\\.")) {
+    if (!packageName.isEmpty()) {
+      for (String part : packageName.split("\\.")) {
         text.append(escape(part)).append('/');
       }
     }
     return text.toString();
   }
 
-  private static String escape(String name) {
+  static String escape(String name) {
     boolean plain =
         name.chars().allMatch(c -> c == '_' || c == '$' || c < 128 && Character.isLetterOrDigit(c));
     return plain ? name : "`" + name + "`";

@@ -60,7 +60,7 @@ var languages = []Language{
 	{"rust", rust.Parse, &rust.Rules, &rust.Indexer},
 	{"swift", swift.Parse, &swift.Rules, nil},
 	{"java", java.Parse, &java.Rules, &java.Indexer},
-	{"kotlin", kotlin.Parse, &java.Rules, nil},
+	{"kotlin", kotlin.Parse, &java.Rules, &java.KotlinIndexer},
 }
 
 // ForPath returns the language of a file, or nil.

@@ -3,6 +3,7 @@ package provision
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,13 +53,24 @@ func probeJava(ctx context.Context, h *Host) error {
 	return err
 }
 
+// probeKotlin finds what Java needs. Maven is a must, since the compiler is among the jars.
+func probeKotlin(ctx context.Context, h *Host) error {
+	if err := probeJava(ctx, h); err != nil {
+		return err
+	}
+	if _, err := h.UserPath.Find("mvn"); err != nil {
+		return fmt.Errorf("%w; install Maven, which downloads the Kotlin compiler", err)
+	}
+	return nil
+}
+
 func installJava(ctx context.Context, h *Host, dir string) error {
 	run := func(program string, args ...string) error {
 		_, err := h.output(ctx, dir, plainJava, program, args...)
 		return err
 	}
 	compile := func(classPath string, args ...string) error {
-		return run(h.installer, append([]string{"-proc:none", "-cp", classPath, "-d", "classes"}, args...)...)
+		return run(h.installer, append([]string{"-encoding", "UTF-8", "-proc:none", "-cp", classPath, "-d", "classes"}, args...)...)
 	}
 	if err := os.Mkdir(filepath.Join(dir, "jars"), 0o755); err != nil {
 		return err
@@ -70,7 +82,8 @@ func installJava(ctx context.Context, h *Host, dir string) error {
 		if err := run(h.Programs[0], "-cp", "classes", "Install", mvn); err != nil {
 			return err
 		}
-		if err := compile("."+string(os.PathListSeparator)+filepath.Join("jars", "*"), "Resolver.java"); err != nil {
+		sources, _ := fs.Glob(os.DirFS(dir), "*.java") // the pattern is sound
+		if err := compile(filepath.Join("jars", "*"), append(sources, "@exports.args")...); err != nil {
 			return err
 		}
 	}

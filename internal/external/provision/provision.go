@@ -37,6 +37,7 @@ var kits = map[string]kit{
 	"clang":       {"", probeClang, installClang},
 	"go":          {"", probeGo, installGo},
 	"java":        {"", probeJava, installJava},
+	"kotlin":      {"java", probeKotlin, installJava},
 	"python":      {"", probePython, installPython},
 	"rust":        {"", probeRust, installRust},
 	"scip-python": {"node", probeNode, installNode},

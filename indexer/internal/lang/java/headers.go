@@ -12,7 +12,7 @@ type header struct {
 	imports []string
 }
 
-var headerLine = lazyregexp.New(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*;`)
+var headerLine = lazyregexp.New(`^\s*(package|import)\s+(?:static\s+)?([\pL\pN_$.]+)\*?\s*(?:;|$|//|/\*|\bas\s)`)
 
 func readHeader(text []byte) (h header) {
 	for line := range bytes.Lines(text) {

@@ -17,17 +17,28 @@ var Indexer = unit.Indexer{
 		"for classes that the build generates, build the project once",
 }
 
-// findUnits makes a unit of each outermost build, with all its modules.
 func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
+	return slices.DeleteFunc(jvmUnits(tree), hasKotlin)
+}
+
+// jvmUnits makes a unit of each outermost build, with all its modules, in Java and Kotlin.
+func jvmUnits(tree *repo.Tree) []*unit.Unit {
 	builds := findBuilds(tree)
 	projects := map[string]bool{}
 	for dir := range builds.folders {
 		outer := unit.Nearest(builds.folders, path.Dir(dir))
 		projects[dir] = dir == "." || !builds.folders[outer] || unit.IsTestData(dir)
 	}
-	units := unit.Divide("java", unit.Sources(tree, "java"), projects)
-	for _, u := range units {
-		u.Excluded = unit.Select(u.Sources, isResource)
+	sources := slices.DeleteFunc(unit.Sources(tree, "java", "kotlin"), func(f *repo.File) bool { return path.Ext(f.Path) == ".kts" })
+	var units []*unit.Unit
+	for _, whole := range unit.Divide("java", sources, projects) {
+		for _, u := range splitBuildLogic(whole) {
+			u.Excluded = unit.Select(u.Sources, func(file string) bool { return isResource(file) || isOfOtherPlatform(file) })
+			if !slices.ContainsFunc(u.Sources, func(file string) bool { return !isKotlinFile(file) }) {
+				u.Language = "kotlin"
+			}
+			units = append(units, u)
+		}
 	}
 	if len(units) > 1 {
 		addInputs(tree, units)
@@ -68,5 +79,8 @@ func addInputs(tree *repo.Tree, units []*unit.Unit) {
 			return needs
 		})
 		u.Inputs = unit.Without(reached, u.Sources)
+		if !hasKotlin(u) {
+			u.Inputs = slices.DeleteFunc(u.Inputs, isKotlinFile)
+		}
 	}
 }

@@ -1,0 +1,46 @@
+package java
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/indexer/internal/repo"
+)
+
+// KotlinIndexer takes the units that have Kotlin in them, with their Java. Its toolchain is Java's and the K2 compiler.
+var KotlinIndexer = func() unit.Indexer {
+	x := Indexer
+	x.Toolchain, x.Find, x.Divider = "kotlin", findKotlinUnits, nil
+	return x
+}()
+
+func findKotlinUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
+	return slices.DeleteFunc(jvmUnits(tree), func(u *unit.Unit) bool { return !hasKotlin(u) })
+}
+
+func isKotlinFile(file string) bool { return path.Ext(file) == ".kt" }
+
+func hasKotlin(u *unit.Unit) bool {
+	return slices.ContainsFunc(unit.Without(u.Sources, u.Excluded), isKotlinFile)
+}
+
+// splitBuildLogic gives Gradle's own plug-ins a unit apart, if they are the only Kotlin
+// in a build of Java. That build then stays clear of K2.
+func splitBuildLogic(u *unit.Unit) []*unit.Unit {
+	kotlin := unit.Select(u.Sources, isKotlinFile)
+	if len(kotlin) == 0 || len(kotlin) == len(u.Sources) {
+		return []*unit.Unit{u}
+	}
+	logic := &unit.Unit{Root: path.Dir(kotlin[0]), Language: u.Language, Sources: kotlin, Skip: u.Skip}
+	for _, file := range kotlin {
+		if !strings.Contains("/"+file, "/buildSrc/") && !strings.Contains("/"+file, "/build-logic/") {
+			return []*unit.Unit{u}
+		}
+		logic.Root = unit.Common(logic.Root, path.Dir(file))
+	}
+	logic.Root, _, _ = strings.Cut(logic.Root, "/src/")
+	u.Sources = unit.Without(u.Sources, kotlin)
+	return []*unit.Unit{u, logic}
+}
