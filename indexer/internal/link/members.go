@@ -71,3 +71,10 @@ func (l *linker) appendInherited(found []*resolve.Symbol, f *file, id syntax.Exp
 	}
 	return found
 }
+
+// mayBeExtension reports whether the resolver took for a library's member what the compiler did not
+// find in that library, and what an extension in the repository could be.
+func (l *linker) mayBeExtension(f *file, e *syntax.Expr, s *resolve.Symbol) bool {
+	return s != nil && s.External() && e.Op == syntax.Member && e.Use != graph.UseImport && f.parsed.Precise && f.parsed.ScopedExtensions &&
+		l.declared[s.Name] && !l.isMissing(f, s)
+}

@@ -112,7 +112,7 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	if local && e.Op == syntax.Name && e.Use != graph.UseImport && !f.parsed.Bindings[e.X].Alias && e.Flags&syntax.Embedded == 0 && !f.inMarkup(e.Pos) {
 		answer.Symbol = nil // the indexer knows the scopes better
 	}
-	if f.isFalseProp(e, answer.Symbol) {
+	if f.isFalseProp(e, answer.Symbol) || l.mayBeExtension(f, e, answer.Symbol) {
 		answer.Symbol = nil
 	}
 	if called {
