@@ -36,7 +36,7 @@ var Formats = []Format{
 	{Mixed, "javascript", "", ".mdx .svx", "", "", ""},
 	{Unparsed, "python", ".pxd .pyw .pyx", ".mako .pxi", ".kv .robot .tac .wsgi", "python uv", ""},
 	{Unparsed, "java", ".clj .cljc .groovy .jsp .sc .scala", ".gradle .jspx", ".aj .gvy .jte .kte .tag", "groovy kotlin", ""},
-	{Unparsed, "csharp", ".ascx .aspx .cshtml .fs .fsi .fsx .razor .vb .vbhtml", ".axaml .csx .xaml", ".master .tt", "", ""},
+	{Unparsed, "csharp", ".ascx .aspx .fs .fsi .fsx .vb .vbhtml", ".axaml .csx .xaml", ".master .tt", "", ""},
 	{Unparsed, "ruby", "", ".erb .gemspec .haml .jbuilder .ru .slim", ".builder .rabl .thor", "ruby", "Capfile Dangerfile Fastfile Gemfile Guardfile Rakefile Vagrantfile"},
 	{Unparsed, "php", ".phtml", "", ".ctp .module .theme", "php", ""},
 	{Unparsed, "go", "", ".qtpl .templ", "", "", ""},

@@ -91,6 +91,7 @@ const (
 	Directives  Markup = iota + 1 // in <script>, {{ … }}, and attributes such as v-if and :title
 	Blocks                        // in <script>, { … }, and blocks such as {#each …}
 	FrontMatter                   // between two lines of ---, and in { … } with JSX
+	Transitions                   // after @, and in the blocks @code and @functions
 )
 
 // A Visibility is the rule that says how far an exported name reaches.

@@ -28,16 +28,8 @@ var table = []*Language{
 	script.as(Language{Name: "vue", Extensions: ".vue", Markup: Directives}),
 	script.as(Language{Name: "svelte", Extensions: ".svelte", Markup: Blocks}),
 	script.as(Language{Name: "astro", Extensions: ".astro", Markup: FrontMatter}),
-	{
-		Name: "csharp", Extensions: ".cs", Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests, Overloading: ByTypes,
-		MadeNames: "%Command", Implicit: "Dispose Equals GetEnumerator GetHashCode ToString",
-		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
-			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
-			"protected public ref return static string struct switch this throw true try typeof using virtual void while",
-		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`), raw(`@"`, `"`), double, single}, Disables: true, FormatPrefixes: "$"},
-		ImplicitSelf: true, Overloads: true, FolderScope: true, Standard: Standard{Roots: "Microsoft System", Separator: "."},
-		Targets: Targets{Manifest: ".csproj", Namespaces: true},
-	},
+	dotnet.as(Language{Name: "csharp", Extensions: ".cs"}),
+	dotnet.as(Language{Name: "razor", Extensions: ".cshtml .razor", Markup: Transitions}),
 	{
 		Name: "java", Extensions: ".java", Family: "java", Visibility: ByModifier, Tests: &jvmTests, Overloading: ByErasure,
 		Keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
@@ -143,6 +135,16 @@ var (
 		ByShape: true, KeyedMethods: true, KebabTags: true, PackageFiles: "index lib", PathImports: true, BareImports: true,
 		Standard: Standard{Roots: nodeModules, Separator: ":", Builtins: "typescript"},
 		Loading:  Loading{Runs: true}, Conventions: scriptConventions,
+	}
+	dotnet = Language{
+		Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests, Overloading: ByTypes,
+		MadeNames: "%Command", Implicit: "Deconstruct Dispose DisposeAsync Equals GetAsyncEnumerator GetAwaiter GetEnumerator GetHashCode ToString",
+		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
+			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
+			"protected public ref return static string struct switch this throw true try typeof using virtual void while",
+		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`), raw(`@"`, `"`), double, single}, Disables: true, FormatPrefixes: "$"},
+		ImplicitSelf: true, Overloads: true, FolderScope: true, Standard: Standard{Roots: "Microsoft System", Separator: "."},
+		Targets: Targets{Manifest: ".csproj", Namespaces: true},
 	}
 	native = Language{
 		Family: "c", Visibility: ByLinkage, Tests: &nativeTests, Overloading: ByTypesInOneScope,

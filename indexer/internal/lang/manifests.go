@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/codegraph/indexer/internal/lang/clang"
+	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/python"
 	"example.com/codegraph/indexer/internal/lang/typescript"
 	"example.com/codegraph/indexer/internal/precise/unit"
@@ -23,7 +24,7 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// manifests holds a parser for each file that says what imports mean, by its name or its extension.
+// manifests holds a parser for each file that says what imports mean, by its name.
 var manifests = map[string]func(name string, text []byte) error{
 	"go.mod":              func(name string, text []byte) error { _, err := modfile.Parse(name, text, nil); return err },
 	"go.work":             func(name string, text []byte) error { _, err := modfile.ParseWork(name, text, nil); return err },
@@ -35,7 +36,6 @@ var manifests = map[string]func(name string, text []byte) error{
 	"pubspec.lock":        parseYAML,
 	"pnpm-workspace.yaml": parseYAML,
 	"pom.xml":             parseXML,
-	".csproj":             parseXML,
 }
 
 // BrokenManifests returns those that do not parse, by path. Their languages go on
@@ -44,12 +44,9 @@ func BrokenManifests(tree *repo.Tree) (broken []graph.Unread) {
 	faults := clang.Faults(tree)
 	maps.Copy(faults, typescript.Faults(tree))
 	maps.Copy(faults, python.Faults(tree))
+	maps.Copy(faults, csharp.Faults(tree))
 	for _, f := range tree.Files {
-		parse := manifests[path.Base(f.Path)]
-		if parse == nil {
-			parse = manifests[path.Ext(f.Path)]
-		}
-		if parse != nil {
+		if parse := manifests[path.Base(f.Path)]; parse != nil {
 			faults[f.Path] = f.ManifestFault()
 			if faults[f.Path] == nil {
 				faults[f.Path] = parse(path.Base(f.Path), f.Text)

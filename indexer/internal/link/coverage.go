@@ -129,7 +129,7 @@ func (f *file) hasNoNames() bool {
 // isMissing reports whether the resolver's answer lies in a dependency of which
 // the indexers saw nothing.
 func (l *linker) isMissing(f *file, s *resolve.Symbol) bool {
-	return s != nil && s.File == nil && !l.present[s.Package] && !f.Lang().MayBeStandard(s.Package)
+	return s != nil && s.File == nil && !l.present[s.Package] && (f.isComplete() || !f.Lang().MayBeStandard(s.Package))
 }
 
 // lacksImport reports whether a file imports a missing dependency.
@@ -152,7 +152,7 @@ func (l *linker) countCall(f *file, resolved bool, missing *resolve.Symbol) {
 	if !resolved {
 		u.Unresolved++
 	}
-	if missing == nil || slices.Contains(f.falseDependencies, missing.Package) {
+	if missing == nil || f.parsed.Rules.Complete || slices.Contains(f.falseDependencies, missing.Package) {
 		return
 	}
 	l.noteMissing(f, missing)

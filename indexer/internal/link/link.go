@@ -71,6 +71,7 @@ type file struct {
 	settled   []stretch // the uses that lie in strings and comments
 	echoes    []graph.Spelling
 	madeNames []spelling.Found
+	unknown   []spelling.Passage // the words of markup that its indexer left open
 
 	isTemplate bool
 	component  graph.Key // that which the file is the template of
@@ -93,12 +94,14 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.indexGlobals()
 	l.each(l.recoverDeclarations)
 	l.pairPrototypes()
+	l.joinParts()
 	l.startProgram(parsed.tree)
 	l.each(l.bindDefinitions)
 	l.each(l.bindReferences)
 	l.program.Infer()
 	l.each(l.notePresent)
 	l.each(l.noteImports)
+	l.each(l.takeNotes)
 	l.addSymbols()
 	l.each(l.addDeclarations)
 	l.each(l.setParents)

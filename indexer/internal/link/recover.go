@@ -59,6 +59,10 @@ func (l *linker) referencesWithoutSite(f *file) (found []use) {
 			continue
 		}
 		s, _ := l.target(f, o, syntax.AnySpace)
+		if s != nil && f.isComplete() {
+			found = append(found, f.statedUse(o, s))
+			continue
+		}
 		if s == nil || s.Name != text[o.Start:o.End] {
 			continue
 		}

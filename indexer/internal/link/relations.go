@@ -73,6 +73,8 @@ func (l *linker) stated() (relations []resolve.Relation) {
 			below, above := l.sole(from, l.indexed[i][pair[0]]), l.sole(from, l.indexed[i][pair[1]])
 			switch {
 			case below == nil || above == nil || below.Key == 0:
+			case below.Stated && above.Stated:
+				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
 			case above.External() && (!used[above.Package] || below.External()):
 			case !below.Kind.IsType() && !above.Kind.IsType() && above.External():
 				l.program.External(above.Package, above.Qualified, below.Kind)

@@ -144,7 +144,7 @@ func (l *linker) spellingsOf(f *file, names *spelling.Names) []graph.Spelling {
 	case f.parsed.Rules == &documentRules:
 		s.Whole()
 	default:
-		for _, p := range f.parsed.Passages {
+		for _, p := range slices.Concat(f.parsed.Passages, f.unknown) {
 			s.Passage(p)
 		}
 		s.Found = slices.Concat(f.withoutSettled(s.Found), f.madeNames, f.storeMethods())

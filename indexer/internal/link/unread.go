@@ -52,7 +52,7 @@ func (l *linker) noteImports(f *file) {
 			if s != nil {
 				f.falseDependencies = append(f.falseDependencies, s.Package)
 			}
-		} else if s != nil && f.parsed.Precise {
+		} else if s != nil && f.parsed.Precise && !f.parsed.Rules.Complete {
 			l.noteMissing(f, s)
 		}
 	}

@@ -182,7 +182,7 @@ func (h *Hierarchy) addOverrides(r Relation) {
 		}
 		for _, base := range r.To.Members[name] {
 			for _, m := range own {
-				if r.To.File.Steps().Overrides(h, m, base) {
+				if isStated := m.Stated && base.Stated && r.Confidence == graph.Precise; !isStated && r.To.File.Steps().Overrides(h, m, base) {
 					h.Add(Relation{From: m, To: base, Kind: graph.Overrides, Confidence: r.Confidence, Direct: r.Direct})
 				}
 			}

@@ -53,6 +53,7 @@ type Symbol struct {
 	Holder  *Symbol // the type, function or file that holds it
 	Package string  // set only for a dependency's
 	Key     graph.Key
+	Stated  bool // an indexer that is [Rules.Complete] saw it
 
 	Members      map[string][]*Symbol
 	Constructors []*Symbol

@@ -44,6 +44,9 @@ type Rules struct {
 	Describes func(path string) []string
 	// ResolvesImports says that the indexer gives an import a symbol only if it found the module.
 	ResolvesImports bool
+	// Complete says that the indexer states each override, each part of a partial declaration, each
+	// use that the parser has no site for, and each missing package.
+	Complete bool
 	// SharedFields says that an assignment in a subclass writes its base's field, though the indexer takes it for another.
 	SharedFields bool
 	// FirstOfUnion says that on a value of one of several types, the indexer names the member of only one.

@@ -27,8 +27,7 @@ func probeDart(ctx context.Context, h *Host) error {
 			return nil
 		}
 	}
-	_, noMamba := h.UserPath.Find("micromamba")
-	if _, err := h.UserPath.Find("python3"); err != nil && noMamba != nil {
+	if err := canUseConda(h); err != nil {
 		return fmt.Errorf("dart is missing, and so are the means to download it: %w; install Dart 3.3 or later, or Flutter", err)
 	}
 	h.Version = pinnedDart

@@ -35,6 +35,7 @@ type kit struct {
 var kits = map[string]kit{
 	"dart":        {"node", probeDart, installDart}, // for its pinned conda client
 	"clang":       {"", probeClang, installClang},
+	"dotnet":      {"conda", probeDotnet, installDotnet},
 	"go":          {"", probeGo, installGo},
 	"java":        {"", probeJava, installJava},
 	"kotlin":      {"java", probeKotlin, installJava},

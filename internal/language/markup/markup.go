@@ -64,6 +64,9 @@ func (p *Part) Value(text, name string) (string, bool) {
 // Split returns the parts of a component, in order. It stops at what is never closed.
 func Split(dialect language.Markup, text string) []Part {
 	s := splitter{dialect: dialect, text: text}
+	if dialect == language.Transitions {
+		return s.razor()
+	}
 	if dialect == language.FrontMatter {
 		s.frontMatter()
 	}

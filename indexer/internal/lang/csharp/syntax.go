@@ -57,7 +57,9 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case typeKinds[n.Kind] != "" && n.Get("name") != nil:
 		w.typeDeclaration(n)
 	case memberKinds[n.Kind] != "" && n.Get("name") != nil:
-		w.member(n)
+		w.member(n, n.Get("name"))
+	case n.Is("indexer_declaration", "operator_declaration", "conversion_operator_declaration") && n.Find("this", "operator") != nil:
+		w.member(n, n.Find("this", "operator"))
 	case n.Is("field_declaration", "event_field_declaration"):
 		w.fields(n)
 	default:
@@ -87,7 +89,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	d.Flags = cst.Flag(words["public"] || words["protected"] || inInterface, graph.Exported) |
 		cst.Flag(words["static"] || words["const"], graph.Static) | cst.Flag(whole.Has("attribute_list"), graph.Decorated) |
 		cst.Flag(words["abstract"] || inInterface && body == nil && kind != graph.KindConstant, graph.Abstract)
-	d.Sealed, d.Partial = kind == graph.KindField || words["new"], words["partial"] && kind.IsType()
+	d.Sealed, d.Partial = kind == graph.KindField || words["new"], words["partial"]
 	d.Doc = strings.TrimSpace(strings.NewReplacer("<summary>", "", "</summary>", "").Replace(d.Doc))
 	start := whole.Start
 	for _, kid := range whole.Kids {
@@ -157,10 +159,24 @@ func (w *walker) header(n *cst.Node, ofType bool) {
 	}
 }
 
-func (w *walker) member(n *cst.Node) {
+// signName names an indexer or an operator, and returns "" for any other member.
+func (w *walker) signName(n *cst.Node) string {
+	switch n.Kind {
+	case "indexer_declaration":
+		return "operator[]"
+	case "operator_declaration":
+		return "operator" + w.Str(n.Get("operator"))
+	case "conversion_operator_declaration":
+		return "operator " + w.Str(n.Get("type"))
+	}
+	return ""
+}
+
+func (w *walker) member(n, name *cst.Node) {
 	body := cmp.Or(n.Get("body"), n.Get("accessors"), n.Find("arrow_expression_clause"))
-	id := w.Add(w.describe(memberKinds[n.Kind], n.Get("name"), n, body))
-	outer := w.result
+	d := w.describe(cmp.Or(memberKinds[n.Kind], graph.KindMethod), name, n, body)
+	d.Name = cmp.Or(w.signName(n), d.Name)
+	id, outer := w.Add(d), w.result
 	w.InFunction(id, func() {
 		w.header(n, false)
 		if n.Is("enum_member_declaration") {

@@ -15,8 +15,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		return 0
 	}
 	switch n.Kind {
-	case "block", "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm",
-		"indexer_declaration", "operator_declaration":
+	case "block", "for_statement", "using_statement", "catch_clause", "switch_section", "switch_expression_arm":
 		w.Block(n)
 	case "lambda_expression", "anonymous_method_expression":
 		w.lambda(n, 0)

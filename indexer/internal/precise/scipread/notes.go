@@ -16,6 +16,20 @@ const (
 	wholeNote  = "cg-whole"  // see [Index.Indivisible]
 )
 
+// These notes stand in an occurrence, in place of its symbol.
+const (
+	MissingNote = "cg-missing" // a package that the file needs, and that was not read
+	UnknownNote = "cg-unknown" // the word of markup may be a name, though none that was resolved
+)
+
+// Note takes apart one of an occurrence. For a symbol it returns "".
+func Note(symbol string) (kind, text string) {
+	if kind, text, found := strings.Cut(symbol, "\t"); found && (kind == MissingNote || kind == UnknownNote) {
+		return kind, text
+	}
+	return "", ""
+}
+
 func isNote(symbol string) bool {
 	kind, _, found := strings.Cut(symbol, "\t")
 	return found && (kind == hasNote || kind == wantsNote || kind == pairNote || kind == commonNote)

@@ -1,0 +1,95 @@
+using System.Collections.Immutable;
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Text;
+
+namespace Cg;
+
+/// <summary>Compiles each project of a plan, with no analyzer and no generator but the SDK's for Razor.</summary>
+internal sealed class Indexer(string repository, Workers workers)
+{
+    private const string TooComplex = "CS8078";
+
+    private static readonly CSharpCompilationOptions Options = new(
+        OutputKind.ConsoleApplication, allowUnsafe: true, concurrentBuild: false, assemblyIdentityComparer: DesktopAssemblyIdentityComparer.Default);
+
+    private readonly Libraries libraries = new(repository);
+    private readonly List<Compilation> compilations = [];
+
+    public void Write(Plan plan, string file)
+    {
+        using var output = File.Create(file);
+        Scip.Header().WriteTo(output);
+        foreach (var project in plan.Projects)
+        {
+            Index(project).WriteTo(output);
+        }
+    }
+
+    /// <summary>Returns the key that a project must have for those that it refers to to show it their internals.</summary>
+    private static ImmutableArray<byte> KeyOf(Project project, IEnumerable<Compilation> referred) =>
+        referred.SelectMany(other => other.Assembly.GetAttributes())
+            .Where(attribute => attribute.AttributeClass?.Name == "InternalsVisibleToAttribute")
+            .Select(attribute => attribute.ConstructorArguments is [{ Value: string name }] && AssemblyIdentity.TryParseDisplayName(name, out var friend) ? friend : null)
+            .FirstOrDefault(friend => friend is { HasPublicKey: true } && friend.Name.Equals(project.Assembly, StringComparison.OrdinalIgnoreCase))
+            ?.PublicKey ?? [];
+
+    private Scip Index(Project project)
+    {
+        var (references, unread) = libraries.Of(project);
+        var referred = project.References.Select(place => compilations[place]).ToList();
+        var parsing = new CSharpParseOptions(LanguageVersion.Preview, DocumentationMode.None, preprocessorSymbols: project.Constants.Where(SyntaxFacts.IsValidIdentifier));
+        var trees = workers.Map([.. project.Sources.Where(file => !Razor.Reads(file))], file => Parse(file, parsing));
+        Compilation compilation = CSharpCompilation.Create(
+            project.Assembly,
+            [.. trees, CSharpSyntaxTree.ParseText(project.Preamble, parsing)],
+            [.. references, .. referred.Select(other => other.ToMetadataReference())],
+            Options.WithCryptoPublicKey(KeyOf(project, referred)));
+
+        var pages = project.Sources.Where(Razor.Reads).ToDictionary(file => file, Read);
+        var sources = trees.ToDictionary(tree => tree.FilePath);
+        foreach (var (file, tree) in pages.Count == 0 ? [] : Razor.Translate(project, compilation, parsing, pages, workers))
+        {
+            sources.Add(file, tree);
+        }
+
+        compilation = compilation.AddSyntaxTrees(sources.Where(source => pages.ContainsKey(source.Key)).Select(source => source.Value));
+        compilations.Add(compilation);
+
+        var symbols = new Symbols();
+        var missing = new Missing(compilation, unread);
+        var index = new Scip();
+        workers.Map([.. project.Indexed.Where(sources.ContainsKey)], file =>
+        {
+            var model = compilation.GetSemanticModel(sources[file]);
+            var meanings = new Walker(model).Meanings().ToList();
+            var document = new Document(file, pages.GetValueOrDefault(file) ?? model.SyntaxTree.GetText(), symbols);
+            if (pages.TryGetValue(file, out var page))
+            {
+                new Page(file, page, document).Add(model, meanings);
+            }
+            else
+            {
+                meanings.Where(meaning => meaning.Symbol is not null).ToList().ForEach(meaning => document.Add(meaning.Token.Span, meaning.Symbol!, meaning.Role));
+            }
+
+            missing.Of(model, meanings).ForEach(document.AddMissing);
+            return document.Message;
+        }).ForEach(index.AddDocument);
+        foreach (var (symbol, signature) in symbols.Signatures())
+        {
+            index.AddExternal(symbol, signature);
+        }
+
+        return index;
+    }
+
+    private SourceText Read(string file) => SourceText.From(File.ReadAllText(Path.Combine(repository, file)), System.Text.Encoding.UTF8);
+
+    /// <summary>Returns null if the parser gave up on the file.</summary>
+    private SyntaxTree? Parse(string file, CSharpParseOptions options)
+    {
+        var tree = CSharpSyntaxTree.ParseText(Read(file), options, file);
+        return tree.GetDiagnostics().Any(fault => fault.Id == TooComplex) ? null : tree;
+    }
+}

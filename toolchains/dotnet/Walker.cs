@@ -1,0 +1,114 @@
+using Microsoft.CodeAnalysis;
+using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
+using Microsoft.CodeAnalysis.Operations;
+
+namespace Cg;
+
+/// <summary>A token and what it means. Its symbol is null if it is a name that the compiler could not resolve.</summary>
+internal readonly record struct Meaning(SyntaxToken Token, ISymbol? Symbol, Role Role = Role.Reference);
+
+/// <summary>Finds the meaning of each token of a file that declares or uses a symbol.</summary>
+internal sealed class Walker(SemanticModel model)
+{
+    private readonly Calls calls = new(model);
+
+    public IEnumerable<Meaning> Meanings() => model.SyntaxTree.GetRoot().DescendantNodes().SelectMany(node => node switch
+    {
+        IdentifierNameSyntax { IsVar: true } or SimpleNameSyntax { IsMissing: true } => [],
+        SimpleNameSyntax name => Named(name),
+        _ => Declared(node).Concat(Unnamed(node).Where(use => use.Symbol is { } symbol && !Symbols.IsLocal(symbol))),
+    });
+
+    /// <summary>Returns the whole of a dotted name of which a node is the last part.</summary>
+    private static ExpressionSyntax Whole(SimpleNameSyntax name) => name.Parent switch
+    {
+        MemberAccessExpressionSyntax access when access.Name == name => access,
+        QualifiedNameSyntax qualified when qualified.Right == name => qualified,
+        AliasQualifiedNameSyntax qualified when qualified.Name == name => qualified,
+        MemberBindingExpressionSyntax binding => binding,
+        _ => name,
+    };
+
+    private static SyntaxToken NameOf(SyntaxNode node) => node switch
+    {
+        IndexerDeclarationSyntax indexer => indexer.ThisKeyword,
+        OperatorDeclarationSyntax declared => declared.OperatorKeyword,
+        ConversionOperatorDeclarationSyntax declared => declared.OperatorKeyword,
+        _ => node.ChildTokens().FirstOrDefault(token => token.IsKind(SyntaxKind.IdentifierToken)),
+    };
+
+    /// <summary>Keeps what the repository declares: every sum and subscript of a library's would only be noise.</summary>
+    private static Meaning[] Own(SyntaxToken token, ISymbol? symbol) =>
+        symbol is { IsImplicitlyDeclared: false, Locations: [{ IsInSource: true }, ..] } ? [new(token, symbol)] : [];
+
+    private Meaning[] Declared(SyntaxNode node) =>
+        NameOf(node) is { Span.Length: > 0 } name && model.GetDeclaredSymbol(node) is { } symbol ? [new(name, symbol, Role.Definition)] : [];
+
+    private Meaning[] Named(SimpleNameSyntax name)
+    {
+        var whole = Whole(name);
+        var symbol = whole.Parent switch
+        {
+            InvocationExpressionSyntax call when whole is IdentifierNameSyntax { Identifier.Text: "nameof" } && model.GetConstantValue(call).HasValue =>
+                model.Compilation.DynamicType, // known, and no symbol
+            InvocationExpressionSyntax call => calls.Target(whole, call.ArgumentList.Arguments),
+            ObjectCreationExpressionSyntax creation => Created(creation),
+            PrimaryConstructorBaseTypeSyntax => model.GetTypeInfo(whole).Type ?? Sole(whole),
+            AttributeSyntax attribute => model.GetTypeInfo(attribute).Type,
+            NameEqualsSyntax { Parent: AnonymousObjectMemberDeclaratorSyntax member } => model.GetDeclaredSymbol(member),
+            NameEqualsSyntax { Parent: UsingDirectiveSyntax alias } => (ISymbol?)model.GetDeclaredSymbol(alias) is null ? null : model.Compilation.DynamicType,
+            NameColonSyntax { Parent: ArgumentSyntax { Parent: TupleExpressionSyntax } } => model.Compilation.DynamicType,
+            _ => Sole(whole),
+        };
+        bool written = whole.Parent is NameEqualsSyntax or NameColonSyntax { Parent: not SubpatternSyntax }
+            || (whole.Parent is AssignmentExpressionSyntax assignment && assignment.Left == whole);
+        return [new(name.Identifier, symbol is null || Symbols.Written(symbol) is IErrorTypeSymbol ? null : symbol, written ? Role.Write : Role.Reference)];
+    }
+
+    /// <summary>Returns what a name that is not called means, even if its use there is an error.</summary>
+    private ISymbol? Sole(ExpressionSyntax name) => model.GetSymbolInfo(name) switch
+    {
+        { Symbol: { } symbol } => symbol,
+        { CandidateSymbols: [var only], CandidateReason: not (CandidateReason.Inaccessible or CandidateReason.WrongArity or CandidateReason.NotATypeOrNamespace) } => only,
+        _ => null,
+    };
+
+    private ISymbol? Created(BaseObjectCreationExpressionSyntax creation) => model.GetTypeInfo(creation).Type switch
+    {
+        null or IErrorTypeSymbol => null,
+        INamedTypeSymbol { TypeKind: not TypeKind.Delegate, Locations: [{ IsInSource: true }, ..] } => calls.Target(creation, creation.ArgumentList?.Arguments ?? []),
+        var type => type,
+    };
+
+    /// <summary>Returns the calls that a keyword or a sign makes.</summary>
+    private IEnumerable<Meaning> Unnamed(SyntaxNode node) => node switch
+    {
+        ImplicitObjectCreationExpressionSyntax creation => [new(creation.NewKeyword, Created(creation))],
+        ConstructorInitializerSyntax call => [new(call.ThisOrBaseKeyword, calls.Target(call, call.ArgumentList.Arguments))],
+        PrimaryConstructorBaseTypeSyntax call when calls.Target(call, call.ArgumentList.Arguments) is { } target && Symbols.Written(target) is IMethodSymbol =>
+            Own(call.ArgumentList.OpenParenToken, target),
+        AttributeSyntax attribute when model.GetSymbolInfo(attribute).Symbol is { } target && Symbols.Written(target) is IMethodSymbol =>
+            Own(attribute.ArgumentList?.OpenParenToken ?? attribute.GetLastToken().GetNextToken(), target),
+        BracketedArgumentListSyntax { Parent: ExpressionSyntax access } list => Own(list.OpenBracketToken, calls.Target(access, list.Arguments)),
+        BinaryExpressionSyntax sum => Operator(sum, sum.OperatorToken),
+        PrefixUnaryExpressionSyntax sign => Operator(sign, sign.OperatorToken),
+        PostfixUnaryExpressionSyntax sign => Operator(sign, sign.OperatorToken),
+        AssignmentExpressionSyntax { Left: TupleExpressionSyntax or DeclarationExpressionSyntax } split =>
+            Own(split.OperatorToken, model.GetDeconstructionInfo(split).Method),
+        AssignmentExpressionSyntax update => Operator(update, update.OperatorToken),
+        CastExpressionSyntax cast => Operator(cast, cast.OpenParenToken),
+        ForEachVariableStatementSyntax loop => Own(loop.InKeyword, model.GetDeconstructionInfo(loop).Method),
+        RecursivePatternSyntax { PositionalPatternClause: { } clause } =>
+            Own(clause.OpenParenToken, (model.GetOperation(node) as IRecursivePatternOperation)?.DeconstructSymbol),
+        InitializerExpressionSyntax list when list.IsKind(SyntaxKind.CollectionInitializerExpression) =>
+            list.Expressions.SelectMany(element => Own(list.OpenBraceToken, model.GetCollectionInitializerSymbolInfo(element).Symbol)),
+        AwaitExpressionSyntax wait => Own(wait.AwaitKeyword, model.GetAwaitExpressionInfo(wait).GetAwaiterMethod),
+        QueryClauseSyntax clause => Own(clause.GetFirstToken(), model.GetQueryClauseInfo(clause).OperationInfo.Symbol),
+        SelectOrGroupClauseSyntax clause => Own(clause.GetFirstToken(), model.GetSymbolInfo(clause).Symbol),
+        _ => [],
+    };
+
+    private Meaning[] Operator(ExpressionSyntax node, SyntaxToken sign) =>
+        model.GetSymbolInfo(node).Symbol is IMethodSymbol { MethodKind: MethodKind.UserDefinedOperator or MethodKind.Conversion } method ? Own(sign, method) : [];
+}
