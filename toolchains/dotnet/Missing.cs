@@ -9,6 +9,7 @@ internal sealed class Missing
 {
     private readonly List<string> unread;
     private readonly Lazy<List<string>> everywhere;
+    private readonly Lazy<bool> anywhere;
 
     /// <param name="compilation">The project.</param>
     /// <param name="unread">Those of its packages that were not found.</param>
@@ -16,10 +17,11 @@ internal sealed class Missing
     {
         this.unread = unread;
         everywhere = new(() => [.. compilation.SyntaxTrees.SelectMany(tree => Unresolved(compilation.GetSemanticModel(tree), global: true))]);
+        anywhere = new(() => compilation.SyntaxTrees.Any(tree => Unresolved(compilation.GetSemanticModel(tree), global: false).Any()));
     }
 
     /// <summary>
-    /// Returns what a file's broken usings name. If it has none, any package may be the cause,
+    /// Returns what a file's broken usings name. If the whole project has none, any package may be the cause,
     /// since many add extension methods to the framework's namespaces.
     /// </summary>
     public List<string> Of(SemanticModel model, List<Meaning> meanings)
@@ -30,7 +32,7 @@ internal sealed class Missing
         }
 
         List<string> namespaces = [.. Unresolved(model, global: false), .. everywhere.Value];
-        return namespaces.Count == 0 ? unread : [.. namespaces.SelectMany(PackagesOf).Distinct()];
+        return namespaces.Count == 0 && !anywhere.Value ? unread : [.. namespaces.SelectMany(PackagesOf).Distinct()];
     }
 
     private static IEnumerable<string> Unresolved(SemanticModel model, bool global) =>

@@ -19,8 +19,7 @@ internal sealed class Page(string file, SourceText text, Document document)
     private static readonly Regex Attribute = new("""(?:^|\s)(?<name>[\w@:-]+)(?:\s*=\s*(?<value>"[^"]*"|'[^']*'|\S*))?""", RegexOptions.NonBacktracking);
 
     private readonly string source = Comment.Replace(text.ToString(), comment => new string(' ', comment.Length));
-    private readonly HashSet<int> settled = [];
-    private readonly HashSet<ISymbol> used = new(SymbolEqualityComparer.Default);
+    private readonly Dictionary<int, (TextSpan Span, ISymbol Symbol, Role Role)> found = [];
 
     public void Add(SemanticModel model, List<Meaning> meanings)
     {
@@ -34,7 +33,7 @@ internal sealed class Page(string file, SourceText text, Document document)
                     doubtful.Add(span);
                     break;
                 case ({ } span, { } known):
-                    Add(span, known, role);
+                    found.TryAdd(span.Start, (span, known, role));
                     break;
                 case (null, INamedTypeSymbol) when role == Role.Definition && token.Parent?.Parent is NamespaceDeclarationSyntax { Name: var name }
                     && !name.ToString().StartsWith("__", StringComparison.Ordinal):
@@ -52,7 +51,9 @@ internal sealed class Page(string file, SourceText text, Document document)
         doubtful.AddRange(root.DescendantTokens().Where(token => token.IsKind(SyntaxKind.StringLiteralToken) && SyntaxFacts.IsValidIdentifier(token.ValueText))
             .Select(Place).OfType<TextSpan>());
         doubtful.AddRange(AddTags(Components(model)));
-        AddImplied(generated);
+        AddImplied(generated.Except(found.Values.Select(use => Symbols.Written(use.Symbol)), SymbolEqualityComparer.Default));
+        found.Values.ToList().ForEach(use => document.Add(use.Span, use.Symbol, use.Role));
+        var settled = found.Keys.ToHashSet();
         foreach (var span in doubtful)
         {
             foreach (Match word in Word.Matches(source[span.Start..span.End]).Where(word => settled.Add(span.Start + word.Index)))
@@ -71,13 +72,6 @@ internal sealed class Page(string file, SourceText text, Document document)
     private static IPropertySymbol? Property(INamedTypeSymbol? type, string name) =>
         type is null ? null : type.GetMembers(name).OfType<IPropertySymbol>().FirstOrDefault() ?? Property(type.BaseType, name);
 
-    private void Add(TextSpan span, ISymbol symbol, Role role)
-    {
-        settled.Add(span.Start);
-        used.Add(Symbols.Written(symbol));
-        document.Add(span, symbol, role);
-    }
-
     /// <summary>Returns where the file has a token of the translation, or null if that was generated.</summary>
     private TextSpan? Place(SyntaxToken token)
     {
@@ -95,15 +89,15 @@ internal sealed class Page(string file, SourceText text, Document document)
     private List<TextSpan> AddTags(ILookup<string, INamedTypeSymbol> components)
     {
         List<TextSpan> doubtful = [];
-        foreach (Match tag in Tag.Matches(source))
+        foreach (Match tag in Tag.Matches(source).Where(tag => !found.ContainsKey(tag.Groups["name"].Index))) // else it is code, as in List<Card>
         {
             Group name = tag.Groups["name"], rest = tag.Groups["rest"];
             var last = TextSpan.FromBounds(name.Index + name.Value.LastIndexOf('.') + 1, name.Index + name.Length);
-            var component = components[source[last.Start..last.End]].ToList() is [var only] && !settled.Contains(last.Start) ? only : null;
+            var component = components[source[last.Start..last.End]].ToList() is [var only] ? only : null;
             bool isCapital = char.IsUpper(name.Value[0]);
             if (component is not null)
             {
-                Add(last, component, Role.Reference);
+                found.TryAdd(last.Start, (last, component, Role.Reference));
             }
             else if (isCapital || name.Value.Contains(':', StringComparison.Ordinal))
             {
@@ -116,7 +110,7 @@ internal sealed class Page(string file, SourceText text, Document document)
                 int start = rest.Index + attribute.Groups["name"].Index + key.Split(':')[0].Length - parameter.Length;
                 if (Property(component, parameter) is { } property && (parameter == key || key.StartsWith("@bind-", StringComparison.Ordinal)))
                 {
-                    Add(new TextSpan(start, parameter.Length), property, Role.Write);
+                    found[start] = (new TextSpan(start, parameter.Length), property, Role.Write);
                 }
                 else if (isCapital || key[0] == '@' || key.StartsWith("asp-", StringComparison.Ordinal) || key == "name")
                 {
@@ -132,12 +126,12 @@ internal sealed class Page(string file, SourceText text, Document document)
     /// Adds the repository's symbols that only generated code names, at each word of a tag from which Razor may have made
     /// the name: ValueChanged from @bind-Value, MailTo from mail-to, or EmailTagHelper from email.
     /// </summary>
-    private void AddImplied(List<ISymbol> generated)
+    private void AddImplied(IEnumerable<ISymbol> generated)
     {
         var words = Tag.Matches(source).Where(tag => tag.Value[1] != '/')
             .SelectMany(tag => KebabWord.Matches(tag.Value).Select(word => (word.Value, Span: new TextSpan(tag.Index + word.Index, word.Length))))
             .ToLookup(word => word.Value.Replace("bind-", "", StringComparison.Ordinal).Replace("-", "", StringComparison.Ordinal), word => word.Span, StringComparer.OrdinalIgnoreCase);
-        foreach (var symbol in generated.Where(symbol => symbol is not INamespaceSymbol && !Symbols.IsLocal(symbol) && used.Add(symbol)))
+        foreach (var symbol in generated.Where(symbol => symbol is not INamespaceSymbol && !Symbols.IsLocal(symbol)))
         {
             if (symbol.Locations.Any(at => at.IsInSource && (!at.SourceTree.FilePath.EndsWith(Razor.Suffix, StringComparison.Ordinal) || at.GetMappedLineSpan().HasMappedPath)))
             {

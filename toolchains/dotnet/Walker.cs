@@ -13,6 +13,9 @@ internal sealed class Walker(SemanticModel model)
 {
     private readonly Calls calls = new(model);
 
+    /// <summary>The meaning of a word that is known, and names no symbol.</summary>
+    private ISymbol Nothing => model.Compilation.DynamicType;
+
     public IEnumerable<Meaning> Meanings() => model.SyntaxTree.GetRoot().DescendantNodes().SelectMany(node => node switch
     {
         IdentifierNameSyntax { IsVar: true } or SimpleNameSyntax { IsMissing: true } => [],
@@ -50,15 +53,14 @@ internal sealed class Walker(SemanticModel model)
         var whole = Whole(name);
         var symbol = whole.Parent switch
         {
-            InvocationExpressionSyntax call when whole is IdentifierNameSyntax { Identifier.Text: "nameof" } && model.GetConstantValue(call).HasValue =>
-                model.Compilation.DynamicType, // known, and no symbol
+            InvocationExpressionSyntax call when whole is IdentifierNameSyntax { Identifier.Text: "nameof" } && model.GetConstantValue(call).HasValue => Nothing,
             InvocationExpressionSyntax call => calls.Target(whole, call.ArgumentList.Arguments),
             ObjectCreationExpressionSyntax creation => Created(creation),
             PrimaryConstructorBaseTypeSyntax => model.GetTypeInfo(whole).Type ?? Sole(whole),
             AttributeSyntax attribute => model.GetTypeInfo(attribute).Type,
             NameEqualsSyntax { Parent: AnonymousObjectMemberDeclaratorSyntax member } => model.GetDeclaredSymbol(member),
-            NameEqualsSyntax { Parent: UsingDirectiveSyntax alias } => (ISymbol?)model.GetDeclaredSymbol(alias) is null ? null : model.Compilation.DynamicType,
-            NameColonSyntax { Parent: ArgumentSyntax { Parent: TupleExpressionSyntax } } => model.Compilation.DynamicType,
+            NameEqualsSyntax { Parent: UsingDirectiveSyntax alias } => model.GetDeclaredSymbol(alias) is { } same && same.Name == same.Target.Name ? same : Nothing,
+            NameColonSyntax { Parent: ArgumentSyntax { Parent: TupleExpressionSyntax } } => Nothing,
             _ => Sole(whole),
         };
         bool written = whole.Parent is NameEqualsSyntax or NameColonSyntax { Parent: not SubpatternSyntax }

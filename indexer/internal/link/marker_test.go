@@ -33,7 +33,7 @@ import (
 //
 // The words are "exact", "in=TARGET" for the enclosing symbol, "lines=N" for a
 // call's or a symbol's extent, "test", "doc=WORD", "indirect", "handed=BOOL", a confidence that differs
-// from the tier's own, and "typed" for what only an indexer can know.
+// from the tier's own, "typed" for what only an indexer can know, and "untyped" for what holds only without one.
 //
 // The lines "FROM KIND TO [typed]" above the files list every relation whose
 // two ends are in the repository, and may list others.
@@ -154,7 +154,7 @@ func (c checker) markers() {
 			code, wants, _ := strings.Cut(line, "want:")
 			for want := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSuffix(wants, "*/}"), "-->"), ";") {
 				w := strings.Fields(want)
-				if len(w) == 0 || !c.precise && slices.Contains(w, "typed") {
+				if len(w) == 0 || !c.precise && slices.Contains(w, "typed") || c.precise && slices.Contains(w, "untyped") {
 					continue
 				}
 				checked++

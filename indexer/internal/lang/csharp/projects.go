@@ -102,7 +102,8 @@ func (b *builds) add(file, solution string) *project {
 
 // compiled returns a project's sources. By default those are all in its folder, but for those of a project inside it.
 func (b *builds) compiled(p *project) []string {
-	byDefault := p.Broken || p.Sdk != "" && !p.isOff("EnableDefaultItems") && !p.isOff("EnableDefaultCompileItems")
+	isListed := p.Sdk == "" && len(p.Items("Compile")) > 0 || p.isOff("EnableDefaultItems") || p.isOff("EnableDefaultCompileItems")
+	byDefault := p.Broken || !isListed
 	taken := map[string]bool{}
 	for _, file := range b.below(p.dir) {
 		inner := strings.TrimPrefix(file, p.dir+"/")

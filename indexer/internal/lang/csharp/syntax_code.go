@@ -82,6 +82,13 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 	case "object_creation_expression", "implicit_object_creation_expression":
 		return w.created(n, 0)
+	case "with_expression":
+		value := w.Op(syntax.Same, w.walk(n.At(0)))
+		for _, part := range n.All("with_initializer") {
+			w.Mark(w.Member(value, part.At(0)), graph.UseWrite, 0)
+			w.walk(part.At(1))
+		}
+		return value
 	case "assignment_expression":
 		w.Write(n.Get("left"))
 		w.walk(n.Get("right"))
