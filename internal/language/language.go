@@ -67,6 +67,7 @@ type Language struct {
 	FolderIsPackage   bool   // and they name their package, which is imported and loaded as a whole
 	PlatformFiles     bool   // the name of a file says on which platforms it is built, as x_windows.go does
 	FileOfType        bool   // a type is found by the name of its file
+	Companions        string // a component is found so, and these endings after its file's name make those of the files that belong to it
 	PackageFiles      string // the names, without extension, of a file that stands for its folder
 	PathImports       bool   // an import names a file by its path
 	BareImports       bool   // an import may leave out a file's extension

@@ -29,7 +29,7 @@ var table = []*Language{
 	script.as(Language{Name: "svelte", Extensions: ".svelte", Markup: Blocks}),
 	script.as(Language{Name: "astro", Extensions: ".astro", Markup: FrontMatter}),
 	dotnet.as(Language{Name: "csharp", Extensions: ".cs"}),
-	dotnet.as(Language{Name: "razor", Extensions: ".cshtml .razor", Markup: Transitions}),
+	dotnet.as(Language{Name: "razor", Extensions: ".cshtml .razor", Markup: Transitions, Companions: ".cs .css .js"}),
 	{
 		Name: "java", Extensions: ".java", Family: "java", Visibility: ByModifier, Tests: &jvmTests, Overloading: ByErasure,
 		Keywords: "abstract assert boolean break byte case catch char class const continue default do double else enum extends " +
@@ -188,7 +188,7 @@ const (
 func (l Language) as(own Language) *Language {
 	l.Name, l.Extensions, l.Document, l.Minified = own.Name, own.Extensions, own.Document, own.Minified
 	l.Markup, l.Notebook, l.Interpreters = own.Markup, own.Notebook, own.Interpreters
-	l.PlainFunctions = own.PlainFunctions
+	l.PlainFunctions, l.Companions = own.PlainFunctions, own.Companions
 	l.DataFlow = l.DataFlow && !own.Notebook
 	l.Keywords += " " + own.Keywords
 	return &l

@@ -32,11 +32,15 @@ internal sealed class Missing
         }
 
         List<string> namespaces = [.. Unresolved(model, global: false), .. everywhere.Value];
-        return namespaces.Count == 0 && !anywhere.Value ? unread : [.. namespaces.SelectMany(PackagesOf).Distinct()];
+        var named = unread.Intersect(Usings(model.SyntaxTree).Select(directive => directive.Name?.ToString() ?? "")); // the repository may add to a package's namespace
+        return namespaces.Count == 0 && !anywhere.Value ? unread : [.. namespaces.SelectMany(PackagesOf).Union(named)];
     }
 
+    private static IEnumerable<UsingDirectiveSyntax> Usings(SyntaxTree tree) =>
+        tree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax).OfType<UsingDirectiveSyntax>();
+
     private static IEnumerable<string> Unresolved(SemanticModel model, bool global) =>
-        model.SyntaxTree.GetRoot().DescendantNodes(node => node is CompilationUnitSyntax or BaseNamespaceDeclarationSyntax).OfType<UsingDirectiveSyntax>()
+        Usings(model.SyntaxTree)
             .Where(directive => directive.GlobalKeyword.IsKind(SyntaxKind.GlobalKeyword) == global)
             .Select(directive => directive.Name).OfType<NameSyntax>()
             .Where(name => !name.IsMissing && model.GetSymbolInfo(name).Symbol is null or IErrorTypeSymbol)
@@ -46,7 +50,7 @@ internal sealed class Missing
     private IEnumerable<string> PackagesOf(string name)
     {
         string[] parts = name.Split('.');
-        int least = parts[0] is "Microsoft" or "System" ? 2 : 1;
+        int least = parts[0] is "Microsoft" or "System" ? Math.Clamp(parts.Length, 2, 3) : 1;
         var likest = unread
             .GroupBy(package => package.Split('.').Zip(parts).TakeWhile(pair => pair.First.Equals(pair.Second, StringComparison.OrdinalIgnoreCase)).Count())
             .Where(group => group.Key >= least).MaxBy(group => group.Key);

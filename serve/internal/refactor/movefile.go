@@ -58,6 +58,8 @@ func (m *Moving) Patch(v *query.View, t query.Target) (_ Patch, left []query.Row
 	case !f.file.IsCode():
 	case l.FileOfType && path.Base(from) != path.Base(m.To):
 		err = errors.New("the file must bear its type's name; rename the type")
+	case l.Companions != "":
+		err = errors.New("its name, its namespace and its imports follow from its path; rename a component as a type, and move the rest by hand")
 	case BuildChange(f.file, m.To) != "":
 		err = errors.New(BuildChange(f.file, m.To))
 	case l.Targets != (language.Targets{}):

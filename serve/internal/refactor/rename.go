@@ -3,6 +3,7 @@ package refactor
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -29,6 +30,7 @@ type Renaming struct {
 	Aliased    int             // uses under another name, which stay as they are
 	Shorthands int             // the edits where one word is both a key and a value
 	Accessors  []string        // the prefixes, such as "get", of the generated methods among the edits
+	Files      []*graph.File   // those of a component that must bear its name, its own first
 
 	indexed []query.Row // the edits where they stood
 	words   []query.Row // the edits as they are today, one for each word
@@ -47,6 +49,8 @@ func Rename(v *query.View, t query.Target) *Renaming {
 	parameters, derived := asParameter(v, t[0])
 	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes, parameters) {
 		switch {
+		case !row.IsUse() && row.File.Lang().Markup != 0 && row.Line == 1 && row.Col == 1: // a component, which its file names
+			r.Files = componentFiles(v, row.File, name)
 		case spellsAt(v, possibleuses.SpotOf(&row), name):
 			if shorthands[possibleuses.SpotOf(&row)] {
 				row.Fields, r.Shorthands = []query.Field{shorthandMark}, r.Shorthands+1
@@ -81,6 +85,19 @@ func Rename(v *query.View, t query.Target) *Renaming {
 	r.sortMatches(v, others)
 	r.Unique = others == nil && r.Locals == 0
 	return r
+}
+
+// componentFiles returns a component's file and its companions, if no import ties the component to another name than the file's.
+func componentFiles(v *query.View, file *graph.File, name string) (files []*graph.File) {
+	if file.Lang().Companions == "" || withoutExtension(path.Base(file.Path)) != name {
+		return nil
+	}
+	for _, ending := range append([]string{""}, strings.Fields(file.Lang().Companions)...) {
+		if s := v.FileSymbol(file.Path + ending); s != nil {
+			files = append(files, v.FileOf(s))
+		}
+	}
+	return files
 }
 
 // Remaining returns the edits that are still to be made, given the indexed places of those that were.
@@ -136,7 +153,7 @@ func spellsAt(v *query.View, at possibleuses.Spot, name string) bool {
 }
 
 // isDerivedAt reports whether the use at a spot is written by a name that is made from its own, as title
-// is for getTitle, user-card for UserCard, or :comments for Comment.
+// is for getTitle, user-card for UserCard, Mark for MarkAttribute, or :comments for Comment.
 func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	before, from := splitAt(v, at)
 	inTag := func(r rune) bool { return r == '-' || lines.InName(r) }
@@ -149,7 +166,7 @@ func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	}
 	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
 	name = strings.ToLower(name)
-	return endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))
+	return word+"attribute" == name || endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))
 }
 
 // sortMatches puts each line that spells the name, and is neither an edit nor possible, in its class.

@@ -76,7 +76,7 @@ func (p *plan) rename(t query.Target) error {
 	p.refuseDoubts(r)
 	p.warnOfGenerators(r.Edits)
 	p.section("", "lines to edit", render.Edits, r.Edits)
-	p.fileToRename(t[0])
+	p.filesToRename(t[0], r.Files)
 	p.possible(r.Possible, p.renameDerived(r))
 	p.shortenPossible(r)
 	p.notePeers(r.Members)
@@ -179,7 +179,7 @@ func (p *plan) prose(r *refactor.Renaming) {
 
 // refuseDoubts gives no patch that would leave the declaration as it is, or may rename something else.
 func (p *plan) refuseDoubts(r *refactor.Renaming) {
-	if !slices.ContainsFunc(r.Edits, func(e query.Row) bool { return e.File.Key == r.Members[0].File }) {
+	if r.Files == nil && !slices.ContainsFunc(r.Edits, func(e query.Row) bool { return e.File.Key == r.Members[0].File }) {
 		p.refuse("its declaration does not spell %s; if its file gives it that name, move the file", r.Members[0].Name)
 	}
 	for _, e := range r.Edits {
@@ -203,16 +203,22 @@ func (p *plan) warnOfEdits(r *refactor.Renaming) {
 	}
 }
 
-// fileToRename adds the new path of a file that must bear its type's name.
-func (p *plan) fileToRename(s *graph.Symbol) {
-	dir, name := path.Split(p.Today(p.FileOf(s)).Path)
-	if !s.Kind.IsType() || s.Qualified != s.Name || name != s.Name+path.Ext(name) || !p.FileOf(s).Lang().FileOfType {
-		return
+// filesToRename moves a component's files, or the file of a type that is found by its file's name.
+func (p *plan) filesToRename(s *graph.Symbol, files []*graph.File) {
+	own := p.FileOf(s)
+	if name := path.Base(p.Today(own).Path); s.Kind.IsType() && s.Qualified == s.Name && name == s.Name+path.Ext(name) && own.Lang().FileOfType {
+		files = []*graph.File{own}
 	}
-	from, to := dir+name, dir+p.to+path.Ext(name)
-	p.patch.Of(p.Today(p.FileOf(s))).To = to
-	p.warn("its file must bear its name: the patch renames %s to %s", from, to)
-	p.Fields = append(p.Fields, query.Field{Name: "rename_file", Value: map[string]string{"from": from, "to": to}})
+	for i, file := range files {
+		from := p.Today(file).Path
+		dir, name := path.Split(from)
+		to := dir + p.to + strings.TrimPrefix(name, s.Name)
+		p.patch.Of(p.Today(file)).To = to
+		p.warn("its file must bear its name: the patch renames %s to %s", from, to)
+		if i == 0 {
+			p.Fields = append(p.Fields, query.Field{Name: "rename_file", Value: map[string]string{"from": from, "to": to}})
+		}
+	}
 }
 
 // isName reports whether a language takes a text for a name.
