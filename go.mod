@@ -30,6 +30,7 @@ require (
 	golang.org/x/text v0.44.0
 	golang.org/x/tools v0.52.0
 	google.golang.org/protobuf v1.36.12
+	howett.net/plist v1.0.1
 	pgregory.net/rapid v1.3.0
 )
 

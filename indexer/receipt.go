@@ -23,7 +23,8 @@ type receipt struct {
 	Tree     repo.Sum
 	Disk     []cache.Sighting // the artifact among them
 	Recipes  []unitRecipe
-	Report   Report // without the warnings of the scan, which a survey gives afresh
+	Lacking  []string // the optional toolchains that were not at hand
+	Report   Report   // without the warnings of the scan, which a survey gives afresh
 }
 
 func (r *run) receiptName() string { return "receipt " + r.root + "\x00" + r.output }
@@ -54,6 +55,8 @@ func (r *run) saveReceipt(c *unitIndexes) {
 			return // only a run finds out whether its program is still the same
 		case c.recipes[i].Stored:
 			rec.Recipes = append(rec.Recipes, c.recipes[i])
+		case result.Cause != "" && task.Indexer != nil && result.Cause == task.Indexer.Optional:
+			rec.Lacking = append(rec.Lacking, task.Indexer.Toolchain)
 		case result.Index != nil, !result.Cause.Expected() && result.Cause != graph.RuntimeNone:
 			return
 		}
@@ -118,6 +121,12 @@ func (r *run) verify(ctx context.Context, rec *receipt) (skipped []walk.Skip, er
 				return err == nil && id == recipe.Identity
 			})
 		}
+	}
+	for _, tool := range rec.Lacking {
+		check(func() bool {
+			id, err := schedule.Identify(checking, r.root, tool, schedule.Options{Runtime: r.Runtime, Warm: r.Warm.indexers()})
+			return err != nil || id.Runtime == schedule.None // a lock that lacks it gives an error
+		})
 	}
 	check(func() bool { return r.seen.Stats.Hold(rec.Disk) })
 	check(func() bool {

@@ -40,8 +40,9 @@ func dependencyRemedy(tree *repo.Tree, task schedule.Task, u *graph.Unread, fetc
 	return task.Indexer.DependencyRemedy
 }
 
-// warnOfUnread names the manifests that do not parse, and the aliases that lead nowhere.
+// warnOfUnread names the manifests that do not parse, the aliases that lead nowhere, and the files that do not compile.
 func (r *run) warnOfUnread(g *graph.Graph) {
+	var faulty []string
 	for _, u := range g.Unread {
 		w := Warning{Cause: string(u.Cause), Paths: u.Files, Detail: u.Detail, Remedy: u.Remedy}
 		switch u.Cause {
@@ -52,10 +53,16 @@ func (r *run) warnOfUnread(g *graph.Graph) {
 			if i := slices.IndexFunc(g.Unread, func(m graph.Unread) bool { return m.Cause == graph.BrokenManifest && governs(m.Name, u.Files[0]) }); i >= 0 {
 				w.Remedy = "mend " + g.Unread[i].Name + "; if that is not enough, " + w.Remedy
 			}
+		case graph.CompileErrors:
+			faulty = append(faulty, u.Name)
+			continue
 		default:
 			continue
 		}
 		r.emit(w)
+	}
+	if cause := graph.CompileErrors; len(faulty) > 0 {
+		r.emit(Warning{Cause: string(cause), Message: cause.Reason(), Paths: faulty, Remedy: cause.Remedy()})
 	}
 }
 
@@ -67,7 +74,7 @@ func governs(manifest, file string) bool {
 // missingPackages names those of a unit, the most imported first, and joins their remedies.
 func missingPackages(g *graph.Graph, place int) (list, remedy string) {
 	const most = 12
-	missing := slices.DeleteFunc(slices.Clone(g.Unread), func(u graph.Unread) bool { return u.Unit != place })
+	missing := slices.DeleteFunc(slices.Clone(g.Unread), func(u graph.Unread) bool { return u.Unit != place || u.Cause != graph.MissingDeps })
 	slices.SortStableFunc(missing, func(a, b graph.Unread) int { return cmp.Compare(len(b.Files), len(a.Files)) })
 	var names, remedies []string
 	for _, u := range missing[:min(len(missing), most)] {

@@ -73,7 +73,7 @@ func (r *run) warnOfSkipped(skipped []walk.Skip) {
 func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 	files := make([]map[graph.Cause][]string, len(g.Units)+1) // by unit; the first is for none
 	for _, f := range g.Files {
-		if !f.Cause.Expected() {
+		if !f.Cause.Expected() && (f.Tier != graph.TierSyntax || r.isRequired(tasks, f.Unit)) {
 			refused++
 		}
 		owner := f.Unit
@@ -91,7 +91,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 	r.warnOfFiles("", files[0])
 	r.warnOfUnread(g)
 	for i, linked := range g.Units {
-		if !linked.Cause.Expected() {
+		if !linked.Cause.Expected() && r.isRequired(tasks, i+1) {
 			refused++
 		}
 		name := unitName(linked.Language, linked.Root)
@@ -102,6 +102,12 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 		r.warnOfFiles(name, files[i+1])
 	}
 	return refused
+}
+
+// isRequired reports whether a strict run holds a unit, counted from 1, to the precise tier. An optional
+// toolchain counts only as its image, which someone asked for: a machine may have the compiler by chance.
+func (r *run) isRequired(tasks []schedule.Task, unit int) bool {
+	return unit == 0 || tasks[unit-1].Indexer == nil || tasks[unit-1].Indexer.Optional == "" || r.report.Units[unit-1].Runtime == schedule.Container
 }
 
 func unitName(language, root string) string { return language + " in " + root + ": " }
@@ -127,7 +133,8 @@ func (r *run) warnOfUnit(name string, u *Unit, task schedule.Task, missing, reme
 		if x := task.Declared; x != nil && (cause == graph.IndexerFailed || cause == graph.BadIndex || cause == graph.NoToolchain) {
 			w.Remedy = fmt.Sprintf("check the indexer at %s:%d, which must write %s", r.config.File, x.Line, x.Output)
 		}
-	case cause == graph.MissingDeps:
+	case cause == graph.MissingDeps, missing != "":
+		w.Cause = string(graph.MissingDeps)
 		w.Message = name + "calls into or through these packages are not precise, as they were not read: " + missing
 		w.Remedy = remedy
 	case u.fetchFailed:
@@ -137,7 +144,7 @@ func (r *run) warnOfUnit(name string, u *Unit, task schedule.Task, missing, reme
 		return false
 	}
 	r.emit(w)
-	return true
+	return w.Cause == u.Cause
 }
 
 func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {

@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,6 +27,16 @@ func TestIndex(t *testing.T)   { runScripts(t, "testdata/index") }
 func TestSetup(t *testing.T)   { runScripts(t, "testdata/setup") }
 func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
 
+// TestSwift runs each script under both runtimes, which it knows as $RUNTIME and as a condition.
+func TestSwift(t *testing.T) {
+	for runtime, ready := range map[string]func(testing.TB, string){"host": testenv.NeedHost, "container": testenv.NeedImage} {
+		t.Run(runtime, func(t *testing.T) {
+			ready(t, "swift")
+			runScripts(t, "testdata/swift", "RUNTIME="+runtime)
+		})
+	}
+}
+
 // runScripts runs the scripts in a folder. Each starts with an empty cache
 // and no home folder. Beyond testscript's own commands, they have:
 //
@@ -36,18 +47,20 @@ func TestAnswers(t *testing.T) { runScripts(t, "testdata/answers") }
 //	await FILE         wait until the file is not empty
 //
 // $UNPRIVILEGED is a prefix for a shell command that file permissions must bind.
-func runScripts(t *testing.T, dir string) {
+func runScripts(t *testing.T, dir string, settings ...string) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 dir,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Values["t"] = env.T()
+			env.Vars = append(env.Vars, settings...)
 			env.Setenv(cachedir.Env, env.WorkDir+"/cache")
 			if os.Getuid() == 0 {
 				env.Setenv("UNPRIVILEGED", "setpriv --inh-caps=-all --bounding-set=-all")
 			}
 			return nil
 		},
+		Condition: func(name string) (bool, error) { return slices.Contains(settings, "RUNTIME="+name), nil },
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"need": need, "resave": resave, "await": await, "replace": replace,
 			"plant": plant, "silent": silent, "sings": sings, // see TestUntrusted

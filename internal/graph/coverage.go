@@ -30,6 +30,7 @@ type Cause string
 const (
 	RuntimeNone     Cause = "runtime-none"
 	NoToolchain     Cause = "no-toolchain"
+	NoSwift         Cause = "no-swift"
 	IndexerFailed   Cause = "indexer-failed"
 	TimedOut        Cause = "timed-out"
 	BadIndex        Cause = "bad-index"
@@ -57,6 +58,7 @@ const (
 	// Of what code depends on; see [Unread].
 	UnresolvedImport Cause = "unresolved-import"
 	BrokenManifest   Cause = "broken-manifest"
+	CompileErrors    Cause = "compile-errors"
 
 	// Of indexers other than cg's own.
 	StaleIndex       Cause = "stale-index"
@@ -72,6 +74,7 @@ type causeInfo struct {
 var causes = map[Cause]causeInfo{
 	RuntimeNone:     {"indexed with --runtime none", "run `cg index` with another runtime", false},
 	NoToolchain:     {"no toolchain could run", "install Podman, Docker or the language's toolchain, and run `cg index`", false},
+	NoSwift:         {"no Swift compiler was at hand", "run `cg toolchain build swift` or install Swift 6, and run `cg index`", true},
 	IndexerFailed:   {"the indexer failed", "run `cg index` to see its message, and mend the build", false},
 	TimedOut:        {"the indexer ran out of time", "raise `timeout` in cg.yaml", false},
 	BadIndex:        {"the indexer's output could not be read", "run `cg index` to see why", false},
@@ -97,6 +100,7 @@ var causes = map[Cause]causeInfo{
 	Untracked:       {"a manifest that git does not track, whose text is not kept", "`git add` it, and run `cg index`", true},
 
 	UnresolvedImport: {"some imports lead to no file", "", true},
+	CompileErrors:    {"some files do not compile", "mend them, unless they need another platform or a newer compiler; until then, calls near an error are at best inferred", true},
 	BrokenManifest:   {"a manifest does not parse", "correct it, and run `cg index`", true},
 
 	StaleIndex:       {"the SCIP index was made from other text", "make the SCIP index again from this commit", false},

@@ -7,9 +7,9 @@ const MetaUnread = "unread"
 
 // An Unread is something that the code depends on, and that the graph was made without.
 type Unread struct {
-	Cause  Cause  `json:"cause"`          // [MissingDeps], [UnresolvedImport] or [BrokenManifest]
-	Name   string `json:"name"`           // the package, the alias, or the manifest's path
-	Unit   int    `json:"unit,omitempty"` // of a package: a place in [Graph.Units], counted from 1
+	Cause  Cause  `json:"cause"`          // [MissingDeps], [UnresolvedImport], [BrokenManifest] or [CompileErrors]
+	Name   string `json:"name"`           // the package, the alias, or the file's path
+	Unit   int    `json:"unit,omitempty"` // of a package or a source file: a place in [Graph.Units], counted from 1
 	Remedy string `json:"remedy"`
 
 	Files  []string `json:"-"` // that import the package or the alias

@@ -102,7 +102,9 @@ var table = []*Language{
 		Keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 			"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble.with(`\(`), double.with(`\(`)}, Nests: true, Disables: true},
-		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit", Standard: Standard{Roots: "Foundation Swift", Separator: "."},
+		ImplicitSelf: true, Overloads: true, Native: true, FolderScope: true, Hooks: "deinit",
+		Standard: Standard{Separator: ".", Roots: "Android Bionic CRT Darwin Dispatch Distributed Foundation FoundationEssentials FoundationNetworking " +
+			"FoundationXML Glibc Musl Observation PackageDescription PackagePlugin RegexBuilder Swift Synchronization Testing WASILibc WinSDK XCTest ucrt"},
 		Targets: Targets{Parents: "Sources Tests"},
 	},
 	{

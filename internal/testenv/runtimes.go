@@ -26,6 +26,7 @@ func EachRuntime(t *testing.T, toolchain string, test func(t *testing.T, runtime
 // NeedHost installs a toolchain's indexer on the host.
 func NeedHost(t testing.TB, toolchain string) {
 	t.Helper()
+	needRequest(t, toolchain)
 	host, err := provision.Probe(t.Context(), toolchain, "")
 	if err != nil {
 		Missing(t, err.Error())
@@ -38,9 +39,18 @@ func NeedHost(t testing.TB, toolchain string) {
 // NeedImage builds a toolchain's image.
 func NeedImage(t testing.TB, toolchain string) {
 	t.Helper()
+	needRequest(t, toolchain)
 	NeedContainers(t)
 	if _, err := provision.Build(t.Context(), toolchain); err != nil {
 		t.Fatal(err)
+	}
+}
+
+// needRequest skips a test of Swift, also in CI, unless ci/test-swift runs it.
+func needRequest(t testing.TB, toolchain string) {
+	t.Helper()
+	if provision.OnRequest(toolchain) && os.Getenv("CG_TEST_SWIFT") == "" {
+		t.Skip("only ci/test-swift runs the tests that need Swift")
 	}
 }
 

@@ -41,6 +41,9 @@ func (c *toolchainList) Run(ctx context.Context, k *kong.Context) error {
 		if s.Image != "" {
 			container = readiness(s.ImageVersion, s.Built)
 		}
+		if s.Image != "" && !s.Built && provision.OnRequest(s.Name) {
+			container = s.ImageVersion + ", built only by name"
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", s.Name, host, container, s.Image)
 	}
 	return table.Flush()
@@ -74,7 +77,7 @@ func (n toolchainNames) or(others []string) []string {
 }
 
 type toolchainBuild struct {
-	Names   toolchainNames `arg:"" optional:"" name:"toolchain" help:"The toolchains to build (default: all but scip-python)."`
+	Names   toolchainNames `arg:"" optional:"" name:"toolchain" help:"The toolchains to build (default: all but scip-python and swift)."`
 	Runtime string         `enum:"container,host" default:"container" help:"Build images, or install the indexers on the host: ${enum}."`
 }
 

@@ -14,7 +14,7 @@ import (
 // teamImages are the arguments that name toolchains in a registry.
 type teamImages struct {
 	Repository string         `arg:"" help:"HOST/NAME of the repository that holds the images."`
-	Names      toolchainNames `arg:"" optional:"" name:"toolchain" help:"The toolchains (default: all, but scip-python is pushed only by name)."`
+	Names      toolchainNames `arg:"" optional:"" name:"toolchain" help:"The toolchains (default: all, but scip-python and swift are pushed only by name)."`
 }
 
 func (t *teamImages) open() (*registry.Repo, error) {

@@ -59,7 +59,7 @@ var languages = []Language{
 	{"php", php.Parse, &php.Rules, nil},
 	{"ruby", ruby.Parse, &ruby.Rules, nil},
 	{"rust", rust.Parse, &rust.Rules, &rust.Indexer},
-	{"swift", swift.Parse, &swift.Rules, nil},
+	{"swift", swift.Parse, &swift.Rules, &swift.Indexer},
 	{"java", java.Parse, &java.Rules, &java.Indexer},
 	{"kotlin", kotlin.Parse, &java.Rules, &java.KotlinIndexer},
 }

@@ -18,6 +18,7 @@ import (
 	"example.com/codegraph/indexer/internal/lang/clang"
 	"example.com/codegraph/indexer/internal/lang/csharp"
 	"example.com/codegraph/indexer/internal/lang/python"
+	"example.com/codegraph/indexer/internal/lang/swift"
 	"example.com/codegraph/indexer/internal/lang/typescript"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
@@ -36,6 +37,7 @@ var manifests = map[string]func(name string, text []byte) error{
 	"pubspec.lock":        parseYAML,
 	"pnpm-workspace.yaml": parseYAML,
 	"pom.xml":             parseXML,
+	"project.pbxproj":     swift.CheckProject,
 }
 
 // BrokenManifests returns those that do not parse, by path. Their languages go on

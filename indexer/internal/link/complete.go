@@ -45,7 +45,7 @@ func (l *linker) joinParts() {
 // takeNotes takes from a document what is no use of a symbol: the packages that the file lacks, and
 // the words of its markup that may be names. The rest of the markup is then known to hold none.
 func (l *linker) takeNotes(f *file) {
-	if !f.isComplete() {
+	if f.document == nil || !f.parsed.Rules.Complete && !f.parsed.Rules.NotesMissing {
 		return
 	}
 	f.parsed.Passages = slices.DeleteFunc(f.parsed.Passages, func(p spelling.Passage) bool { return p.Kind == spelling.Markup })

@@ -80,6 +80,7 @@ func (l *linker) assignUnits() {
 			case f.document != nil, result.Index != nil && f.hasNoNames():
 				f.Tier, f.Cause, f.parsed.Precise = graph.TierPrecise, "", true
 				covered++
+			case f.Cause == graph.SyntaxErrors && u.Cause == graph.NoSwift: // the unit says the rest
 			case excluded:
 				f.Cause = graph.BuildExcluded
 			case result.Index == nil, result.Cause == graph.Pending:

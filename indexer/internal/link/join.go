@@ -96,6 +96,9 @@ func (l *linker) bindDefinitions(f *file) {
 	}
 	for i := 1; i < len(f.parsed.Decls); i++ {
 		s := f.parsed.Symbol(syntax.DeclID(i))
+		if f.parsed.Rules.Labeled && len(f.at(s.Pos)) == 0 {
+			l.inactive[s.Qualified] = true
+		}
 		for _, o := range f.at(f.parsed.Decls[i].Pos) {
 			switch g := l.global(f, o); {
 			case !o.Definition || o.End == o.Start && !f.parsed.Decls[i].Unwritten || s.Kind == graph.KindTest:
@@ -168,6 +171,9 @@ func (l *linker) targets(f *file, e *syntax.Expr, found []*resolve.Symbol) (_ []
 	}
 	// The order of SCIP's names is no part of the result.
 	slices.SortFunc(found, compareSymbols)
+	if f.parsed.Rules.Labeled {
+		found = f.fitLabels(e, found)
+	}
 	return found, local
 }
 

@@ -48,6 +48,7 @@ type linker struct {
 	mentionable      map[string]graph.Key   // on first use
 	declared         map[string]bool        // the names of the repository's symbols
 	present          map[string]bool        // the dependencies in which an indexer resolved a name
+	inactive         map[string]bool        // the qualified names that are declared in a branch of #if that the indexer passed over
 	unread           map[unreadKey][]string // the files that each concerns
 	stems            map[string]bool        // the names of source files and their folders, on first use
 	manifests        map[string]bool        // the strings of the package.json files, likewise
@@ -89,6 +90,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	})
 	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results, store: parsed.store, unread: map[unreadKey][]string{}}
 	l.declared, l.present, l.signatures = map[string]bool{}, map[string]bool{}, map[*resolve.Symbol][]string{}
+	l.inactive = map[string]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()
 	l.indexGlobals()
@@ -102,6 +104,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.each(l.notePresent)
 	l.each(l.noteImports)
 	l.each(l.takeNotes)
+	l.each(l.noteErrors)
 	l.addSymbols()
 	l.each(l.addDeclarations)
 	l.each(l.setParents)

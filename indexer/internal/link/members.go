@@ -30,6 +30,23 @@ func (l *linker) checkMembers(f *file, id syntax.ExprID, targets []*resolve.Symb
 	return targets
 }
 
+// fitLabels drops the targets that a call's labels rule out. A type comes first, and stays beside
+// a constructor only if no relation ties the two, as for an alias or an enum.
+func (f *file) fitLabels(e *syntax.Expr, targets []*resolve.Symbol) []*resolve.Symbol {
+	targets = slices.DeleteFunc(targets, func(s *resolve.Symbol) bool {
+		return s.HasSource() && s.Kind.Callable() && !s.File.Broken && !s.Accepts(f.parsed, e)
+	})
+	i := slices.IndexFunc(targets, func(s *resolve.Symbol) bool { return s.Kind.IsType() })
+	if i < 0 || len(targets) != 2 {
+		return targets
+	}
+	made, other := targets[i], targets[1-i]
+	if made.HasSource() && (made.Kind == graph.KindClass || made.Kind == graph.KindStruct) && slices.Contains(made.Constructors, other) {
+		return append(targets[:0], other)
+	}
+	return append(targets[:0], made, other)
+}
+
 // appendAlternatives adds the members that a site means on a value of one of several types, but for those that are known.
 func (l *linker) appendAlternatives(uses []use, f *file, id syntax.ExprID, known []*resolve.Symbol) []use {
 	for _, s := range f.parsed.Steps().Alternatives(f.parsed, id) {

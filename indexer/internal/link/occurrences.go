@@ -89,11 +89,18 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	if len(targets) > 0 {
 		exact := l.program.IsExact(f.parsed, e)
 		confidence := graph.Precise
+		if called && len(targets) > 1 && f.parsed.Rules.Labeled && targets[0].Kind.IsType() && !targets[1].Kind.IsType() {
+			uses = append(uses, use{site: *e, symbol: targets[0]}) // the call is its constructor's
+			uses[len(uses)-1].site.Use, targets = graph.UseType, targets[1:]
+		}
 		if called && len(targets) > 1 { // on a value of one of several types
 			confidence = graph.Dispatch
 		}
 		for _, s := range targets {
 			uses = append(uses, use{site: *e, symbol: s, confidence: confidence, exact: exact})
+		}
+		if s := targets[0]; f.parsed.Rules.Labeled && l.inactive[s.Qualified] { // on another platform it means that one
+			f.leaveOpen(e, f.formOf(e))
 		}
 		if e.Op == syntax.Member && l.isMixed(f, e.X) {
 			uses = l.appendAlternatives(uses, f, id, targets)

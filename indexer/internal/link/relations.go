@@ -79,6 +79,10 @@ func (l *linker) stated() (relations []resolve.Relation) {
 			case !below.Kind.IsType() && !above.Kind.IsType() && above.External():
 				l.program.External(above.Package, above.Qualified, below.Kind)
 				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
+			case !below.Kind.IsType() && !above.Kind.IsType() && from.Rules.StatesOverrides:
+				if above.Kind != graph.KindConstructor || above.Flags&graph.Abstract != 0 { // a call of a class's own never runs another
+					relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
+				}
 			case below.Kind.IsType() && above.Kind.IsType():
 				from.NoteImplements(below, above)
 			}

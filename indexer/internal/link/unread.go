@@ -52,9 +52,16 @@ func (l *linker) noteImports(f *file) {
 			if s != nil {
 				f.falseDependencies = append(f.falseDependencies, s.Package)
 			}
-		} else if s != nil && f.parsed.Precise && !f.parsed.Rules.Complete {
+		} else if s != nil && f.parsed.Precise && !f.parsed.Rules.Complete && !f.parsed.Rules.NotesMissing {
 			l.noteMissing(f, s)
 		}
+	}
+}
+
+// noteErrors lists the files in which the compiler found errors.
+func (l *linker) noteErrors(f *file) {
+	if f.document != nil && f.document.Faulty {
+		l.noteUnread(f, unreadKey{graph.CompileErrors, f.Path, f.Unit, graph.CompileErrors.Remedy()})
 	}
 }
 
@@ -83,7 +90,7 @@ func (l *linker) addUnread() {
 		return cmp.Or(cmp.Compare(b.cause, a.cause), a.unit-b.unit, strings.Compare(a.name, b.name), strings.Compare(a.remedy, b.remedy))
 	})
 	for _, key := range keys {
-		if key.cause == graph.MissingDeps && g.Units[key.unit-1].Cause != graph.MissingDeps {
+		if key.cause == graph.MissingDeps && g.Units[key.unit-1].Cause != graph.MissingDeps && !l.file(l.unread[key][0]).parsed.Rules.NotesMissing {
 			continue
 		}
 		g.Unread = append(g.Unread, graph.Unread{Cause: key.cause, Name: key.name, Unit: key.unit, Remedy: key.remedy,

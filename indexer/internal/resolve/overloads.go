@@ -78,6 +78,12 @@ func (l *Language) Constructors(class *Symbol, q Query) []*Symbol {
 	return l.overload(class.Constructors, q)
 }
 
+// Accepts reports whether a callable has the labels and the number of the arguments at a site.
+func (s *Symbol) Accepts(f *File, site *syntax.Expr) bool {
+	labels, called := f.Labels[site.Pos]
+	return !called || s.hasLabels(labels) && s.takes(len(labels))
+}
+
 func (s *Symbol) takes(n int) bool {
 	return n >= len(s.Params)-int(s.Optional) && (n <= len(s.Params) || s.Variadic)
 }

@@ -47,6 +47,13 @@ type Rules struct {
 	// Complete says that the indexer states each override, each part of a partial declaration, each
 	// use that the parser has no site for, and each missing package.
 	Complete bool
+	// NotesMissing says that the indexer states each missing package, though it is not Complete.
+	NotesMissing bool
+	// StatesOverrides says that the indexer also tells which of the repository's members take the place of which.
+	StatesOverrides bool
+	// Labeled says that a call's labels are part of the name. Where a base is missing, the indexer may
+	// go by the name alone. At the call of a type, it names both that and the constructor.
+	Labeled bool
 	// SharedFields says that an assignment in a subclass writes its base's field, though the indexer takes it for another.
 	SharedFields bool
 	// FirstOfUnion says that on a value of one of several types, the indexer names the member of only one.

@@ -17,15 +17,15 @@ import (
 const runWithCA = "RUN --mount=type=secret,id=ca"
 
 // build makes an image of dir and its Containerfile.
-func (e *Engine) build(ctx context.Context, dir, tag string) error {
+func (e *Engine) build(ctx context.Context, dir, tag, base string) error {
 	network := Network()
 	if !e.Podman && network == "bridge" {
 		network = "default"
 	}
 	if !e.Podman && !e.hasBuildKit(ctx, network) {
-		return e.buildClassic(ctx, dir, tag, network)
+		return e.buildClassic(ctx, dir, tag, buildSettings(network, base))
 	}
-	flags := buildSettings(network)
+	flags := buildSettings(network, base)
 	if ca := ExtraCA(); ca != "" {
 		flags = append(flags, "--secret", "id=ca,src="+ca)
 	}
@@ -41,7 +41,7 @@ func (e *Engine) hasBuildKit(ctx context.Context, network string) bool {
 
 // buildClassic uses Docker's older builder. That mounts no secret, so the stages
 // that download copy the certificates from an image that holds nothing else.
-func (e *Engine) buildClassic(ctx context.Context, dir, tag, network string) error {
+func (e *Engine) buildClassic(ctx context.Context, dir, tag string, flags []string) error {
 	recipe, err := os.ReadFile(filepath.Join(dir, "Containerfile"))
 	if err != nil {
 		return err
@@ -68,7 +68,7 @@ func (e *Engine) buildClassic(ctx context.Context, dir, tag, network string) err
 	if err := write("Containerfile", strings.ReplaceAll(string(recipe), runWithCA, run)); err != nil {
 		return err
 	}
-	return withBuildKit("0", e.buildCommand(dir, file, tag, buildSettings(network))).Run(ctx)
+	return withBuildKit("0", e.buildCommand(dir, file, tag, flags)).Run(ctx)
 }
 
 func (e *Engine) buildCommand(dir, file, tag string, flags []string) proc.Cmd {
@@ -82,9 +82,9 @@ func withBuildKit(value string, c proc.Cmd) proc.Cmd {
 
 // buildSettings turns the user's settings into flags. Proxies and mirrors go by
 // name alone, because their values may hold passwords.
-func buildSettings(network string) []string {
+func buildSettings(network, base string) []string {
 	flags := []string{"--network", network}
-	if base := os.Getenv("CG_BASE_IMAGE"); base != "" {
+	if base != "" {
 		flags = append(flags, "--build-arg", "BASE="+base)
 	}
 	for _, setting := range append(NetworkEnv(), Inherit("CG_CONDA_CHANNEL", "PIP_INDEX_URL")...) {

@@ -54,7 +54,15 @@ func (m *Image) base() *Image {
 		return nil
 	}
 	pinned, _ := argument(m.Name, "BASE") // NewImage has read the same files
-	return &Image{Tag: cmp.Or(os.Getenv("CG_BASE_IMAGE"), pinned), Engine: m.Engine}
+	return &Image{Tag: cmp.Or(chosenBase(m.Name), pinned), Engine: m.Engine}
+}
+
+// chosenBase returns the image that the user wants a toolchain built on, or "". Swift needs a newer Debian than the others.
+func chosenBase(toolchain string) string {
+	if toolchain == "swift" {
+		return os.Getenv("CG_SWIFT_BASE_IMAGE")
+	}
+	return os.Getenv("CG_BASE_IMAGE")
 }
 
 // Built asks the engine whether it has the image.
@@ -86,7 +94,7 @@ func (m *Image) Build(ctx context.Context) error {
 		if err := unpack(m.Name, dir); err != nil {
 			return err
 		}
-		if err := m.Engine.build(ctx, dir, m.Tag); err != nil {
+		if err := m.Engine.build(ctx, dir, m.Tag, chosenBase(m.Name)); err != nil {
 			if ctx.Err() == nil {
 				_ = os.WriteFile(dir+".failed", []byte(err.Error()), 0o600) // without it, the next run only tries again
 			}
@@ -115,6 +123,6 @@ func (m *Image) RecentFailure() error {
 }
 
 func (m *Image) workDir() (string, error) {
-	settings := slices.Concat([]string{m.Tag, m.Engine.Program}, buildSettings(Network()), NetworkEnv(), engineSettings(), []string{ExtraCA()})
+	settings := slices.Concat([]string{m.Tag, m.Engine.Program}, buildSettings(Network(), chosenBase(m.Name)), NetworkEnv(), engineSettings(), []string{ExtraCA()})
 	return cachePath(m.Name + "-image-" + shortHash(settings...))
 }

@@ -42,15 +42,19 @@ var kits = map[string]kit{
 	"python":      {"", probePython, installPython},
 	"rust":        {"", probeRust, installRust},
 	"scip-python": {"node", probeNode, installNode},
+	"swift":       {"", probeSwift, installSwift},
 	"typescript":  {"node", probeNode, installNode},
 }
 
 // Names lists the toolchains.
 func Names() []string { return slices.Sorted(maps.Keys(kits)) }
 
-// Defaults lists the toolchains that are used unless cg.yaml chooses an official command.
+// OnRequest reports whether a toolchain's image is too large to be built unless a user names it.
+func OnRequest(name string) bool { return name == "swift" }
+
+// Defaults lists the toolchains that are built when none is named. cg.yaml has to choose an official command.
 func Defaults() []string {
-	return slices.DeleteFunc(Names(), func(name string) bool { return name == "scip-python" })
+	return slices.DeleteFunc(Names(), func(name string) bool { return name == "scip-python" || OnRequest(name) })
 }
 
 // Pins returns a hash of everything that pins a toolchain.

@@ -78,7 +78,7 @@ func TestInstallIsAtomicAndDoneOnce(t *testing.T) {
 func TestBuildSettingsKeepPasswordsOutOfArguments(t *testing.T) {
 	t.Setenv("GOPROXY", "https://user:hunter2@mirror.invalid")
 	t.Setenv("CG_BASE_IMAGE", "localhost/base")
-	flags := strings.Join(buildSettings("host"), " ")
+	flags := strings.Join(buildSettings("host", chosenBase("go")), " ")
 	if strings.Contains(flags, "hunter2") || !strings.Contains(flags, "--build-arg GOPROXY") || !strings.Contains(flags, "BASE=localhost/base") {
 		t.Errorf("flags = %s", flags)
 	}

@@ -3,7 +3,9 @@ package swift
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"sync"
 
 	grammar "github.com/smacker/go-tree-sitter/swift"
 
@@ -17,8 +19,9 @@ var parser = cst.Grammar{Load: grammar.GetLanguage, Mend: mend}
 type walker struct {
 	cst.ClassWalker
 	extension
-	result  syntax.ExprID // what the function at hand returns
-	subject syntax.ExprID // what the switch at hand tests
+	wrapped map[string]bool // the properties so far that may have a wrapper
+	result  syntax.ExprID   // what the function at hand returns
+	subject syntax.ExprID   // what the switch at hand tests
 }
 
 // An extension is the type that the declarations at hand are added to.
@@ -30,7 +33,7 @@ type extension struct {
 
 // Parse reads a Swift file.
 func Parse(name string, text []byte) *syntax.File {
-	w := &walker{}
+	w := &walker{wrapped: map[string]bool{}}
 	root := w.Begin(&parser, name, text, w.walk)
 	w.Children(root)
 	return w.Finish()
@@ -45,7 +48,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	switch {
 	case n == nil:
 	case n.Is("import_declaration"):
-		if module := n.Find("identifier"); module != nil {
+		if module := n.Find("identifier").At(0); module != nil {
 			w.Import(w.Str(module), module.Start, module.End)
 		}
 	case name == nil:
@@ -95,6 +98,7 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 	outer := w.extension
 	w.extension = extension{}
 	w.InClass(id, func() {
+		w.walk(n.Find("modifiers"))
 		w.typeParameters(n, true)
 		for _, base := range n.All("inheritance_specifier") {
 			w.AddBase(id, w.walk(base.At(0)), graph.UseExtends)
@@ -128,6 +132,7 @@ func (w *walker) function(n *cst.Node) {
 	}
 	id := w.add(kind, n.Get("name"), n, n.Get("body"))
 	w.InFunction(id, func() {
+		w.walk(n.Find("modifiers"))
 		w.typeParameters(n, false)
 		for i, kid := range n.Kids {
 			switch {
@@ -139,6 +144,8 @@ func (w *walker) function(n *cst.Node) {
 				d := w.Decl(id)
 				d.AddParam(value, false, kid.Has("..."))
 				d.Labels = append(d.Labels, w.Str(kid.At(0)))
+			case kid.Is("attribute", "type_constraints"):
+				w.walk(kid)
 			case kid.Field == "default_value":
 				w.Decl(id).Optional++
 				w.walk(kid)
@@ -154,6 +161,7 @@ func (w *walker) function(n *cst.Node) {
 // properties walks let and var, each name of which has its type and value after it.
 func (w *walker) properties(n *cst.Node) {
 	isLocal := w.Current() != 0 && !w.InClassBody()
+	attributes := sync.OnceFunc(func() { w.walk(n.Find("modifiers")) })
 	for i, pattern := range n.Kids {
 		if !pattern.Is("pattern") {
 			continue
@@ -173,6 +181,7 @@ func (w *walker) properties(n *cst.Node) {
 		}
 		name := pattern.Find("simple_identifier")
 		if isLocal || name == nil {
+			attributes()
 			w.bindAll(pattern, rest(), n.End)
 			continue
 		}
@@ -183,7 +192,11 @@ func (w *walker) properties(n *cst.Node) {
 			kind = graph.KindField
 		}
 		id := w.add(kind, name, n, nil)
-		w.InFunction(id, func() { w.SetType(id, rest()) })
+		w.wrapped[w.Str(name)] = w.wrapped[w.Str(name)] || slices.ContainsFunc(n.Find("modifiers").All("attribute"), func(a *cst.Node) bool { return isCustom(w.Str(a)) })
+		w.InFunction(id, func() {
+			attributes()
+			w.SetType(id, rest())
+		})
 	}
 }
 

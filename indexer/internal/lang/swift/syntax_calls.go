@@ -2,9 +2,13 @@ package swift
 
 import (
 	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -14,9 +18,12 @@ const iterators = "allSatisfy compactMap contains filter first firstIndex flatMa
 // call walks a call whose result is expected to be of a type.
 func (w *walker) call(n *cst.Node, expected syntax.ExprID) syntax.ExprID {
 	var callee syntax.ExprID
-	if isImplicit(n.At(0)) {
+	switch {
+	case isImplicit(n.At(0)):
 		callee = w.expecting(n.At(0), expected)
-	} else {
+	case w.Str(n.At(0)) == "Self":
+		callee = w.Member(w.Op(syntax.Class, w.self()), n.At(0))
+	case w.Str(n.At(0)) != "defer": // which the grammar takes for a function
 		callee = w.operand(n.At(0))
 	}
 	var labels []string
@@ -33,12 +40,22 @@ func (w *walker) call(n *cst.Node, expected syntax.ExprID) syntax.ExprID {
 		}
 		labels, arguments = append(labels, label), append(arguments, value)
 	}
+	keywords := w.keywords(callee, suffix)
 	for _, part := range suffix.All() {
 		if part.Is("lambda_literal") {
 			pass(syntax.AnyLabel, part)
 			continue
 		}
 		for _, argument := range part.All("value_argument") {
+			if compound := argument.All("value_argument_label"); argument.Get("value") == nil { // as in #selector(move(from:to:))
+				for _, label := range compound {
+					pass(w.Str(label), nil)
+				}
+				continue
+			}
+			if keywords != 0 {
+				w.Mark(w.Member(keywords, argument.Get("name")), graph.UseWrite, syntax.FieldKey)
+			}
 			pass(cmp.Or(w.Str(argument.Get("name")), "_"), argument.Get("value"))
 		}
 	}
@@ -57,6 +74,19 @@ func (w *walker) call(n *cst.Node, expected syntax.ExprID) syntax.ExprID {
 		return w.Op(syntax.Same, callee)
 	}
 	return result
+}
+
+// keywords returns what the labels of a call are members of, if it may be that of a memberwise initializer.
+func (w *walker) keywords(callee syntax.ExprID, suffix *cst.Node) syntax.ExprID {
+	head := w.Head(callee)
+	if head == 0 || suffix.At(0).Has("[") {
+		return 0
+	}
+	name := strings.TrimLeft(w.NameOf(&w.Exprs[head]), "_")
+	if first, _ := utf8.DecodeRuneInString(name); name != "init" && unicode.IsLower(first) {
+		return 0
+	}
+	return w.Op(syntax.Keywords, head)
 }
 
 // operand walks what a suffix applies to. The grammar takes a + f() as (a + f)().
@@ -135,7 +165,7 @@ func (w *walker) parameter(n *cst.Node, value syntax.ExprID) syntax.ExprID {
 	var name *cst.Node
 	for _, kid := range n.All() {
 		if kid.Is("simple_identifier") {
-			name = kid
+			name = w.unwrapped(kid)
 		} else {
 			value = w.walk(kid)
 		}

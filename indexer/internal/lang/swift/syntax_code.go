@@ -2,6 +2,7 @@ package swift
 
 import (
 	"cmp"
+	"unicode"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
@@ -15,13 +16,18 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		if w.Str(n) == "Self" {
 			return w.Op(syntax.Class, w.self())
 		}
-		return w.Ident(n)
+		if w.Text[n.Start] == '#' { // a macro
+			return 0
+		}
+		return w.Ident(w.unwrapped(n))
+	case "attribute":
+		w.attribute(n)
 	case "self_expression":
 		return w.self()
 	case "super_expression":
 		return w.Super(n)
 	case "navigation_expression":
-		return w.Member(w.operand(n.At(0)), n.Get("suffix").Find("simple_identifier"))
+		return w.Member(w.operand(n.At(0)), w.unwrapped(n.Get("suffix").Find("simple_identifier")))
 	case "prefix_expression":
 		if isImplicit(n) {
 			return w.expecting(n, 0)
@@ -67,11 +73,37 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		return w.Op(syntax.Same, cmp.Or(cst.Each(n, w.walk)...))
 	case "postfix_expression":
 		return w.Op(syntax.Same, w.walk(n.At(0)))
-	case "value_argument_label", "modifiers":
+	case "value_argument_label":
 	default:
 		return w.typ(n)
 	}
 	return 0
+}
+
+// unwrapped returns the name of the property that $name, or a wrapper's _name, stands for. Any other name stays.
+func (w *walker) unwrapped(n *cst.Node) *cst.Node {
+	name := w.Str(n)
+	if len(name) > 1 && (name[0] == '$' && !unicode.IsDigit(rune(name[1])) || name[0] == '_' && w.wrapped[name[1:]]) {
+		return &cst.Node{Kind: n.Kind, Start: n.Start + 1, End: n.End}
+	}
+	return n
+}
+
+// attribute walks one that is named like a type, as a property wrapper, a result builder or a macro is.
+func (w *walker) attribute(n *cst.Node) {
+	if !isCustom(w.Str(n)) {
+		return
+	}
+	w.Call(w.walk(n.At(0)), n.End)
+	for i, kid := range n.Kids {
+		if isLabel := i+1 < len(n.Kids) && n.Kids[i+1].Is(":"); kid.Named && kid != n.At(0) && !isLabel {
+			w.walk(kid)
+		}
+	}
+}
+
+func isCustom(attribute string) bool {
+	return len(attribute) > 1 && unicode.IsUpper(rune(attribute[1]))
 }
 
 func (w *walker) self() syntax.ExprID { return w.Op(syntax.Same, cmp.Or(w.extended, w.This())) }

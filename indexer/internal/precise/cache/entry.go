@@ -21,7 +21,7 @@ import (
 // frame of unsigned varints. A list or a string follows its length.
 //
 //	symbols     strings
-//	documents   each a path, a language, 1 if it is stale, occurrences and definitions
+//	documents   each a path, a language, 1 if it is stale, 1 if it is faulty, occurrences and definitions
 //	occurrence  its start less the previous start, its length, four times its symbol
 //	            plus 2 if it is mixed and 1 for a definition, and its use
 //	definition  the same for its name, its extent's start and end, kind, owner and doc
@@ -63,6 +63,7 @@ func encode(key Key, index *scipread.Index) ([]byte, error) {
 		text(d.Path)
 		text(d.Language)
 		number(bit(d.Stale))
+		number(bit(d.Faulty))
 		number(len(d.Occurrences))
 		var last int32
 		for _, o := range d.Occurrences {
@@ -210,7 +211,7 @@ func list[T any](r *reader, item func() T) (items []T) {
 }
 
 func (r *reader) document(symbols int) scipread.Document {
-	d := scipread.Document{Path: r.text(), Language: r.text(), Stale: r.upTo(1) == 1}
+	d := scipread.Document{Path: r.text(), Language: r.text(), Stale: r.upTo(1) == 1, Faulty: r.upTo(1) == 1}
 	var start, end int32
 	next := func() {
 		start += r.upTo(math.MaxInt32 - int(start))

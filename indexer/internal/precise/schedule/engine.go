@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"fmt"
 	"sync"
 
 	"example.com/codegraph/internal/external/provision"
@@ -74,6 +75,9 @@ func (c *chooser) usableImage(ctx context.Context, describe func(*provision.Engi
 		return nil, false, err
 	}
 	present := image.Present(ctx)
+	if !present && c.lock == nil && provision.OnRequest(image.Name) {
+		return nil, false, fmt.Errorf("its image is built only by `cg toolchain build %s`", image.Name)
+	}
 	if !present && c.auto() {
 		if err := image.RecentFailure(); err != nil {
 			return nil, false, err

@@ -20,6 +20,11 @@ func (c *chooser) readLock() (err error) {
 	return err
 }
 
+// locks reports whether cg.lock pins an image for a toolchain.
+func (c *chooser) locks(toolchain string) bool {
+	return c.lock != nil && c.lock.Toolchains[toolchain].Image != ""
+}
+
 // image takes a nil engine for an image that is only described.
 func (c *chooser) image(engine *provision.Engine, toolchain string) (*provision.Image, error) {
 	if c.lock != nil {

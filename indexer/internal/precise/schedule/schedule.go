@@ -94,6 +94,9 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 		}
 	}
 	result := unavailable(errors.Join(refused...))
+	if task.Indexer.Optional != "" && !s.choices.locks(task.Indexer.Toolchain) {
+		result = Result{Runtime: None, Cause: task.Indexer.Optional}
+	}
 	result.Why = refused.summary()
 	return result
 }

@@ -13,6 +13,7 @@ type quirks struct {
 	unit           position.Unit // of its columns
 	lineSeparators bool          // U+2028 and U+2029 end lines
 	looseMethods   bool          // it writes one method as both "M." and "M()."
+	diagnoses      bool          // its diagnostics are errors that cost occurrences
 
 	mend       func(*scip.Document, []byte)        // corrects a document that a user made, or is nil
 	signatures func(symbol, hover string) []string // reads what it writes in their place, or is nil
@@ -26,6 +27,8 @@ func quirksOf(tool string) *quirks {
 		return &quirks{unit: position.UTF16, lineSeparators: true}
 	case "scip-python":
 		return &quirks{unit: position.UTF16, signatures: func(string, string) []string { return nil }} // it only repeats the name
+	case "cg-swift":
+		return &quirks{diagnoses: true}
 	case "scip-pyrefly":
 		return &quirks{mend: MendPyrefly, signatures: pyreflySignatures}
 	}

@@ -37,6 +37,7 @@ type Index struct {
 type Document struct {
 	Path        string
 	Occurrences []Occurrence
+	Faulty      bool `json:",omitzero"` // the compiler found errors in it
 
 	// Only an [Importer] sets these.
 	Language    string
@@ -72,7 +73,7 @@ func Read(name, base string, tree *repo.Tree, mend func(*scip.Document)) (*Index
 }
 
 func newReader(tree *repo.Tree) *reader {
-	return &reader{tree: tree, canonical: map[string]int32{}, documents: map[string][]Occurrence{}, signatures: map[string][]string{}}
+	return &reader{tree: tree, canonical: map[string]int32{}, documents: map[string][]Occurrence{}, signatures: map[string][]string{}, faulty: map[string]bool{}}
 }
 
 // stream hands each document of a SCIP file to visit.
@@ -116,6 +117,7 @@ type reader struct {
 	raw, canonical map[string]int32
 	symbols        []string
 	documents      map[string][]Occurrence
+	faulty         map[string]bool
 	implements     [][2]int32
 	signatures     map[string][]string // by canonical symbol
 }
@@ -136,6 +138,9 @@ func (r *reader) document(ctx context.Context, d *scip.Document) error {
 	}
 	found := slices.Grow(r.documents[file.Path], len(d.Occurrences))
 	for _, o := range d.Occurrences {
+		if r.tool.diagnoses && len(o.Diagnostics) > 0 {
+			r.faulty[file.Path] = true
+		}
 		span, ok := o.SourceRange()
 		if !ok || o.Symbol == "" {
 			continue
@@ -190,7 +195,7 @@ func (r *reader) finish() *Index {
 			found[i].Symbol = number[found[i].Symbol]
 		}
 		slices.SortFunc(found, compareOccurrences)
-		index.Documents = append(index.Documents, Document{Path: name, Occurrences: slices.Compact(found)})
+		index.Documents = append(index.Documents, Document{Path: name, Occurrences: slices.Compact(found), Faulty: r.faulty[name]})
 	}
 	slices.SortFunc(index.Documents, func(a, b Document) int { return strings.Compare(a.Path, b.Path) })
 	for i, pair := range r.implements {

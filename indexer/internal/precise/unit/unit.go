@@ -65,6 +65,8 @@ type Indexer struct {
 	PackageRemedy func(tree *repo.Tree, settings Settings, name string, importers []string) string
 	// PlatformRemedy, if set, is for a package of an SDK, which no fetch brings. For others it returns "".
 	PlatformRemedy func(name string) string
+	// Optional is set if users need not have the toolchain. It is the cause of a unit where they do not.
+	Optional graph.Cause
 	// Official is the unmodified command that cg.yaml can choose in its place, or nil.
 	Official *Official
 }

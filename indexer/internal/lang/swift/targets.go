@@ -1,0 +1,121 @@
+package swift
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/indexer/internal/lazyregexp"
+	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/indexer/internal/repo"
+)
+
+// A target is the files that compile to one module. A file can be in several.
+type target struct {
+	module  string
+	files   []string // sorted, and never none
+	folder  string   // that holds them all
+	imports []string // sorted
+	defines []string
+	tools   string // the package's swift-tools-version, if this is its manifest or a plugin
+}
+
+// targets are those of one tree. Each source is in one, or excluded.
+type targets struct {
+	tree     *repo.Tree
+	list     []*target
+	of       map[string]*target // by file, the first
+	excluded map[string]bool
+}
+
+// findTargets asks the packages, then Xcode's projects, and goes by folders for what is left.
+func findTargets(tree *repo.Tree) *targets {
+	all := &targets{tree: tree, of: map[string]*target{}, excluded: map[string]bool{}}
+	var files []string
+	for _, f := range unit.Sources(tree, "swift") {
+		files = append(files, f.Path)
+	}
+	for _, add := range []func([]string){all.addPackages, all.addProjects, all.addFolders} {
+		add(files)
+		files = unit.Select(files, func(file string) bool { return all.of[file] == nil && !all.excluded[file] })
+	}
+	return all
+}
+
+// add completes a target that has its name and files, unless it has no file.
+func (all *targets) add(t *target) {
+	if len(t.files) == 0 {
+		return
+	}
+	slices.Sort(t.files)
+	t.files = slices.Compact(t.files)
+	t.module, t.folder = moduleName(t.module), folderOf(t.files)
+	for _, file := range t.files {
+		all.of[file] = cmp.Or(all.of[file], t)
+		t.imports = append(t.imports, all.importsOf(file)...)
+	}
+	slices.Sort(t.imports)
+	t.imports = slices.Compact(t.imports)
+	all.list = append(all.list, t)
+}
+
+var importLine = lazyregexp.New(`(?m)(?:^|;)[ \t]*(?:@\w+(?:\([^)\n]*\))?\s+|(?:public|package|internal|fileprivate|private)\s+)*` +
+	`import\s+(?:(?:typealias|struct|class|enum|protocol|let|var|func)\s+)?([\pL\pN_]+)`)
+
+func (all *targets) importsOf(file string) (modules []string) {
+	for _, match := range importLine().FindAllSubmatch(all.tree.File(file).Text, -1) {
+		modules = append(modules, string(match[1]))
+	}
+	return modules
+}
+
+// nearest returns the one of some namesakes that shares the most folders with t, and of those the outermost, or nil if there is none.
+func (t *target) nearest(namesakes []*target) *target {
+	if len(namesakes) == 0 {
+		return nil
+	}
+	shared := func(other *target) int { return len(strings.TrimPrefix(unit.Common(t.folder, other.folder), ".")) }
+	return slices.MaxFunc(namesakes, func(a, b *target) int {
+		return cmp.Or(shared(a)-shared(b), strings.Count(b.folder, "/")-strings.Count(a.folder, "/"))
+	})
+}
+
+// moduleName makes an identifier of a target's name, as SwiftPM and Xcode do.
+func moduleName(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return '_'
+	}, name)
+	if name == "" || name == "Swift" || unicode.IsDigit(rune(name[0])) {
+		return "_" + name
+	}
+	return name
+}
+
+func folderOf(files []string) string {
+	folder := path.Dir(files[0])
+	for _, file := range files {
+		folder = unit.Common(folder, path.Dir(file))
+	}
+	return folder
+}
+
+var identifier = lazyregexp.New(`^[A-Za-z_]\w*$`)
+
+// builds returns what names a file's target, and then those that it imports.
+func (all *targets) builds() func(file, _ string) []string {
+	ordered, needs := inOrder(all.list)
+	names := map[*target][]string{}
+	for i, t := range ordered {
+		names[t] = []string{strconv.Itoa(i)}
+		for _, needed := range slices.Backward(needs[i]) {
+			names[t] = append(names[t], strconv.Itoa(needed))
+		}
+	}
+	return func(file, _ string) []string { return names[all.of[file]] }
+}

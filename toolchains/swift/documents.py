@@ -1,0 +1,195 @@
+"""Turns the compiler's occurrences into a SCIP index (scip.proto)."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import store
+from compiler import Compiler, Run
+from store import Occurrence, Symbol
+
+DEFINITION, ERROR, UTF8 = 1, 1, 1
+WORD = re.compile(rb"`[^`]+`|[\w$\x80-\xff]+")
+
+
+class Indexed(NamedTuple):
+    """What came of one batch of a target's files."""
+
+    target: int
+    files: dict[str, list[Occurrence]]
+    runs: list[Run]
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    column: int
+
+
+class Documents:
+    """A symbol of the repository is known by the place of its definition, not by its USR.
+
+    A file that two targets compile has a USR in each, and overloads share one if their types are missing.
+    """
+
+    def __init__(self, root: Path, targets: Sequence[Mapping[str, Any]], batches: list[Indexed], compiler: Compiler) -> None:
+        self.root, self.targets = root, targets
+        self.own_modules = {target["module"] for target in targets}
+        self.files: dict[str, list[tuple[int, list[Occurrence]]]] = defaultdict(list)  # as each target saw them
+        self.definitions: dict[tuple[int, str], dict[Place, Occurrence]] = defaultdict(dict)  # by target and USR
+        self.errors: dict[str, dict[int, str]] = defaultdict(dict)  # by file and line
+        self.missing: dict[str, set[tuple[int, int, str]]] = defaultdict(set)  # by file: a line, a column and a module
+        usrs: set[str] = set()
+        for batch in batches:
+            for file, occurrences in batch.files.items():
+                self.files[file].append((batch.target, occurrences))
+                for o in occurrences:
+                    usrs.update(symbol.usr for symbol in (o.symbol, *o.overridden) if not symbol.local)
+                    if o.roles & store.DEFINITION:
+                        self.definitions[batch.target, o.symbol.usr][Place(file, o.line, o.column)] = o
+        self.note_errors(batches)
+        mangled = sorted(usr for usr in usrs if usr.startswith("s:"))
+        self.owners = {usr: owners_of(text) for usr, text in zip(mangled, compiler.demangle(mangled))}
+
+    def note_errors(self, batches: list[Indexed]) -> None:
+        """Keep those that no missing module explains, but not those of a manifest, which is often for a newer compiler."""
+        errors = [(batch.target, error) for batch in batches for run in batch.runs for error in run.errors()]
+        lacking = set()
+        for target, error in errors:
+            if missing := re.match(r"no such module '(\w+)", error.message):
+                lacking.add(target)
+                self.missing[error.file].add((error.line, error.column, missing[1]))
+        for target, error in errors:
+            if not self.targets[target]["tools"] and lacking.isdisjoint([target, *self.targets[target]["needs"]]):
+                self.errors[error.file].setdefault(error.line, error.message)
+
+    def write(self, out: BinaryIO) -> None:
+        out.write(field(1, field(2, field(1, "cg-swift")) + field(3, self.root.as_uri()) + field(4, UTF8)))
+        for file in sorted(self.files):
+            out.write(field(2, self.document(file)))
+
+    def document(self, file: str) -> bytes:
+        text = Path(file).read_bytes()
+        lines, occurrences, overrides = text.splitlines(keepends=True), set(), set()
+        rows = rows_of(lines)
+        for target, found in self.files[file]:
+            for o in found:
+                name = self.name(target, file, o, lines[o.line - 1] if 0 < o.line <= len(lines) else b"")
+                if name and not o.roles & store.IMPLICIT and (length := spelled(o, lines[o.line - 1])):
+                    row, indent = rows[o.line - 1]
+                    occurrences.add((row, indent + o.column - 1, length, name, DEFINITION if o.roles & store.DEFINITION else 0))
+                if name and (o.roles & store.DEFINITION == 0 or o.roles & store.IMPLICIT == 0):
+                    overrides |= {(name, above) for symbol in o.overridden if (above := self.refer(target, file, symbol))}
+        for line, column, module in self.missing[file]:
+            row, indent = rows[line - 1]
+            occurrences.add((row, indent + column - 1, len(module.encode()), "cg-missing\t" + module, 0))
+        parts = [field(1, Path(file).relative_to(self.root).as_posix()), field(6, UTF8)]
+        for row, column, length, name, roles in sorted(occurrences):
+            parts.append(field(2, field(1, varint(row) + varint(column) + varint(column + length)) + field(2, name) + field(3, roles)))
+        for line, message in sorted(self.errors[file].items()):
+            row = rows[min(line, len(rows)) - 1][0]
+            parts.append(field(2, field(1, varint(row) + varint(0) + varint(0)) + field(6, field(1, ERROR) + field(3, message))))
+        for name, above in sorted(overrides):
+            parts.append(field(3, field(1, name) + field(4, field(1, above) + field(3, True))))
+        return b"".join(parts)
+
+    def name(self, target: int, file: str, o: Occurrence, line: bytes) -> str:
+        if o.roles & store.DEFINITION:
+            return "" if o.symbol.kind == store.EXTENSION else self.own_name(o.symbol, Place(file, o.line, o.column))
+        if o.symbol.kind == store.CONSTRUCTOR and not re.match(rb"(init|Self)\b", line[o.column - 1 :]):
+            # The name of a type stands here, and has its own occurrence. That is enough unless someone wrote the initializer.
+            written = [d for d in self.definitions_of(target, file, o.symbol).values() if not d.roles & store.IMPLICIT]
+            return self.refer(target, file, o.symbol) if written else ""
+        return self.refer(target, file, o.symbol)
+
+    def definitions_of(self, target: int, file: str, symbol: Symbol) -> dict[Place, Occurrence]:
+        for each in (target, *self.targets[target]["needs"]):
+            if found := self.definitions.get((each, symbol.usr)):
+                is_private = re.search(r"33_[0-9A-F]{32}LL", symbol.usr)  # to the files of one name
+                return {place: o for place, o in found.items() if place.file == file or not is_private}
+        return {}
+
+    def refer(self, target: int, file: str, symbol: Symbol) -> str:
+        """Return the name of what a reference means, or "" if that is not certain."""
+        if symbol.kind == store.MODULE:
+            return f"cg-swift . {symbol.name} . {escaped(symbol.name)}/"
+        found = self.definitions_of(target, file, symbol)
+        if not found:
+            module = self.owners.get(symbol.usr, ["system"])[0]
+            is_own = module in self.own_modules or symbol.local or symbol.usr.startswith("c:@M@")
+            return "" if is_own else f"cg-swift . {module} . {self.descriptors(symbol)}"
+        if len(found) > 1:
+            return ""
+        ((place, o),) = found.items()
+        if not o.roles & store.IMPLICIT:
+            return self.own_name(symbol, place)
+        if symbol.kind != store.CONSTRUCTOR:
+            return ""
+        if o.overridden:  # it is inherited
+            return self.refer(target, file, o.overridden[0])
+        return next((self.own_name(kind, place) for kind in self.types_at(place)), "")  # the compiler declares it at its type
+
+    def types_at(self, place: Place) -> Iterator[Symbol]:
+        for _, found in self.files[place.file]:
+            yield from (o.symbol for o in found if (o.line, o.column) == place[1:] and o.symbol.kind in store.TYPES)
+
+    def own_name(self, symbol: Symbol, place: Place) -> str:
+        if symbol.local:
+            return f"local {place.line}_{place.column}"
+        key = hashlib.sha256(f"{place.file[len(str(self.root)) :]}:{place.line}:{place.column}".encode()).hexdigest()[:16]
+        return f"cg-swift . {key} . {self.descriptors(symbol)}"
+
+    def descriptors(self, symbol: Symbol) -> str:
+        suffix = "#" if symbol.kind in store.TYPES else "()." if symbol.kind in store.CALLABLES else "."
+        return "".join(escaped(owner) + "#" for owner in self.owners.get(symbol.usr, [])[1:]) + escaped(base_name(symbol)) + suffix
+
+
+def base_name(symbol: Symbol) -> str:
+    return symbol.name.partition("(")[0]
+
+
+def spelled(o: Occurrence, line: bytes) -> int:
+    """Return the length of the word at an occurrence, or 0 if it does not name the symbol, as for an operator or a #macro."""
+    word = WORD.match(line, o.column - 1)
+    if not word or line.endswith(b"#", 0, o.column - 1):
+        return 0
+    return len(word[0]) if o.symbol.kind == store.CONSTRUCTOR or word[0].strip(b"`") == base_name(o.symbol).encode() else 0
+
+
+def rows_of(lines: list[bytes]) -> list[tuple[int, int]]:
+    """Return where each of the compiler's lines starts, as row and column: to the compiler alone, a lone CR ends one."""
+    rows = [(0, 0)]
+    for line in lines:
+        row, indent = rows[-1]
+        rows.append((row + 1, 0) if line.endswith(b"\n") else (row, indent + len(line)))
+    return rows
+
+
+def owners_of(demangled: str) -> list[str]:
+    """Return the module and the types around a symbol: Kit and Box for "static (extension in Kit):Lib.Box<A>.open(A) -> ()"."""
+    text, count = re.sub(r"\((\w+) in _[0-9A-F]+\)", r"\1", demangled.removeprefix("static ")).replace("->", ""), 1
+    while count:
+        text, count = re.subn(r"<[^<>]*>", "", text)
+    extension, text = re.findall(r"^(?:\(extension in (\w+)\):)?([\w.]*)", text)[0]
+    module, *types = text.split(".")
+    return [extension or module or "system", *filter(None, types[:-1])]
+
+
+def escaped(name: str) -> str:
+    return name if re.fullmatch(r"[\w$+-]+", name, re.ASCII) else "`" + name.replace("`", "``") + "`"
+
+
+def varint(n: int) -> bytes:
+    return bytes([n]) if n < 0x80 else bytes([n & 0x7F | 0x80]) + varint(n >> 7)
+
+
+def field(number: int, value: int | str | bytes) -> bytes:
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    data = value.encode() if isinstance(value, str) else value
+    return varint(number << 3 | 2) + varint(len(data)) + data
