@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -42,6 +42,7 @@ class Documents:
         self.own_modules = {target["module"] for target in targets}
         self.files: dict[str, list[tuple[int, list[Occurrence]]]] = defaultdict(list)  # as each target saw them
         self.definitions: dict[tuple[int, str], dict[Place, Occurrence]] = defaultdict(dict)  # by target and USR
+        self.types: dict[Place, Symbol] = {}
         self.errors: dict[str, dict[int, str]] = defaultdict(dict)  # by file and line
         self.missing: dict[str, set[tuple[int, int, str]]] = defaultdict(set)  # by file: a line, a column and a module
         usrs: set[str] = set()
@@ -52,6 +53,8 @@ class Documents:
                     usrs.update(symbol.usr for symbol in (o.symbol, *o.overridden) if not symbol.local)
                     if o.roles & store.DEFINITION:
                         self.definitions[batch.target, o.symbol.usr][Place(file, o.line, o.column)] = o
+                        if o.symbol.kind in store.TYPES:
+                            self.types[Place(file, o.line, o.column)] = o.symbol
         self.note_errors(batches)
         mangled = sorted(usr for usr in usrs if usr.startswith("s:"))
         self.owners = {usr: owners_of(text) for usr, text in zip(mangled, compiler.demangle(mangled))}
@@ -132,11 +135,7 @@ class Documents:
             return ""
         if o.overridden:  # it is inherited
             return self.refer(target, file, o.overridden[0])
-        return next((self.own_name(kind, place) for kind in self.types_at(place)), "")  # the compiler declares it at its type
-
-    def types_at(self, place: Place) -> Iterator[Symbol]:
-        for _, found in self.files[place.file]:
-            yield from (o.symbol for o in found if (o.line, o.column) == place[1:] and o.symbol.kind in store.TYPES)
+        return self.own_name(self.types[place], place) if place in self.types else ""  # the compiler declares it at its type
 
     def own_name(self, symbol: Symbol, place: Place) -> str:
         if symbol.local:

@@ -33,9 +33,7 @@ func (l *linker) checkMembers(f *file, id syntax.ExprID, targets []*resolve.Symb
 // fitLabels drops the targets that a call's labels rule out. A type comes first, and stays beside
 // a constructor only if no relation ties the two, as for an alias or an enum.
 func (f *file) fitLabels(e *syntax.Expr, targets []*resolve.Symbol) []*resolve.Symbol {
-	targets = slices.DeleteFunc(targets, func(s *resolve.Symbol) bool {
-		return s.HasSource() && s.Kind.Callable() && !s.File.Broken && !s.Accepts(f.parsed, e)
-	})
+	targets = slices.DeleteFunc(targets, func(s *resolve.Symbol) bool { return !f.parsed.Steps().Accepts(s, resolve.QueryAt(f.parsed, e)) })
 	i := slices.IndexFunc(targets, func(s *resolve.Symbol) bool { return s.Kind.IsType() })
 	if i < 0 || len(targets) != 2 {
 		return targets

@@ -78,10 +78,10 @@ func (l *Language) Constructors(class *Symbol, q Query) []*Symbol {
 	return l.overload(class.Constructors, q)
 }
 
-// Accepts reports whether a callable has the labels and the number of the arguments at a site.
-func (s *Symbol) Accepts(f *File, site *syntax.Expr) bool {
-	labels, called := f.Labels[site.Pos]
-	return !called || s.hasLabels(labels) && s.takes(len(labels))
+// Accepts holds unless a callable is known to lack the labels or the number of the arguments.
+func (*Language) Accepts(s *Symbol, q Query) bool {
+	labels, called := q.From.Labels[q.Site.Pos]
+	return !called || !s.HasSource() || s.File.Broken || !s.Kind.Callable() || s.hasLabels(labels) && s.takes(len(labels))
 }
 
 func (s *Symbol) takes(n int) bool {

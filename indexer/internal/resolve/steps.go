@@ -49,6 +49,8 @@ type CallSteps interface {
 	// Constructors returns those that a call of a type's name means in place of
 	// the type. For a query with no site, it returns all that any call can run.
 	Constructors(class *Symbol, q Query) []*Symbol
+	// Accepts reports whether a call can mean what an indexer of a [Rules.Labeled] language took it for.
+	Accepts(target *Symbol, q Query) bool
 	// Fit says how well an argument suits a parameter.
 	Fit(arg, to Value) Fit
 	// StopsDispatch reports whether qualifier.method is that very method, and no override.

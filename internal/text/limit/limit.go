@@ -16,7 +16,7 @@ const (
 	maxAlternatives = 1024
 )
 
-// Data fails if a file of JSON, YAML or TOML, which may be read as a manifest, is
+// Data fails if a file of JSON, YAML or TOML, or an Xcode project, which may be read as a manifest, is
 // too much for that. The error starts with the number of the line.
 func Data(file string, data []byte) error {
 	switch file = strings.ToLower(path.Base(file)); {
@@ -26,6 +26,8 @@ func Data(file string, data []byte) error {
 		return cmp.Or(checkLines(data), checkNesting(data, "#"))
 	case path.Ext(file) == ".json": // a tsconfig.json can extend any
 		return checkNesting(data, "//")
+	case file == "project.pbxproj":
+		return checkNesting([]byte(strings.NewReplacer("(", "[", ")", "]").Replace(string(data))), "//")
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ const (
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
 	all := repo.Shared(tree, "swift targets", findTargets)
-	own := slices.DeleteFunc(slices.Clone(all.list), func(t *target) bool { return !u.Owns(t.files[0]) })
+	own := slices.DeleteFunc(slices.Clone(all.list), func(t *target) bool { return !slices.ContainsFunc(t.files, u.Owns) })
 	p := plan{Targets: []planned{}, SDK: sdkFor(own), Workers: min(maxWorkers, 1+len(u.Sources)/filesPerWorker)}
 	ordered, needs := inOrder(own)
 	isForeign := func(module string) bool {

@@ -1,6 +1,7 @@
 package swift
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -27,16 +28,17 @@ type target struct {
 type targets struct {
 	tree     *repo.Tree
 	list     []*target
-	of       map[string]*target // by file, the first
+	of       map[string]*target  // by file, the first
+	imports  map[string][]string // by file
 	excluded map[string]bool
 }
 
 // findTargets asks the packages, then Xcode's projects, and goes by folders for what is left.
 func findTargets(tree *repo.Tree) *targets {
-	all := &targets{tree: tree, of: map[string]*target{}, excluded: map[string]bool{}}
+	all := &targets{tree: tree, of: map[string]*target{}, imports: map[string][]string{}, excluded: map[string]bool{}}
 	var files []string
 	for _, f := range unit.Sources(tree, "swift") {
-		files = append(files, f.Path)
+		files, all.imports[f.Path] = append(files, f.Path), importsIn(f.Text)
 	}
 	for _, add := range []func([]string){all.addPackages, all.addProjects, all.addFolders} {
 		add(files)
@@ -55,19 +57,23 @@ func (all *targets) add(t *target) {
 	t.module, t.folder = moduleName(t.module), folderOf(t.files)
 	for _, file := range t.files {
 		all.of[file] = cmp.Or(all.of[file], t)
-		t.imports = append(t.imports, all.importsOf(file)...)
+		t.imports = append(t.imports, all.imports[file]...)
 	}
 	slices.Sort(t.imports)
 	t.imports = slices.Compact(t.imports)
 	all.list = append(all.list, t)
 }
 
-var importLine = lazyregexp.New(`(?m)(?:^|;)[ \t]*(?:@\w+(?:\([^)\n]*\))?\s+|(?:public|package|internal|fileprivate|private)\s+)*` +
+var importLine = lazyregexp.New(`(?:^|;)[ \t]*(?:@\w+(?:\([^)\n]*\))?\s+|(?:public|package|internal|fileprivate|private)\s+)*` +
 	`import\s+(?:(?:typealias|struct|class|enum|protocol|let|var|func)\s+)?([\pL\pN_]+)`)
 
-func (all *targets) importsOf(file string) (modules []string) {
-	for _, match := range importLine().FindAllSubmatch(all.tree.File(file).Text, -1) {
-		modules = append(modules, string(match[1]))
+func importsIn(text []byte) (modules []string) {
+	for line := range bytes.Lines(text) {
+		if bytes.Contains(line, []byte("import")) {
+			for _, match := range importLine().FindAllSubmatch(line, -1) {
+				modules = append(modules, string(match[1]))
+			}
+		}
 	}
 	return modules
 }

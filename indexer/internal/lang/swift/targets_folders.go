@@ -66,7 +66,7 @@ func (all *targets) addFolders(files []string) {
 func (all *targets) importedByNoTarget(files []string) (imported, tested map[string]bool) {
 	imported, tested = map[string]bool{}, map[string]bool{}
 	for _, file := range slices.Concat(files, slices.Collect(maps.Keys(all.of))) {
-		for _, module := range all.importsOf(file) {
+		for _, module := range all.imports[file] {
 			if bytes.Contains(all.tree.File(file).Text, []byte("@testable import "+module)) {
 				tested[module] = true
 			} else {
@@ -75,7 +75,7 @@ func (all *targets) importedByNoTarget(files []string) (imported, tested map[str
 		}
 	}
 	for _, file := range files { // a folder named for what it imports, as UIKit/ often is, is not that module
-		for _, module := range all.importsOf(file) {
+		for _, module := range all.imports[file] {
 			if strings.Contains("/"+file, "/"+module+"/") && !slices.ContainsFunc(strings.Split(file, "/"), isTestFolder) {
 				delete(imported, module)
 			}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 )
 
@@ -33,7 +34,7 @@ func (all *targets) addPackages(files []string) {
 	byFolder := map[string][]*declared{}
 	for _, file := range files {
 		version := toolsVersion().FindSubmatch(all.tree.File(file).Text[:min(len(all.tree.File(file).Text), 1<<12)])
-		if !manifestName().MatchString(path.Base(file)) || version == nil && !slices.Contains(all.importsOf(file), "PackageDescription") {
+		if !manifestName().MatchString(path.Base(file)) || version == nil && !slices.Contains(all.imports[file], "PackageDescription") {
 			continue
 		}
 		dir := path.Dir(file)
@@ -117,7 +118,10 @@ func readManifest(root string, text []byte, files []string) (found []*declared) 
 			found = append(found, d)
 		}
 	}
-	visit(w.Begin(&parser, "Package.swift", text, nil))
+	syntax.Attempt(func() *syntax.File { // the syntax pass reports one that is refused
+		visit(w.Begin(&parser, "Package.swift", text, nil))
+		return nil
+	})
 	return found
 }
 

@@ -115,3 +115,15 @@ excluded []`,
 		}
 	}
 }
+
+func TestProjectFilesThatAreNestedTooDeeplyCostNoSource(t *testing.T) {
+	const depth = 200_000
+	tree := sciptest.Tree(t, "-- Package.swift --\nimport PackageDescription\nlet p = "+strings.Repeat("[", depth)+strings.Repeat("]", depth)+
+		"\n-- A.xcodeproj/project.pbxproj --\n{a = "+strings.Repeat("(", depth)+"\n-- Sources/App/a.swift --\n")
+	if found := findTargets(tree).of["Sources/App/a.swift"]; found == nil || found.module != "App" {
+		t.Errorf("the source is in %v", found)
+	}
+	if tree.File("A.xcodeproj/project.pbxproj").ManifestFault() == nil {
+		t.Error("the project was not refused")
+	}
+}

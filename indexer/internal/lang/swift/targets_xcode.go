@@ -82,7 +82,7 @@ func (all *targets) addProjects(files []string) {
 }
 
 func (all *targets) isImported(name string, files []string) bool {
-	return slices.ContainsFunc(files, func(file string) bool { return slices.Contains(all.importsOf(file), moduleName(name)) })
+	return slices.ContainsFunc(files, func(file string) bool { return slices.Contains(all.imports[file], moduleName(name)) })
 }
 
 func (p *project) locate(id, parent string) {
