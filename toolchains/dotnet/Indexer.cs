@@ -1,6 +1,7 @@
 using System.Collections.Immutable;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.CSharp.Syntax;
 using Microsoft.CodeAnalysis.Text;
 
 namespace Cg;
@@ -9,6 +10,9 @@ namespace Cg;
 internal sealed class Indexer(string repository, Workers workers)
 {
     private const string TooComplex = "CS8078";
+
+    // The compiler's time grows faster than the depth of a name or an expression.
+    private const int MaxNesting = 1000;
 
     private static readonly CSharpCompilationOptions Options = new(
         OutputKind.ConsoleApplication, allowUnsafe: true, concurrentBuild: false, assemblyIdentityComparer: DesktopAssemblyIdentityComparer.Default);
@@ -33,6 +37,32 @@ internal sealed class Indexer(string repository, Workers workers)
             .Select(attribute => attribute.ConstructorArguments is [{ Value: string name }] && AssemblyIdentity.TryParseDisplayName(name, out var friend) ? friend : null)
             .FirstOrDefault(friend => friend is { HasPublicKey: true } && friend.Name.Equals(project.Assembly, StringComparison.OrdinalIgnoreCase))
             ?.PublicKey ?? [];
+
+    /// <summary>Whether a tree is nested too deeply. Chains of operators and of else-if cost little, and a call counts with its name.</summary>
+    private static bool IsTooDeep(SyntaxTree tree)
+    {
+        var waiting = new Stack<(SyntaxNode Node, int Depth)>([(tree.GetRoot(), 0)]);
+        while (waiting.TryPop(out var next))
+        {
+            if (next.Depth > MaxNesting)
+            {
+                return true;
+            }
+
+            bool isFree = next.Node is BinaryExpressionSyntax or ElseClauseSyntax or IfStatementSyntax or InvocationExpressionSyntax;
+            foreach (var child in next.Node.ChildNodes())
+            {
+                waiting.Push((child, next.Depth + (isFree ? 0 : 1)));
+            }
+        }
+
+        return false;
+    }
+
+    /// <summary>Returns an error that may have cost a file some of its names, and that no missing package explains.</summary>
+    private static Diagnostic? FirstError(SemanticModel model, List<Meaning> meanings, Missing missing) =>
+        (meanings.Exists(meaning => meaning.Symbol is null) && missing.IsNothing ? model.GetDiagnostics() : model.GetSyntaxDiagnostics())
+            .FirstOrDefault(fault => fault.Severity == DiagnosticSeverity.Error);
 
     private Scip Index(Project project)
     {
@@ -74,6 +104,11 @@ internal sealed class Indexer(string repository, Workers workers)
             }
 
             missing.Of(model, meanings).ForEach(document.AddMissing);
+            if (FirstError(model, meanings, missing) is { } error)
+            {
+                document.Message.AddError(error.Id);
+            }
+
             return document.Message;
         }).ForEach(index.AddDocument);
         foreach (var (symbol, signature) in symbols.Signatures())
@@ -86,10 +121,10 @@ internal sealed class Indexer(string repository, Workers workers)
 
     private SourceText Read(string file) => SourceText.From(File.ReadAllText(Path.Combine(repository, file)), System.Text.Encoding.UTF8);
 
-    /// <summary>Returns null if the parser gave up on the file.</summary>
+    /// <summary>Returns null if the file is too complex.</summary>
     private SyntaxTree? Parse(string file, CSharpParseOptions options)
     {
         var tree = CSharpSyntaxTree.ParseText(Read(file), options, file);
-        return tree.GetDiagnostics().Any(fault => fault.Id == TooComplex) ? null : tree;
+        return IsTooDeep(tree) || tree.GetDiagnostics().Any(fault => fault.Id == TooComplex) ? null : tree;
     }
 }

@@ -20,6 +20,8 @@ internal sealed class Missing
         anywhere = new(() => compilation.SyntaxTrees.Any(tree => Unresolved(compilation.GetSemanticModel(tree), global: false).Any()));
     }
 
+    public bool IsNothing => unread.Count == 0 && everywhere.Value.Count == 0 && !anywhere.Value;
+
     /// <summary>
     /// Returns what a file's broken usings name. If the whole project has none, any package may be the cause,
     /// since many add extension methods to the framework's namespaces.

@@ -7,6 +7,7 @@ internal sealed class Scip
 {
     private const int Utf8Text = 1;
     private const int Utf16Columns = 2;
+    private const int Error = 1;
 
     private readonly List<byte> bytes = [];
 
@@ -22,6 +23,10 @@ internal sealed class Scip
 
     public void AddOccurrence(string symbol, int line, int start, int end, Role role) =>
         Field(2, new Scip().Field(1, new Scip().Varint(line).Varint(start).Varint(end)).Text(2, symbol).Number(3, (int)role));
+
+    /// <summary>Adds a diagnostic, on an occurrence of no symbol at the file's start.</summary>
+    public void AddError(string code) =>
+        Field(2, new Scip().Field(1, new Scip().Varint(0).Varint(0).Varint(0)).Field(6, new Scip().Number(1, Error).Text(2, code)));
 
     public void AddImplementation(string symbol, string implemented) =>
         Field(3, new Scip().Text(1, symbol).Field(4, new Scip().Text(1, implemented).Number(3, 1)));

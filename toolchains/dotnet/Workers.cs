@@ -5,7 +5,8 @@ namespace Cg;
 /// <param name="skipped">The files that ended an earlier run.</param>
 internal sealed class Workers(string journal, HashSet<string> skipped)
 {
-    private const int StackBytes = 64 << 20;
+    // As much as csc has. With more, it would spend minutes on nesting that it otherwise refuses.
+    private const int StackBytes = 8 << 20;
 
     /// <summary>Returns the results in the order of the files, but for those that have none.</summary>
     public List<T> Map<T>(IReadOnlyList<string> files, Func<string, T?> work)

@@ -77,8 +77,12 @@ func installDotnet(ctx context.Context, h *Host, dir string) error {
 		return fmt.Errorf("the SDK in %s has no reference assemblies; install its targeting pack", root)
 	}
 	program, err := Path{root}.Find("dotnet")
-	if err == nil {
-		_, err = h.output(ctx, dir, plainDotnet, program, filepath.Join(sdk, "Roslyn", "bincore", "csc.dll"), "-noconfig", "@csc.args", "-lib:"+packs[0])
+	if err != nil {
+		return err
 	}
-	return err
+	csc := filepath.Join(sdk, "Roslyn", "bincore", "csc.dll")
+	if faults, err := h.output(ctx, dir, plainDotnet, program, csc, "-noconfig", "@csc.args", "-lib:"+packs[0]); err != nil {
+		return fmt.Errorf("%w\n%s", err, faults)
+	}
+	return nil
 }

@@ -33,7 +33,7 @@ type kit struct {
 
 // kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
-	"dart":        {"node", probeDart, installDart}, // for its pinned conda client
+	"dart":        {"conda", probeDart, installDart},
 	"clang":       {"", probeClang, installClang},
 	"dotnet":      {"conda", probeDotnet, installDotnet},
 	"go":          {"", probeGo, installGo},

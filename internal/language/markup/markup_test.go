@@ -22,6 +22,8 @@ func TestParts(t *testing.T) {
 		{language.Blocks, `<a on={() => b > c}/><style>a{b}</style>`, "open a|open style|close style"},
 		{language.Blocks, `<svelte:head><script>a</script>`, "open svelte:head|page a|close script"},
 		{language.Blocks, `{a}{b`, "expression a"},
+		{language.Transitions, `@@code{a} @* @code{b} *@ @codes{c} @functions {{d}}`, "comment @* @code{b} *@|script {d}"},
+		{language.Transitions, `@code{"\"}" '}' @"\""}" /*}*/ <p>it's</p>}}`, `script "\"}" '}' @"\""}" /*}*/ <p>it's</p>`},
 		{language.FrontMatter, "---\na\n---\n{<p>it's</p>}<script>b", "script \na|text \n|expression <p>it's</p>|page b"},
 	} {
 		var got []string
@@ -35,11 +37,11 @@ func TestParts(t *testing.T) {
 }
 
 func TestPartsLieInOrderWithinAnyText(t *testing.T) {
-	pieces := strings.Split("<script>¦</script>¦<template>¦<a ¦</a¦>¦/>¦=¦\"¦'¦`¦${¦{¦}¦{{¦}}¦\\¦/*¦ //¦<!--¦-->¦---¦\n¦é¦b", "¦")
+	pieces := strings.Split("<script>¦</script>¦<template>¦<a ¦</a¦>¦/>¦=¦\"¦'¦`¦${¦{¦}¦{{¦}}¦\\¦/*¦ //¦<!--¦-->¦---¦\n¦é¦b¦@¦@code{¦@*", "¦")
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		at := 0
-		for _, p := range Split(language.Markup(rapid.IntRange(1, 3).Draw(t, "dialect")), text) {
+		for _, p := range Split(language.Markup(rapid.IntRange(1, 4).Draw(t, "dialect")), text) {
 			if p.Start < at || p.End < p.Start || p.End > len(text) {
 				t.Fatalf("%+v is out of place in %q", p, text)
 			}

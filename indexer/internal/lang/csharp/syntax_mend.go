@@ -11,10 +11,41 @@ import (
 // collection matches a collection expression with no other inside it. Its brackets are the groups.
 var collection = lazyregexp.New(`(?:[=(,:]|[=?\s][?>]|\breturn)\s*(\[)[^\[\]]*?(,?\s*\])\s*[;,:)}]`)
 
-// mend rewrites what the grammar cannot parse: conditions in the middle of a
-// declaration, and collection expressions, which become tuples or numbers.
+var (
+	// newerWords matches, as groups, the words and signs that the grammar has no place for.
+	newerWords = lazyregexp.New(`(\?)\.[\w.]+\s*[-+*/|&]?=[^=>]|\b(allows\s+ref)\s+struct\b|[(,]\s*(?:(scoped)\s+)?ref\s+(readonly\s)?`)
+	// bodilessType matches a declaration that ends in a semicolon, which starts its group.
+	bodilessType = lazyregexp.New(`(?m)^[\w \t]*\b(?:class|struct|interface)\s+\w+[^{};]*(;\s)`)
+	// extensionBlock matches the head of a block of extension members.
+	extensionBlock = lazyregexp.New(`\bextension\s*(?:<[^(){};]*>)?\s*\([^{};]*\)[^{};]*\{`)
+)
+
+// withoutExtensionBlocks leaves their members in the class around them.
+func withoutExtensionBlocks(text []byte) {
+	end := 0
+	for _, head := range extensionBlock().FindAllIndex(text, -1) {
+		if head[0] < end {
+			continue
+		}
+		depth := 1
+		for end = head[1]; end < len(text) && depth > 0; end++ {
+			depth += bytes.Count(text[end:end+1], []byte("{")) - bytes.Count(text[end:end+1], []byte("}"))
+		}
+		if depth == 0 {
+			cst.Blank(text[head[0]:head[1]])
+			cst.Blank(text[end-1 : end])
+		}
+	}
+}
+
+// mend rewrites what the grammar cannot parse: conditions in the middle of a declaration,
+// the forms of C# 12 to 14, and collection expressions, which become tuples or numbers.
 func mend(text []byte) []byte {
-	mended := withoutConditions(text)
+	mended := cst.WithoutGroups(withoutConditions(text), newerWords())
+	withoutExtensionBlocks(mended)
+	for _, match := range bodilessType().FindAllSubmatchIndex(mended, -1) {
+		copy(mended[match[2]:], "{}")
+	}
 	for from := 0; ; {
 		match := collection().FindSubmatchIndex(mended[from:])
 		if match == nil {
