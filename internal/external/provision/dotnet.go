@@ -39,7 +39,7 @@ func probeDotnet(ctx context.Context, h *Host) error {
 	if err := canUseConda(h); err != nil {
 		return fmt.Errorf("the .NET SDK is missing, and so are the means to download it: %w; install version %d or later", err, oldestDotnet)
 	}
-	h.Version = "dotnet" + pinnedDotnet
+	h.Version = "dotnet" + pinnedDotnet + "-conda" // installed apart from what was built with the same release of the host
 	return nil
 }
 
