@@ -21,7 +21,8 @@ type target struct {
 	folder  string   // that holds them all
 	imports []string // sorted
 	defines []string
-	tools   string // the package's swift-tools-version, if this is its manifest or a plugin
+	depends []*target // those that its project names
+	tools   string    // the package's swift-tools-version, if this is its manifest or a plugin
 }
 
 // targets are those of one tree. Each source is in one, or excluded.
@@ -78,10 +79,18 @@ func importsIn(text []byte) (modules []string) {
 	return modules
 }
 
-// nearest returns the one of some namesakes that shares the most folders with t, and of those the outermost, or nil if there is none.
+// opens reports whether a file imports a module with @testable.
+func (all *targets) opens(file, module string) bool {
+	return bytes.Contains(all.tree.File(file).Text, []byte("@testable import "+module))
+}
+
+// nearest returns the one of some namesakes that t depends on, else the outermost of those that share the most folders with it, or nil.
 func (t *target) nearest(namesakes []*target) *target {
 	if len(namesakes) == 0 {
 		return nil
+	}
+	if i := slices.IndexFunc(namesakes, func(other *target) bool { return slices.Contains(t.depends, other) }); i >= 0 {
+		return namesakes[i]
 	}
 	shared := func(other *target) int { return len(strings.TrimPrefix(unit.Common(t.folder, other.folder), ".")) }
 	return slices.MaxFunc(namesakes, func(a, b *target) int {

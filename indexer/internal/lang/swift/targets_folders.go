@@ -67,7 +67,7 @@ func (all *targets) importedByNoTarget(files []string) (imported, tested map[str
 	imported, tested = map[string]bool{}, map[string]bool{}
 	for _, file := range slices.Concat(files, slices.Collect(maps.Keys(all.of))) {
 		for _, module := range all.imports[file] {
-			if bytes.Contains(all.tree.File(file).Text, []byte("@testable import "+module)) {
+			if all.opens(file, module) {
 				tested[module] = true
 			} else {
 				imported[module] = true

@@ -41,8 +41,8 @@ struct Package {}
 const xcode = `-- ios/Shop.xcodeproj/project.pbxproj --
 // !$*UTF8*$!
 { rootObject = R; objects = {
-  R = {isa = PBXProject; mainGroup = G; targets = (T2, T1, T3, ); };
-  G = {isa = PBXGroup; children = (G1, S, G, ); sourceTree = "<group>"; };
+  R = {isa = PBXProject; mainGroup = G; targets = (T2, T1, T3, T4, ); };
+  G = {isa = PBXGroup; children = (G1, S, S2, G, ); sourceTree = "<group>"; };
   G1 /* Shop */ = {isa = PBXGroup; path = "Shop App"; children = (F1, F2, ); sourceTree = "<group>"; };
   F1 = {isa = PBXFileReference; path = a.swift; sourceTree = "<group>"; };
   F2 = {isa = PBXFileReference; path = ../Common/b.swift; sourceTree = SOURCE_ROOT; };
@@ -56,7 +56,11 @@ const xcode = `-- ios/Shop.xcodeproj/project.pbxproj --
   C = {buildSettings = {PRODUCT_NAME = "My Shop"; SWIFT_ACTIVE_COMPILATION_CONDITIONS = "$(inherited) BETA"; PATHS = (a, b); }; };
   T2 = {isa = PBXNativeTarget; name = Widget; fileSystemSynchronizedGroups = (S, ); };
   T3 = {isa = PBXNativeTarget; name = "Shop Lite"; buildPhases = (P, ); };
+  T4 = {isa = PBXNativeTarget; name = Checks; fileSystemSynchronizedGroups = (S2, ); dependencies = (D, ); };
+  S2 = {path = Checks; }; D = {isa = PBXTargetDependency; target = T2; };
 }; }
+-- ios/Checks/c.swift --
+@testable import My_Shop
 -- ios/Shop App/a.swift --
 -- Common/b.swift --
 -- ios/Widget/shared.swift --
@@ -94,7 +98,8 @@ my_tool [Tools/main.swift] needs [4 5] SWIFT_PACKAGE
 KitTests [Tests/a.swift] needs [4 5 6] SWIFT_PACKAGE
 excluded [Library/Old/a.swift Tools/spare.swift]`,
 		xcode: `My_Shop [Common/b.swift ios/Shop App/a.swift ios/Widget/shared.swift] needs [] BETA
-Widget [ios/Widget/shared.swift ios/Widget/w.swift] needs []
+My_Shop [ios/Widget/shared.swift ios/Widget/w.swift] needs []
+Checks [ios/Checks/c.swift] needs [1]
 ios [ios/Widget/Drafts/d.swift] needs []
 excluded []`,
 		folders: `Script [tools/release.swift] needs []

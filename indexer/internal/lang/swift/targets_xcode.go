@@ -30,9 +30,10 @@ type object struct {
 	MainGroup  string   `plist:"mainGroup"`
 	Targets    []string `plist:"targets"`
 
-	Phases  []string `plist:"buildPhases"`
-	Files   []string `plist:"files"`
-	FileRef string   `plist:"fileRef"`
+	Phases       []string `plist:"buildPhases"`
+	Dependencies []string `plist:"dependencies"`
+	Files        []string `plist:"files"`
+	FileRef      string   `plist:"fileRef"`
 
 	// Since Xcode 16 a target can have whole folders. An exception takes a file out of
 	// such a target, or puts it in another.
@@ -64,11 +65,21 @@ func (all *targets) addProjects(files []string) {
 			continue
 		}
 		p.locate(p.Objects[p.RootObject].MainGroup, p.root)
-		for _, id := range p.Objects[p.RootObject].Targets {
-			found = append(found, &target{
+		ids, byID := p.Objects[p.RootObject].Targets, map[string]*target{}
+		for _, id := range ids {
+			byID[id] = &target{
 				module: p.module(id), files: p.sources(id, files),
 				defines: unit.Select(strings.Fields(p.setting(id, "SWIFT_ACTIVE_COMPILATION_CONDITIONS")), identifier().MatchString),
-			})
+			}
+			found = append(found, byID[id])
+		}
+		for _, id := range ids {
+			for _, dependency := range p.Objects[id].Dependencies {
+				if other := byID[p.Objects[dependency].Target]; other != nil {
+					byID[id].depends = append(byID[id].depends, other)
+				}
+			}
+			all.nameHost(byID[id])
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *target) int { return len(b.files) - len(a.files) })
@@ -78,6 +89,19 @@ func (all *targets) addProjects(files []string) {
 			!slices.ContainsFunc(all.list, func(other *target) bool { return other.module == moduleName(t.module) }) && all.isImported(t.module, files) {
 			all.add(t)
 		}
+	}
+}
+
+// nameHost names the one target that a test depends on as the test imports it, since that name often comes from an .xcconfig.
+func (all *targets) nameHost(test *target) {
+	var opened []string
+	for _, file := range test.files {
+		opened = append(opened, unit.Select(all.imports[file], func(module string) bool {
+			return all.opens(file, module) && !slices.ContainsFunc(all.list, func(t *target) bool { return t.module == module })
+		})...)
+	}
+	if opened = slices.Compact(opened); len(opened) == 1 && len(test.depends) == 1 {
+		test.depends[0].module = opened[0]
 	}
 }
 
