@@ -165,6 +165,9 @@ func (r *run) fillShard(ctx context.Context) error {
 	for i, task := range tasks {
 		u := &r.report.Units[i]
 		r.warnOfUnit(unitName(u.Language, u.Root), u, task, "", "")
+		if u.Cause != "" && !r.isRequired(tasks, i+1) {
+			continue
+		}
 		failed = failed || !graph.Cause(u.Cause).Expected()
 		due = due || task.Unit.Skip == "" && graph.Cause(u.Cause) != graph.RuntimeNone
 	}
