@@ -226,6 +226,9 @@ func (l *linker) external(from *resolve.File, g *global) *resolve.Symbol {
 		return nil
 	}
 	s, inRepository := l.program.Lookup(from, pkg, name.Parts)
+	if name.Origin != scipread.Unsaid { // a repository can add to a library's namespace, and the compiler to the repository's types
+		inRepository = name.Origin == scipread.Source
+	}
 	if !inRepository {
 		s, l.present[pkg] = l.program.External(pkg, strings.Join(name.Parts, "."), name.Kind), true
 		l.signatures[s] = append(l.signatures[s], g.signatures...)

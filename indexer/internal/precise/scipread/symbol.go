@@ -19,6 +19,28 @@ type Name struct {
 	Namespace string     // its leading namespaces, joined by "/"
 	Parts     []string   // the rest; none for a namespace itself
 	Kind      graph.Kind // as near as the symbol's form tells; "" for a parameter and the like
+	Origin    Origin
+}
+
+// An Origin is where a symbol says that it is declared.
+type Origin uint8
+
+// The origins.
+const (
+	Unsaid Origin = iota
+	Source
+	Library
+)
+
+// originOf knows that the C# indexer gives the place of a declaration in source, as file:offset, for its package.
+func originOf(s *scip.Symbol) Origin {
+	switch {
+	case s.Scheme != "cg-roslyn":
+		return Unsaid
+	case strings.Contains(s.Package.Name, ":"):
+		return Source
+	}
+	return Library
 }
 
 // Last returns the symbol's own name, without those around it.
@@ -39,7 +61,7 @@ func Parse(symbol string) Name {
 	if err != nil || parsed.Package == nil {
 		return Name{}
 	}
-	n := Name{Package: parsed.Package.Name}
+	n := Name{Package: parsed.Package.Name, Origin: originOf(parsed)}
 	var namespaces []string
 	for _, d := range withoutImpl(parsed.Descriptors) {
 		member := n.Kind == graph.KindType
