@@ -85,7 +85,7 @@ func lossOf(old, g *graph.Graph) string {
 		case graph.Pending: // the final graph is compared in its turn
 		case graph.FileSkipped:
 			lost = untouched[f.Path]
-		case graph.NoIndexer, graph.NoSwift, graph.UnknownLanguage, graph.Incidental: // an index from elsewhere had covered it
+		case graph.NoIndexer, graph.Script, graph.NoSwift, graph.UnknownLanguage, graph.Incidental: // an index from elsewhere had covered it
 			lost = wasPrecise
 		default:
 			lost = !f.Cause.Expected() && (wasPrecise || before == nil && lostLanguage[f.Language])

@@ -42,6 +42,7 @@ const (
 	Fixture         Cause = "fixture"
 	Incidental      Cause = "incidental"
 	NoIndexer       Cause = "no-indexer"
+	Script          Cause = "script"
 	SyntaxErrors    Cause = "syntax-errors"
 	UnknownLanguage Cause = "unknown-language"
 	TooLarge        Cause = "too-large"
@@ -86,6 +87,7 @@ var causes = map[Cause]causeInfo{
 	Fixture:         {"test data", "", true},
 	Incidental:      {"a small part of another language's project", "add a compile_commands.json", true},
 	NoIndexer:       {"the language has no precise indexer", "", true},
+	Script:          {"a script, which only the program that runs it can compile", "", true},
 	SyntaxErrors:    {"parsed only in part", "mend its syntax errors, unless its syntax is newer than cg", true},
 	UnknownLanguage: {"the language is not known", "", true},
 	TooLarge:        {"over the size limit", "raise `max_file_size` in cg.yaml", true},

@@ -112,3 +112,8 @@ func IsProgram(text []byte) bool {
 	}
 	return false
 }
+
+// IsScript reports whether a file is among the language's [Language.Scripts].
+func (l *Language) IsScript(file string) bool {
+	return l.Scripts != "" && strings.HasSuffix(file, l.Scripts)
+}

@@ -40,7 +40,8 @@ var table = []*Language{
 		MethodForms: beanForms, Implicit: jvmImplicit, OutsideNames: jvmOutsideNames,
 	},
 	{
-		Name: "kotlin", Extensions: ".kt .kts", Family: "java", Visibility: ByModifier, Tests: &jvmTests, Overloading: ByErasure,
+		Name: "kotlin", Extensions: ".kt .kts", Scripts: ".kts", BuildScripts: ".gradle.kts",
+		Family: "java", Visibility: ByModifier, Tests: &jvmTests, Overloading: ByErasure,
 		Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
 			"true try typealias typeof val var when while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},

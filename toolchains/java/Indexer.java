@@ -87,7 +87,10 @@ final class Indexer {
       return jars;
     }
 
-    default void index(Project project, List<Path> jars, Map<String, byte[]> documents, Signatures signatures) {}
+    /** Reports whether one file has changed what becomes of others, which need not use it. */
+    default boolean index(Project project, List<Path> jars, Map<String, byte[]> documents, Signatures signatures) {
+      return false;
+    }
   }
 
   public static void main(String[] args) throws IOException {
@@ -107,8 +110,13 @@ final class Indexer {
       }
       List<Path> classPath = partner.classPath(jars);
       var indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), platform, lombok, classPath);
-      indexer.findTypes();
-      partner.index(indexer.project, classPath, indexer.documents, indexer.signatures);
+      indexer.indexWanted(partner, classPath);
+      if (indexer.indivisible && !indexer.project.only.isEmpty()) {
+        indexer = new Indexer(new Project(Path.of(args[0]), Path.of(args[1])), platform, lombok, classPath);
+        indexer.project.only.clear();
+        indexer.indivisible = true;
+        indexer.indexWanted(partner, classPath);
+      }
       indexer.write(Path.of(args[2]));
     } while ("1".equals(System.getenv("CG_RESIDENT")) && isAskedAgain(requests));
   }
@@ -119,15 +127,13 @@ final class Indexer {
     return requests.readLine() != null;
   }
 
+  private void indexWanted(Partner partner, List<Path> jars) {
+    findTypes();
+    indivisible |= partner.index(project, jars, documents, signatures);
+    Batch.divide(project, source -> !source.isKotlin() && project.wants(source)).forEach(this::indexWithLombokIfPossible);
+  }
+
   private void write(Path output) throws IOException {
-    Set<String> only = project.only;
-    Batch.divide(project, source -> !source.isKotlin() && (only.isEmpty() || only.contains(source.path)))
-        .forEach(this::indexWithLombokIfPossible);
-    if (indivisible && !only.isEmpty()) {
-      documents.clear();
-      signatures.entries.clear();
-      Batch.divide(project, source -> true).forEach(this::indexWithLombokIfPossible);
-    }
     try (OutputStream out = Files.newOutputStream(output)) {
       Scip.writeIndex(out, documents.values(), signatures, indivisible);
     }

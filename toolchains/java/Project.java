@@ -78,6 +78,11 @@ final class Project {
     }
   }
 
+  /** Reports whether a file gets a document in this run. */
+  boolean wants(Source source) {
+    return source.indexed && (only.isEmpty() || only.contains(source.path));
+  }
+
   /** Adds a file that is only read, and is on no disk. */
   Source add(String path, String module) {
     var source = new Source(root, path, "", module, false);

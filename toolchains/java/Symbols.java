@@ -16,7 +16,7 @@ import javax.lang.model.element.TypeElement;
  * classes of one name stay apart, or "jdk" for the JDK and all jars.
  */
 final class Symbols {
-  static final String LIBRARY = "javac . jdk . ";
+  private static final String LIBRARY = "javac . jdk . ";
 
   final Generated generated;
 

@@ -43,6 +43,9 @@ final class Analysis implements AutoCloseable {
   final FirSession session;
   final ScopeSession scopes = new ScopeSession();
 
+  /** Whether a crash has cost a file's declarations, and not only its bodies. */
+  final boolean hasLostFiles;
+
   private final Disposable lifetime = Disposer.newDisposable();
   private final Map<KotlinFile, FirFile> trees = new LinkedHashMap<>();
 
@@ -64,6 +67,7 @@ final class Analysis implements AutoCloseable {
         run(phase, List.copyOf(trees.keySet()));
       }
     }
+    hasLostFiles = trees.size() < files.size();
   }
 
   /** Sets up what the parser needs too, for as long as the process runs. */

@@ -1,6 +1,5 @@
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,32 +35,33 @@ final class KotlinIndexer implements Indexer.Partner {
   }
 
   @Override
-  public void index(Project project, List<Path> jars, Map<String, byte[]> documents, Signatures signatures) {
+  public boolean index(Project project, List<Path> jars, Map<String, byte[]> documents, Signatures signatures) {
     Map<Source, KotlinFile> files = new LinkedHashMap<>();
+    boolean lostDeclarations = false;
     for (Source source : project.sources.values()) {
-      if (source.isKotlin()) {
-        Analysis.survives(source, () -> files.put(source, new KotlinFile(source)));
-      }
+      lostDeclarations |= source.isKotlin() && !Analysis.survives(source, () -> files.put(source, new KotlinFile(source)));
     }
     files.values().forEach(file -> file.declareIn(project));
-    boolean hasJava = project.sources.values().stream().anyMatch(source -> source.indexed && !source.isKotlin());
+    boolean needsStubs = project.sources.values().stream().anyMatch(source -> project.wants(source) && !source.isKotlin());
     var facades = new Facades();
-    for (Batch batch : Batch.divide(project, source -> files.containsKey(source) && (source.indexed || hasJava))) {
-      List<Source> read = new ArrayList<>(batch.files.keySet());
-      project.sources.values().stream().filter(s -> !batch.files.containsKey(s) && batch.agreesWith(project, s)).forEach(read::add);
+    for (Batch batch : Batch.divide(project, source -> files.containsKey(source) && (needsStubs || project.wants(source)))) {
+      List<Source> read = project.sources.values().stream().filter(source -> batch.agreesWith(project, source)).toList();
       try (var analysis = new Analysis(read, files, jars)) {
+        lostDeclarations |= analysis.hasLostFiles;
         var symbols = new KotlinSymbols(project, files.values(), analysis, signatures);
-        batch.files.forEach((source, choices) -> {
+        for (Source source : batch.files.keySet()) {
           KotlinFile file = files.get(source);
-          if (source.indexed && analysis.resolveBodies(file)) {
-            Analysis.survives(source, () -> documents.put(source.path, new KotlinWalker(analysis, symbols, file, choices).walk()));
-          }
-          if (hasJava && analysis.treeOf(file) != null) {
+          if (needsStubs && analysis.treeOf(file) != null) {
             Analysis.survives(source, () -> new Stubs(analysis, symbols).write(file, facades));
           }
-        });
+          if (project.wants(source) && analysis.resolveBodies(file)) {
+            var walker = new KotlinWalker(analysis, symbols, file, batch.files.get(source));
+            Analysis.survives(source, () -> documents.put(source.path, walker.walk()));
+          }
+        }
       }
     }
     facades.addTo(project);
+    return lostDeclarations;
   }
 }

@@ -30,7 +30,7 @@ final class KotlinSymbols {
     static final Target LOCAL = new Target("local 0", null, "");
 
     boolean isOfLibrary() {
-      return symbol.startsWith(Symbols.LIBRARY);
+      return source == null && !equals(LOCAL);
     }
   }
 
@@ -149,8 +149,11 @@ final class KotlinSymbols {
     } else {
       return Target.LOCAL;
     }
-    signatures.entries.add(new Signatures.Entry(Symbols.LIBRARY + descriptors, KotlinSignatures.of(declaration)));
-    return new Target(Symbols.LIBRARY + descriptors, null, "");
+    // Overloads are one to cg, but each needs its own symbol to keep its signature with the files that use it.
+    String signature = KotlinSignatures.of(declaration);
+    String symbol = "kotlinc . jdk-" + Integer.toHexString(signature.hashCode()) + " . " + descriptors;
+    signatures.entries.add(new Signatures.Entry(symbol, signature));
+    return new Target(symbol, null, "");
   }
 
   private static String owners(FqName packageName, FqName classes) {

@@ -78,7 +78,7 @@ record Node(FlyweightCapableTreeStructure<LighterASTNode> tree, LighterASTNode r
     return first(KtNodeTypes.MODIFIER_LIST).first(keyword).exists();
   }
 
-  /** Returns the names of a path such as a.b.C<T>, in order. */
+  /** Returns the names of a path such as a.b.C, less type arguments, in order. */
   List<Node> path() {
     if (is(KtNodeTypes.REFERENCE_EXPRESSION)) {
       return all(KtTokens.IDENTIFIER);

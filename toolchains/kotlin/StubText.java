@@ -13,7 +13,7 @@ final class StubText {
 
   /** Adds a declaration, or the start of one. */
   StubText add(String code, KotlinSymbols.Target target) {
-    if (target.source() != null || target.isOfLibrary()) {
+    if (!target.equals(KotlinSymbols.Target.LOCAL)) {
       symbols.put(text.length(), target.symbol());
     }
     return add(code);

@@ -180,6 +180,8 @@ func (l *linker) addFiles(parsed *Syntax) {
 				f.parsed.Rules = &documentRules
 			case tree.Broken:
 				f.Tier, f.Cause = graph.TierSyntax, graph.SyntaxErrors
+			case f.Lang().IsScript(f.Path):
+				f.Tier, f.Cause = graph.TierSyntax, graph.Script
 			default:
 				f.Tier, f.Cause = graph.TierSyntax, graph.NoIndexer
 			}

@@ -17,8 +17,7 @@ func (l *linker) checkMembers(f *file, id syntax.ExprID, targets []*resolve.Symb
 	if len(targets) == 0 {
 		return l.appendInherited(targets, f, id)
 	}
-	// pyrefly takes a keyword for any attribute of its name, whatever the constructor does.
-	if f.isKeyword(e) && !slices.Contains(targets, l.program.Resolve(f.parsed, id).Symbol) {
+	if f.parsed.Rules.GuessesKeywords && f.isKeyword(e) && !slices.Contains(targets, l.program.Resolve(f.parsed, id).Symbol) {
 		return nil
 	}
 	if f.parsed.Rules.FirstOfUnion && l.isMixed(f, e.X) {
@@ -92,4 +91,12 @@ func (l *linker) appendInherited(found []*resolve.Symbol, f *file, id syntax.Exp
 func (l *linker) mayBeExtension(f *file, e *syntax.Expr, s *resolve.Symbol) bool {
 	return s != nil && s.External() && e.Op == syntax.Member && e.Use != graph.UseImport && f.parsed.Precise && f.parsed.ScopedExtensions &&
 		l.declared[s.Name] && !l.isMissing(f, s)
+}
+
+// callAccessor makes a call of a use that Kotlin writes as a property, and that means a getter or a setter of Java.
+func (f *file) callAccessor(u *use) {
+	isAccess := u.site.Use == graph.UseRead || u.site.Use == graph.UseWrite && !f.isKeyword(&u.site)
+	if f.parsed.BareAccessors && isAccess && u.symbol.Kind == graph.KindMethod && (!u.symbol.HasSource() || !u.symbol.File.BareAccessors) {
+		u.site.Use, u.site.Y = graph.UseCall, syntax.ExprID(u.site.End)
+	}
 }

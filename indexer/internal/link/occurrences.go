@@ -65,6 +65,7 @@ func (l *linker) settle(f *file, u *use) {
 		return
 	}
 	f.recoverCall(u)
+	f.callAccessor(u)
 	if how, ok := classify(f.parsed, &u.site, u.symbol); ok {
 		u.site.Use, u.key, u.ofInterface = how, l.key(u.symbol), u.symbol.Kind == graph.KindInterface
 	}
@@ -118,6 +119,9 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 	}
 	if local && e.Op == syntax.Name && e.Use != graph.UseImport && !f.parsed.Bindings[e.X].Alias && e.Flags&syntax.Embedded == 0 && !f.inMarkup(e.Pos) {
 		answer.Symbol = nil // the indexer knows the scopes better
+	}
+	if local && f.parsed.BareAccessors && e.Op == syntax.Member && e.Use != graph.UseImport {
+		answer.Symbol = nil // a parameter, or a member that the parser missed
 	}
 	if f.isFalseProp(e, answer.Symbol) || l.mayBeExtension(f, e, answer.Symbol) {
 		answer.Symbol = nil

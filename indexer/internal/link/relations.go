@@ -75,6 +75,8 @@ func (l *linker) stated() (relations []resolve.Relation) {
 			case below == nil || above == nil || below.Key == 0:
 			case below.Stated && above.Stated:
 				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: true})
+			case isKotlinOverride(below, above):
+				relations = append(relations, resolve.Relation{From: below, To: above, Kind: graph.Overrides, Direct: below.Name != above.Name})
 			case above.External() && (!used[above.Package] || below.External()):
 			case !below.Kind.IsType() && !above.Kind.IsType() && above.External():
 				l.program.External(above.Package, above.Qualified, below.Kind)
@@ -89,6 +91,12 @@ func (l *linker) stated() (relations []resolve.Relation) {
 		}
 	}
 	return relations
+}
+
+// isKotlinOverride reports whether two members of the repository are a pair that syntax may miss, as it does a
+// property and the getter that implements it. It finds the rest too, and which of them are direct.
+func isKotlinOverride(below, above *resolve.Symbol) bool {
+	return below.HasSource() && above.HasSource() && !below.Kind.IsType() && (below.File.BareAccessors || above.File.BareAccessors)
 }
 
 func (l *linker) anyFileOf(result Result) *resolve.File {

@@ -54,6 +54,8 @@ type Rules struct {
 	// Labeled says that a call's labels are part of the name. Where a base is missing, the indexer may
 	// go by the name alone. At the call of a type, it names both that and the constructor.
 	Labeled bool
+	// GuessesKeywords says that the indexer takes a keyword argument for any field of its name, whatever the constructor does.
+	GuessesKeywords bool
 	// SharedFields says that an assignment in a subclass writes its base's field, though the indexer takes it for another.
 	SharedFields bool
 	// FirstOfUnion says that on a value of one of several types, the indexer names the member of only one.

@@ -57,7 +57,7 @@ const (
 	Expected                       // what the call at the site X takes as argument number Y
 	Input                          // what the function X is passed as argument number Y
 	Passed                         // what the calls of its function pass to the parameter that has this value
-	Keywords                       // the keyword arguments that make a value of the class X, through the function Y if there is one
+	Keywords                       // the keyword arguments that make a value of the class X, through the function Y, or as a copy of the value Y
 )
 
 // ExprFlags refine a site.

@@ -22,6 +22,7 @@ type File struct {
 	Broken  bool // it has syntax errors, so declarations may be missing
 
 	ScopedExtensions bool   // x.name can mean a declaration in scope that has a [Decl.Receiver]
+	BareAccessors    bool   // to read or write a method of another language is to call it
 	Flow             []byte // packed by package dataflow, if the language added regions
 
 	Decls    []Decl

@@ -43,7 +43,7 @@ func (v *View) IsHook(s *graph.Symbol) bool {
 // IsSpecial reports whether the language or its library calls a method for whoever
 // uses its type, as Python does __len__ and Go does String.
 func (v *View) IsSpecial(s *graph.Symbol) bool {
-	return s.Kind == graph.KindMethod && (len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__") ||
+	return s.Kind == graph.KindFunction && isKotlinOperator(s) || s.Kind == graph.KindMethod && (len(s.Name) > 4 && strings.HasPrefix(s.Name, "__") && strings.HasSuffix(s.Name, "__") ||
 		isOperator(s) || lexical.Among(s.Name, v.FileOf(s).Lang().Implicit))
 }
 
@@ -52,7 +52,12 @@ func (v *View) IsSpecial(s *graph.Symbol) bool {
 func isOperator(s *graph.Symbol) bool {
 	name := strings.TrimSpace(strings.TrimPrefix(s.Name, "operator"))
 	return name != "" && strings.ContainsAny(name[:1], "+-*/%<>=!&|^~[(") || strings.HasPrefix(s.Name, "operator ") ||
-		strings.Contains(s.Signature, "operator fun ")
+		isKotlinOperator(s)
+}
+
+func isKotlinOperator(s *graph.Symbol) bool {
+	modifiers, _, ok := strings.Cut(s.Signature, "fun ")
+	return ok && lexical.Among("operator", modifiers)
 }
 
 // plainDecorators change how a function is called or checked, and hand it to no one.

@@ -17,10 +17,41 @@ import (
 var accessorMark = query.Field{Name: "accessor", Value: true, Mark: "accessor"}
 
 // isGeneratedUse reports whether a compiler found that a row uses a field through a
-// method that is generated from it, as Lombok's are. The row must not spell the field's name.
+// method that is generated from it, as Lombok's are, and Kotlin's for Java. The row must not spell the field's name.
 func isGeneratedUse(v *query.View, row *query.Row, field *graph.Symbol) bool {
-	return field.Kind == graph.KindField && row.Confidence != graph.Inferred && row.File.Lang().Accessors && row.File.Tier == graph.TierPrecise &&
+	isProperty := (field.Kind == graph.KindProperty || field.Kind == graph.KindVariable) && isForeign(v, row, field)
+	return (field.Kind == graph.KindField || isProperty) && row.Confidence != graph.Inferred && row.File.Lang().Accessors && row.File.Tier == graph.TierPrecise &&
 		!field.External() && v.File(field.File).Lang().Accessors
+}
+
+// isForeign reports whether a row uses a symbol from another language, where both have accessors.
+func isForeign(v *query.View, row *query.Row, s *graph.Symbol) bool {
+	return row.IsUse() && !s.External() && row.File.Language != v.FileOf(s).Language && row.File.Lang().Accessors && v.FileOf(s).Lang().Accessors
+}
+
+// hasFixedName reports whether Java calls a Kotlin symbol by a name that @JvmName gives it, and that a rename leaves.
+func hasFixedName(v *query.View, row *query.Row, s *graph.Symbol) bool {
+	if !isForeign(v, row, s) {
+		return false
+	}
+	word, _ := linediff.WordAt(v.IndexedText(row.File.Key).Line(row.Line), row.Col)
+	for n := s.StartLine; n <= s.EndLine && !s.Kind.IsType(); n++ {
+		if _, given, ok := bytes.Cut(v.IndexedText(s.File).Line(n), []byte("JvmName(")); ok && bytes.Contains(given, []byte(`"`+word+`"`)) {
+			return true
+		}
+	}
+	return false
+}
+
+// takeCounterparts removes and returns the members that are named otherwise in their language, as a getter is beside the property that it implements.
+func (r *Renaming) takeCounterparts(v *query.View) []*graph.Symbol {
+	first := r.Members[0]
+	differs := func(s *graph.Symbol) bool {
+		return s.Name != first.Name && !s.External() && v.FileOf(s).Lang().Accessors
+	}
+	taken := query.Where(r.Members, differs)
+	r.Members = slices.DeleteFunc(r.Members, differs)
+	return taken
 }
 
 // accessorSiblings returns the further methods that must keep one name with those tied to a field's accessors.

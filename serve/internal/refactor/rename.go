@@ -31,6 +31,7 @@ type Renaming struct {
 	Shorthands int             // the edits where one word is both a key and a value
 	Accessors  []string        // the prefixes, such as "get", of the generated methods among the edits
 	Files      []*graph.File   // those of a component that must bear its name, its own first
+	Bridged    bool            // Kotlin uses it and it is Java's, or the reverse
 
 	indexed []query.Row // the edits where they stood
 	words   []query.Row // the edits as they are today, one for each word
@@ -44,18 +45,20 @@ var LinkMark = query.Field{Name: "link", Value: true, Mark: "link"}
 // Rename finds what renaming a target touches.
 func Rename(v *query.View, t query.Target) *Renaming {
 	r, name := &Renaming{Group: GroupOf(v, t)}, t[0].Name
-	others := r.takeNamesakes(v, t)
+	counterparts, others := r.takeCounterparts(v), r.takeNamesakes(v, t)
 	echoes, shorthands := possibleuses.Echoes(v, r.Members)
 	parameters, derived := asParameter(v, t[0])
 	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes, parameters) {
 		switch {
 		case !row.IsUse() && row.File.Lang().Markup != 0 && row.Line == 1 && row.Col == 1: // a component, which its file names
 			r.Files = componentFiles(v, row.File, name)
+		case hasFixedName(v, &row, t[0]):
+			r.Aliased++
 		case spellsAt(v, possibleuses.SpotOf(&row), name):
 			if shorthands[possibleuses.SpotOf(&row)] {
 				row.Fields, r.Shorthands = []query.Field{shorthandMark}, r.Shorthands+1
 			}
-			r.Edits = append(r.Edits, row)
+			r.Edits, r.Bridged = append(r.Edits, row), r.Bridged || isForeign(v, &row, t[0])
 		case row.IsUse() && isGeneratedUse(v, &row, t[0]):
 			prefix := accessorPrefix(v, possibleuses.SpotOf(&row), name)
 			if prefix == "" { // as the singular of a collection's name is
@@ -64,7 +67,8 @@ func Rename(v *query.View, t query.Target) *Renaming {
 			}
 			row.Fields = []query.Field{accessorMark}
 			r.Edits, r.Accessors = append(r.Edits, row), append(r.Accessors, prefix)
-		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name):
+			r.Bridged = r.Bridged || isForeign(v, &row, t[0])
+		case row.IsUse() && isDerivedAt(v, possibleuses.SpotOf(&row), name), isForeign(v, &row, t[0]) && !t[0].Kind.IsType():
 			derived = append(derived, row)
 		case row.IsUse() && row.Use != graph.UseImport:
 			r.Aliased++
@@ -79,7 +83,7 @@ func Rename(v *query.View, t query.Target) *Renaming {
 	if v.IsMember(t[0]) { // others share a word as the key and the value of a shorthand do
 		r.Sharing = sharing
 	}
-	tied := slices.Concat(alike(v, r.Members), sharing)
+	tied := slices.Concat(alike(v, r.Members), sharing, counterparts)
 	r.Possible = slices.Concat(possibleuses.Of(v, r.Members), possibleuses.ByAccessor(v, r.Members, accessorSiblings(v, r.Members)),
 		possibleuses.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
 	r.sortMatches(v, others)

@@ -101,10 +101,18 @@ func (p *plan) checkName(r *refactor.Renaming) {
 		p.warn("a use that it shares, as on a union, also names %s", ids(r.Sharing))
 		p.refuse("it shares a use with %s; rename them together by hand", ids(r.Sharing))
 	}
-	rest, ok := strings.CutPrefix(p.to, "is")
-	if ok && strings.IndexFunc(rest, unicode.IsUpper) == 0 && r.Accessors != nil && lines.Spells([]byte(s.Signature), "boolean") {
+	if startsWithIs(p.to) && r.Accessors != nil && lines.Spells([]byte(s.Signature), "boolean") {
 		p.refuse("Lombok leaves the \"is\" of a boolean %s out of its accessors; rename them by hand", p.to)
 	}
+	if r.Bridged && startsWithIs(p.to) != startsWithIs(s.Name) && !s.Kind.IsType() && (!s.Kind.Callable() || !p.FileOf(s).Lang().Properties) {
+		p.warn("between Kotlin and Java, only a name that starts with \"is\" is its own getter's")
+		p.refuse("a prefix \"is\" changes how the other language names it; rename its uses there by hand")
+	}
+}
+
+func startsWithIs(name string) bool {
+	rest, ok := strings.CutPrefix(name, "is")
+	return ok && strings.IndexFunc(rest, unicode.IsUpper) == 0
 }
 
 // checkReach says where the new name changes who can see the symbol, and gives no patch that hides it from its users.

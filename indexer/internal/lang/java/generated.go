@@ -35,7 +35,7 @@ func addGenerated(job *runner.Job, tree *repo.Tree, modules []string) []string {
 func builtSources(tree *repo.Tree, module string) (found []string) {
 	for _, folder := range outputFolders {
 		_ = fs.WalkDir(tree.Disk(), path.Join(module, folder), func(file string, entry fs.DirEntry, _ error) error { // it may be missing
-			if entry != nil && entry.Type().IsRegular() && path.Ext(file) == ".java" && tree.File(file) == nil {
+			if entry != nil && entry.Type().IsRegular() && (path.Ext(file) == ".java" || isKotlinFile(file)) && tree.File(file) == nil {
 				found = append(found, file)
 			}
 			return nil

@@ -1,23 +1,40 @@
 package java
 
 import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"example.com/codegraph/indexer/internal/precise/parts"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/indexer/internal/syntax"
 )
 
 // KotlinIndexer takes the units that have Kotlin in them, with their Java. Its toolchain is Java's and the K2 compiler.
 var KotlinIndexer = func() unit.Indexer {
 	x := Indexer
-	x.Toolchain, x.Find, x.Divider = "kotlin", findKotlinUnits, nil
+	x.Toolchain, x.Find, x.Divider = "kotlin", findKotlinUnits, &unit.Divider{Divide: divideMixed, Narrow: divider.Narrow}
 	return x
 }()
 
 func findKotlinUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 	return slices.DeleteFunc(jvmUnits(tree), func(u *unit.Unit) bool { return !hasKotlin(u) })
+}
+
+// divideMixed makes each file a part that needs the API of all: with inferred types and extensions, a file uses much that it does not name.
+func divideMixed(tree *repo.Tree, u *unit.Unit, _ unit.Settings, parsed syntax.Files) []unit.Part {
+	all, api := []unit.Part{{}}, sha256.New()
+	for _, file := range slices.Concat(u.Sources, u.Inputs) {
+		f := tree.File(file)
+		fmt.Fprintf(api, "%x %t\n", parts.WholeAPI(f, parsed[file]), bytes.Contains(f.Text, []byte("lombok")) && lombokMention().Match(f.Text))
+		all = append(all, unit.Part{Files: []string{file}, Needs: []int{0}})
+	}
+	all[0].Facts = string(api.Sum(nil))
+	return all
 }
 
 func isKotlinFile(file string) bool { return path.Ext(file) == ".kt" }

@@ -1,6 +1,8 @@
 package java
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/resolve"
@@ -10,6 +12,42 @@ import (
 
 // steps add what Kotlin does differently. Its files and Java's call each other.
 type steps struct{ *resolve.Language }
+
+// Expr also evaluates the name of an argument.
+func (s steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
+	if e := &f.Exprs[id]; e.Op == syntax.Member && f.Exprs[e.X].Op == syntax.Keywords {
+		return s.namedArgument(f, e)
+	}
+	return s.Language.Expr(f, id)
+}
+
+// namedArgument finds the property that a primary constructor declares by an argument's name,
+// in a call of that constructor or of copy. The name of any other parameter is no symbol.
+func (s steps) namedArgument(f *resolve.File, e *syntax.Expr) resolve.Meaning {
+	call := &f.Exprs[e.X]
+	callee := s.Eval(f, call.X)
+	class := cmp.Or(callee.Symbol, callee.Value.Symbol)
+	switch {
+	case call.Y != 0 && !callee.Symbol.HasSource():
+		if class = s.Eval(f, call.Y).Value.Symbol; !class.HasSource() || !slices.Contains(class.Labels, f.NameOf(e)) {
+			return resolve.Meaning{}
+		}
+	case class == nil:
+		return resolve.Meaning{}
+	case class.Kind == graph.KindConstructor && class.HasSource() && strings.HasPrefix(class.Signature, class.Name): // a secondary one's starts with its keyword
+		class = class.Holder
+	case class.Alias:
+		return resolve.Meaning{}
+	}
+	if !class.HasSource() || !slices.Contains(class.Labels, f.NameOf(e)) {
+		return resolve.Meaning{Local: !class.HasSource() || isKotlin(class.File)} // in Java, an annotation's method
+	}
+	i := slices.IndexFunc(class.Members[f.NameOf(e)], func(m *resolve.Symbol) bool { return m.Kind == graph.KindProperty })
+	if i < 0 {
+		return resolve.Meaning{}
+	}
+	return resolve.Meaning{Symbol: class.Members[f.NameOf(e)][i]}
+}
 
 // Select also finds the Kotlin property that Java calls as a getter or a setter, and
 // the Java getter that Kotlin reads as a property.
@@ -32,7 +70,7 @@ func (s steps) Select(x resolve.Value, q resolve.Query) resolve.Meaning {
 	return m
 }
 
-func isKotlin(f *resolve.File) bool { return f.ScopedExtensions }
+func isKotlin(f *resolve.File) bool { return f.BareAccessors }
 
 // accessor pairs Kotlin's property size with Java's getSize and setSize.
 func accessor(name string, called bool) string {

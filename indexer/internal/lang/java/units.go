@@ -29,7 +29,7 @@ func jvmUnits(tree *repo.Tree) []*unit.Unit {
 		outer := unit.Nearest(builds.folders, path.Dir(dir))
 		projects[dir] = dir == "." || !builds.folders[outer] || unit.IsTestData(dir)
 	}
-	sources := slices.DeleteFunc(unit.Sources(tree, "java", "kotlin"), func(f *repo.File) bool { return path.Ext(f.Path) == ".kts" })
+	sources := slices.DeleteFunc(unit.Sources(tree, "java", "kotlin"), func(f *repo.File) bool { return language.Named(f.Language).IsScript(f.Path) })
 	var units []*unit.Unit
 	for _, whole := range unit.Divide("java", sources, projects) {
 		for _, u := range splitBuildLogic(whole) {

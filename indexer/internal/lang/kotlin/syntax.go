@@ -11,9 +11,10 @@ import (
 	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/language/spelling"
 )
 
-var parser = cst.Grammar{Load: grammar.GetLanguage, Mend: mend}
+var parser = cst.Grammar{Load: grammar.GetLanguage, Prepare: prepare, Mend: mend}
 
 // A walker turns one file's tree into syntax.
 type walker struct {
@@ -35,14 +36,26 @@ type passed struct {
 func Parse(name string, text []byte) *syntax.File {
 	w := &walker{labels: map[string]syntax.ExprID{}, locals: map[string]syntax.ExprID{}, passed: map[syntax.DeclID][]passed{}}
 	root := w.Begin(&parser, name, text, w.walk)
+	body, isScript := root, path.Ext(name) == ".kts"
+	if !isScript {
+		root, body = w.withoutStatements(name, text, root)
+	}
 	w.Package = strings.ReplaceAll(w.Str(root.Find("package_header").Find("identifier")), "`", "")
 	w.OpenNamespace(w.Package, 0, int32(len(text)))
-	w.ScopedExtensions = true
+	w.ScopedExtensions, w.BareAccessors = true, true
 	w.declarations(root)
-	if path.Ext(name) == ".kts" {
+	if body != root {
+		w.declarations(body)
+	}
+	if isScript {
 		w.Namespaces[0].Name = "script " + name // no other file sees its names
 	} else {
 		w.facade(name, root)
+	}
+	for _, p := range w.Passages {
+		if p.Kind == spelling.Comment {
+			w.Private = append(w.Private, syntax.Span{Start: p.Start, End: p.End})
+		}
 	}
 	return w.Finish()
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -20,9 +21,8 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		target = target.Kids[len(target.Kids)-1]
 	}
 	callee := w.walk(target)
-	types, arguments := cst.Each(suffix.Find("type_arguments"), w.walk), w.arguments(suffix)
 	var name string
-	var receiver syntax.ExprID
+	var receiver, copied syntax.ExprID
 	if site := &w.Exprs[callee]; site.Op == syntax.Member {
 		name, receiver = w.NameOf(site), site.X
 	} else if site.Op == syntax.Name {
@@ -31,6 +31,10 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 			site.Flags |= syntax.NotLocal
 		}
 	}
+	if name == "copy" {
+		copied = cmp.Or(receiver, w.self)
+	}
+	types, arguments := cst.Each(suffix.Find("type_arguments"), w.walk), w.arguments(suffix, callee, copied)
 	var known syntax.ExprID
 	if lambda != nil {
 		if name == "with" && len(arguments) == 1 {
@@ -54,9 +58,11 @@ func (w *walker) isData(value syntax.ExprID) bool {
 }
 
 // arguments returns the values in a node's parentheses. A named one's place tells nothing.
-func (w *walker) arguments(n *cst.Node) []syntax.ExprID {
+// Its name may be a property of the class that is called, or of the value that is copied.
+func (w *walker) arguments(n *cst.Node, callee, copied syntax.ExprID) []syntax.ExprID {
 	return cst.Each(n.Find("value_arguments"), func(argument *cst.Node) syntax.ExprID {
 		if argument.Has("=") {
+			w.Mark(w.Member(w.Op2(syntax.Keywords, callee, copied), w.bare(argument.Find("simple_identifier"))), graph.UseWrite, 0)
 			w.walk(after(argument, "="))
 			return 0
 		}

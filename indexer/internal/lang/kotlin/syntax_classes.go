@@ -54,12 +54,20 @@ func (w *walker) inClass(id syntax.DeclID, walk func()) {
 func (w *walker) bases(id syntax.DeclID, n *cst.Node) {
 	for _, specifier := range n.All("delegation_specifier") {
 		named := cmp.Or(specifier.Find("constructor_invocation", "explicit_delegation"), specifier)
-		w.Inside(w.Decl(id).Parent, func() { w.AddBase(id, w.walk(named.At(0)), graph.UseExtends) })
-		w.walk(named.At(1))
+		var base syntax.ExprID
+		w.Inside(w.Decl(id).Parent, func() {
+			base = w.walk(named.At(0))
+			w.AddBase(id, base, graph.UseExtends)
+		})
+		if named.Has("value_arguments") {
+			w.arguments(named, w.Head(base), 0)
+		} else {
+			w.walk(named.At(1))
+		}
 	}
 }
 
-// primaryConstructor declares the properties among the parameters. The
+// primaryConstructor declares the properties among the parameters, which become the class's labels. The
 // constructor is a symbol only beside secondary ones: else the class stands for it.
 func (w *walker) primaryConstructor(class, body *cst.Node) {
 	n := class.Find("primary_constructor")
@@ -78,6 +86,7 @@ func (w *walker) primaryConstructor(class, body *cst.Node) {
 		}
 		if parameter.Has("binding_pattern_kind") {
 			w.SetType(w.declare(w.describe(graph.KindProperty, name, parameter, nil), parameter), value)
+			w.Decl(w.Class).Labels = append(w.Decl(w.Class).Labels, w.Str(name))
 		} else {
 			w.passed[w.Class] = append(w.passed[w.Class], passed{name, value})
 		}
@@ -86,7 +95,7 @@ func (w *walker) primaryConstructor(class, body *cst.Node) {
 		d := w.describe(graph.KindConstructor, n, n, nil)
 		d.Name, d.Doc = w.Decl(w.Class).Name, ""
 		d.Signature = d.Name + w.Signature(n.Start, n.End)
-		d.ParamList = taken
+		d.ParamList, d.Pos = taken, cmp.Or(n.Find("constructor"), n).Start
 		w.Add(d)
 	}
 }
@@ -115,7 +124,11 @@ func (w *walker) constructor(n *cst.Node) {
 		taken := w.parameters(list)
 		w.Decl(id).ParamList = taken
 		if call := n.Find("constructor_delegation_call"); call != nil {
-			w.Delegate(call.Find("this", "super"), call.End, w.arguments(call))
+			var callee syntax.ExprID
+			if call.Has("this") {
+				callee = w.Declared(w.Class)
+			}
+			w.Delegate(call.Find("this", "super"), call.End, w.arguments(call, callee, 0))
 		}
 		w.walk(n.Find("statements"))
 	})
@@ -144,7 +157,8 @@ func (w *walker) enumEntry(n *cst.Node) {
 	d := w.describe(graph.KindConstant, name, n, body)
 	d.Type, d.Flags = w.This(), d.Flags|graph.Static
 	id := w.declare(d, n)
-	w.Inside(id, func() { w.arguments(n) })
+	class := w.Declared(w.Class)
+	w.Inside(id, func() { w.arguments(n, class, 0) })
 	if body != nil {
 		base := w.Mark(w.Own(name), graph.UseExtends, syntax.Silent)
 		w.Decl(id).Bases = []syntax.ExprID{base}

@@ -23,8 +23,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "call_expression":
 		return w.call(n)
 	case "constructor_invocation": // of an annotation
-		w.walk(n.At(0))
-		w.arguments(n)
+		w.arguments(n, w.Head(w.walk(n.At(0))), 0)
 	case "infix_expression":
 		return w.CallWith(w.Member(w.walk(n.At(0)), n.At(1)), n.End, []syntax.ExprID{w.walk(n.At(2))})
 	case "callable_reference":
@@ -84,9 +83,9 @@ func (w *walker) reference(n *cst.Node) syntax.ExprID {
 		class := w.Apply(w.Builtin("Class"), []syntax.ExprID{w.Op(syntax.Instance, owner)})
 		return w.Op(syntax.Same, class)
 	case owner != 0:
-		w.Member(owner, name)
+		w.Mark(w.Member(owner, name), graph.UseValue, 0)
 	default:
-		w.Ident(name)
+		w.Mark(w.Ident(name), graph.UseValue, 0)
 	}
 	return 0
 }

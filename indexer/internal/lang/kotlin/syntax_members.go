@@ -44,6 +44,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 
 // declare adds a declaration, and walks its annotations.
 func (w *walker) declare(d syntax.Decl, whole *cst.Node) syntax.DeclID {
+	w.pairPlatforms(&d, whole)
 	id := w.Add(d)
 	w.Inside(id, func() { w.walk(whole.Find("modifiers")) })
 	return id
@@ -88,6 +89,7 @@ func (w *walker) function(n *cst.Node) {
 	d := w.describe(kind, name, n, body)
 	d.Flags |= cst.Flag(body == nil && w.Decl(w.Class).Kind == graph.KindInterface, graph.Abstract)
 	id := w.declare(d, n)
+	w.hideBody(body)
 	w.InFunction(id, func() {
 		w.typeParameters(n, false)
 		defer w.receive(id, n, name)()
@@ -98,6 +100,13 @@ func (w *walker) function(n *cst.Node) {
 			w.SetType(id, w.Op(syntax.Same, result))
 		}
 	})
+}
+
+// hideBody makes a block private. An expression gives a function its type, and a contract what its callers know.
+func (w *walker) hideBody(body *cst.Node) {
+	if text := w.Str(body); strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") && !strings.Contains(text, "contract") {
+		w.Private = append(w.Private, syntax.Span{Start: body.Start + 1, End: body.End - 1})
+	}
 }
 
 // receive makes the type before an extension's name its receiver, until the result is called.

@@ -29,6 +29,7 @@ var Rules = resolve.Rules{
 		"Optional":  syntax.Instance, "Final": syntax.Instance, "ClassVar": syntax.Instance, "Annotated": syntax.Instance,
 	},
 	ResolvesImports: true,
+	GuessesKeywords: true,
 	SharedFields:    true,
 	FirstOfUnion:    true,
 	Describes:       describes,

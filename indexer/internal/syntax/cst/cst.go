@@ -40,6 +40,9 @@ type Span struct{ Start, End int32 }
 // A Grammar parses one language. It is safe for concurrent use.
 type Grammar struct {
 	Load func() *sitter.Language
+	// Prepare, if set, gets every text, and returns one of the same length without the
+	// forms that the grammar takes for something else.
+	Prepare func([]byte) []byte
 	// Mend, if set, gets a text that did not parse, and returns one of the same
 	// length without the forms that are newer than the grammar.
 	Mend func([]byte) []byte

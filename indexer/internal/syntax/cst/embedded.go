@@ -19,6 +19,9 @@ func (e *Embedded) place(offset uint32) int32 {
 // That is nil, and nothing is recorded, if the code must be whole and is not.
 func (g *Grammar) Embed(w Walker, text []byte, e Embedded) *Node {
 	code := []byte(e.Before + w.Text[e.Start:e.End] + e.After)
+	if g.Prepare != nil {
+		code = g.Prepare(code)
+	}
 	tree := g.tree(code)
 	if tree.RootNode().HasError() && !e.Whole && g.Mend != nil {
 		tree.Close()

@@ -16,6 +16,9 @@ type Walker struct {
 // Start parses a text, and returns its tree and a walker for it, whose Walk is yet to be set.
 func (g *Grammar) Start(text []byte) (*Node, Walker) {
 	w := Walker{Builder: syntax.NewBuilder(text)}
+	if g.Prepare != nil {
+		text = g.Prepare(text)
+	}
 	root, broken := g.parse(text, w.Builder)
 	if broken && g.Mend != nil {
 		if mended := g.Mend(text); !bytes.Equal(mended, text) {
