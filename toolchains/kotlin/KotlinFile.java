@@ -33,6 +33,9 @@ final class KotlinFile {
    */
   record Declaration(String name, String symbol, String key, List<Node> places) {}
 
+  /** cg's own limit on nesting. The compiler's time grows with the square of the depth. */
+  private static final int MAX_DEPTH = 20_000;
+
   final Source source;
   final KtSourceFile handle;
   final FlyweightCapableTreeStructure<LighterASTNode> tree;
@@ -56,7 +59,7 @@ final class KotlinFile {
     for (Node node : root.children()) {
       // To cg an actual declaration is one with its expected one, so any platform's will do.
       String key = node.hasModifier(KtTokens.ACTUAL_KEYWORD) ? "" : keyOf(node);
-      collect(node, outer, key.isEmpty() || packageName.isEmpty() ? key : packageName + "." + key);
+      collect(node, outer, key.isEmpty() || packageName.isEmpty() ? key : packageName + "." + key, 1);
     }
   }
 
@@ -84,7 +87,10 @@ final class KotlinFile {
     return name + "(" + receiver.text() + (top.is(FUN) ? ":" + parameters : "") + ")";
   }
 
-  private void collect(Node node, String outer, String key) {
+  private void collect(Node node, String outer, String key, int depth) {
+    if (depth > MAX_DEPTH) {
+      throw new IllegalStateException("it is nested too deeply");
+    }
     String inner = outer;
     if (node.is(CLASS, OBJECT_DECLARATION, TYPEALIAS)) {
       inner = declareClass(node, outer, key);
@@ -101,7 +107,7 @@ final class KotlinFile {
       }
     }
     for (Node child : node.children()) {
-      collect(child, inner, key);
+      collect(child, inner, key, depth + 1);
     }
   }
 
