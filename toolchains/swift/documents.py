@@ -14,7 +14,8 @@ from compiler import Compiler, Run
 from store import Occurrence, Symbol
 
 DEFINITION, ERROR, UTF8 = 1, 1, 1
-WORD = re.compile(rb"`[^`]+`|[\w$\x80-\xff]+")
+MISSING = "cg-missing\t"  # starts the symbol of an import that was not found
+WORD = re.compile(rb"`([^`]+)`|[\w$\x80-\xff]+")
 
 
 class Indexed(NamedTuple):
@@ -77,26 +78,24 @@ class Documents:
             out.write(field(2, self.document(file)))
 
     def document(self, file: str) -> bytes:
-        text = Path(file).read_bytes()
-        lines, occurrences, overrides = text.splitlines(keepends=True), set(), set()
-        rows = rows_of(lines)
+        lines = Path(file).read_bytes().split(b"\n")
+        occurrences = {(line, column - 1, column - 1 + len(name.encode()), MISSING + name, 0) for line, column, name in self.missing[file]}
+        overrides = set()
         for target, found in self.files[file]:
             for o in found:
-                name = self.name(target, file, o, lines[o.line - 1] if 0 < o.line <= len(lines) else b"")
-                if name and not o.roles & store.IMPLICIT and (length := spelled(o, lines[o.line - 1])):
-                    row, indent = rows[o.line - 1]
-                    occurrences.add((row, indent + o.column - 1, length, name, DEFINITION if o.roles & store.DEFINITION else 0))
-                if name and (o.roles & store.DEFINITION == 0 or o.roles & store.IMPLICIT == 0):
+                text = lines[o.line - 1] if 0 < o.line <= len(lines) else b""
+                defines, implicit = bool(o.roles & store.DEFINITION), o.roles & store.IMPLICIT
+                if defines and implicit or not (name := self.name(target, file, o, text)):
+                    continue
+                if not implicit and (columns := spelled(o, text)):
+                    occurrences.add((o.line, *columns, name, DEFINITION * defines))
+                if WORD.fullmatch(base_name(o.symbol).encode()):  # and so is no accessor or operator
                     overrides |= {(name, above) for symbol in o.overridden if (above := self.refer(target, file, symbol))}
-        for line, column, module in self.missing[file]:
-            row, indent = rows[line - 1]
-            occurrences.add((row, indent + column - 1, len(module.encode()), "cg-missing\t" + module, 0))
         parts = [field(1, Path(file).relative_to(self.root).as_posix()), field(6, UTF8)]
-        for row, column, length, name, roles in sorted(occurrences):
-            parts.append(field(2, field(1, varint(row) + varint(column) + varint(column + length)) + field(2, name) + field(3, roles)))
+        for line, start, end, name, roles in sorted(occurrences):
+            parts.append(field(2, span(line, start, end) + field(2, name) + field(3, roles)))
         for line, message in sorted(self.errors[file].items()):
-            row = rows[min(line, len(rows)) - 1][0]
-            parts.append(field(2, field(1, varint(row) + varint(0) + varint(0)) + field(6, field(1, ERROR) + field(3, message))))
+            parts.append(field(2, span(line, 0, 0) + field(6, field(1, ERROR) + field(3, message))))
         for name, above in sorted(overrides):
             parts.append(field(3, field(1, name) + field(4, field(1, above) + field(3, True))))
         return b"".join(parts)
@@ -152,21 +151,13 @@ def base_name(symbol: Symbol) -> str:
     return symbol.name.partition("(")[0]
 
 
-def spelled(o: Occurrence, line: bytes) -> int:
-    """Return the length of the word at an occurrence, or 0 if it does not name the symbol, as for an operator or a #macro."""
+def spelled(o: Occurrence, line: bytes) -> tuple[int, int] | None:
+    """Return the columns of the word at an occurrence, unless it does not name the symbol, as for an operator or a #macro."""
     word = WORD.match(line, o.column - 1)
     if not word or line.endswith(b"#", 0, o.column - 1):
-        return 0
-    return len(word[0]) if o.symbol.kind == store.CONSTRUCTOR or word[0].strip(b"`") == base_name(o.symbol).encode() else 0
-
-
-def rows_of(lines: list[bytes]) -> list[tuple[int, int]]:
-    """Return where each of the compiler's lines starts, as row and column: to the compiler alone, a lone CR ends one."""
-    rows = [(0, 0)]
-    for line in lines:
-        row, indent = rows[-1]
-        rows.append((row + 1, 0) if line.endswith(b"\n") else (row, indent + len(line)))
-    return rows
+        return None
+    group = word.lastindex or 0
+    return word.span(group) if o.symbol.kind == store.CONSTRUCTOR or word[group] == base_name(o.symbol).encode() else None
 
 
 def owners_of(demangled: str) -> list[str]:
@@ -192,3 +183,7 @@ def field(number: int, value: int | str | bytes) -> bytes:
         return varint(number << 3) + varint(value)
     data = value.encode() if isinstance(value, str) else value
     return varint(number << 3 | 2) + varint(len(data)) + data
+
+
+def span(line: int, start: int, end: int) -> bytes:
+    return field(1, varint(line - 1) + varint(start) + varint(end))

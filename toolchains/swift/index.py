@@ -36,6 +36,8 @@ class Target(TypedDict):
 
 def flags_of(target: Target, targets: list[Target], compiler: Compiler) -> list[str]:
     flags = ["-module-name", target["module"], "-package-name", "repository", *("-D" + name for name in target["defines"])]
+    if len(target["files"]) == 1 and b"@main" in Path(target["files"][0]).read_bytes():  # a lone file is otherwise a script
+        flags.append("-parse-as-library")
     if not DARWIN:
         if target["foreign"] or {"Foundation", "XCTest"} & {*target["imports"]}:  # UIKit and its like pass it on
             flags += [word for module in FOUNDATION for word in ("-import-module", module)]
@@ -51,14 +53,14 @@ def flags_of(target: Target, targets: list[Target], compiler: Compiler) -> list[
     return flags
 
 
-def index_all(targets: list[Target], root: Path, compiler: Compiler, pool: ThreadPoolExecutor) -> list[Indexed]:
+def index_all(targets: list[Target], compiler: Compiler, pool: ThreadPoolExecutor) -> list[Indexed]:
     """Tasks start in the order of their submission, so those that one waits for have already started."""
     modules: dict[int, Future[None]] = {}
 
     def arguments(number: int) -> tuple[list[str], list[str]]:
         for needed in targets[number]["needs"]:
             modules[needed].result()
-        return flags_of(targets[number], targets, compiler), [str(root / file) for file in targets[number]["files"]]
+        return flags_of(targets[number], targets, compiler), targets[number]["files"]
 
     def emit(number: int) -> None:
         folder = compiler.scratch / str(number)
@@ -80,11 +82,13 @@ def index_all(targets: list[Target], root: Path, compiler: Compiler, pool: Threa
 
 def main(plan_file: str, repository: str, cache: str, output: str) -> None:
     plan, root = json.loads(Path(plan_file).read_bytes()), Path(repository).resolve()
+    for target in plan["targets"]:
+        target["files"] = [str(root / file) for file in target["files"]]
     scratch = Path(plan_file).parent / "modules"
     scratch.mkdir()
     compiler = Compiler(scratch, Path(cache), plan["sdk"])
     with ThreadPoolExecutor(min(os.cpu_count() or 1, plan["workers"])) as pool:
-        batches = index_all(plan["targets"], root, compiler, pool)
+        batches = index_all(plan["targets"], compiler, pool)
     if batches and not any(batch.files for batch in batches):
         sys.exit("The compiler got through no file.\n" + batches[0].runs[0].log)
     with open(output, "wb") as out:

@@ -35,8 +35,19 @@ type extension struct {
 func Parse(name string, text []byte) *syntax.File {
 	w := &walker{wrapped: map[string]bool{}}
 	root := w.Begin(&parser, name, text, w.walk)
+	w.unquote(root)
 	w.Children(root)
 	return w.Finish()
+}
+
+// unquote leaves the backticks out of each name, since a use need not have them.
+func (w *walker) unquote(n *cst.Node) {
+	for _, kid := range n.Kids {
+		w.unquote(kid)
+	}
+	if text := w.Str(n); len(text) > 2 && text[0] == '`' && strings.IndexByte(text[1:], '`') == len(text)-2 {
+		n.Start, n.End = n.Start+1, n.End-1
+	}
 }
 
 var typeKinds = map[string]graph.Kind{
@@ -207,6 +218,9 @@ func (w *walker) cases(n *cst.Node) {
 			continue
 		}
 		id := w.add(graph.KindConstant, kid, n, nil)
+		if w.Decl(w.Class).Name == "CodingKeys" { // it must keep the name of a property, but is stored data too
+			w.Member(0, kid)
+		}
 		if n.Has("enum_type_parameters") { // it is called with its payload
 			w.SetType(id, w.Union(w.This(), w.Op(syntax.Func, w.This())))
 		}
