@@ -29,7 +29,7 @@ internal sealed class NuGet(string? root)
 
             if (Find(package) is not { } folder)
             {
-                unread.AddRange(packages.Contains(package) ? [package.Id] : []); // restoring leaves out what the framework has
+                unread.AddRange(packages.Contains(package) && !package.Private ? [package.Id] : []); // restoring leaves out what the framework has
                 continue;
             }
 

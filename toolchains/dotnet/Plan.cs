@@ -45,5 +45,5 @@ internal sealed record Project
     public string[] Libraries { get; init; } = [];
 }
 
-/// <summary>A NuGet package, and the lowest version that will do.</summary>
-internal sealed record Package(string Id, string Version);
+/// <summary>A NuGet package, and the lowest version that will do. One that is private to its project is mostly a tool of the build.</summary>
+internal sealed record Package(string Id, string Version, bool Private = false);

@@ -12,9 +12,6 @@ import (
 	"example.com/codegraph/internal/text/lines"
 )
 
-// isComplete reports whether a file was read by an indexer that is [resolve.Rules.Complete].
-func (f *file) isComplete() bool { return f.document != nil && f.parsed.Rules.Complete }
-
 // joinParts gives the parts of a partial declaration the identity of their symbol, which also
 // tells apart the namesakes of other projects. A part that the indexer did not see follows one that it did.
 func (l *linker) joinParts() {
@@ -23,11 +20,11 @@ func (l *linker) joinParts() {
 	l.each(func(f *file) {
 		for i := range f.parsed.Decls {
 			d := &f.parsed.Decls[i]
-			if !d.Partial || !f.parsed.Rules.Complete {
+			if !d.Partial {
 				continue
 			}
 			here := f.at(d.Pos)
-			if j := slices.IndexFunc(here, func(o scipread.Occurrence) bool { return o.Definition && l.global(f, o) != nil }); j >= 0 {
+			if j := slices.IndexFunc(here, func(o scipread.Occurrence) bool { return o.Definition && l.global(f, o) != nil }); j >= 0 && f.complete {
 				name := l.global(f, here[j]).name
 				joined[d.Identity], d.Identity = name, name
 			} else if d.Identity != "" {
@@ -45,7 +42,7 @@ func (l *linker) joinParts() {
 // takeNotes takes from a document what is no use of a symbol: the packages that the file lacks, and
 // the words of its markup that may be names. The rest of the markup is then known to hold none.
 func (l *linker) takeNotes(f *file) {
-	if f.document == nil || !f.parsed.Rules.Complete && !f.parsed.Rules.NotesMissing {
+	if f.document == nil || !f.complete && !f.parsed.Rules.NotesMissing {
 		return
 	}
 	f.parsed.Passages = slices.DeleteFunc(f.parsed.Passages, func(p spelling.Passage) bool { return p.Kind == spelling.Markup })

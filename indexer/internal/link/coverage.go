@@ -107,7 +107,7 @@ func (f *file) attachDocument(index *scipread.Index) (stale bool) {
 	if d.Stale {
 		return true
 	}
-	f.document = d
+	f.document, f.complete = d, index.Complete()
 	f.openTemplate(index)
 	if f.parsed == nil {
 		tree, cause := syntax.Attempt(func() *syntax.File { return outline(f, index) })
@@ -130,7 +130,7 @@ func (f *file) hasNoNames() bool {
 // isMissing reports whether the resolver's answer lies in a dependency of which
 // the indexers saw nothing.
 func (l *linker) isMissing(f *file, s *resolve.Symbol) bool {
-	return s != nil && s.File == nil && !l.present[s.Package] && (f.isComplete() || !f.Lang().MayBeStandard(s.Package))
+	return s != nil && s.File == nil && !l.present[s.Package] && (f.complete || !f.Lang().MayBeStandard(s.Package))
 }
 
 // lacksImport reports whether a file imports a missing dependency.
@@ -153,7 +153,7 @@ func (l *linker) countCall(f *file, resolved bool, missing *resolve.Symbol) {
 	if !resolved {
 		u.Unresolved++
 	}
-	if missing == nil || f.parsed.Rules.Complete || slices.Contains(f.falseDependencies, missing.Package) {
+	if missing == nil || f.complete || slices.Contains(f.falseDependencies, missing.Package) {
 		return
 	}
 	l.noteMissing(f, missing)

@@ -106,7 +106,7 @@ func (l *linker) bindDefinitions(f *file) {
 				f.locals[o.Symbol] = s
 			case strings.HasSuffix(g.name, "/") && s.Kind != graph.KindModule: // the file's module, defined at its start
 			case !slices.Contains(g.symbols, s):
-				g.symbols, s.Stated = append(g.symbols, s), f.parsed.Rules.Complete
+				g.symbols, s.Stated = append(g.symbols, s), f.complete
 			}
 		}
 	}

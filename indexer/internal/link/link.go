@@ -60,6 +60,7 @@ type file struct {
 	parsed            *resolve.File      // nil if it is only text
 	moves             []byte             // those of parsed, if they are packed
 	document          *scipread.Document // nil if no indexer covered it
+	complete          bool               // its index is: see [scipread.Index.Complete]
 	locals            map[int32]*resolve.Symbol
 	defined           map[*resolve.Symbol]*resolve.Symbol // for a stub file, where the code defines its symbols
 	falseDependencies []string                            // what it imports that only looks like a dependency

@@ -59,7 +59,7 @@ func (l *linker) referencesWithoutSite(f *file) (found []use) {
 			continue
 		}
 		s, _ := l.target(f, o, syntax.AnySpace)
-		if s != nil && (f.isComplete() || f.parsed.BareAccessors) {
+		if s != nil && (f.complete || f.parsed.BareAccessors) {
 			found = append(found, f.statedUse(o, s))
 			continue
 		}

@@ -52,7 +52,7 @@ func (l *linker) noteImports(f *file) {
 			if s != nil {
 				f.falseDependencies = append(f.falseDependencies, s.Package)
 			}
-		} else if s != nil && f.parsed.Precise && !f.parsed.Rules.Complete && !f.parsed.Rules.NotesMissing {
+		} else if s != nil && f.parsed.Precise && !f.complete && !f.parsed.Rules.NotesMissing {
 			l.noteMissing(f, s)
 		}
 	}

@@ -53,7 +53,7 @@ type Symbol struct {
 	Holder  *Symbol // the type, function or file that holds it
 	Package string  // set only for a dependency's
 	Key     graph.Key
-	Stated  bool // an indexer that is [Rules.Complete] saw it
+	Stated  bool // an indexer saw it, and states all that it overrides
 
 	Members      map[string][]*Symbol
 	Constructors []*Symbol

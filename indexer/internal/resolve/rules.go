@@ -44,9 +44,6 @@ type Rules struct {
 	Describes func(path string) []string
 	// ResolvesImports says that the indexer gives an import a symbol only if it found the module.
 	ResolvesImports bool
-	// Complete says that the indexer states each override, each part of a partial declaration, each
-	// use that the parser has no site for, and each missing package.
-	Complete bool
 	// NotesMissing says that the indexer states each missing package, though it is not Complete.
 	NotesMissing bool
 	// StatesOverrides says that the indexer also tells which of the repository's members take the place of which.

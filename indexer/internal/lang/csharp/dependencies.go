@@ -21,6 +21,7 @@ import (
 type nugetPackage struct {
 	ID      string `json:"Id"`
 	Version string
+	Private bool `json:",omitempty"`
 }
 
 // packagesOf returns those that a project and the projects that it needs refer to, the nearest first.
@@ -33,9 +34,9 @@ func packagesOf(tree *repo.Tree, p *project) (packages []nugetPackage) {
 			central[strings.ToLower(item.Spec)] = cmp.Or(item.Get("VersionOverride"), item.Get("Version"), central[strings.ToLower(item.Spec)])
 		}
 		for _, item := range needed.kept("PackageReference") {
-			id := strings.ToLower(item.Spec)
-			if isCompiledAgainst(item) && (needed == p || !hasAsset(item.Get("PrivateAssets"))) {
-				packages = append(packages, nugetPackage{item.Spec, cmp.Or(restored[id].Version, central[id])})
+			id, isPrivate := strings.ToLower(item.Spec), hasAsset(item.Get("PrivateAssets"))
+			if isCompiledAgainst(item) && (needed == p || !isPrivate) {
+				packages = append(packages, nugetPackage{item.Spec, cmp.Or(restored[id].Version, central[id]), isPrivate})
 			}
 		}
 	}
@@ -82,7 +83,7 @@ func restoredFor(tree *repo.Tree, p *project) map[string]nugetPackage {
 	for name, library := range target {
 		id, version, _ := strings.Cut(name, "/")
 		if library.Type == "package" && slices.ContainsFunc(slices.Collect(maps.Keys(library.Compile)), isAssembly) {
-			packages[strings.ToLower(id)] = nugetPackage{id, version}
+			packages[strings.ToLower(id)] = nugetPackage{ID: id, Version: version}
 		}
 	}
 	return packages

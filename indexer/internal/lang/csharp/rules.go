@@ -27,7 +27,6 @@ var Rules = resolve.Rules{
 	ImplicitSelf:     true,
 	NestedNamespaces: true,
 	Overloads:        true,
-	Complete:         true,
 	Root:             "object",
 	Subtypes: map[string]string{
 		"string": resolve.Final + "String IEnumerable ReadOnlySpan",

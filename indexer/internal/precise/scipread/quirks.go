@@ -1,6 +1,7 @@
 package scipread
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/scip-code/scip/bindings/go/scip"
@@ -19,6 +20,16 @@ type quirks struct {
 	signatures func(symbol, hover string) []string // reads what it writes in their place, or is nil
 }
 
+// roslyn is the name of cg's indexer for C#, and the scheme of its symbols.
+const roslyn = "cg-roslyn"
+
+// Complete reports whether the index states each override, each part of a partial declaration, each use that
+// a parser has no site for, and each missing package. That holds for cg's own index of C#, and not for another.
+func (x *Index) Complete() bool {
+	i, _ := slices.BinarySearch(x.Symbols, roslyn+" ")
+	return i < len(x.Symbols) && strings.HasPrefix(x.Symbols[i], roslyn+" ")
+}
+
 func quirksOf(tool string) *quirks {
 	switch tool {
 	case "scip-go":
@@ -27,7 +38,7 @@ func quirksOf(tool string) *quirks {
 		return &quirks{unit: position.UTF16, lineSeparators: true}
 	case "scip-python":
 		return &quirks{unit: position.UTF16, signatures: func(string, string) []string { return nil }} // it only repeats the name
-	case "cg-swift", "cg-roslyn":
+	case "cg-swift", roslyn:
 		return &quirks{diagnoses: true}
 	case "scip-pyrefly":
 		return &quirks{mend: MendPyrefly, signatures: pyreflySignatures}

@@ -35,7 +35,7 @@ const (
 // originOf knows that the C# indexer gives the place of a declaration in source, as file:offset, for its package.
 func originOf(s *scip.Symbol) Origin {
 	switch {
-	case s.Scheme != "cg-roslyn":
+	case s.Scheme != roslyn:
 		return Unsaid
 	case strings.Contains(s.Package.Name, ":"):
 		return Source
