@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
@@ -75,7 +76,12 @@ func (p *Program) recordMember(v Value, q Query) Meaning {
 	id := syntax.ExprID(v.index)
 	for ; v.file.Exprs[id].Op == syntax.Record; id = v.file.Exprs[id].Y {
 		if e := &v.file.Exprs[id]; v.file.NameOf(e) == q.Name {
+			key := "." + strconv.Itoa(int(id))
+			if !v.file.beginLookup(key) { // its value reads the member itself
+				return Meaning{}
+			}
 			m := p.Eval(v.file, e.X)
+			v.file.endLookup(key)
 			if m.Symbol == nil || !m.Symbol.Kind.Callable() && !m.Symbol.Kind.IsType() {
 				m.Symbol, m.Local = nil, true // only a function or class is known by another name
 			}
