@@ -134,8 +134,8 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		l.countCall(f, missing == nil && (answer.Symbol != nil || answer.Local || local), missing)
 	}
 	if answer.Symbol == nil {
-		f.noteUnresolved(e, answer.Local || local && !f.isImported(e))
-	} else if l.isGuessed(f, answer.Symbol) {
+		f.noteUnresolved(e, answer.Local && !answer.Open || local && !f.isImported(e))
+	} else if answer.Open || l.isGuessed(f, answer.Symbol) {
 		f.leaveOpen(e, f.formOf(e))
 	}
 	switch {
@@ -220,6 +220,8 @@ func classify(f *resolve.File, site *syntax.Expr, target *resolve.Symbol) (graph
 		how = graph.UseRead
 	case how == graph.UseCall && site.Flags&syntax.Indexed != 0 && !kind.Callable() && !kind.IsType() && kind != "":
 		how = graph.UseRead
+	case how == graph.UseWrite && target.Name == f.NameOf(site)+"=": // a method, which the assignment calls
+		how = graph.UseCall
 	case how == graph.UseCall && !f.Steps().IsCall(target):
 		how = graph.UseType
 	}

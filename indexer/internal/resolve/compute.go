@@ -5,9 +5,8 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// compute evaluates an expression that only carries a value.
-func (p *Program) compute(f *File, e *syntax.Expr) Value {
-	x := p.Eval(f, e.X).Value
+// compute evaluates an expression that only carries a value, given that of its first operand.
+func (p *Program) compute(f *File, e *syntax.Expr, x Value) Value {
 	switch e.Op {
 	case syntax.Opaque:
 		return Value{Kind: Opaque}

@@ -10,6 +10,7 @@ type Answer struct {
 	Symbol *Symbol // nil if none is known
 	Local  bool    // it is known to be no symbol: a variable, a parameter, a built-in
 	Exact  bool    // a member that is reached without dispatch
+	Open   bool    // another symbol of its name may be meant as well
 	Class  *Symbol // the class that a local name holds where it is called, as cls does
 }
 
@@ -28,7 +29,7 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 			m.Symbol = chosen[0]
 		}
 	}
-	answer := Answer{Symbol: m.Symbol, Local: m.Local, Exact: m.Exact}
+	answer := Answer{Symbol: m.Symbol, Local: m.Local, Exact: m.Exact, Open: m.Open}
 	if held := m.Value.Symbol; m.Local && m.Value.Kind == Named && held.Kind == graph.KindClass {
 		answer.Class = held
 	}
@@ -112,7 +113,10 @@ func (l *Language) Expr(f *File, id syntax.ExprID) Meaning {
 	case syntax.Declared, syntax.This:
 		return l.denote(f.Symbol(syntax.DeclID(e.X)))
 	}
-	return Meaning{Value: l.compute(f, e)}
+	x := l.Eval(f, e.X).Value
+	v := l.compute(f, e, x)
+	v.Open = v.Open || x.Open
+	return Meaning{Value: v}
 }
 
 // selection evaluates x.name. Known is what an indexer said of it, or nil.
@@ -131,6 +135,8 @@ func (p *Program) selection(f *File, e *syntax.Expr, known *Symbol) Meaning {
 		m.Value = Compose(Function, InstanceOf(receiver.Value))
 	}
 	m.Exact = f.stopsDispatch(e.X, receiver)
+	m.Open = m.Open || receiver.Value.Open
+	m.Value.Open = m.Value.Open || m.Open
 	return m
 }
 
@@ -143,6 +149,9 @@ func (p *Program) IsExact(f *File, e *syntax.Expr) bool {
 func (f *File) stopsDispatch(receiver syntax.ExprID, m Meaning) bool {
 	return m.Value.Kind == Super || m.Symbol != nil && f.Exprs[receiver].IsSite() && f.Steps().StopsDispatch(m.Symbol)
 }
+
+// Among returns the meaning of a name that denotes one of some namesakes.
+func (p *Program) Among(namesakes []*Symbol, q Query) Meaning { return p.choose(namesakes, q) }
 
 // denote returns the meaning of a name that denotes s.
 func (p *Program) denote(s *Symbol) Meaning {

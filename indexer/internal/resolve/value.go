@@ -3,6 +3,7 @@ package resolve
 // A Value is what is known about an expression's result.
 type Value struct {
 	Kind   ValueKind
+	Open   bool    // it may also be something that is not known
 	index  int32   // of a param or a record
 	Symbol *Symbol // of a named, an instance or a super
 	module *module
@@ -82,6 +83,7 @@ type Meaning struct {
 	Local     bool // it is known to denote no symbol: a variable, a built-in
 	Exact     bool // it is reached in a way that never dispatches
 	Ambiguous bool // several symbols could be meant
+	Open      bool // another symbol of its name may be meant as well
 	Depth     int  // how many bases up a member was found
 }
 

@@ -56,8 +56,10 @@ const (
 	Await                          // what the promise X gives
 	Expected                       // what the call at the site X takes as argument number Y
 	Input                          // what the function X is passed as argument number Y
-	Passed                         // what the calls of its function pass to the parameter that has this value
+	Passed                         // what the calls of its function pass to the parameter that has this value; see also [Untyped]
 	Keywords                       // the keyword arguments that make a value of the class X, through the function Y, or as a copy of the value Y
+	Narrowed                       // the value Y, which is known to be of the type X too
+	Failing                        // X, or Y where nothing is known of X
 )
 
 // ExprFlags refine a site.

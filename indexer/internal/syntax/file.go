@@ -53,6 +53,7 @@ type File struct {
 	Generics     map[int32][]ExprID // the type arguments that are written at a site, by its Pos
 
 	Unwritten
+	Untyped
 	Outline
 }
 

@@ -7,6 +7,7 @@ import (
 
 	grammar "github.com/smacker/go-tree-sitter/php"
 
+	"example.com/codegraph/indexer/internal/lang/untyped"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -14,13 +15,19 @@ import (
 
 var parser = cst.Grammar{Load: grammar.GetLanguage}
 
-type walker struct{ cst.ClassWalker }
+const constructor = "__construct"
+
+type walker struct {
+	untyped.Walker
+	tested    map[*cst.Node]syntax.ExprID // the instance that each instanceof asks for, or that each builder of a double makes
+	templates map[string]syntax.ExprID    // the type parameters in scope
+}
 
 // Parse reads a PHP file.
 func Parse(name string, text []byte) *syntax.File {
-	w := &walker{}
+	w := &walker{tested: map[*cst.Node]syntax.ExprID{}}
 	root := w.Begin(&parser, name, text, w.walk)
-	w.Children(root)
+	w.Apart(func() { w.Children(root) })
 	return w.Finish()
 }
 
@@ -46,9 +53,7 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	case n.Is("function_definition", "method_declaration") && n.Get("name") != nil:
 		w.function(n)
 	case n.Is("use_declaration"): // of traits
-		for _, trait := range n.All() {
-			w.AddBase(w.Class, w.class(trait), graph.UseExtends)
-		}
+		w.traits(n)
 	case n.Is("property_declaration", "const_declaration"):
 		w.variables(n)
 	case n.Is("enum_case") && n.Get("name") != nil:
@@ -108,44 +113,110 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 }
 
 func (w *walker) typeBody(id syntax.DeclID, n, body *cst.Node) {
+	outer := w.templates
+	defer func() { w.templates = outer }()
+	w.InClass(id, func() { w.classTemplates(n) })
 	for _, base := range n.Find("base_clause").All() {
-		w.AddBase(id, w.class(base), graph.UseExtends)
+		w.AddBase(id, w.Apply(w.class(base), w.baseArguments(n, "extends", base)), graph.UseExtends)
 	}
 	for _, base := range n.Find("class_interface_clause").All() {
-		w.AddBase(id, w.class(base), graph.UseImplements)
+		w.AddBase(id, w.Apply(w.class(base), w.baseArguments(n, "implements", base)), graph.UseImplements)
 	}
-	w.InClass(id, func() { w.Children(body) })
+	w.InClass(id, func() {
+		w.Children(body)
+		w.magicMembers(n)
+	})
+}
+
+// traits walks a class's use of some, with the further names that it gives their methods.
+func (w *walker) traits(n *cst.Node) {
+	var used []syntax.ExprID
+	for _, trait := range n.All("name", "qualified_name") {
+		used = append(used, w.Mix(w.class(trait), syntax.Included))
+		w.AddBase(w.Class, used[len(used)-1], graph.UseExtends)
+	}
+	for _, clause := range n.Find("use_list").All() {
+		from, method := w.AnyOf(used...), clause.At(0)
+		if method.Is("class_constant_access_expression") {
+			from, method = w.class(method.At(0)), method.At(1)
+		}
+		name := clause.Last("name")
+		if clause.Is("use_instead_of_clause") {
+			w.class(name)
+			name = method
+		}
+		w.Lend(name, w.Mark(w.Member(from, method), graph.UseValue, 0), syntax.Included)
+	}
 }
 
 func (w *walker) function(n *cst.Node) {
 	kind := graph.KindFunction
-	if w.Str(n.Get("name")) == "__construct" {
+	if w.Str(n.Get("name")) == constructor {
 		kind = graph.KindConstructor
 	} else if w.InClassBody() {
 		kind = graph.KindMethod
 	}
 	id := w.Add(w.describe(kind, n.Get("name"), n, n.Get("body")))
+	outer := w.templates
+	defer func() { w.templates = outer }()
 	w.InFunction(id, func() {
-		for _, parameter := range n.Get("parameters").All() {
-			w.parameter(parameter, w.documented(n, "@param", w.Str(parameter.Get("name"))))
+		var declared syntax.ExprID
+		results := w.Apart(func() {
+			w.functionTemplates(n)
+			for place, parameter := range n.Get("parameters").All() {
+				w.parameter(parameter, w.documented(n, "param", w.Str(parameter.Get("name"))), place)
+			}
+			declared = w.typed(n.Get("return_type"), w.documented(n, "return", ""))
+			w.walk(n.Get("body"))
+		})
+		if declared == 0 && len(results) > 0 {
+			declared = w.AnyOf(results...)
 		}
-		w.SetType(id, cmp.Or(w.code(n.Get("return_type")), w.documented(n, "@return", "")))
-		doc := w.Decl(id).Doc
-		w.Decl(id).Fluent = w.Str(n.Get("return_type")) == "static" || strings.Contains(doc, "@return static") || strings.Contains(doc, "@return $this")
-		w.walk(n.Get("body"))
+		w.SetType(id, declared)
+		w.Decl(id).Fluent = w.isFluent(n, len(results))
 	})
 }
 
-func (w *walker) parameter(n *cst.Node, documented syntax.ExprID) {
-	name, value := n.Get("name"), cmp.Or(w.code(n.Get("type")), documented)
-	w.walk(n.Get("default_value"))
-	if name == nil { // in broken code
+// isFluent reports whether a method, which has a number of results, returns an instance of the class that it is called on.
+func (w *walker) isFluent(n *cst.Node, results int) bool {
+	documented := w.tag(n, "return", "")
+	for _, stated := range []string{w.Str(n.Get("return_type")), w.text(documented)} {
+		stated, _, _ = strings.Cut(strings.TrimSuffix(strings.TrimPrefix(stated, "?"), "|null"), "<")
+		if stated == "static" || stated == "$this" {
+			return true
+		}
+	}
+	last := n.Get("body").Last()
+	if results != 1 || !last.Is("return_statement") {
+		return false
+	}
+	return w.Str(last.At(0)) == "$this" || last.At(0).Is("object_creation_expression") && w.Str(last.At(0).At(0)) == "static"
+}
+
+// typed returns a value of a declared type, which may be nil, and of the one that a doc comment gives.
+func (w *walker) typed(declared *cst.Node, documented syntax.ExprID) syntax.ExprID {
+	value := w.code(declared)
+	if value != 0 && documented != 0 {
+		return w.Op2(syntax.Narrowed, documented, value)
+	}
+	return cmp.Or(value, documented)
+}
+
+// parameter binds one. Its place counts only in a function with a name, and is negative in any other.
+func (w *walker) parameter(n *cst.Node, documented syntax.ExprID, place int) {
+	name, value, byDefault := n.Get("name"), w.typed(n.Get("type"), documented), w.walk(n.Get("default_value"))
+	if name.Is("by_ref") {
+		name = name.At(0)
+	}
+	switch {
+	case name == nil: // in broken code
 		return
-	}
-	if n.Is("variadic_parameter") {
+	case n.Is("variadic_parameter"):
 		value = w.Op(syntax.List, value)
+	case value == 0 && place >= 0:
+		value = w.Passed(name, place, byDefault)
 	}
-	w.Bind(w.Str(name), syntax.Binding{Value: value, From: name.Start, Fixed: value != 0})
+	w.Set(name, value, name.Start)
 	if n.Is("property_promotion_parameter") && name.At(0) != nil && w.Class != 0 {
 		d := w.describe(graph.KindField, name.At(0), n, nil)
 		d.Parent, d.Member, d.Type = w.Class, true, value
@@ -154,14 +225,22 @@ func (w *walker) parameter(n *cst.Node, documented syntax.ExprID) {
 }
 
 func (w *walker) variables(n *cst.Node) {
-	value, kind := cmp.Or(w.code(n.Get("type")), w.documented(n, "@var", "")), graph.KindField
+	value, kind := w.typed(n.Get("type"), w.documented(n, "var", "")), graph.KindField
 	if n.Is("const_declaration") {
 		kind = graph.KindConstant
 	}
-	for _, element := range n.All() {
-		if name := lastName(element.At(0)); element.Is("property_element", "const_element") && name != nil {
-			id := w.Add(w.describe(kind, name, n, nil))
-			w.Inside(id, func() { w.SetType(id, cmp.Or(value, w.walk(element.At(1)))) })
+	for _, element := range n.All("property_element", "const_element") {
+		name := lastName(element.At(0))
+		if name == nil {
+			continue
 		}
+		id := w.Add(w.describe(kind, name, n, nil))
+		w.Inside(id, func() {
+			if first := w.walk(element.At(1)); kind == graph.KindConstant {
+				w.SetType(id, cmp.Or(value, first))
+			} else {
+				w.SetType(id, value)
+			}
+		})
 	}
 }

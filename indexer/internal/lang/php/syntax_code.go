@@ -2,11 +2,13 @@ package php
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // code walks a statement, an expression or a type, and returns its value. A
@@ -18,7 +20,7 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 	switch n.Kind {
 	case "variable_name":
 		if w.Str(n) == "$this" {
-			return w.This()
+			return w.Op(syntax.Same, w.This())
 		}
 		return w.Ident(n)
 	case "name", "qualified_name", "relative_scope":
@@ -30,58 +32,92 @@ func (w *walker) code(n *cst.Node) syntax.ExprID {
 		return w.called(w.code(n.Get("function")), n)
 	case "object_creation_expression":
 		return w.creation(n)
-	case "argument":
-		w.walk(n.Kids[len(n.Kids)-1])
 	case "assignment_expression", "augmented_assignment_expression", "reference_assignment_expression":
-		w.assign(n.Get("left"), cmp.Or(w.documented(n, "@var", w.Str(n.Get("left"))), w.walk(n.Get("right"))), n)
-	case "simple_parameter", "variadic_parameter", "property_promotion_parameter":
-		w.parameter(n, 0)
+		return w.assignment(n)
 	case "anonymous_function_creation_expression", "anonymous_function", "arrow_function":
-		w.Block(n)
-	case "foreach_statement":
-		each := w.Op(syntax.Index, w.Op(syntax.Same, w.walk(n.At(0))))
-		variable := cmp.Or(n.Find("pair").At(1), n.At(1))
-		w.assign(variable, cmp.Or(w.documented(n, "@var", w.Str(variable)), each), n.At(0))
-		w.walk(n.Get("body"))
-	case "if_statement":
-		w.conditional(n)
-	case "binary_expression":
-		if left := w.walk(n.Get("left")); n.Has("instanceof") {
-			w.class(n.Get("right"))
-		} else if right := w.walk(n.Get("right")); n.Has("??") {
-			return w.Op(syntax.Same, cmp.Or(left, right))
+		return w.closure(n)
+	case "return_statement":
+		if n.At(0) != nil {
+			w.hint(n, nil)
+			w.Return(w.walk(n.At(0)))
 		}
-	case "conditional_expression":
-		tested, then := w.walk(n.Get("condition")), w.walk(n.Get("body"))
-		if n.Get("body") == nil { // as in a ?: b
-			then = tested
+	case "yield_expression":
+		if value := w.walk(n.At(0)); n.At(0).Is("array_element_initializer") {
+			w.Return(w.Op(syntax.List, value))
+		} else { // yield from
+			w.Return(value)
 		}
-		return w.Op(syntax.Same, w.Union(then, w.walk(n.Get("alternative"))))
 	case "array_creation_expression":
-		w.array(n)
-	case "catch_clause":
-		w.Local(n.Get("name"), w.walk(n.Get("type")))
-		w.walk(n.Get("body"))
+		return w.array(n)
 	case "subscript_expression":
-		w.walk(n.At(1))
-		return w.Op(syntax.Index, w.Op(syntax.Same, w.walk(n.At(0))))
+		return w.element(w.walk(n.At(0)), n)
 	case "named_type", "attribute":
-		w.walk(n.Get("parameters"))
+		w.arguments(n.Get("parameters"))
 		return w.class(n.At(0))
-	case "union_type", "intersection_type", "type_list":
-		return w.Either(n)
-	case "optional_type", "parenthesized_expression", "clone_expression":
+	case "primitive_type":
+		if !lexical.Among(w.Str(n), "array iterable mixed object callable") {
+			return w.Nothing()
+		}
+	case "union_type", "type_list":
+		return w.AnyOf(cst.Each(n, w.walk)...)
+	case "intersection_type":
+		return w.both(cst.Each(n, w.walk))
+	case "optional_type", "parenthesized_expression", "clone_expression", "array_element_initializer", "error_suppression_expression":
 		return w.Op(syntax.Same, w.Children(n))
-	default:
+	case "cast_expression":
+		if value := w.walk(n.Get("value")); w.Str(n.Get("type")) == "array" {
+			return w.Op(syntax.Same, value)
+		}
+	case "null", "boolean", "integer", "float", "string", "encapsed_string", "unary_op_expression", "throw_expression":
 		w.Children(n)
+		return w.Nothing()
+	default:
+		return w.branching(n)
 	}
 	return 0
+}
+
+// both returns a value that is of each of some types.
+func (w *walker) both(types []syntax.ExprID) (value syntax.ExprID) {
+	for _, instance := range types {
+		if value == 0 {
+			value = instance
+		} else if instance != 0 {
+			value = w.Op2(syntax.Narrowed, instance, value)
+		}
+	}
+	return value
+}
+
+// element walks the key of x[…], and returns its value.
+func (w *walker) element(x syntax.ExprID, n *cst.Node) syntax.ExprID {
+	w.walk(n.At(1))
+	return w.Op(syntax.Index, w.Op(syntax.Same, x))
+}
+
+// closure walks a function without a name, whose variables are its own.
+func (w *walker) closure(n *cst.Node) syntax.ExprID {
+	var declared syntax.ExprID
+	results := w.Closure(n.End, func(string) bool { return false }, func() {
+		w.walk(n.Get("attributes"))
+		w.walk(n.Find("anonymous_function_use_clause"))
+		for _, parameter := range n.Get("parameters").All() {
+			w.parameter(parameter, 0, -1)
+		}
+		declared = w.code(n.Get("return_type"))
+		if value := w.walk(n.Get("body")); n.Is("arrow_function") {
+			w.Return(value)
+		}
+	})
+	return w.Op(syntax.Func, cmp.Or(declared, w.AnyOf(results...)))
 }
 
 // path adds the site of a class, function or constant.
 func (w *walker) path(n *cst.Node) syntax.ExprID {
 	switch text := w.Str(n); {
-	case text == "self" || text == "static":
+	case text == "self":
+		return w.Declared(w.Class)
+	case text == "static":
 		return w.Op(syntax.Same, w.Declared(w.Class))
 	case text == "parent":
 		return w.Super(n)
@@ -120,27 +156,51 @@ func (w *walker) member(n *cst.Node) syntax.ExprID {
 		return w.Member(owner, name.At(0))
 	case !name.Is("name"): // a computed name
 		w.walk(name)
-	default:
-		w.Mark(owner, graph.UseType, 0)
+	default: // Foo::class stands for the class
+		return w.Op(syntax.Same, w.Mark(owner, graph.UseType, 0))
 	}
 	return 0
 }
 
+// arguments walks those of a call.
+func (w *walker) arguments(list *cst.Node) (args []syntax.Entry) {
+	for _, n := range list.All() {
+		arg := syntax.Entry{Key: w.Str(n.Get("name")), Value: w.walk(n.Last())}
+		if n.Has("variadic_unpacking") {
+			arg.Key = syntax.Spread
+		}
+		args = append(args, arg)
+	}
+	return args
+}
+
 // called marks a call, if n is one. f(...) only takes the function as a value.
 func (w *walker) called(callee syntax.ExprID, n *cst.Node) syntax.ExprID {
-	arguments := n.Find("arguments")
-	if arguments == nil {
+	list := n.Find("arguments")
+	if list == nil {
 		return callee
 	}
-	if arguments.Has("variadic_placeholder") {
+	if list.Has("variadic_placeholder") {
 		return w.Mark(callee, graph.UseValue, 0)
 	}
-	w.Children(arguments)
-	return w.Call(callee, n.End)
+	args, result := w.arguments(list), w.Call(callee, n.End)
+	w.Hand(callee, args)
+	if slices.ContainsFunc(list.All(), func(arg *cst.Node) bool { return w.namesClass(arg.Last()) }) { // for a template
+		types := make([]syntax.ExprID, len(args))
+		for i, arg := range args {
+			types[i] = w.Op(syntax.Instance, arg.Value)
+		}
+		w.Specify(callee, types)
+	}
+	return cmp.Or(w.libraryCall(n, args, result), result)
+}
+
+func (w *walker) namesClass(n *cst.Node) bool {
+	return n.Is("class_constant_access_expression") && w.Str(n.At(1)) == "class"
 }
 
 func (w *walker) creation(n *cst.Node) syntax.ExprID {
-	w.Children(n.Find("arguments"))
+	args := w.arguments(n.Find("arguments"))
 	if body := n.Find("declaration_list"); body != nil && n.Has("class") {
 		id := w.Declare(w.NewDecl(graph.KindClass, n.Find("class"), n, body))
 		w.typeBody(id, n, body)
@@ -153,22 +213,63 @@ func (w *walker) creation(n *cst.Node) syntax.ExprID {
 		class = w.class(name)
 	}
 	w.Call(class, n.End)
-	return w.Op(syntax.Same, class)
+	w.Hand(class, args)
+	return w.Op(syntax.Same, w.Op(syntax.Instance, class))
 }
 
-// assign gives a variable a value from the end of a statement on. A property
-// with no declared type takes that of its first value.
+func (w *walker) assignment(n *cst.Node) syntax.ExprID {
+	left, value := n.Get("left"), w.walk(n.Get("right"))
+	if was, isSet := w.Variable(w.Str(left)); isSet && n.Is("augmented_assignment_expression") {
+		value = w.AnyOf(was, value)
+	}
+	value = w.Op(syntax.Same, w.hinted(n, left, value))
+	w.assign(left, value, n)
+	return value
+}
+
+// assign gives a target a value from the end of a statement on.
 func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.Node) {
-	if target.Is("variable_name") {
-		if bound := w.Bound(w.Str(target)); bound == nil || !bound.Fixed {
-			w.Bind(w.Str(target), syntax.Binding{Value: value, Pos: target.Start, From: statement.End})
+	switch {
+	case target.Is("variable_name"):
+		w.Set(target, value, statement.End)
+	case target.Is("by_ref"):
+		w.assign(target.At(0), value, statement)
+	case target.Is("list_literal"):
+		for _, part := range target.All() {
+			w.assign(part, 0, statement)
 		}
-		return
+	case target.Is("subscript_expression"):
+		for ; target.Is("subscript_expression"); target = target.At(0) {
+			w.walk(target.At(1))
+			value = w.Op(syntax.List, value)
+		}
+		if whole := w.walk(target); !target.Is("variable_name") {
+			w.Assign(w.Head(whole), value)
+		} else if was, isSet := w.Variable(w.Str(target)); isSet {
+			w.Set(target, w.AnyOf(was, value), statement.End)
+		} else if w.Str(target) != "$this" {
+			w.Set(target, value, statement.End)
+		}
+	default:
+		if name := target.Get("name"); name.Is("name") && w.Str(target.Get("object")) == "$this" && w.Decl(w.Current()).Kind == graph.KindConstructor {
+			d := w.NewDecl(graph.KindField, name, statement, nil)
+			d.Parent = w.Class
+			w.Imply(d)
+		}
+		w.Assign(w.Head(w.Write(target)), value)
 	}
-	if name := target.Get("name"); name.Is("name") && w.Str(target.Get("object")) == "$this" && w.Decl(w.Current()).Kind == graph.KindConstructor {
-		d := w.NewDecl(graph.KindField, name, statement, nil)
-		d.Parent, d.Type = w.Class, value
-		w.Imply(d)
+}
+
+// array walks an array. [$this, 'name'] and [Foo::class, 'name'] take a method as a value.
+func (w *walker) array(n *cst.Node) syntax.ExprID {
+	owner, name := n.At(0).At(0), n.At(1).At(0)
+	isClass := w.namesClass(owner)
+	if !isClass && w.Str(owner) != "$this" || n.At(0).At(1) != nil || n.At(2) != nil || !name.Is("string", "encapsed_string") {
+		return w.Op(syntax.List, w.AnyOf(cst.Each(n, w.walk)...))
 	}
-	w.Write(target)
+	if isClass {
+		owner = owner.At(0)
+	}
+	w.Mark(w.Member(w.class(owner), name.At(0)), graph.UseValue, syntax.Quoted)
+	return 0
 }

@@ -16,9 +16,11 @@ const (
 	associations = collections + " has_one belongs_to"
 
 	// refinements are Active Record's methods that give a relation of the same model.
-	refinements = "all where not or order reorder limit offset includes preload eager_load joins left_joins group having distinct unscoped none"
+	refinements = "all where not or order reorder limit offset includes preload eager_load joins left_joins group having distinct unscoped none " +
+		"find_each rewhere unscope references lock readonly"
 	// finders give one record.
-	finders = "find find_by find_by! first first! last last! take sole create create! find_or_create_by find_or_create_by! find_or_initialize_by"
+	finders = "find find_by find_by! first first! last last! take sole create create! find_or_create_by find_or_create_by! find_or_initialize_by " +
+		"new build find_by_id first_or_create first_or_create! first_or_initialize"
 )
 
 // association declares the reader that has_many :comments and the like make, and a use of its class.
@@ -87,34 +89,30 @@ func (w *walker) scope(call *cst.Node) {
 	})
 }
 
-// Name takes the name of an association for that of its class.
-func (s steps) Name(q resolve.Query) resolve.Meaning {
-	if q.Site == nil || q.Site.Flags&syntax.Quoted == 0 {
-		return s.Language.Name(q)
-	}
+// associated takes the name of an association for that of its class.
+func (s *steps) associated(q resolve.Query) resolve.Meaning {
 	unbound := *q.Site
 	unbound.X = 0
 	q.Name, q.Site = inflect.Camel(inflect.Singular(q.Name)), &unbound
-	if m := s.Language.Name(q); m.Symbol.HasSource() && m.Symbol.Kind == graph.KindClass {
+	if m := s.constant(q); m.Symbol.HasSource() && m.Symbol.Kind == graph.KindClass {
 		return m
 	}
 	return resolve.Meaning{Local: true}
 }
 
-// inRelation looks a name up in a model or in a list of its records, which has the model's class methods.
-func (s steps) inRelation(x resolve.Value, q resolve.Query) resolve.Meaning {
-	record := resolve.InstanceOf(x)
-	if x.Kind == resolve.List {
-		record = x.Arg(0)
+// inRelation looks a name up among Active Record's methods for a model, or for a list of its records, which has the model's own too.
+func (s *steps) inRelation(record resolve.Value, q resolve.Query) resolve.Meaning {
+	if record.Kind != resolve.Instance {
+		return resolve.Meaning{}
 	}
-	m := s.Member(record, q)
-	switch {
-	case m.Symbol.HasSource() && m.Symbol.Flags&graph.Static != 0:
+	switch m := s.Member(resolve.Value{Kind: resolve.Named, Symbol: record.Symbol}, q); {
+	case m.Symbol.HasSource():
+		m.Open = record.Open
 		return m
 	case lexical.Among(q.Name, refinements):
-		return resolve.Meaning{Value: resolve.Compose(resolve.Function, resolve.Compose(resolve.List, record))}
+		return returning(resolve.Compose(resolve.List, record), record)
 	case lexical.Among(q.Name, finders):
-		return resolve.Meaning{Value: resolve.Compose(resolve.Function, record)}
+		return returning(record, record)
 	}
 	return resolve.Meaning{}
 }

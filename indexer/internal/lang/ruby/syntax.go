@@ -7,6 +7,7 @@ import (
 
 	grammar "github.com/smacker/go-tree-sitter/ruby"
 
+	"example.com/codegraph/indexer/internal/lang/untyped"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
@@ -15,23 +16,30 @@ import (
 var parser = cst.Grammar{Load: grammar.GetLanguage}
 
 type walker struct {
-	cst.ClassWalker
+	untyped.Walker
 	frame
+	tested    map[*cst.Node]syntax.ExprID // the instance that each is_a? asks for
+	described syntax.ExprID               // the class that the examples here describe
 }
 
 // A frame is what a def or a class body does not share with the code around it.
 type frame struct {
-	path    string          // of the innermost class or module, as A::B
-	locals  map[string]bool // any other bare name is a call
-	static  bool            // self is the class, or a def here is the class's own
+	path    string // of the innermost class or module, as A::B
+	static  bool   // self is the class, or a def here is the class's own
 	private bool
+	shared  bool           // a def here is one of each class that includes the module
+	owner   syntax.ExprID  // the class of def Name.method
+	given   syntax.ExprID  // the self that a block around may be given
+	params  []syntax.Entry // what a bare super passes on
+	takes   string         // the name of the method's block
 }
 
 // Parse reads a Ruby file.
 func Parse(name string, text []byte) *syntax.File {
-	w := &walker{frame: frame{locals: map[string]bool{}}}
+	w := &walker{tested: map[*cst.Node]syntax.ExprID{}}
 	root := w.Begin(&parser, name, text, w.walk)
-	w.Children(root)
+	w.Yields, w.Selves = map[int32][]syntax.ExprID{}, map[int32]syntax.ExprID{}
+	w.Apart(func() { w.Children(root) })
 	return w.Finish()
 }
 
@@ -50,11 +58,12 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	return 0
 }
 
-func (w *walker) within(f frame, walk func()) {
+// within runs walk with a frame and variables of its own, and returns what it returns.
+func (w *walker) within(f frame, walk func()) []syntax.ExprID {
 	outer := w.frame
-	w.frame, w.locals = f, map[string]bool{}
-	walk()
-	w.frame = outer
+	defer func() { w.frame = outer }()
+	w.frame = f
+	return w.Apart(walk)
 }
 
 // class declares a class or module. Opening one again adds to it.
@@ -79,6 +88,18 @@ func (w *walker) madeClass(n *cst.Node) {
 	})
 }
 
+// anonymousClass declares the class of Class.new(Base) { … } that no constant holds.
+func (w *walker) anonymousClass(call *cst.Node) syntax.ExprID {
+	base := w.walk(call.Get("arguments").At(0))
+	id := w.Declare(w.NewDecl(graph.KindClass, call.Get("receiver"), call, nil))
+	w.AddBase(id, base, graph.UseExtends)
+	outer := w.frame
+	w.frame = frame{path: w.path}
+	w.InClass(id, func() { w.block(call.Get("block"), 0) })
+	w.frame = outer
+	return w.Op(syntax.Same, w.Declared(id))
+}
+
 func (w *walker) define(kind graph.Kind, name, whole, superclass *cst.Node, body func()) {
 	d := w.NewDecl(kind, cmp.Or(name.Get("name"), name), whole, nil)
 	d.Flags, d.Partial, d.Identity = graph.Exported, true, w.path+"::"+strings.TrimPrefix(w.Str(name), "::")
@@ -97,8 +118,11 @@ func (w *walker) define(kind graph.Kind, name, whole, superclass *cst.Node, body
 func (w *walker) method(n *cst.Node) {
 	d := w.NewDecl(graph.KindFunction, n.Get("name"), n, nil)
 	static := w.static || n.Is("singleton_method")
+	if object := n.Get("object"); object.Is("constant", "scope_resolution") && !strings.HasSuffix(w.path, "::"+w.Str(object)) {
+		d.Owner, d.Member, d.Qualified = w.walk(object), true, w.Str(object)+"."+d.Name
+	}
 	switch {
-	case !w.InClassBody():
+	case !w.InClassBody() && d.Owner == 0:
 	case d.Name == "initialize":
 		d.Kind = graph.KindConstructor
 	default:
@@ -106,49 +130,60 @@ func (w *walker) method(n *cst.Node) {
 	}
 	d.Flags = cst.Flag(static, graph.Static) | cst.Flag(!w.private, graph.Exported) |
 		cst.Flag(w.Flags&graph.TestFile != 0 && strings.HasPrefix(d.Name, "test_"), graph.Test)
+	d.Sealed = static && d.Owner == 0 && w.inModule()
 	id := w.Add(d)
-	w.within(frame{path: w.path, static: static}, func() {
+	body := n.Get("body")
+	results := w.within(frame{path: w.path, static: static, owner: d.Owner}, func() {
 		w.InFunction(id, func() {
 			w.parameters(n.Get("parameters"))
-			w.SetType(id, w.result(n.Get("body")))
-			w.Decl(id).Fluent = static && w.makesSelf(n.Get("body"))
+			w.Return(w.walk(body))
 		})
 	})
+	w.SetType(id, w.AnyOf(results...))
+	w.Decl(id).Fluent = w.givesOwn(lastStatement(body), static)
 }
 
-// result walks a body, and returns the last value before any rescue or ensure.
-func (w *walker) result(body *cst.Node) (last syntax.ExprID) {
-	if !body.Is("body_statement", "block_body", "begin") {
-		return w.walk(body)
+// inModule reports whether a class method here would be a module's own, which no class gets by including it.
+func (w *walker) inModule() bool { return w.Decl(w.Class).Kind == graph.KindModule && !w.shared }
+
+// givesOwn reports whether a method's last statement gives an instance of the class that it was called on.
+func (w *walker) givesOwn(last *cst.Node, static bool) bool {
+	if !static {
+		return last.Is("self")
 	}
-	for _, statement := range body.All() {
-		if value := w.walk(statement); !statement.Is("rescue", "ensure") {
-			last = value
-		}
-	}
-	return last
+	return last.Get("receiver") == nil && w.Str(cmp.Or(last.Get("method"), last)) == "new"
 }
 
-// makesSelf reports whether a method's body ends in a bare new.
-func (w *walker) makesSelf(body *cst.Node) bool {
-	if body.Is("body_statement") && len(body.Kids) > 0 {
-		body = body.Kids[len(body.Kids)-1]
-	}
-	return body.Get("receiver") == nil && w.Str(cmp.Or(body.Get("method"), body)) == "new"
-}
-
+// parameters binds those of a method.
 func (w *walker) parameters(list *cst.Node) {
+	place := 0
 	for _, parameter := range list.All() {
-		if parameter.Is("destructured_parameter") {
-			w.parameters(parameter)
-		} else if name := cmp.Or(parameter.Get("name"), parameter); name.Is("identifier") {
-			w.walk(parameter.Get("value"))
-			w.local(name, 0, name.Start)
+		name, byDefault := cmp.Or(parameter.Get("name"), parameter), w.walk(parameter.Get("value"))
+		passed := syntax.Entry{Key: syntax.Spread}
+		switch parameter.Kind {
+		case "identifier", "optional_parameter":
+			passed = syntax.Entry{Value: w.Passed(name, place, byDefault)}
+		case "keyword_parameter":
+			passed = syntax.Entry{Key: w.Str(name), Value: w.Passed(name, untyped.ByName, byDefault)}
+		case "block_parameter":
+			w.takes = w.Str(name)
 		}
+		if place++; passed.Key != "" || place == 0 {
+			place = untyped.ByName
+		}
+		w.params = append(w.params, passed)
+		w.bindParameter(parameter, passed.Value)
 	}
 }
 
-func (w *walker) local(name *cst.Node, value syntax.ExprID, from int32) {
-	w.locals[w.Str(name)] = true
-	w.Bind(w.Str(name), syntax.Binding{Value: value, Pos: name.Start, From: from, Hoisted: true})
+// bindParameter binds the names in a parameter, and returns them.
+func (w *walker) bindParameter(parameter *cst.Node, value syntax.ExprID) (names []string) {
+	if name := cmp.Or(parameter.Get("name"), parameter); name.Is("identifier") {
+		w.Set(name, value, name.Start)
+		return []string{w.Str(name)}
+	}
+	for _, part := range parameter.All() {
+		names = append(names, w.bindParameter(part, 0)...)
+	}
+	return names
 }
