@@ -12,12 +12,31 @@ import (
 type steps struct {
 	*untyped.Steps
 	libraries
+	overridden map[*resolve.Symbol]bool // the methods that a subclass has its own of
 }
 
 // Infer first finds what the repository adds to the classes of libraries.
 func (s *steps) Infer(files []*resolve.File) {
 	s.findLibraries(files)
+	s.findOverridden(files)
 	s.Steps.Infer(files)
+}
+
+func (s *steps) findOverridden(files []*resolve.File) {
+	s.overridden = map[*resolve.Symbol]bool{}
+	for _, f := range files {
+		for i := range f.Symbols {
+			own := &f.Symbols[i]
+			if own.Kind != graph.KindMethod || !own.Member {
+				continue
+			}
+			for _, a := range s.Line(own.Holder) {
+				for _, above := range membersOf(a.Symbol, own.Name, own.Flags&graph.Static != 0) {
+					s.overridden[above] = s.overridden[above] || above != own
+				}
+			}
+		}
+	}
 }
 
 // Expr evaluates super, and the forms whose value depends on a method.
@@ -257,7 +276,9 @@ func (s *steps) inLine(line []untyped.Ancestor, ofClass bool, q resolve.Query) r
 			}
 		}
 		if members != nil {
-			return s.Denoted(members, q)
+			m := s.Denoted(members, q)
+			m.Value.Open = m.Value.Open || s.overridden[m.Symbol] // an override may return something else
+			return m
 		}
 	}
 	return resolve.Meaning{}

@@ -122,8 +122,8 @@ func (w *walker) method(n *cst.Node) {
 		d.Owner, d.Member, d.Qualified = w.walk(object), true, w.Str(object)+"."+d.Name
 	}
 	switch {
-	case !w.InClassBody() && d.Owner == 0:
-	case d.Name == "initialize":
+	case w.Current() == 0 && !static:
+	case d.Name == "initialize" && w.InClassBody():
 		d.Kind = graph.KindConstructor
 	default:
 		d.Kind = graph.KindMethod
@@ -131,6 +131,9 @@ func (w *walker) method(n *cst.Node) {
 	d.Flags = cst.Flag(static, graph.Static) | cst.Flag(!w.private, graph.Exported) |
 		cst.Flag(w.Flags&graph.TestFile != 0 && strings.HasPrefix(d.Name, "test_"), graph.Test)
 	d.Sealed = static && d.Owner == 0 && w.inModule()
+	if d.Kind == graph.KindMethod && !w.InClassBody() && d.Owner == 0 {
+		d.Flags &^= graph.Static // it is given to one object, or to a class that has no name
+	}
 	id := w.Add(d)
 	body := n.Get("body")
 	results := w.within(frame{path: w.path, static: static, owner: d.Owner}, func() {
