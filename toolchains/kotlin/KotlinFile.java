@@ -33,9 +33,6 @@ final class KotlinFile {
    */
   record Declaration(String name, String symbol, String key, List<Node> places) {}
 
-  /** cg's own limit on nesting. The compiler's time grows with the square of the depth. */
-  private static final int MAX_DEPTH = 20_000;
-
   final Source source;
   final KtSourceFile handle;
   final FlyweightCapableTreeStructure<LighterASTNode> tree;
@@ -49,6 +46,7 @@ final class KotlinFile {
   private final Map<String, Integer> namesakes = new HashMap<>();
 
   KotlinFile(Source source) {
+    Nesting.check(source.text);
     this.source = source;
     this.handle = new KtInMemoryTextSourceFile(source.path.substring(source.path.lastIndexOf('/') + 1), source.path, source.text);
     this.tree = KotlinLightParser.INSTANCE.buildLightTree(source.text, handle, null);
@@ -59,7 +57,7 @@ final class KotlinFile {
     for (Node node : root.children()) {
       // To cg an actual declaration is one with its expected one, so any platform's will do.
       String key = node.hasModifier(KtTokens.ACTUAL_KEYWORD) ? "" : keyOf(node);
-      collect(node, outer, key.isEmpty() || packageName.isEmpty() ? key : packageName + "." + key, 1);
+      collect(node, outer, key.isEmpty() || packageName.isEmpty() ? key : packageName + "." + key);
     }
   }
 
@@ -87,10 +85,7 @@ final class KotlinFile {
     return name + "(" + receiver.text() + (top.is(FUN) ? ":" + parameters : "") + ")";
   }
 
-  private void collect(Node node, String outer, String key, int depth) {
-    if (depth > MAX_DEPTH) {
-      throw new IllegalStateException("it is nested too deeply");
-    }
+  private void collect(Node node, String outer, String key) {
     String inner = outer;
     if (node.is(CLASS, OBJECT_DECLARATION, TYPEALIAS)) {
       inner = declareClass(node, outer, key);
@@ -107,7 +102,7 @@ final class KotlinFile {
       }
     }
     for (Node child : node.children()) {
-      collect(child, inner, key, depth + 1);
+      collect(child, inner, key);
     }
   }
 
