@@ -22,6 +22,9 @@ var KotlinIndexer = func() unit.Indexer {
 }()
 
 func findKotlinUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
+	if !slices.ContainsFunc(tree.Files, func(f *repo.File) bool { return isKotlinFile(f.Path) }) {
+		return nil
+	}
 	return slices.DeleteFunc(jvmUnits(tree), func(u *unit.Unit) bool { return !hasKotlin(u) })
 }
 
