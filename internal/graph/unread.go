@@ -1,10 +1,6 @@
 package graph
 
-import (
-	"strings"
-
-	"example.com/codegraph/internal/language"
-)
+import "example.com/codegraph/internal/language"
 
 // MetaUnread is the key of [Graph.Meta] for a JSON array of [Unread]. It is absent if there is none.
 const MetaUnread = "unread"
@@ -26,7 +22,7 @@ func (f *File) Lang() *language.Language { return language.Named(f.Language) }
 // IsSource reports whether the file is source code in any language, known or not.
 // A build's script is not, whether or not cg can parse it, unless an indexer has read it.
 func (f *File) IsSource() bool {
-	if ending := f.Lang().BuildScripts; ending != "" && strings.HasSuffix(f.Path, ending) {
+	if language.IsBuildScript(f.Path) {
 		return f.Tier == TierPrecise
 	}
 	return f.IsCode() || f.Cause == UnknownLanguage || language.ExtensionOf(f.Path).IsUnreadCode

@@ -89,3 +89,13 @@ var extensions = sync.OnceValue(func() map[string]Extension {
 	}
 	return all
 })
+
+// IsBuildScript reports whether a file looks like source, and only configures or starts a build:
+// Gradle's scripts in Kotlin, and the launchers that Gradle and Maven generate.
+func IsBuildScript(file string) bool {
+	switch path.Base(file) {
+	case "gradlew", "gradlew.bat", "mvnw":
+		return true
+	}
+	return strings.HasSuffix(file, ".gradle.kts")
+}

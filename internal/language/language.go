@@ -17,7 +17,6 @@ type Language struct {
 
 	Interpreters string // the programs in the first line of a script that has no extension
 	Scripts      string // how the names of the files end that its indexer cannot compile
-	BuildScripts string // likewise of those that configure a build, and so do not count as source
 	Notebook     bool   // its code lies in the cells of a JSON file
 
 	// How it is written.

@@ -40,7 +40,7 @@ var table = []*Language{
 		MethodForms: beanForms, Implicit: jvmImplicit, OutsideNames: jvmOutsideNames,
 	},
 	{
-		Name: "kotlin", Extensions: ".kt .kts", Scripts: ".kts", BuildScripts: ".gradle.kts",
+		Name: "kotlin", Extensions: ".kt .kts", Scripts: ".kts",
 		Family: "java", Visibility: ByModifier, Tests: &jvmTests, Overloading: ByErasure,
 		Keywords: "as break class continue do else false for fun if in interface is null object package return super this throw " +
 			"true try typealias typeof val var when while",
