@@ -132,9 +132,9 @@ class Documents:
             return self.own_name(symbol, place)
         if symbol.kind != store.CONSTRUCTOR:
             return ""
-        if o.overridden:  # it is inherited
-            return self.refer(target, file, o.overridden[0])
-        return self.own_name(self.types[place], place) if place in self.types else ""  # the compiler declares it at its type
+        if place in self.types:  # the compiler declares it at the name of its type
+            return self.own_name(self.types[place], place)
+        return self.refer(target, file, o.overridden[0]) if o.overridden else ""  # it is inherited
 
     def own_name(self, symbol: Symbol, place: Place) -> str:
         if symbol.local:

@@ -15,7 +15,7 @@ import (
 // Indexer indexes Swift through the compiler's index store. It runs no build and fetches nothing.
 var Indexer = unit.Indexer{
 	Toolchain: "swift", Find: findUnits, Plan: planJob, Optional: graph.NoSwift,
-	DependencyRemedy: "for Apple's frameworks, index on a Mac with Xcode and --runtime host; a package is read only if its source is in the repository",
+	DependencyRemedy: "for Apple's frameworks, index on a Mac with Xcode and --runtime host; other modules are read only as Swift source in the repository",
 }
 
 // findUnits makes one unit of all targets, since each needs the modules of those that it imports.

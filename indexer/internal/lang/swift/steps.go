@@ -20,7 +20,7 @@ func (s steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
 	if e.Op != syntax.Member || m.Settled() || e.Use != graph.UseCall || f.NameOf(e) != "Self" && f.NameOf(e) != "init" {
 		return m
 	}
-	if made := s.Eval(f, e.X).Value.Symbol; made.HasSource() && (made.Kind == graph.KindStruct || f.NameOf(e) == "Self") {
+	if made := s.Eval(f, e.X).Value.Symbol; made.HasSource() && (made.Kind == graph.KindStruct || f.NameOf(e) == "Self" && made.Kind != graph.KindInterface) {
 		return resolve.Meaning{Symbol: made, Value: resolve.Value{Kind: resolve.Named, Symbol: made}}
 	}
 	return m
