@@ -45,6 +45,9 @@ func run(ctx context.Context, out io.Writer, root, trace string, show bool) erro
 	if err != nil {
 		return err
 	}
+	if s.calls == 0 {
+		return fmt.Errorf("%s has no call within %s: trace the tests from the top folder of its copy", trace, root)
+	}
 	if show {
 		for _, fault := range s.faults {
 			fmt.Fprintln(out, fault)

@@ -58,6 +58,16 @@ func TestMarkers(t *testing.T) {
 	}
 }
 
+// Each of these modules is an ancestor by as many ways as the two after it together.
+func TestRubyConstantThroughManyWays(t *testing.T) {
+	source := "-- deep.rb --\nmodule M0; LIMIT = 1; end\nmodule M1; end\n"
+	for i := 2; i <= 60; i++ {
+		source += fmt.Sprintf("module M%d; include M%d; include M%d; end\n", i, i-1, i-2)
+	}
+	c := checker{t, build(t, scan(t, source+"M60::LIMIT # want: LIMIT read M0.LIMIT\n"), "none"), false}
+	c.markers()
+}
+
 func TestSyntaxErrorsAreNamed(t *testing.T) {
 	g := build(t, scan(t, "-- bad.rb --\ndef whole; end\ndef cut(\n-- good.rb --\ndef fine; end\n"), "none")
 	if bad, good := g.Files[0].Cause, g.Files[1].Cause; bad != graph.SyntaxErrors || good != graph.NoIndexer {
