@@ -30,7 +30,7 @@ func (p *Program) Resolve(f *File, site syntax.ExprID) Answer {
 		}
 	}
 	answer := Answer{Symbol: m.Symbol, Local: m.Local, Exact: m.Exact, Open: m.Open}
-	if held := m.Value.Symbol; m.Local && m.Value.Kind == Named && held.Kind == graph.KindClass {
+	if held := m.Value.Symbol; m.Local && e.Op != syntax.Member && m.Value.Kind == Named && held.Kind == graph.KindClass {
 		answer.Class = held
 	}
 	return answer

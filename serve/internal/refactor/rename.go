@@ -170,6 +170,9 @@ func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	}
 	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
 	name = strings.ToLower(name)
+	if word == name && (bytes.HasSuffix(before, []byte("->")) || bytes.HasSuffix(before, []byte("::"))) { // in another letter case
+		return true
+	}
 	return word+"attribute" == name || endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))
 }
 
