@@ -105,7 +105,7 @@ func (s *steps) added(path string, but *resolve.Symbol) (line []untyped.Ancestor
 
 // everywhere returns what all objects have in a file.
 func (s *steps) everywhere(f *resolve.File) []untyped.Ancestor {
-	line := append(s.added(allObjects, nil), s.added("Kernel", nil)...)
+	line := slices.Concat(s.added(allObjects, nil), s.added("Kernel", nil))
 	if f.Flags&graph.TestFile != 0 {
 		line = append(line, s.mixed[allTests]...)
 	}

@@ -151,7 +151,7 @@ func (w *walker) assignment(n *cst.Node) syntax.ExprID {
 		id := w.Add(d)
 		w.SetType(id, w.walk(right))
 	case left.Is("left_assignment_list") && right.Is("right_assignment_list") && !left.Has("rest_assignment") && !right.Has("splat_argument"):
-		values := append(cst.Each(right, w.walk), make([]syntax.ExprID, len(left.Kids))...)
+		values := slices.Concat(cst.Each(right, w.walk), make([]syntax.ExprID, len(left.Kids)))
 		for i, target := range left.All() {
 			w.assign(target, values[i], n)
 		}
