@@ -99,6 +99,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l.pairPrototypes()
 	l.joinParts()
 	l.startProgram(parsed.tree)
+	defer context.AfterFunc(ctx, l.program.Stop)()
 	l.each(l.bindDefinitions)
 	l.each(l.bindReferences)
 	l.program.Infer()
@@ -115,6 +116,9 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	}
 	l.addMappers()
 	relations := l.addRelations()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	var solving sync.WaitGroup
 	defer solving.Wait()
 	solving.Go(func() { l.addIndirectCalls(relations) }) // which no later step reads

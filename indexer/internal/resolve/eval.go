@@ -62,7 +62,7 @@ const maxDepth = 200
 
 // Eval evaluates an expression by the steps of its file's language.
 func (p *Program) Eval(f *File, id syntax.ExprID) Meaning {
-	if id == 0 {
+	if id == 0 || p.stopped.Load() {
 		return Meaning{}
 	}
 	if p.depth > maxDepth {

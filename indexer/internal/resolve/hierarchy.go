@@ -54,7 +54,7 @@ func (p *Program) Relations(stated []Relation) ([]Relation, []NearMatch) {
 	}
 	h.close()
 	for _, r := range slices.Clone(h.all) {
-		if r.Kind != graph.Overrides {
+		if r.Kind != graph.Overrides && !p.stopped.Load() {
 			h.addOverrides(r)
 		}
 	}
@@ -152,7 +152,7 @@ func Implements(kind, base graph.Kind) bool {
 //
 // A chain is as sure as its weakest link, and extends only if every link does.
 func (h *Hierarchy) close() {
-	for i := 0; i < len(h.all); i++ { // it grows
+	for i := 0; i < len(h.all) && !h.stopped.Load(); i++ { // it grows
 		r := h.all[i]
 		for next := range h.Above(r.To) {
 			h.Add(Relation{From: r.From, To: next.To, Kind: max(r.Kind, next.Kind), Confidence: max(r.Confidence, next.Confidence)})

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"strings"
+	"sync/atomic"
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/spill"
@@ -21,7 +22,11 @@ type Program struct {
 	methodLists    map[string][]string // see [Program.declaredMethods]
 	depth          int                 // of nested evaluations
 	search         exportSearch
+	stopped        atomic.Bool
 }
+
+// Stop cuts all further work short, so that its results are worthless. Any goroutine may call it.
+func (p *Program) Stop() { p.stopped.Store(true) }
 
 // A File is a parsed file in a program.
 type File struct {
