@@ -22,6 +22,7 @@ type Language struct {
 	// How it is written.
 	Keywords     string
 	AnyCase      bool // its keywords are written in either case
+	AnyCaseNames bool // so are the names of its functions, methods and types
 	Syntax       Syntax
 	Markup       Markup // what surrounds its code, if a file is a component
 	NameEndings  string // the signs that can end a name

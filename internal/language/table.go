@@ -63,7 +63,7 @@ var table = []*Language{
 	{
 		Name: "php", Extensions: ".php", Interpreters: "php", Family: "php", Visibility: ByModifier, Tests: &phpTests,
 		Implicit:    "__call __callStatic __clone __destruct __get __invoke __isset __serialize __set __toString __unserialize __unset",
-		MethodForms: beanForms + " scope% get%Attribute set%Attribute", KebabTags: true, Properties: true,
+		MethodForms: beanForms + " scope% get%Attribute set%Attribute", KebabTags: true, Properties: true, AnyCaseNames: true,
 		Keywords: "abstract and array as break callable case catch class clone const continue declare default do echo else elseif empty eval " +
 			"exit extends final finally fn for foreach function global goto if implements include instanceof insteadof interface isset " +
 			"list match namespace new or print private protected public readonly require return static switch throw trait try unset use " +

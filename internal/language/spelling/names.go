@@ -15,6 +15,7 @@ import (
 type Names struct {
 	byName  map[string]*name
 	byWord  map[string][]lead
+	byLower map[string][]*name     // those that code may write in any letter case
 	files   map[string][]knownFile // by the last part of a path that means them
 	dotted  map[string]string      // the path of each module that has a dotted name
 	stems   map[string][]string    // the modules that a template can load by one word
@@ -60,7 +61,7 @@ const (
 // NewNames returns an empty set.
 func NewNames() *Names {
 	return &Names{
-		byName: map[string]*name{}, byWord: map[string][]lead{}, files: map[string][]knownFile{},
+		byName: map[string]*name{}, byWord: map[string][]lead{}, byLower: map[string][]*name{}, files: map[string][]knownFile{},
 		dotted: map[string]string{}, modules: map[string]bool{}, stems: map[string][]string{},
 	}
 }
@@ -118,6 +119,9 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 		return
 	}
 	text, isData := entry.text, t.kind == graph.KindField || t.kind == graph.KindProperty
+	if lower := strings.ToLower(text); t.Language.AnyCaseNames && (t.kind.Callable() || t.kind.IsType()) && !slices.Contains(n.byLower[lower], entry) {
+		n.byLower[lower] = append(n.byLower[lower], entry)
+	}
 	words := []string{text}
 	if t.kind == graph.KindMethod {
 		words = propertiesOf(text, t.Language.MethodForms, t.takesArguments)

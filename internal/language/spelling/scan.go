@@ -91,8 +91,26 @@ func (s *Scanner) code(from, to int) {
 // Word looks up one word, or a name with signs such as #count, that has a known form.
 func (s *Scanner) Word(start, end int, form graph.Form) {
 	for from, to := range Words(s.text, start, end) {
-		s.word(from, to, func(l lead) (graph.Form, bool) { return form, to == end || l.how != same || len(l.text) >= end-from })
+		s.word(from, to, func(l lead) (graph.Form, bool) {
+			return form, to == end || l.how != same || len(l.text) >= end-from || s.text[to:end] == "=" // an attribute's setter
+		})
+		if s.Language.AnyCaseNames {
+			s.inOtherCase(from, to, form)
+		}
 		return
+	}
+}
+
+// inOtherCase records the functions, methods and types that a word of code names in another letter case.
+func (s *Scanner) inOtherCase(start, end int, form graph.Form) {
+	word, isCall := s.text[start:end], hasPrefix(strings.TrimLeft(s.text[end:], " \t\r\n"), "(")
+	fits := func(t Traits) bool {
+		return (t.kind.Callable() && isCall && t.member == (form == graph.FormMember) || t.kind.IsType() && form == graph.FormName) && t.Fit(form, &s.Origin)
+	}
+	for _, n := range s.names.byLower[strings.ToLower(word)] {
+		if n.text != word && !hasSuffix(s.text[:start], "$") && slices.ContainsFunc(n.traits, fits) {
+			s.Found = append(s.Found, Found{n.text, int32(start), form, true})
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
 )
 
@@ -27,6 +28,11 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	found, title := c.References(t), "references to "+fullName(t)
+	for i, o := range found {
+		if args.Use == graph.UseWrite.String() && o.Use == graph.UseCall && query.IsSetter(c.Symbol(o.Symbol).Name) { // it is both
+			found[i].Use = graph.UseWrite
+		}
+	}
 	if args.Use != "" {
 		found = slices.DeleteFunc(found, func(o graph.Occurrence) bool { return o.Use.String() != args.Use })
 		title = args.Use + " " + title

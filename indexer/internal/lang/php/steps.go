@@ -1,6 +1,7 @@
 package php
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,7 +11,10 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-type steps struct{ *untyped.Steps }
+type steps struct {
+	*untyped.Steps
+	methods map[*resolve.Symbol]map[string]string // see [steps.methodsOf]
+}
 
 // Expr evaluates the forms whose value depends on a method, or on each alternative of another value.
 func (s steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
@@ -84,20 +88,25 @@ func (s steps) Member(x resolve.Value, q resolve.Query) resolve.Meaning {
 		return m
 	}
 	for _, a := range line { // a method's name matches in any letter case
-		if a.Symbol.HasSource() {
-			var spellings []string
-			for name := range a.Symbol.Members {
-				if strings.EqualFold(name, q.Name) {
-					spellings = append(spellings, name)
-				}
-			}
-			if spellings != nil {
-				q.Name = slices.Min(spellings)
-				return s.inLine(x, line, q)
-			}
+		if name := s.methodsOf(a.Symbol)[strings.ToLower(q.Name)]; name != "" {
+			q.Name = name
+			return s.inLine(x, line, q)
 		}
 	}
 	return m
+}
+
+// methodsOf returns the names of a class's own methods, by their lower case.
+func (s steps) methodsOf(class *resolve.Symbol) map[string]string {
+	if s.methods[class] == nil && class.HasSource() {
+		s.methods[class] = map[string]string{}
+		for _, name := range slices.Sorted(maps.Keys(class.Members)) {
+			if slices.ContainsFunc(class.Members[name], func(m *resolve.Symbol) bool { return m.Kind.Callable() }) {
+				s.methods[class][strings.ToLower(name)] = name
+			}
+		}
+	}
+	return s.methods[class]
 }
 
 func (s steps) inLine(x resolve.Value, line []untyped.Ancestor, q resolve.Query) (required resolve.Meaning) {

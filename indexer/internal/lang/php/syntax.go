@@ -27,6 +27,7 @@ type walker struct {
 func Parse(name string, text []byte) *syntax.File {
 	w := &walker{tested: map[*cst.Node]syntax.ExprID{}}
 	root := w.Begin(&parser, name, text, w.walk)
+	w.FindTargets(root)
 	w.Apart(func() { w.Children(root) })
 	return w.Finish()
 }

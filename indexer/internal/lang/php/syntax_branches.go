@@ -30,10 +30,21 @@ func (w *walker) branching(n *cst.Node) syntax.ExprID {
 		each := w.Op(syntax.Each, w.Op(syntax.Same, w.walk(n.At(0))))
 		w.assign(n.Find("pair").At(0), 0, n.At(0))
 		w.assign(variable, w.hinted(n, variable, each), n.At(0))
-		w.loop(n, nil)
+		w.loop(n, n.Get("body"), nil)
 	case "while_statement":
 		w.walk(n.Get("condition"))
-		w.loop(n, n.Get("condition"))
+		w.loop(n, n.Get("body"), n.Get("condition"))
+	case "for_statement":
+		for _, part := range n.All() {
+			if part == n.Last() {
+				w.loop(n, part, nil)
+			} else {
+				w.walk(part)
+			}
+		}
+	case "do_statement":
+		w.Doubt(n.Start, n.End, n.Start)
+		w.Children(n)
 	default:
 		w.Children(n)
 	}
@@ -48,9 +59,16 @@ func leaves(n *cst.Node) bool {
 	return n.Is("return_statement", "continue_statement", "exit_statement") || n.At(0).Is("throw_expression")
 }
 
-func (w *walker) loop(n, condition *cst.Node) {
+func (w *walker) loop(n, body, condition *cst.Node) {
 	b := w.Branches(leaves)
-	b.Add(n.Get("body"), n.End, func(from int32) { w.assume(condition, true, from) })
+	b.Add(body, n.End, func(from int32) {
+		if n.Is("for_statement") { // its head assigns both the first value and the next
+			w.Doubt(n.Start, n.End, from)
+		} else {
+			w.Doubt(from, n.End, from)
+		}
+		w.assume(condition, true, from)
+	})
 	b.Add(nil, n.End, nil)
 	b.Walk(n.End)
 }
@@ -132,10 +150,15 @@ func (w *walker) narrow(tested *cst.Node, instance syntax.ExprID, from int32) {
 func (w *walker) cases(n *cst.Node) syntax.ExprID {
 	b := w.Branches(leaves)
 	w.walk(n.Get("condition"))
+	entry := n.End // of the first case that may fall through to the present one
 	for _, arm := range n.Get("body").All() {
-		conditions := arm.Get("conditional_expressions")
+		conditions, above := arm.Get("conditional_expressions"), entry
+		if entry = min(entry, arm.Start); n.Is("match_expression") || leaves(arm) || arm.Last().Is("break_statement") {
+			entry = n.End
+		}
 		w.walk(conditions)
 		b.Add(cmp.Or(arm.Get("return_expression"), arm), arm.End, func(from int32) {
+			w.Doubt(above, arm.Start, from)
 			if w.Str(n.Get("condition").At(0)) == "true" && conditions.At(1) == nil {
 				w.assume(conditions.At(0), true, from)
 			}
@@ -153,6 +176,7 @@ func (w *walker) try(n *cst.Node) {
 	b.Add(nil, n.Start, nil)
 	for _, clause := range n.All("catch_clause") {
 		b.Add(clause.Get("body"), clause.End, func(int32) {
+			w.Doubt(n.Start, n.Get("body").End, clause.Start)
 			if caught, name := w.walk(clause.Get("type")), clause.Get("name"); name != nil {
 				w.Set(name, caught, name.Start)
 			}

@@ -109,6 +109,11 @@ func (w *walker) closure(n *cst.Node) syntax.ExprID {
 			w.Return(value)
 		}
 	})
+	for _, shared := range n.Find("anonymous_function_use_clause").All("by_ref") { // any call of it may assign those
+		if was, ok := w.Variable(w.Str(shared.At(0))); ok {
+			w.Set(shared.At(0), w.AnyOf(was, 0), n.End)
+		}
+	}
 	return w.Op(syntax.Func, cmp.Or(declared, w.AnyOf(results...)))
 }
 

@@ -1,6 +1,7 @@
 package ruby
 
 import (
+	"strings"
 	"unicode"
 
 	"example.com/codegraph/indexer/internal/lang/untyped"
@@ -225,6 +226,11 @@ func (s *steps) Select(x resolve.Value, q resolve.Query) resolve.Meaning {
 	m := s.Steps.Select(x, q)
 	if m.Symbol.HasSource() || m.Symbol == nil && m.Value.Kind != resolve.Unknown || m.Ambiguous || isConstant(q.Name) {
 		return m
+	}
+	if name, isSetter := strings.CutSuffix(q.Name, setterSuffix); isSetter { // as in send(:name=, v)
+		if own := s.Steps.Select(x, resolve.Query{From: q.From, Name: name}); own.Symbol.HasSource() && own.Symbol.Kind == graph.KindProperty {
+			return own
+		}
 	}
 	if core := s.inCore(x, q); core.Found() {
 		return core

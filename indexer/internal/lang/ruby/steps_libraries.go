@@ -50,6 +50,9 @@ func (s *steps) findLibraries(files []*resolve.File) {
 			} else if c.Type == 0 {
 				path = allObjects
 			}
+			if len(s.mixed[path]) >= untyped.MostAncestors {
+				continue
+			}
 			if module := s.Eval(f, c.Base).Value; !slices.ContainsFunc(s.mixed[path], func(a untyped.Ancestor) bool { return a.Symbol == module.Symbol }) {
 				s.mixed[path] = append(s.mixed[path], s.Through(resolve.InstanceOf(module), at)...)
 			}

@@ -39,6 +39,7 @@ func Parse(name string, text []byte) *syntax.File {
 	w := &walker{tested: map[*cst.Node]syntax.ExprID{}}
 	root := w.Begin(&parser, name, text, w.walk)
 	w.Yields, w.Selves = map[int32][]syntax.ExprID{}, map[int32]syntax.ExprID{}
+	w.FindTargets(root)
 	w.Apart(func() { w.Children(root) })
 	return w.Finish()
 }

@@ -25,13 +25,13 @@ func (w *walker) branching(n *cst.Node) syntax.ExprID {
 	case "next", "break":
 		w.Children(n)
 		return w.Nothing()
-	case "while", "until", "for":
+	case "while", "until", "for", "while_modifier", "until_modifier":
 		w.walk(n.Get("condition"))
 		if n.Is("for") {
 			w.assign(n.Get("pattern"), w.Op(syntax.Index, w.Op(syntax.Same, w.Children(n.Get("value")))), cmp.Or(n.Get("value"), n))
 		}
 		b := w.Branches(w.leaves)
-		b.Add(n.Get("body"), n.End, nil)
+		b.Add(n.Get("body"), n.End, func(from int32) { w.Doubt(n.Start, n.End, from) })
 		b.Add(nil, n.End, nil)
 		b.Walk(n.End)
 	default:
@@ -135,6 +135,7 @@ func (w *walker) rescued(n *cst.Node) syntax.ExprID {
 			end = part.Start
 		case "rescue":
 			b.Add(part.Get("body"), part.End, func(int32) {
+				w.Doubt(n.Start, n.Find("rescue").Start, part.Start)
 				raised := w.Op(syntax.Instance, w.AnyOf(cst.Each(part.Get("exceptions"), w.walk)...))
 				if variable := part.Get("variable"); variable != nil {
 					w.assign(variable.At(0), raised, variable)

@@ -127,6 +127,7 @@ func (w *walker) closure(n, body *cst.Node, callee syntax.ExprID) (value syntax.
 		w.given = w.Op2(syntax.Failing, w.Input(callee, blockSelf), outer)
 	}
 	returned = w.Closure(n.End, func(name string) bool { return !slices.Contains(own, name) }, func() {
+		w.Doubt(n.Start, n.End, n.Start) // it may run again
 		for i, parameter := range n.Get("parameters").All() {
 			w.walk(parameter.Get("value"))
 			var given syntax.ExprID
@@ -190,12 +191,12 @@ func (w *walker) assign(target *cst.Node, value syntax.ExprID, statement *cst.No
 		w.addTo(target.Get("object"), whole, w.Op2(syntax.Map, 0, value), statement)
 	case target.Is("call"):
 		receiver := w.walk(target.Get("receiver"))
-		if statement.Is("operator_assignment") { // it calls the reader too
-			w.Call(w.Member(receiver, target.Get("method")), target.End)
-		}
 		site = w.Member(receiver, target.Get("method"))
 		w.Call(site, statement.End) // of the setter, if it has one
 		w.Assign(w.Mark(site, graph.UseWrite, 0), value)
+		if statement.Is("operator_assignment") { // it calls the reader too. Of two sites of one symbol, the first is kept.
+			w.Call(w.Member(receiver, target.Get("method")), target.End)
+		}
 	case target.Is("instance_variable") && w.Class != 0:
 		d := w.NewDecl(graph.KindField, target, statement, nil)
 		d.Parent = w.Class

@@ -15,8 +15,8 @@ type Ancestor struct {
 	How           syntax.Mixin       // Extended also for all that such a base brings along
 }
 
-// mostAncestors bounds a line. Real ones have a few dozen.
-const mostAncestors = 512
+// MostAncestors bounds a line. Real ones have a few dozen.
+const MostAncestors = 512
 
 // Line returns a type and its ancestors, in the order in which their members count.
 // Of two mixins the later comes first.
@@ -26,30 +26,33 @@ func (s *Steps) Line(class *resolve.Symbol) []Ancestor {
 		return line
 	}
 	s.lines[class] = nil // so that a cycle ends here
-	var before, after, inherited []Ancestor
+	var before, after [][]Ancestor
+	var inherited []Ancestor
 	for i, base := range s.Bases(class) {
 		at := class.BaseExprs[i]
 		switch how, above := at.File.Mixins[at.ID], s.Through(base, at); how {
 		case syntax.Prepended:
-			before = append(above, before...)
+			before = append(before, above)
 		case syntax.Included, syntax.Extended:
-			after = append(above, after...)
+			after = append(after, above)
 		default:
 			inherited = append(inherited, above...)
 		}
 	}
+	slices.Reverse(before)
+	slices.Reverse(after)
 	own := Ancestor{Value: resolve.Value{Kind: resolve.Instance, Symbol: class}}
 	type step struct {
 		*resolve.Symbol
 		extended bool
 	}
 	seen := map[step]bool{}
-	line = slices.DeleteFunc(slices.Concat(before, []Ancestor{own}, after, inherited), func(a Ancestor) bool {
+	line = slices.DeleteFunc(slices.Concat(slices.Concat(before...), []Ancestor{own}, slices.Concat(after...), inherited), func(a Ancestor) bool {
 		key := step{a.Symbol, a.How == syntax.Extended}
 		defer func() { seen[key] = true }()
 		return a.Symbol != nil && seen[key]
 	})
-	s.lines[class] = line[:min(len(line), mostAncestors)]
+	s.lines[class] = line[:min(len(line), MostAncestors)]
 	return s.lines[class]
 }
 

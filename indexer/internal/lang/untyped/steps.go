@@ -61,6 +61,9 @@ func (s *Steps) narrowed(tested, was resolve.Value) resolve.Value {
 	return tested
 }
 
+// mostHosts bounds the classes that one call in a mixin is looked for in. With more, it is a possible place.
+const mostHosts = 256
+
 // Select looks in each alternative of a value, and for a mixin in the classes that have it.
 func (s *Steps) Select(x resolve.Value, q resolve.Query) resolve.Meaning {
 	steps := q.From.Steps()
@@ -77,6 +80,9 @@ func (s *Steps) Select(x resolve.Value, q resolve.Query) resolve.Meaning {
 	m := steps.Member(x, q)
 	if m.Found() || m.Ambiguous || len(s.hosts[x.Symbol]) == 0 || x.Kind == resolve.Super {
 		return m
+	}
+	if len(s.hosts[x.Symbol]) > mostHosts {
+		return resolve.Meaning{Ambiguous: true}
 	}
 	var hosts []resolve.Value
 	for _, host := range s.hosts[x.Symbol] {

@@ -16,6 +16,7 @@ import (
 type Walker struct {
 	cst.ClassWalker
 	locals
+	targets []*cst.Node // of all assignments, in order
 }
 
 // locals are the state of one function.
