@@ -24,6 +24,8 @@ func Clashes(v *query.View, r *Renaming, name string) (rows []query.Row) {
 			rows = append(rows, v.SymbolRow(rival))
 		}
 	}
+	variables, _ := variablesOf(v, r.Members[0], name)
+	rows = append(rows, v.DeclarationRows(variables)...)
 	harmless := spotsOf(v, overloads)
 	switch s := r.Members[0]; {
 	case !v.IsMember(s):

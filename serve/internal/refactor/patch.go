@@ -39,7 +39,7 @@ func (p Patch) replace(file *graph.File, line, col int32, old, with string) {
 
 // AddTo adds the edits that give the symbols a name.
 func (r *Renaming) AddTo(v *query.View, p Patch, name string) {
-	old := r.Members[0].Name
+	old, name := query.WithoutSetterSign(r.Members[0].Name), query.WithoutSetterSign(name)
 	for _, row := range slices.Concat(r.words, r.Links) {
 		line := v.Text(row.File).Line(row.Line)
 		before, from := splitLine(line, row.Col)
@@ -52,7 +52,11 @@ func (r *Renaming) AddTo(v *query.View, p Patch, name string) {
 			p.replace(row.File, row.Line, col, was, is)
 		default:
 			quotes := len(from) - len(bytes.TrimLeft(from, `"'`))
-			p.replace(row.File, row.Line, row.Col+int32(quotes), old, name)
+			was := old
+			if word := firstWord(from[quotes:]); row.File.Lang().AnyCaseNames && strings.EqualFold(word, old) {
+				was = word
+			}
+			p.replace(row.File, row.Line, row.Col+int32(quotes), was, name)
 		}
 	}
 }

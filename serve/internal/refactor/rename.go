@@ -44,17 +44,18 @@ var LinkMark = query.Field{Name: "link", Value: true, Mark: "link"}
 
 // Rename finds what renaming a target touches.
 func Rename(v *query.View, t query.Target) *Renaming {
-	r, name := &Renaming{Group: GroupOf(v, t)}, t[0].Name
+	r, name := &Renaming{Group: GroupOf(v, t)}, query.WithoutSetterSign(t[0].Name)
 	counterparts, others := r.takeCounterparts(v), r.takeNamesakes(v, t)
 	echoes, shorthands := possibleuses.Echoes(v, r.Members)
 	parameters, derived := asParameter(v, t[0])
-	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes, parameters) {
+	variables, otherVariables := variablesOf(v, t[0], name)
+	for _, row := range slices.Concat(v.DeclarationRows(r.Members), v.OccurrenceRows(usesOf(v, r.Members)), echoes, parameters, variableRows(v, variables)) {
 		switch {
 		case !row.IsUse() && row.File.Lang().Markup != 0 && row.Line == 1 && row.Col == 1: // a component, which its file names
 			r.Files = componentFiles(v, row.File, name)
 		case hasFixedName(v, &row, t[0]):
 			r.Aliased++
-		case spellsAt(v, possibleuses.SpotOf(&row), name):
+		case spellsAt(v, possibleuses.SpotOf(&row), name), isInOtherCase(v, &row, name):
 			if shorthands[possibleuses.SpotOf(&row)] {
 				row.Fields, r.Shorthands = []query.Field{shorthandMark}, r.Shorthands+1
 			}
@@ -81,11 +82,12 @@ func Rename(v *query.View, t query.Target) *Renaming {
 
 	sharing := sharingUses(v, r.Members, others)
 	if v.IsMember(t[0]) { // others share a word as the key and the value of a shorthand do
-		r.Sharing = sharing
+		r.Sharing = slices.Concat(sharing, otherHalves(v, r.Members))
 	}
 	tied := slices.Concat(alike(v, r.Members), sharing, counterparts)
 	r.Possible = slices.Concat(possibleuses.Of(v, r.Members), possibleuses.ByAccessor(v, r.Members, accessorSiblings(v, r.Members)),
 		possibleuses.AsPossible(v, slices.Concat(derived, v.DeclarationRows(tied), v.OccurrenceRows(usesOf(v, tied))), r.Members))
+	r.Possible = slices.Concat(r.Possible, strayVariables(v, t[0], slices.Concat(variables, otherVariables)))
 	r.sortMatches(v, others)
 	r.Unique = others == nil && r.Locals == 0
 	return r
@@ -156,6 +158,17 @@ func spellsAt(v *query.View, at possibleuses.Spot, name string) bool {
 	return ok && (isLookup || !lines.InName(next)) || len(before)+len(from) == 0
 }
 
+// isInOtherCase reports whether a row spells a name in a letter case that its language does not tell apart.
+func isInOtherCase(v *query.View, row *query.Row, name string) bool {
+	_, from := splitAt(v, possibleuses.SpotOf(row))
+	return row.File.Lang().AnyCaseNames && strings.EqualFold(firstWord(bytes.TrimLeft(from, `"'`)), name)
+}
+
+// firstWord returns the name that a text starts with.
+func firstWord(text []byte) string {
+	return string(text[:len(text)-len(bytes.TrimLeftFunc(text, lines.InName))])
+}
+
 // isDerivedAt reports whether the use at a spot is written by a name that is made from its own, as title
 // is for getTitle, user-card for UserCard, Mark for MarkAttribute, or :comments for Comment.
 func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
@@ -168,11 +181,8 @@ func isDerivedAt(v *query.View, at possibleuses.Spot, name string) bool {
 	if bytes.HasSuffix(before, []byte(" :")) || bytes.HasSuffix(before, []byte("(:")) {
 		return true
 	}
-	word := strings.ToLower(string(from[:len(from)-len(bytes.TrimLeftFunc(from, lines.InName))]))
+	word := strings.ToLower(firstWord(from))
 	name = strings.ToLower(name)
-	if word == name && (bytes.HasSuffix(before, []byte("->")) || bytes.HasSuffix(before, []byte("::"))) { // in another letter case
-		return true
-	}
 	return word+"attribute" == name || endsInDot(before) && word != "" && (strings.Contains(name, word) || strings.Contains(word, name))
 }
 

@@ -32,6 +32,9 @@ func (p *plan) rename(t query.Target) error {
 		return usagef("change rename: the language fixes the name of a constructor; rename its class, %s", owner.ID())
 	}
 	p.to = strings.TrimPrefix(p.to, strings.TrimSuffix(t[0].Qualified, t[0].Name))
+	if query.IsSetter(t[0].Name) {
+		p.to = query.WithoutSetterSign(p.to) + "="
+	}
 	if !isName(p.to, p.FileOf(t[0]).Lang()) || p.to == t[0].Name {
 		return usagef("change rename: \"to\" must be an identifier other than %s, not %q", t[0].Name, p.to)
 	}
@@ -96,6 +99,9 @@ func (p *plan) checkName(r *refactor.Renaming) {
 		if !l.KeywordMethods || s.Kind != graph.KindMethod || l.Markup != 0 { // a template calls it bare
 			p.refuse("%s is a keyword; choose another name", p.to)
 		}
+	}
+	if !query.IsSetter(s.Name) && (query.IsSetter(p.to) || !s.Kind.Callable() && strings.ContainsAny(p.to, "?!")) {
+		p.refuse("its uses could not be written with %s; leave out the last sign", p.to)
 	}
 	if r.Sharing != nil {
 		p.warn("a use that it shares, as on a union, also names %s", ids(r.Sharing))
