@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"strings"
+
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
@@ -39,6 +41,30 @@ var Rules = resolve.Rules{
 }
 
 type steps struct{ *resolve.Language }
+
+// Name passes over a type with another number of type parameters: in a class Task, Task<int> is the library's.
+func (s steps) Name(q resolve.Query) resolve.Meaning {
+	if m := s.Language.Name(q); !isOtherType(m.Symbol, q) {
+		return m
+	}
+	if m := s.InWildcards(q.From, q); m.Found() && !isOtherType(m.Symbol, q) {
+		return m
+	}
+	return s.Builtin(q)
+}
+
+// isOtherType reports whether a symbol is a type, or a type's constructor, whose type parameters do not suit a name's arguments.
+func isOtherType(s *resolve.Symbol, q resolve.Query) bool {
+	if s.HasSource() && s.Kind == graph.KindConstructor {
+		s = s.Holder
+	}
+	if !s.HasSource() || !s.Kind.IsType() || q.From.Bindings[q.Site.X].Alias {
+		return false
+	}
+	written := len(q.From.Generics[q.Site.Pos])
+	isUnbound := written == 0 && strings.HasPrefix(q.From.Text[q.Site.End:], "<") // as in typeof(Box<>)
+	return written != int(s.Arity) && !isUnbound
+}
 
 // Fit knows that a lambda suits a delegate, and never a class or an interface.
 func (s steps) Fit(arg, to resolve.Value) resolve.Fit {
