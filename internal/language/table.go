@@ -141,7 +141,7 @@ var (
 	}
 	dotnet = Language{
 		Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests, Overloading: ByTypes,
-		MadeNames: "%Command", Implicit: "Deconstruct Dispose DisposeAsync Equals GetAsyncEnumerator GetAwaiter GetEnumerator GetHashCode ToString",
+		MadeNames: "%Command", Implicit: "Deconstruct Dispose DisposeAsync Equals GetAsyncEnumerator GetAwaiter GetEnumerator GetHashCode MoveNext MoveNextAsync ToString",
 		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 			"foreach if in int interface internal is lock namespace new null object operator out override params private " +
 			"protected public ref return static string struct switch this throw true try typeof using virtual void while",

@@ -40,6 +40,15 @@ internal sealed class Calls(SemanticModel model)
             : null;
     }
 
+    /// <summary>Whether a call that has no target is known to mean nothing that the compiler sees, as with a missing library's extension method.</summary>
+    public bool RulesOut(ExpressionSyntax callee, IReadOnlyList<ArgumentSyntax> arguments)
+    {
+        var group = model.GetMemberGroup(callee).Concat(model.GetSymbolInfo(callee).CandidateSymbols).ToList();
+        return group.Count > 0
+            ? group.TrueForAll(candidate => candidate is IMethodSymbol && !MayTake(candidate, arguments))
+            : callee is MemberAccessExpressionSyntax access && model.GetTypeInfo(access.Expression).Type is { TypeKind: not TypeKind.Dynamic } owner && !IsOpen(owner);
+    }
+
     /// <summary>Whether a type is missing, or is made of one that is.</summary>
     public static bool IsMissing(ITypeSymbol? type) => type switch
     {

@@ -13,6 +13,18 @@ internal sealed class Document(string path, SourceText text, Symbols symbols)
 
     public Scip Message { get; } = Scip.Document(path);
 
+    public void Add(TextSpan span, Meaning meaning)
+    {
+        if (meaning.IsOpen)
+        {
+            Add(span, "cg-open\t", Role.Reference);
+        }
+        else if (meaning.Symbol is { } symbol)
+        {
+            Add(span, symbol, meaning.Role);
+        }
+    }
+
     public void Add(TextSpan span, ISymbol symbol, Role role)
     {
         symbol = Symbols.Written(symbol);

@@ -78,12 +78,13 @@ internal sealed class Indexer(string repository, Workers workers)
 
         var pages = project.Sources.Where(Razor.Reads).ToDictionary(file => file, Read);
         var sources = trees.ToDictionary(tree => tree.FilePath);
-        foreach (var (file, tree) in pages.Count == 0 ? [] : Razor.Translate(project, compilation, parsing, pages, workers))
+        var translations = pages.Count == 0 ? [] : Razor.Translate(project, compilation, parsing, pages, workers);
+        foreach (var (file, translation) in translations)
         {
-            sources.Add(file, tree);
+            sources.Add(file, translation.Tree);
         }
 
-        compilation = compilation.AddSyntaxTrees(sources.Where(source => pages.ContainsKey(source.Key)).Select(source => source.Value));
+        compilation = compilation.AddSyntaxTrees(translations.Values.Select(translation => translation.Tree));
         compilations.Add(compilation);
 
         var symbols = new Symbols();
@@ -96,15 +97,15 @@ internal sealed class Indexer(string repository, Workers workers)
             var document = new Document(file, pages.GetValueOrDefault(file) ?? model.SyntaxTree.GetText(), symbols);
             if (pages.TryGetValue(file, out var page))
             {
-                new Page(file, page, document).Add(model, meanings);
+                new Page(file, page, document).Add(model, meanings, translations[file].IsWhole);
             }
             else
             {
-                meanings.Where(meaning => meaning.Symbol is not null).ToList().ForEach(meaning => document.Add(meaning.Token.Span, meaning.Symbol!, meaning.Role));
+                meanings.ForEach(meaning => document.Add(meaning.Token.Span, meaning));
             }
 
             missing.Of(model, meanings).ForEach(document.AddMissing);
-            if (FirstError(model, meanings, missing) is { } error)
+            if ((FirstError(model, meanings, missing) ?? translations.GetValueOrDefault(file)?.Error) is { } error)
             {
                 document.Message.AddError(error.Id);
             }

@@ -21,15 +21,17 @@ internal sealed class Page(string file, SourceText text, Document document)
     private readonly string source = Comment.Replace(text.ToString(), comment => new string(' ', comment.Length));
     private readonly Dictionary<int, (TextSpan Span, ISymbol Symbol, Role Role)> found = [];
 
-    public void Add(SemanticModel model, List<Meaning> meanings)
+    public void Add(SemanticModel model, List<Meaning> meanings, bool isWhole)
     {
         List<ISymbol> generated = [];
-        List<TextSpan> doubtful = [];
-        foreach (var (token, symbol, role) in meanings)
+        List<TextSpan> doubtful = isWhole ? [] : [new(0, source.Length)];
+        foreach (var meaning in meanings)
         {
+            var (token, symbol, role, isOpen) = meaning;
             switch (Place(token), symbol)
             {
-                case ({ } span, null):
+                case ({ } span, _) when isOpen || symbol is null:
+                    document.Add(span, meaning);
                     doubtful.Add(span);
                     break;
                 case ({ } span, { } known):

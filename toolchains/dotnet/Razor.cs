@@ -9,11 +9,22 @@ using Microsoft.NET.Sdk.Razor.SourceGenerators;
 
 namespace Cg;
 
+/// <summary>The C# of a Razor file, and the first error in its markup.</summary>
+internal sealed record Translation(SyntaxTree Tree, Diagnostic? Error)
+{
+    /// <summary>Whether the compiler reads all the code of the file. An error or a branch of #if can hide some.</summary>
+    public bool IsWhole => Error is null && !Tree.GetDiagnostics().Any(fault => fault.Severity == DiagnosticSeverity.Error)
+        && Tree.GetRoot().GetFirstDirective(directive => directive is BranchingDirectiveTriviaSyntax { BranchTaken: false }) is null;
+}
+
 /// <summary>Translates views, pages and components to C#, with the generator that the SDK's build uses.</summary>
 internal static class Razor
 {
     /// <summary>Ends the path of a translation.</summary>
     public const string Suffix = ".razor-output";
+
+    // This error also arises in sound markup, at @bind-Value on a component that is missing.
+    private const string Unbound = "RZ9991";
 
     public static bool Reads(string file) => Path.GetExtension(file).ToUpperInvariant() is ".RAZOR" or ".CSHTML";
 
@@ -21,29 +32,33 @@ internal static class Razor
     public static string Rooted(string file) => "/" + file;
 
     /// <summary>Returns the translation of each page that has one.</summary>
-    public static Dictionary<string, SyntaxTree> Translate(
+    public static Dictionary<string, Translation> Translate(
         Project project, Compilation compilation, CSharpParseOptions parsing, Dictionary<string, SourceText> pages, Workers workers)
     {
-        Dictionary<string, SyntaxTree> Run(IEnumerable<string> files)
+        Dictionary<string, Translation> Run(IEnumerable<string> files)
         {
             var driver = CSharpGeneratorDriver.Create(
                 [new RazorSourceGenerator().AsSourceGenerator()], files.Select(file => new Input(Rooted(file), pages[file])), parsing, new Settings(project));
             var result = driver.RunGenerators(compilation).GetRunResult().Results[0];
+            var errors = result.Diagnostics.Where(fault => fault.Severity == DiagnosticSeverity.Error && fault.Id != Unbound)
+                .ToLookup(fault => Unrooted(fault.Location.GetLineSpan().Path));
             return result.Exception is { } fault
                 ? throw new InvalidOperationException("Razor's compiler failed", fault)
                 : result.GeneratedSources.Select(source => (File: OriginOf(source.SyntaxTree), source.SyntaxTree)).Where(source => pages.ContainsKey(source.File))
-                    .ToDictionary(source => source.File, source => source.SyntaxTree.WithFilePath(source.File + Suffix));
+                    .ToDictionary(source => source.File, source => new Translation(source.SyntaxTree.WithFilePath(source.File + Suffix), errors[source.File].FirstOrDefault()));
         }
 
         // Components see each other, so they are translated together. If that fails, each is tried alone to find the cause.
-        Dictionary<string, SyntaxTree>? Together(string step, IEnumerable<string> files) => workers.Map([$"{project.Folder} ({step})"], _ => Run(files)).FirstOrDefault();
+        Dictionary<string, Translation>? Together(string step, IEnumerable<string> files) => workers.Map([$"{project.Folder} ({step})"], _ => Run(files)).FirstOrDefault();
         return Together("all Razor files", pages.Keys)
             ?? Together("sound Razor files", workers.Map([.. pages.Keys], file => Run([file]).Count > 0 ? file : null))
             ?? [];
     }
 
     private static string OriginOf(SyntaxTree translation) =>
-        (translation.GetRoot().GetFirstDirective() as PragmaChecksumDirectiveTriviaSyntax)?.File.ValueText.Replace('\\', '/').TrimStart('/') ?? "";
+        Unrooted((translation.GetRoot().GetFirstDirective() as PragmaChecksumDirectiveTriviaSyntax)?.File.ValueText);
+
+    private static string Unrooted(string? path) => path?.Replace('\\', '/').TrimStart('/') ?? "";
 
     private sealed class Input(string path, SourceText text) : AdditionalText
     {

@@ -6,7 +6,8 @@ using Microsoft.CodeAnalysis.Operations;
 namespace Cg;
 
 /// <summary>A token and what it means. Its symbol is null if it is a name that the compiler could not resolve.</summary>
-internal readonly record struct Meaning(SyntaxToken Token, ISymbol? Symbol, Role Role = Role.Reference);
+/// <remarks>An open name stays a possible place for its namesakes, and the syntax tier must not take it for one of them.</remarks>
+internal readonly record struct Meaning(SyntaxToken Token, ISymbol? Symbol, Role Role = Role.Reference, bool IsOpen = false);
 
 /// <summary>Finds the meaning of each token of a file that declares or uses a symbol.</summary>
 internal sealed class Walker(SemanticModel model)
@@ -42,8 +43,13 @@ internal sealed class Walker(SemanticModel model)
     };
 
     /// <summary>Keeps what the repository declares: every sum and subscript of a library's would only be noise.</summary>
-    private static Meaning[] Own(SyntaxToken token, ISymbol? symbol) =>
-        symbol is { IsImplicitlyDeclared: false, Locations: [{ IsInSource: true }, ..] } ? [new(token, symbol)] : [];
+    private static Meaning[] Own(SyntaxToken token, params ISymbol?[] symbols) =>
+        [.. symbols.Where(symbol => symbol is { IsImplicitlyDeclared: false, Locations: [{ IsInSource: true }, ..] }).Select(symbol => new Meaning(token, symbol))];
+
+    /// <summary>Whether a member of an anonymous type or a tuple takes its name from another symbol, as in new { cart.Total }.</summary>
+    private static bool IsProjected(ISymbol symbol) =>
+        symbol is { ContainingType: { IsAnonymousType: true } or { IsTupleType: true }, Locations: [{ SourceTree: { } tree } at, ..] }
+        && tree.GetRoot().FindToken(at.SourceSpan.Start).Parent is IdentifierNameSyntax { Parent: not (NameEqualsSyntax or NameColonSyntax) };
 
     private Meaning[] Declared(SyntaxNode node) =>
         NameOf(node) is { Span.Length: > 0 } name && model.GetDeclaredSymbol(node) is { } symbol ? [new(name, symbol, Role.Definition)] : [];
@@ -65,7 +71,9 @@ internal sealed class Walker(SemanticModel model)
         };
         bool written = whole.Parent is NameEqualsSyntax or NameColonSyntax { Parent: not SubpatternSyntax }
             || (whole.Parent is AssignmentExpressionSyntax assignment && assignment.Left == whole);
-        return [new(name.Identifier, symbol is null || Symbols.Written(symbol) is IErrorTypeSymbol ? null : symbol, written ? Role.Write : Role.Reference)];
+        return symbol is null || Symbols.Written(symbol) is IErrorTypeSymbol
+            ? [new(name.Identifier, null, IsOpen: whole.Parent is InvocationExpressionSyntax failed && calls.RulesOut(whole, failed.ArgumentList.Arguments))]
+            : [new(name.Identifier, symbol, written ? Role.Write : Role.Reference, IsProjected(symbol))];
     }
 
     /// <summary>Returns what a name that is not called means, even if its use there is an error.</summary>
@@ -88,6 +96,9 @@ internal sealed class Walker(SemanticModel model)
     {
         ImplicitObjectCreationExpressionSyntax creation => [new(creation.NewKeyword, Created(creation))],
         ConstructorInitializerSyntax call => [new(call.ThisOrBaseKeyword, calls.Target(call, call.ArgumentList.Arguments))],
+        ConstructorDeclarationSyntax { Initializer: null } constructor
+            when model.GetOperation(constructor) is IConstructorBodyOperation { Initializer: IExpressionStatementOperation { Operation: IInvocationOperation call } } =>
+            Own(constructor.ParameterList.OpenParenToken, call.TargetMethod),
         PrimaryConstructorBaseTypeSyntax call when calls.Target(call, call.ArgumentList.Arguments) is { } target && Symbols.Written(target) is IMethodSymbol =>
             Own(call.ArgumentList.OpenParenToken, target),
         AttributeSyntax attribute when model.GetSymbolInfo(attribute).Symbol is { } target && Symbols.Written(target) is IMethodSymbol =>
@@ -100,16 +111,36 @@ internal sealed class Walker(SemanticModel model)
             Own(split.OperatorToken, model.GetDeconstructionInfo(split).Method),
         AssignmentExpressionSyntax update => Operator(update, update.OperatorToken),
         CastExpressionSyntax cast => Operator(cast, cast.OpenParenToken),
-        ForEachVariableStatementSyntax loop => Own(loop.InKeyword, model.GetDeconstructionInfo(loop).Method),
+        CommonForEachStatementSyntax loop when model.GetForEachStatementInfo(loop) is var steps => Own(
+            loop.InKeyword, steps.GetEnumeratorMethod, steps.MoveNextMethod, steps.CurrentProperty,
+            loop is ForEachVariableStatementSyntax split ? model.GetDeconstructionInfo(split).Method : null),
+        UsingStatementSyntax block => Disposal(block.UsingKeyword, block.AwaitKeyword, block.Declaration?.Type ?? block.Expression!),
+        LocalDeclarationStatementSyntax { UsingKeyword.Span.Length: > 0 } local => Disposal(local.UsingKeyword, local.AwaitKeyword, local.Declaration.Type),
         RecursivePatternSyntax { PositionalPatternClause: { } clause } =>
             Own(clause.OpenParenToken, (model.GetOperation(node) as IRecursivePatternOperation)?.DeconstructSymbol),
         InitializerExpressionSyntax list when list.IsKind(SyntaxKind.CollectionInitializerExpression) =>
             list.Expressions.SelectMany(element => Own(list.OpenBraceToken, model.GetCollectionInitializerSymbolInfo(element).Symbol)),
-        AwaitExpressionSyntax wait => Own(wait.AwaitKeyword, model.GetAwaitExpressionInfo(wait).GetAwaiterMethod),
+        AwaitExpressionSyntax wait when model.GetAwaitExpressionInfo(wait) is var steps =>
+            Own(wait.AwaitKeyword, steps.GetAwaiterMethod, steps.IsCompletedProperty, steps.GetResultMethod),
         QueryClauseSyntax clause => Own(clause.GetFirstToken(), model.GetQueryClauseInfo(clause).OperationInfo.Symbol),
         SelectOrGroupClauseSyntax clause => Own(clause.GetFirstToken(), model.GetSymbolInfo(clause).Symbol),
         _ => [],
     };
+
+    /// <summary>Returns the call that ends a using: of what implements the interface, or else of a method of that name.</summary>
+    private Meaning[] Disposal(SyntaxToken keyword, SyntaxToken wait, ExpressionSyntax resource)
+    {
+        if (model.GetTypeInfo(resource).Type is not { } type)
+        {
+            return [];
+        }
+
+        var (contract, name) = wait.Span.IsEmpty ? ("IDisposable", "Dispose") : ("IAsyncDisposable", "DisposeAsync");
+        var wanted = type.AllInterfaces.FirstOrDefault(above => above.Name == contract)?.GetMembers(name).FirstOrDefault();
+        return Own(keyword, wanted is null
+            ? model.LookupSymbols(keyword.SpanStart, type, name).FirstOrDefault(member => member is IMethodSymbol { Parameters: [] })
+            : type.FindImplementationForInterfaceMember(wanted));
+    }
 
     private Meaning[] Operator(ExpressionSyntax node, SyntaxToken sign) =>
         model.GetSymbolInfo(node).Symbol is IMethodSymbol { MethodKind: MethodKind.UserDefinedOperator or MethodKind.Conversion } method ? Own(sign, method) : [];

@@ -39,8 +39,8 @@ func (l *linker) joinParts() {
 	}
 }
 
-// takeNotes takes from a document what is no use of a symbol: the packages that the file lacks, and
-// the words of its markup that may be names. The rest of the markup is then known to hold none.
+// takeNotes takes from a document what is no use of a symbol: the packages that the file lacks, the names that
+// must stay open, and the words of its markup that may be names. The rest of the markup is then known to hold none.
 func (l *linker) takeNotes(f *file) {
 	if f.document == nil || !f.complete && !f.parsed.Rules.NotesMissing {
 		return
@@ -56,6 +56,8 @@ func (l *linker) takeNotes(f *file) {
 			}
 		case scipread.UnknownNote:
 			f.unknown = append(f.unknown, spelling.Passage{Start: o.Start, End: o.End, Kind: spelling.Markup})
+		case scipread.OpenNote:
+			f.ruledOut = append(f.ruledOut, o.Start)
 		}
 		return kind != ""
 	})

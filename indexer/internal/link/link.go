@@ -74,6 +74,7 @@ type file struct {
 	echoes    []graph.Spelling
 	madeNames []spelling.Found
 	unknown   []spelling.Passage // the words of markup that its indexer left open
+	ruledOut  []int32            // in order, the names for which its indexer ruled out all that the resolver can find
 
 	isTemplate bool
 	component  graph.Key // that which the file is the template of

@@ -112,7 +112,9 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		return uses
 	}
 	answer := l.program.Resolve(f.parsed, id)
-	if answer.Symbol == nil && e.Op == syntax.Member {
+	if _, isRuledOut := slices.BinarySearch(f.ruledOut, e.Pos); isRuledOut {
+		answer = resolve.Answer{}
+	} else if answer.Symbol == nil && e.Op == syntax.Member {
 		if several := l.appendAlternatives(uses, f, id, nil); len(several) > len(uses) {
 			uses, answer.Symbol = several[:len(several)-1], several[len(several)-1].symbol
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
 )
 
 // merge makes one symbol of the declarations, in any files, that share an
@@ -45,6 +46,8 @@ func merge(files []*File) {
 				s.whole = whole
 				if s.Forward {
 					whole.takeFromPrototype(s)
+				} else {
+					whole.Flags |= s.Flags & graph.Exported // one part can say so for all
 				}
 			}
 		}

@@ -112,6 +112,11 @@ func own(run func(*plan, query.Target) error) func(*plan, string) error {
 // open says what is planned, and whether code outside the repository may mind.
 func (p *plan) open(headline string, t query.Target) {
 	public, why := refactor.Public(p.View, t[0])
+	for _, overload := range t[1:] {
+		if !public {
+			public, why = refactor.Public(p.View, overload)
+		}
+	}
 	verdict := "not public: " + why
 	if public {
 		verdict = "public, so outside code may use it: " + why

@@ -86,7 +86,8 @@ func (w *walker) using(n *cst.Node) {
 func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.Decl {
 	d, words := w.NewDecl(kind, name, whole, nil), w.Words(whole, "modifier")
 	inInterface := w.InClassBody() && w.Decl(w.Class).Kind != graph.KindClass && w.Decl(w.Class).Kind != graph.KindStruct
-	d.Flags = cst.Flag(words["public"] || words["protected"] || inInterface, graph.Exported) |
+	isExplicit := whole.Has("explicit_interface_specifier")
+	d.Flags = cst.Flag(words["public"] || words["protected"] || inInterface || isExplicit, graph.Exported) |
 		cst.Flag(words["static"] || words["const"], graph.Static) | cst.Flag(whole.Has("attribute_list"), graph.Decorated) |
 		cst.Flag(words["abstract"] || inInterface && body == nil && kind != graph.KindConstant, graph.Abstract)
 	d.Sealed, d.Partial = kind == graph.KindField || words["new"], words["partial"]

@@ -20,11 +20,12 @@ const (
 const (
 	MissingNote = "cg-missing" // a package that the file needs, and that was not read
 	UnknownNote = "cg-unknown" // the word of markup may be a name, though none that was resolved
+	OpenNote    = "cg-open"    // the name has no target, and the resolver's would be wrong
 )
 
 // Note takes apart one of an occurrence. For a symbol it returns "".
 func Note(symbol string) (kind, text string) {
-	if kind, text, found := strings.Cut(symbol, "\t"); found && (kind == MissingNote || kind == UnknownNote) {
+	if kind, text, found := strings.Cut(symbol, "\t"); found && (kind == MissingNote || kind == UnknownNote || kind == OpenNote) {
 		return kind, text
 	}
 	return "", ""
