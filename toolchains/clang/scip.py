@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from wire import encoded, varint
+
 DEFINITION, FORWARD_DEFINITION = 0x01, 0x40
 UTF8 = 1
 
@@ -41,16 +43,6 @@ class Found:
             self.symbols.setdefault(usr, symbol)
         for place, mention in later.references.items():
             self.references.setdefault(place, mention)
-
-
-def varint(n: int) -> bytes:
-    return bytes([n]) if n < 0x80 else bytes([n & 0x7F | 0x80]) + varint(n >> 7)
-
-
-def encoded(number: int, value: int | bytes) -> bytes:
-    if isinstance(value, int):
-        return varint(number << 3) + varint(value)
-    return varint(number << 3 | 2) + varint(len(value)) + value
 
 
 def name_of(usr: bytes, symbol: Symbol, declared: bool) -> bytes:

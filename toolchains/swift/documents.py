@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, NamedTuple
 import store
 from compiler import Compiler, Run
 from store import Occurrence, Symbol
+from wire import encoded, varint
 
 DEFINITION, ERROR, UTF8 = 1, 1, 1
 MISSING = "cg-missing\t"  # starts the symbol of an import that was not found
@@ -73,9 +74,9 @@ class Documents:
                 self.errors[error.file].setdefault(error.line, error.message)
 
     def write(self, out: BinaryIO) -> None:
-        out.write(field(1, field(2, field(1, "cg-swift")) + field(3, self.root.as_uri()) + field(4, UTF8)))
+        out.write(encoded(1, encoded(2, encoded(1, "cg-swift")) + encoded(3, self.root.as_uri()) + encoded(4, UTF8)))
         for file in sorted(self.files):
-            out.write(field(2, self.document(file)))
+            out.write(encoded(2, self.document(file)))
 
     def document(self, file: str) -> bytes:
         lines = Path(file).read_bytes().split(b"\n")
@@ -91,13 +92,13 @@ class Documents:
                     occurrences.add((o.line, *columns, name, DEFINITION * defines))
                 if WORD.fullmatch(base_name(o.symbol).encode()):  # and so is no accessor or operator
                     overrides |= {(name, above) for symbol in o.overridden if (above := self.refer(target, file, symbol))}
-        parts = [field(1, Path(file).relative_to(self.root).as_posix()), field(6, UTF8)]
+        parts = [encoded(1, Path(file).relative_to(self.root).as_posix()), encoded(6, UTF8)]
         for line, start, end, name, roles in sorted(occurrences):
-            parts.append(field(2, span(line, start, end) + field(2, name) + field(3, roles)))
+            parts.append(encoded(2, span(line, start, end) + encoded(2, name) + encoded(3, roles)))
         for line, message in sorted(self.errors[file].items()):
-            parts.append(field(2, span(line, 0, 0) + field(6, field(1, ERROR) + field(3, message))))
+            parts.append(encoded(2, span(line, 0, 0) + encoded(6, encoded(1, ERROR) + encoded(3, message))))
         for name, above in sorted(overrides):
-            parts.append(field(3, field(1, name) + field(4, field(1, above) + field(3, True))))
+            parts.append(encoded(3, encoded(1, name) + encoded(4, encoded(1, above) + encoded(3, True))))
         return b"".join(parts)
 
     def name(self, target: int, file: str, o: Occurrence, line: bytes) -> str:
@@ -174,16 +175,5 @@ def escaped(name: str) -> str:
     return name if re.fullmatch(r"[\w$+-]+", name, re.ASCII) else "`" + name.replace("`", "``") + "`"
 
 
-def varint(n: int) -> bytes:
-    return bytes([n]) if n < 0x80 else bytes([n & 0x7F | 0x80]) + varint(n >> 7)
-
-
-def field(number: int, value: int | str | bytes) -> bytes:
-    if isinstance(value, int):
-        return varint(number << 3) + varint(value)
-    data = value.encode() if isinstance(value, str) else value
-    return varint(number << 3 | 2) + varint(len(data)) + data
-
-
 def span(line: int, start: int, end: int) -> bytes:
-    return field(1, varint(line - 1) + varint(start) + varint(end))
+    return encoded(1, varint(line - 1) + varint(start) + varint(end))

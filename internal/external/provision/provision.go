@@ -34,7 +34,7 @@ type kit struct {
 // kits has an entry for each indexer's folder in toolchains/.
 var kits = map[string]kit{
 	"dart":        {"conda", probeDart, installDart},
-	"clang":       {"", probeClang, installClang},
+	"clang":       {"protobuf", probeClang, installClang},
 	"dotnet":      {"conda", probeDotnet, installDotnet},
 	"go":          {"", probeGo, installGo},
 	"java":        {"", probeJava, installJava},
@@ -42,7 +42,7 @@ var kits = map[string]kit{
 	"python":      {"", probePython, installPython},
 	"rust":        {"", probeRust, installRust},
 	"scip-python": {"node", probeNode, installNode},
-	"swift":       {"", probeSwift, installSwift},
+	"swift":       {"protobuf", probeSwift, installSwift},
 	"typescript":  {"node", probeNode, installNode},
 }
 
