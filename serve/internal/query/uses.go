@@ -58,6 +58,21 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 	return Distinct(all)
 }
 
+// Accesses returns the uses that may dispatch to a target and are no calls: those of an interface's property or associated type.
+func (v *View) Accesses(t Target) []graph.Occurrence {
+	var all []graph.Occurrence
+	for _, s := range t {
+		for _, r := range v.Above(s.Key) {
+			if r.Kind == graph.Overrides && !slices.ContainsFunc(t, func(own *graph.Symbol) bool { return own.Key == r.To }) {
+				all = append(all, Where(v.OccurrencesOf(r.To), func(o graph.Occurrence) bool {
+					return !o.Exact && (o.Use == graph.UseRead || o.Use == graph.UseWrite || o.Use == graph.UseType)
+				})...)
+			}
+		}
+	}
+	return Distinct(all)
+}
+
 // IsCall reports whether an occurrence is a call.
 func IsCall(o *graph.Occurrence) bool { return o.Use == graph.UseCall }
 

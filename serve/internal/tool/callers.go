@@ -38,7 +38,7 @@ func callersOf(c *Call, t query.Target, typed string) *render.Reply {
 		if n := len(c.References(t)); n > 0 {
 			notes = append(notes, fmt.Sprintf("it has %s: see references", render.Count(n, "other use")))
 		}
-		unnamed := dependencyNote(c, t)
+		unnamed := append(accessNote(c, c.Accesses(t)), dependencyNote(c, t)...)
 		notes, calls.Unproven = append(notes, unnamed...), unnamed != nil
 	}
 	reply := withPossible(c, &render.Reply{Sections: []render.Section{calls}, Notes: notes}, t)

@@ -2,9 +2,11 @@ package tool
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/query"
+	"example.com/codegraph/serve/internal/render"
 )
 
 // examples is how many places a note names.
@@ -37,6 +39,21 @@ func some(first []string, total int) string {
 		return list(first) + ", …"
 	}
 	return list(first)
+}
+
+// accessNote counts the uses that may reach a property under another's name, and says where they are listed.
+func accessNote(c *Call, accesses []graph.Occurrence) []string {
+	if len(accesses) == 0 {
+		return nil
+	}
+	named := make([]string, len(accesses))
+	for i, o := range accesses {
+		named[i] = c.Symbol(o.Symbol).ID()
+	}
+	slices.Sort(named)
+	named = slices.Compact(named)
+	return []string{fmt.Sprintf("%s may reach it without naming it: see references to %s",
+		render.Count(len(accesses), "use"), some(named[:min(len(named), examples)], len(named)))}
 }
 
 // dependencyNote says that code outside the graph may call a target.

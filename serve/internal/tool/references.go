@@ -13,7 +13,8 @@ var referencesTool = &Tool{
 	Name:    "references",
 	Core:    true,
 	Summary: "Every use of a symbol or file, but not its definition.",
-	Details: "Rows are the places that name the target. Calls that reach it through an interface name another symbol: a note counts them, and `callers` lists them.",
+	Details: "Rows are the places that name the target. Calls that reach it through an interface name another symbol: a note counts them, and `callers` lists them. " +
+		"A note also counts the uses of a property that it implements or overrides.",
 	Handler: handle(references),
 }
 
@@ -27,17 +28,18 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, title := c.References(t), "references to "+fullName(t)
+	found, accesses, title := c.References(t), c.Accesses(t), "references to "+fullName(t)
 	for i, o := range found {
 		if args.Use == graph.UseWrite.String() && o.Use == graph.UseCall && query.IsSetter(c.Symbol(o.Symbol).Name) { // it is both
 			found[i].Use = graph.UseWrite
 		}
 	}
 	if args.Use != "" {
-		found = slices.DeleteFunc(found, func(o graph.Occurrence) bool { return o.Use.String() != args.Use })
+		isOther := func(o graph.Occurrence) bool { return o.Use.String() != args.Use }
+		found, accesses = slices.DeleteFunc(found, isOther), slices.DeleteFunc(accesses, isOther)
 		title = args.Use + " " + title
 	}
-	var notes []string
+	notes := accessNote(c, accesses)
 	if args.Use == "" || args.Use == graph.UseCall.String() {
 		indirect := 0
 		for _, o := range c.Callers(t) {
@@ -52,8 +54,8 @@ func references(c *Call, args *referencesArgs) (*render.Reply, error) {
 	// New text could be a use of any kind.
 	uses := useSection(c, title, t, found)
 	if len(uses.Rows) == 0 && args.Use == "" {
-		unnamed := dependencyNote(c, t)
-		notes, uses.Unproven = append(notes, unnamed...), unnamed != nil
+		notes = append(notes, dependencyNote(c, t)...)
 	}
+	uses.Unproven = len(uses.Rows) == 0 && notes != nil
 	return withPossible(c, &render.Reply{Sections: []render.Section{uses}, Notes: notes}, t), nil
 }
