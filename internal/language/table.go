@@ -99,7 +99,8 @@ var table = []*Language{
 	},
 	{
 		Name: "swift", Extensions: ".swift", Family: "c", Visibility: ByModifier, Tests: &swiftTests, Overloading: ByLabels,
-		Implicit: "callAsFunction makeIterator",
+		Implicit: "appendInterpolation buildArray buildBlock buildEither buildExpression buildFinalResult buildLimitedAvailability " +
+			"buildOptional buildPartialBlock callAsFunction dynamicallyCall makeIterator",
 		Keywords: "as break case catch class continue default defer do else enum extension false for func guard if import in " +
 			"init is let nil protocol repeat return self static struct super switch throw true try var where while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble.with(`\(`), double.with(`\(`)}, Nests: true, Disables: true},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/language/spelling"
 )
 
@@ -83,7 +84,7 @@ func suspectsOf(g *graph.Graph, p *projects, unimported []bool) []bool {
 		case !isPlainName(s.Name), g.File(s.File).Lang().Stored:
 		case slices.ContainsFunc(strings.Fields(s.Signature), isOutsideModifier):
 		case parent.Kind.IsType():
-			suspect[s.Key] = !open[parent.Key]
+			suspect[s.Key] = !open[parent.Key] && !lexical.Among(s.Name, g.File(s.File).Lang().Implicit)
 		default:
 			suspect[s.Key] = s.Kind == graph.KindFunction && (parent.Kind == graph.KindFile || parent.Kind == graph.KindModule)
 		}
