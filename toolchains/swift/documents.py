@@ -103,7 +103,9 @@ class Documents:
 
     def name(self, target: int, file: str, o: Occurrence, line: bytes) -> str:
         if o.roles & store.DEFINITION:
-            return "" if o.symbol.kind == store.EXTENSION else self.own_name(o.symbol, Place(file, o.line, o.column))
+            if o.symbol.kind == store.EXTENSION or o.symbol.generic:  # which stays open, as it may meet a protocol's associated type
+                return ""
+            return self.own_name(o.symbol, Place(file, o.line, o.column))
         if o.symbol.kind == store.CONSTRUCTOR and not re.match(rb"(init|Self)\b", line[o.column - 1 :]):
             # The name of a type stands here, and has its own occurrence. That is enough unless someone wrote the initializer.
             written = [d for d in self.definitions_of(target, file, o.symbol).values() if not d.roles & store.IMPLICIT]

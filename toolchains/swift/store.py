@@ -16,6 +16,7 @@ CALLABLES = (4, 12, 16, 17, 18, CONSTRUCTOR)  # macro, function, and three kinds
 # Roles of an occurrence.
 DEFINITION, IMPLICIT, OVERRIDE_OF = 1 << 1, 1 << 8, 1 << 11
 
+GENERIC_PARAMETER = 1013  # a subkind of symbol
 LOCAL = 1 << 7  # a property of a symbol
 RECORD = 2  # a kind of dependency
 
@@ -25,6 +26,7 @@ class Symbol(NamedTuple):
     name: str  # with its labels: "turn(left:)"
     kind: int
     local: bool
+    generic: bool  # it is a generic parameter
 
 
 class Occurrence(NamedTuple):
@@ -68,6 +70,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "symbol_get_usr": (Text, c_void_p),
     "symbol_get_name": (Text, c_void_p),
     "symbol_get_kind": (c_int, c_void_p),
+    "symbol_get_subkind": (c_int, c_void_p),
     "symbol_get_properties": (c_uint64, c_void_p),
 }
 
@@ -119,8 +122,8 @@ class Reader:
 
     def symbol(self, item: int) -> Symbol:
         usr, name = (bytes(self.call[getter](item)).decode(errors="replace") for getter in ("symbol_get_usr", "symbol_get_name"))
-        kind = self.call["symbol_get_kind"](item)
-        return Symbol(usr, name, kind, kind == PARAMETER or bool(self.call["symbol_get_properties"](item) & LOCAL))
+        kind, generic = self.call["symbol_get_kind"](item), self.call["symbol_get_subkind"](item) == GENERIC_PARAMETER
+        return Symbol(usr, name, kind, kind == PARAMETER or generic or bool(self.call["symbol_get_properties"](item) & LOCAL), generic)
 
     def each(self, function: str, owner: int, visit: Callable[[int], None]) -> None:
         self.call[function](owner, None, OnItem(applier(visit)))

@@ -57,6 +57,37 @@ func (s steps) Member(x resolve.Value, q resolve.Query) resolve.Meaning {
 	return m
 }
 
+// Overrides also holds for static members, and for the initializers and types that a protocol requires.
+func (s steps) Overrides(h *resolve.Hierarchy, m, base *resolve.Symbol) bool {
+	isRequired := base.Flags&graph.Abstract != 0
+	switch {
+	case m.Kind.IsType() || base.Kind.IsType():
+		return m.Kind.IsType() && base.Kind.IsType() && isRequired && base.Type == 0
+	case base.Kind == graph.KindConstructor:
+		return isRequired && s.SameParameters(m, base)
+	case base.Holder.Kind == graph.KindInterface && !isRequired && !mayBeDefault(h, base):
+		return false
+	case base.Flags&graph.Static != 0:
+		return m.Flags&graph.Static != 0 && s.SameParameters(m, base)
+	}
+	return s.Language.Overrides(h, m, base)
+}
+
+// mayBeDefault reports whether a member of a protocol's extension may meet a requirement. No call of any other is dispatched.
+func mayBeDefault(h *resolve.Hierarchy, member *resolve.Symbol) bool {
+	mayRequire := func(protocol *resolve.Symbol) bool {
+		return !protocol.HasSource() || slices.ContainsFunc(protocol.Members[member.Name], func(other *resolve.Symbol) bool {
+			return other.Flags&graph.Abstract != 0 && slices.Equal(other.Labels, member.Labels)
+		})
+	}
+	for r := range h.Above(member.Holder) {
+		if mayRequire(r.To) {
+			return true
+		}
+	}
+	return mayRequire(member.Holder)
+}
+
 // Name passes over a struct that cannot be the one that is called.
 func (s steps) Name(q resolve.Query) resolve.Meaning {
 	m := s.Language.Name(q)

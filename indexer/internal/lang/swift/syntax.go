@@ -76,6 +76,13 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 		id := w.add(graph.KindType, name, n, nil)
 		w.SetType(id, w.walk(n.Kids[len(n.Kids)-1]))
 		w.Decl(id).Alias = true
+	case n.Is("associatedtype_declaration"):
+		w.Decl(w.add(graph.KindType, name, n, nil)).Alias = true // of a type that is not known here
+		for _, kid := range n.All() {
+			if kid != name {
+				w.walk(kid)
+			}
+		}
 	case n.Is("enum_entry"):
 		w.cases(n)
 	default:
@@ -110,7 +117,13 @@ func (w *walker) typeDeclaration(n *cst.Node) {
 	w.extension = extension{}
 	w.InClass(id, func() {
 		w.walk(n.Find("modifiers"))
-		w.typeParameters(n, true)
+		if n.Is("protocol_declaration") { // what stands in angle brackets names its associated types
+			for _, parameter := range n.Find("type_parameters").All() {
+				w.Named(w.Ident(parameter.At(0)))
+			}
+		} else {
+			w.typeParameters(n, true)
+		}
 		for _, base := range n.All("inheritance_specifier") {
 			w.AddBase(id, w.walk(base.At(0)), graph.UseExtends)
 		}
@@ -131,6 +144,9 @@ func (w *walker) extend(n *cst.Node) {
 
 func (w *walker) typeParameters(n *cst.Node, ofType bool) {
 	for i, parameter := range n.Find("type_parameters").All() {
+		if ofType { // it may have the name that a protocol requires
+			w.Named(w.Member(0, parameter.At(0)))
+		}
 		w.Bind(w.Str(parameter.At(0)), syntax.Binding{Value: w.TypeParam(i, ofType, w.walk(parameter.At(1))), Space: syntax.TypeSpace})
 	}
 }
