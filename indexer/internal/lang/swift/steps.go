@@ -65,7 +65,7 @@ func (s steps) Overrides(h *resolve.Hierarchy, m, base *resolve.Symbol) bool {
 		return m.Kind.IsType() && base.Kind.IsType() && isRequired && base.Type == 0
 	case base.Kind == graph.KindConstructor:
 		return isRequired && s.SameParameters(m, base)
-	case base.Holder.Kind == graph.KindInterface && !isRequired && !mayBeDefault(h, base):
+	case base.Holder.Kind == graph.KindInterface && !isRequired && !isDefault(h, base):
 		return false
 	case base.Flags&graph.Static != 0:
 		return m.Flags&graph.Static != 0 && s.SameParameters(m, base)
@@ -73,19 +73,19 @@ func (s steps) Overrides(h *resolve.Hierarchy, m, base *resolve.Symbol) bool {
 	return s.Language.Overrides(h, m, base)
 }
 
-// mayBeDefault reports whether a member of a protocol's extension may meet a requirement. No call of any other is dispatched.
-func mayBeDefault(h *resolve.Hierarchy, member *resolve.Symbol) bool {
-	mayRequire := func(protocol *resolve.Symbol) bool {
-		return !protocol.HasSource() || slices.ContainsFunc(protocol.Members[member.Name], func(other *resolve.Symbol) bool {
+// isDefault reports whether a member of a protocol's extension meets a requirement. No call of any other is dispatched.
+func isDefault(h *resolve.Hierarchy, member *resolve.Symbol) bool {
+	requires := func(protocol *resolve.Symbol) bool {
+		return slices.ContainsFunc(protocol.Members[member.Name], func(other *resolve.Symbol) bool {
 			return other.Flags&graph.Abstract != 0 && slices.Equal(other.Labels, member.Labels)
 		})
 	}
 	for r := range h.Above(member.Holder) {
-		if mayRequire(r.To) {
+		if requires(r.To) {
 			return true
 		}
 	}
-	return mayRequire(member.Holder)
+	return requires(member.Holder)
 }
 
 // Name passes over a struct that cannot be the one that is called.
