@@ -24,7 +24,21 @@ var unparsed = lazyregexp.New(strings.Join([]string{
 	`(?m:^[ \t]*(!?in) [^\n]*->)`,
 }, "|"))
 
-func mend(text []byte) []byte { return cst.WithoutGroups(text, unparsed()) }
+// bodyOnOneLine matches from a class's keyword to the last closing brace on its line.
+var bodyOnOneLine = lazyregexp.New(`\b(?:class|interface|object)\b[^\n{]*\{.*\}`)
+
+// mend also ends the last member of each body that closes on its class's line. In a nested one, the grammar wants a separator.
+func mend(text []byte) []byte {
+	return bodyOnOneLine().ReplaceAllFunc(cst.WithoutGroups(text, unparsed()), func(line []byte) []byte {
+		line = bytes.Clone(line)
+		for i := 1; i < len(line); i++ {
+			if bytes.HasPrefix(line[i:], []byte(" }")) && strings.IndexByte(" {,;>", line[i-1]) < 0 {
+				line[i] = ';'
+			}
+		}
+		return line
+	})
+}
 
 // detachedConstructor matches a class's header up to its primary constructor, if a line may end before that.
 var detachedConstructor = lazyregexp.New(`(?m)^[^/\n]*\bclass \w+(?:<[^{(]*>)?` +
