@@ -29,7 +29,7 @@ func Diagnose(ctx context.Context, opts Options) ([]Diagnosis, error) {
 	for _, task := range r.plan(tree) {
 		u := task.Unit
 		d := Diagnosis{PlannedUnit: PlannedUnit{Root: u.Root, Language: u.Language, Files: len(u.Sources)}, Runtime: schedule.None, Why: u.Skip.Reason()}
-		if u.Skip == graph.Fixture || u.Skip == graph.ConfigSkipped {
+		if u.Skip == graph.Fixture || u.Skip == graph.Incidental || u.Skip == graph.ConfigSkipped {
 			d.Why += "; `skip: false` for it under `units` in cg.yaml would index it"
 		}
 		if u.Skip == "" {

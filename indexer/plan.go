@@ -53,7 +53,7 @@ func (r *run) task(tree *repo.Tree, indexer *unit.Indexer, u *unit.Unit) schedul
 	}
 	if configured.Skip != nil && *configured.Skip {
 		u.Skip = graph.ConfigSkipped
-	} else if configured.Skip != nil && u.Skip == graph.Fixture {
+	} else if configured.Skip != nil && (u.Skip == graph.Fixture || u.Skip == graph.Incidental) {
 		u.Skip = ""
 	}
 	if indexer.Official != nil && slices.Contains(configured.Official, indexer.Official.Name) {
@@ -96,6 +96,7 @@ func (r *run) track(e schedule.Event) {
 		end := e.Result
 		u.Why, u.Toolchain, u.Cause, u.Elapsed = end.Why, end.Version, string(end.Cause), end.Elapsed
 		u.Cached, u.Reindexed, u.detail, u.fetchFailed = end.Cached, end.Reindexed, end.Detail, end.FetchFailed
+		u.lacking = end.Lacking
 		u.Status = string(end.Cause.Status())
 	}
 	r.emit(UnitChanged{e.Task, Phase(e.Phase), *u})

@@ -53,6 +53,8 @@ func (r *run) saveReceipt(c *unitIndexes) {
 		case task.Imported: // the ledger has seen its file
 		case task.Declared != nil && !task.Declared.Pinned() && result.Index != nil:
 			return // only a run finds out whether its program is still the same
+		case result.Reads != nil: // a fallback took it
+			return
 		case c.recipes[i].Stored:
 			rec.Recipes = append(rec.Recipes, c.recipes[i])
 		case result.Cause != "" && task.Indexer != nil && result.Cause == task.Indexer.Optional:

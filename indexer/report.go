@@ -50,6 +50,7 @@ type Unit struct {
 
 	detail      string
 	fetchFailed bool
+	lacking     string // why only a fallback ran
 }
 
 // describe fills in what the report says of the linked graph.

@@ -166,6 +166,9 @@ func (c *unitIndexes) runIndexers(ctx context.Context, busy func()) error {
 	ended, err := schedule.Run(ctx, c.tree, c.tasks, opts, track, read)
 	for i, end := range ended {
 		c.results[i].Unit, c.results[i].Cause = c.tasks[i].Unit, cmp.Or(end.Cause, c.results[i].Cause)
+		if end.Lacking != "" {
+			c.results[i].Reads = c.tasks[i].Indexer.Fallback.Reads
+		}
 		if c.tasks[i].Imported {
 			c.results[i].Index = c.imported
 		}

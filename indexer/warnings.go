@@ -88,7 +88,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 		}
 		files[owner][f.Cause] = append(files[owner][f.Cause], f.Path)
 	}
-	r.warnOfFiles("", files[0])
+	r.warnOfFiles("", files[0], "")
 	r.warnOfUnread(g)
 	for i, linked := range g.Units {
 		if !linked.Cause.Expected() && r.isRequired(tasks, i+1) {
@@ -99,7 +99,7 @@ func (r *run) warnOfGaps(g *graph.Graph, tasks []schedule.Task) (refused int) {
 		if r.warnOfUnit(name, &r.report.Units[i], tasks[i], missing, remedy) {
 			delete(files[i+1], linked.Cause)
 		}
-		r.warnOfFiles(name, files[i+1])
+		r.warnOfFiles(name, files[i+1], r.report.Units[i].lacking)
 	}
 	return refused
 }
@@ -147,10 +147,13 @@ func (r *run) warnOfUnit(name string, u *Unit, task schedule.Task, missing, reme
 	return w.Cause == u.Cause
 }
 
-func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
+// warnOfFiles names files by their cause. For those that had no toolchain, lacking says why.
+func (r *run) warnOfFiles(name string, files map[graph.Cause][]string, lacking string) {
 	for _, cause := range slices.Sorted(maps.Keys(files)) {
-		message := name + cause.Reason()
+		message, detail := name+cause.Reason(), ""
 		switch cause {
+		case graph.NoToolchain:
+			message, detail = message+" for some files, so their calls are only inferred from syntax", lacking
 		case graph.TooLarge:
 			message = "skipped source files " + message
 		case graph.DamagedDocument:
@@ -158,6 +161,6 @@ func (r *run) warnOfFiles(name string, files map[graph.Cause][]string) {
 		case graph.TooComplex, graph.ParserFault:
 			message = "left out the symbols of files that are " + message
 		}
-		r.emit(Warning{Cause: string(cause), Message: message, Paths: files[cause], Remedy: cause.Remedy()})
+		r.emit(Warning{Cause: string(cause), Message: message, Paths: files[cause], Detail: detail, Remedy: cause.Remedy()})
 	}
 }

@@ -85,7 +85,7 @@ var causes = map[Cause]causeInfo{
 	BuildExcluded:   {"left out by the build", "", true},
 	ConfigSkipped:   {"`skip` is set in cg.yaml", "", true},
 	Fixture:         {"test data", "", true},
-	Incidental:      {"a small part of another language's project", "add a compile_commands.json", true},
+	Incidental:      {"a small part of another language's project", "set `skip: false` for its unit in cg.yaml, or for C add a compile_commands.json", true},
 	NoIndexer:       {"the language has no precise indexer", "", true},
 	Script:          {"a script, which only the program that runs it can compile", "", true},
 	SyntaxErrors:    {"parsed only in part", "mend its syntax errors, unless its syntax is newer than cg", true},

@@ -22,6 +22,10 @@ final class Occurrences {
     message.addOccurrence(symbol, line, start - lineStarts[line], end - lineStarts[line], definition);
   }
 
+  void addError() {
+    message.addError();
+  }
+
   void addImplementations(String symbol, List<String> implemented) {
     message.addImplementations(symbol, implemented);
   }

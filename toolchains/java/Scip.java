@@ -9,6 +9,7 @@ import java.util.List;
 final class Scip {
   private static final int UTF8_TEXT = 1;
   private static final int UTF16_COLUMNS = 2;
+  private static final int ERROR = 1;
 
   /** Tells cg that no part of this index can serve a later one. */
   private static final String WHOLE = "cg-whole";
@@ -42,6 +43,11 @@ final class Scip {
   void addOccurrence(String symbol, int line, int start, int end, boolean definition) {
     byte[] range = new Scip().varint(line).varint(start).varint(end).toBytes();
     field(2, new Scip().field(1, range).text(2, symbol).number(3, definition ? 1 : 0).toBytes());
+  }
+
+  /** Adds a diagnostic, on an occurrence of no symbol at the file's start. */
+  void addError() {
+    field(2, new Scip().field(1, new byte[3]).field(6, new Scip().number(1, ERROR).toBytes()).toBytes());
   }
 
   void addImplementations(String symbol, List<String> implemented) {

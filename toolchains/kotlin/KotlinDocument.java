@@ -47,7 +47,10 @@ final class KotlinDocument {
     }
   }
 
-  byte[] toBytes() {
+  byte[] toBytes(boolean hasErrors) {
+    if (hasErrors || file.hasSyntaxErrors) {
+      occurrences.addError();
+    }
     return occurrences.toBytes();
   }
 }

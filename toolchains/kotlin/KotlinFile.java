@@ -21,6 +21,7 @@ import org.jetbrains.kotlin.KtInMemoryTextSourceFile;
 import org.jetbrains.kotlin.KtNodeTypes;
 import org.jetbrains.kotlin.KtSourceFile;
 import org.jetbrains.kotlin.com.intellij.lang.LighterASTNode;
+import org.jetbrains.kotlin.com.intellij.psi.TokenType;
 import org.jetbrains.kotlin.com.intellij.util.diff.FlyweightCapableTreeStructure;
 import org.jetbrains.kotlin.lexer.KtTokens;
 import org.jetbrains.kotlin.parsing.KotlinLightParser;
@@ -41,6 +42,8 @@ final class KotlinFile {
 
   /** Whether it has an `expect` declaration. */
   final boolean expects;
+
+  boolean hasSyntaxErrors;
 
   private final Node root;
   private final Map<String, Integer> namesakes = new HashMap<>();
@@ -87,6 +90,7 @@ final class KotlinFile {
 
   private void collect(Node node, String outer, String key) {
     String inner = outer;
+    hasSyntaxErrors |= node.is(TokenType.ERROR_ELEMENT);
     if (node.is(CLASS, OBJECT_DECLARATION, TYPEALIAS)) {
       inner = declareClass(node, outer, key);
     } else if (node.is(SECONDARY_CONSTRUCTOR) || node.is(PRIMARY_CONSTRUCTOR) && hasSecondary(node.parent())) {

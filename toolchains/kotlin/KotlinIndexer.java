@@ -49,6 +49,7 @@ final class KotlinIndexer implements Indexer.Partner {
       try (var analysis = new Analysis(read, files, jars)) {
         lostDeclarations |= analysis.hasLostFiles;
         var symbols = new KotlinSymbols(project, files.values(), analysis, signatures);
+        boolean lacksNothing = !lostDeclarations && Imports.areAllRead(project, analysis);
         for (Source source : batch.files.keySet()) {
           KotlinFile file = files.get(source);
           if (needsStubs && analysis.treeOf(file) != null) {
@@ -56,7 +57,7 @@ final class KotlinIndexer implements Indexer.Partner {
           }
           if (project.wants(source) && analysis.resolveBodies(file)) {
             var walker = new KotlinWalker(analysis, symbols, file, batch.files.get(source));
-            Analysis.survives(source, () -> documents.put(source.path, walker.walk()));
+            Analysis.survives(source, () -> documents.put(source.path, walker.walk(lacksNothing)));
           }
         }
       }

@@ -1,6 +1,7 @@
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import org.jetbrains.kotlin.KtNodeTypes;
 import org.jetbrains.kotlin.KtPsiSourceElement;
 import org.jetbrains.kotlin.fir.ClassMembersKt;
 import org.jetbrains.kotlin.fir.declarations.FirCallableDeclaration;
@@ -31,6 +32,10 @@ final class KotlinSymbols {
 
     boolean isOfLibrary() {
       return source == null && !equals(LOCAL);
+    }
+
+    boolean isOwnFunction() {
+      return source != null && symbol.endsWith(").");
     }
   }
 
@@ -119,7 +124,8 @@ final class KotlinSymbols {
   private Target inKotlin(FirDeclaration declaration, Node node) {
     KotlinFile file = byTree.get(node.tree());
     KotlinFile.Declaration found = file == null ? null : file.declarations.get(node.raw());
-    if (found == null || !found.name().equals(nameOf(declaration))) {
+    boolean isComponent = declaration instanceof FirFunction && node.is(KtNodeTypes.VALUE_PARAMETER); // of a data class, and so its property
+    if (found == null || !isComponent && !found.name().equals(nameOf(declaration))) {
       return Target.LOCAL;
     }
     return project.written(file.source.toUri()) == null ? null : new Target(found.symbol(), file.source, found.key());

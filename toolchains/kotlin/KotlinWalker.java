@@ -15,8 +15,10 @@ import org.jetbrains.kotlin.fir.declarations.FirFunction;
 import org.jetbrains.kotlin.fir.declarations.FirResolvedImport;
 import org.jetbrains.kotlin.fir.declarations.FirValueParameter;
 import org.jetbrains.kotlin.fir.declarations.synthetic.FirSyntheticProperty;
+import org.jetbrains.kotlin.fir.diagnostics.FirDiagnosticHolder;
 import org.jetbrains.kotlin.fir.expressions.FirAnnotationCall;
 import org.jetbrains.kotlin.fir.expressions.FirCall;
+import org.jetbrains.kotlin.fir.expressions.FirComponentCall;
 import org.jetbrains.kotlin.fir.expressions.FirDelegatedConstructorCall;
 import org.jetbrains.kotlin.fir.expressions.FirDesugaredAssignmentValueReferenceExpression;
 import org.jetbrains.kotlin.fir.expressions.FirExpression;
@@ -28,6 +30,7 @@ import org.jetbrains.kotlin.fir.expressions.FirSmartCastExpression;
 import org.jetbrains.kotlin.fir.expressions.FirVariableAssignment;
 import org.jetbrains.kotlin.fir.references.FirResolvedErrorReference;
 import org.jetbrains.kotlin.fir.references.FirResolvedNamedReference;
+import org.jetbrains.kotlin.fir.resolve.diagnostics.ConeUnresolvedError;
 import org.jetbrains.kotlin.fir.types.ConeErrorType;
 import org.jetbrains.kotlin.fir.types.ConeKotlinType;
 import org.jetbrains.kotlin.fir.types.ConeTypeParameterType;
@@ -49,6 +52,8 @@ final class KotlinWalker extends FirVisitor<Void, Void> {
   /** The accesses that are assigned to and not read. */
   private final Set<FirElement> assigned = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private boolean hasUnknownName;
+
   KotlinWalker(Analysis analysis, KotlinSymbols symbols, KotlinFile file, Map<String, Source> choices) {
     this.tree = analysis.treeOf(file);
     this.document = new KotlinDocument(file, choices, symbols);
@@ -56,10 +61,11 @@ final class KotlinWalker extends FirVisitor<Void, Void> {
     this.types = new TypeNames(analysis, document, members, element -> visitElement(element, null));
   }
 
-  byte[] walk() {
+  /** An unknown name counts as an error only if the unit lacks no library. */
+  byte[] walk(boolean lacksNothing) {
     tree.getImports().forEach(line -> visitElement(line, null)); // before the file's annotations
     visitElement(tree, null);
-    return document.toBytes();
+    return document.toBytes(lacksNothing && (hasUnknownName || types.hasMissing()));
   }
 
   @Override
@@ -67,6 +73,7 @@ final class KotlinWalker extends FirVisitor<Void, Void> {
     if (!seen.add(element)) {
       return null;
     }
+    hasUnknownName |= element instanceof FirDiagnosticHolder fault && fault.getDiagnostic() instanceof ConeUnresolvedError;
     if (element instanceof FirResolvedImport line) {
       types.importOf(line);
     } else if (element instanceof FirResolvedTypeRef type) {
@@ -160,6 +167,13 @@ final class KotlinWalker extends FirVisitor<Void, Void> {
     }
     if (access instanceof FirDelegatedConstructorCall) {
       document.refer(whole.first(KtNodeTypes.CONSTRUCTOR_DELEGATION_REFERENCE).first(KtTokens.THIS_KEYWORD, KtTokens.SUPER_KEYWORD), target);
+      if (whole.is(KtNodeTypes.SUPER_TYPE_CALL_ENTRY) && document.symbols.of(target).isOwnFunction()) { // else the class's name stands for it
+        document.refer(whole.first(KtNodeTypes.VALUE_ARGUMENT_LIST).first(KtTokens.LPAR), target);
+      }
+    } else if (access instanceof FirComponentCall) {
+      if (!"_".equals(whole.first(KtTokens.IDENTIFIER).text()) && document.symbols.of(target).source() != null) {
+        document.refer(whole.parent().first(KtTokens.LPAR), target);
+      }
     } else if (!(access instanceof FirImplicitInvokeCall) && isSpelled(name, reference, target)) {
       if (!(access instanceof FirAnnotationCall) && !(target instanceof FirSyntheticProperty && assigned.contains(access))) {
         document.refer(name, target);

@@ -43,6 +43,10 @@ final class TypeNames {
     return missing.contains(name);
   }
 
+  boolean hasMissing() {
+    return !missing.isEmpty();
+  }
+
   void importOf(FirResolvedImport line) {
     List<Node> path = Node.of(line.getSource()).path();
     int packageSize = line.getPackageFqName().pathSegments().size();

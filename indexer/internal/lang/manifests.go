@@ -30,6 +30,7 @@ var manifests = map[string]func(name string, text []byte) error{
 	"go.mod":              func(name string, text []byte) error { _, err := modfile.Parse(name, text, nil); return err },
 	"go.work":             func(name string, text []byte) error { _, err := modfile.ParseWork(name, text, nil); return err },
 	"Cargo.toml":          parseTOML,
+	"libs.versions.toml":  parseTOML,
 	"pyproject.toml":      parseTOML,
 	"pyrefly.toml":        parseTOML,
 	"pyrightconfig.json":  func(_ string, text []byte) error { return typescript.DecodeJSON(text, new(any)) },

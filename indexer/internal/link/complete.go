@@ -76,7 +76,7 @@ func (f *file) statedUse(o scipread.Occurrence, s *resolve.Symbol) use {
 	case s.Kind.IsType(), s.Kind == graph.KindConstructor, s.Kind.Callable() && word != s.Name:
 		site.Use, site.Y = graph.UseCall, syntax.ExprID(o.End)
 	}
-	if word != s.Name && s.Kind != graph.KindConstructor && word != "new" && !strings.HasPrefix(s.Name, "operator") {
+	if f.complete && word != s.Name && s.Kind != graph.KindConstructor && word != "new" && !strings.HasPrefix(s.Name, "operator") {
 		// A rename must not pass it over, though there is no name to edit.
 		f.madeNames = append(f.madeNames, spelling.Found{Name: s.Name, Pos: o.End, Form: graph.FormTemplate, Derived: true})
 	}

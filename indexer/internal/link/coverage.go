@@ -85,6 +85,8 @@ func (l *linker) assignUnits() {
 				f.Cause = graph.BuildExcluded
 			case result.Index == nil, result.Cause == graph.Pending:
 				f.Cause = u.Cause
+			case result.Reads != nil && !result.Reads(path):
+				f.Cause, u.Status, u.Cause = graph.NoToolchain, graph.Partial, graph.NoToolchain
 			default:
 				f.Cause, u.Status, u.Cause = graph.FileSkipped, graph.Partial, graph.FileSkipped
 			}

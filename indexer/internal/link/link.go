@@ -30,6 +30,8 @@ type Result struct {
 	Unit  *unit.Unit
 	Index *scipread.Index // nil if there is none
 	Cause graph.Cause     // why there is none, or [graph.Pending] for one that has only some parts
+	// Reads, if set, tells the sources that there was a toolchain for.
+	Reads func(file string) bool
 }
 
 // A linker holds one run's state. Each step fills a part of graph.

@@ -2,6 +2,7 @@ package java
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"example.com/codegraph/indexer/internal/precise/runner"
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
 )
 
 // The API levels among which a platform of Android's SDK is looked for, unless the build names a later one.
@@ -20,6 +22,37 @@ var androidBlock = lazyregexp.New(`(?m)^\s*android(?:Library|Target)?\s*[{(]`)
 // isAndroid reports whether the Gradle project in a folder builds for Android.
 func isAndroid(tree *repo.Tree, dir string) bool {
 	return tree.File(path.Join(dir, "src/main/AndroidManifest.xml")) != nil || androidBlock().MatchString(buildScript(tree, dir))
+}
+
+// mostRunnerFiles is how much Kotlin an app's folder android may have before it is a project in its own right.
+const mostRunnerFiles = 5
+
+// takeRunners sets apart the Kotlin that Flutter, React Native and their like write to start an app on Android.
+func takeRunners(tree *repo.Tree, sources []*repo.File) (runners []*unit.Unit, rest []*repo.File) {
+	byFolder := map[string][]string{}
+	for _, f := range sources {
+		if dir := runnerFolder(tree, f.Path); dir != "" {
+			byFolder[dir] = append(byFolder[dir], f.Path)
+		}
+	}
+	maps.DeleteFunc(byFolder, func(dir string, files []string) bool { return len(files) > mostRunnerFiles || unit.IsTestData(dir) })
+	for _, dir := range slices.Sorted(maps.Keys(byFolder)) {
+		runners = append(runners, &unit.Unit{Root: dir, Sources: byFolder[dir], Skip: graph.Incidental})
+	}
+	return runners, slices.DeleteFunc(sources, func(f *repo.File) bool { return byFolder[runnerFolder(tree, f.Path)] != nil })
+}
+
+// runnerFolder returns the folder android around a Kotlin file, if that is a Gradle build of its own in a package of Dart or JavaScript.
+func runnerFolder(tree *repo.Tree, file string) string {
+	for dir := path.Dir(file); dir != "." && isKotlinFile(file); dir = path.Dir(dir) {
+		has := func(names ...string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return tree.File(path.Join(path.Dir(dir), name)) != nil })
+		}
+		if path.Base(dir) == "android" && has("pubspec.yaml", "package.json") && !has("settings.gradle", "settings.gradle.kts") {
+			return dir
+		}
+	}
+	return ""
 }
 
 // planAndroid gives a job the android.jar files that may serve some modules, the best first. It returns

@@ -15,9 +15,15 @@ import (
 // planFile is what toolchains/java/Project.java reads.
 const planFile = "plan"
 
-func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
+// planner returns what plans a job with K2, or with javac alone, which passes over Kotlin.
+func planner(withKotlin bool) func(*repo.Tree, *unit.Unit, unit.Settings) (runner.Job, error) {
+	return func(tree *repo.Tree, u *unit.Unit, settings unit.Settings) (runner.Job, error) {
+		return planJob(tree, u, settings, withKotlin)
+	}
+}
+
+func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings, withKotlin bool) (runner.Job, error) {
 	builds, entries := repo.Shared(tree, "java builds", findBuilds), map[sourceSet][]string{}
-	withKotlin := hasKotlin(u)
 	var size int64
 	add := func(key string, files []string) {
 		for _, file := range files {

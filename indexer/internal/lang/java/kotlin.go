@@ -17,7 +17,10 @@ import (
 // KotlinIndexer takes the units that have Kotlin in them, with their Java. Its toolchain is Java's and the K2 compiler.
 var KotlinIndexer = func() unit.Indexer {
 	x := Indexer
-	x.Toolchain, x.Find, x.Divider = "kotlin", findKotlinUnits, &unit.Divider{Divide: divideMixed, Narrow: divider.Narrow}
+	x.Find, x.Divider = findKotlinUnits, &unit.Divider{Divide: divideMixed, Narrow: divider.Narrow}
+	javaOnly := x
+	x.Toolchain, x.Plan = "kotlin", planner(true)
+	x.Fallback = &unit.Fallback{Indexer: &javaOnly, Reads: func(file string) bool { return !isKotlinFile(file) }}
 	return x
 }()
 

@@ -18,6 +18,11 @@ func TestOnlyAUnitWithKotlinGetsItsCompiler(t *testing.T) {
 		"build.gradle src/main/kotlin/A.kt src/jsMain/B.kt":                 "kotlin: kotlin . 1",
 		"build.gradle src/main/java/A.java src/main/resources/B.kt":         "java: java . 1",
 		"build.gradle src/main/java/A.java buildSrc/src/main/kotlin/Use.kt": "java: java . 1, kotlin: kotlin buildSrc 1",
+
+		"pubspec.yaml android/build.gradle android/app/A.kt android/app/B.java":                      "java: java android 1, kotlin: kotlin android 1 incidental",
+		"app/package.json app/android/A.kt app/android/B.kt server/C.kt":                             "kotlin: kotlin . 1, kotlin: kotlin app/android 2 incidental",
+		"package.json settings.gradle android/A.kt":                                                  "kotlin: kotlin . 1",
+		"pubspec.yaml android/A.kt android/B.kt android/C.kt android/D.kt android/E.kt android/F.kt": "kotlin: kotlin . 6",
 	} {
 		tree := sciptest.Tree(t, "-- "+strings.ReplaceAll(files, " ", " --\n//\n-- ")+" --\n//\n")
 		for _, f := range tree.Files {
@@ -26,7 +31,7 @@ func TestOnlyAUnitWithKotlinGetsItsCompiler(t *testing.T) {
 		var got []string
 		for _, x := range []unit.Indexer{Indexer, KotlinIndexer} {
 			for _, u := range x.Find(tree, unit.Settings{}) {
-				got = append(got, fmt.Sprintf("%s: %s %s %d", x.Toolchain, u.Language, u.Root, len(u.Sources)-len(u.Excluded)))
+				got = append(got, strings.TrimSpace(fmt.Sprintf("%s: %s %s %d %s", x.Toolchain, u.Language, u.Root, len(u.Sources)-len(u.Excluded), u.Skip)))
 			}
 		}
 		if strings.Join(got, ", ") != want {

@@ -7,12 +7,13 @@ import (
 
 	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
 )
 
 // Indexer indexes Java with javac's own resolver. It runs no build.
 var Indexer = unit.Indexer{
-	Toolchain: "java", Find: findUnits, Plan: planJob, Divider: &divider, PackageRemedy: googleRemedy, PlatformRemedy: sdkRemedy,
+	Toolchain: "java", Find: findUnits, Plan: planner(false), Divider: &divider, PackageRemedy: googleRemedy, PlatformRemedy: sdkRemedy,
 	DependencyRemedy: "name their jars in pom.xml, or for Gradle in a literal, the version catalog or gradle.lockfile, and index without --no-fetch or `fetch: false`; " +
 		"for classes that the build generates, build the project once",
 }
@@ -30,8 +31,9 @@ func jvmUnits(tree *repo.Tree) []*unit.Unit {
 		projects[dir] = dir == "." || !builds.folders[outer] || unit.IsTestData(dir)
 	}
 	sources := slices.DeleteFunc(unit.Sources(tree, "java", "kotlin"), func(f *repo.File) bool { return language.Named(f.Language).IsScript(f.Path) })
+	runners, sources := takeRunners(tree, sources)
 	var units []*unit.Unit
-	for _, whole := range unit.Divide("java", sources, projects) {
+	for _, whole := range append(unit.Divide("java", sources, projects), runners...) {
 		for _, u := range splitBuildLogic(whole) {
 			u.Excluded = unit.Select(u.Sources, func(file string) bool { return isResource(file) || isOfOtherPlatform(file) })
 			if !slices.ContainsFunc(u.Sources, func(file string) bool { return !isKotlinFile(file) }) {
@@ -58,7 +60,7 @@ func addInputs(tree *repo.Tree, units []*unit.Unit) {
 	headers, packages := map[string]header{}, map[string][]string{}
 	for _, u := range units {
 		for _, file := range unit.Without(u.Sources, u.Excluded) {
-			if u.Skip == "" {
+			if u.Skip != graph.Fixture {
 				headers[file] = readHeader(tree.File(file).Text)
 				packages[headers[file].pkg] = append(packages[headers[file].pkg], file)
 			}

@@ -65,6 +65,7 @@ type Result struct {
 	Cause       graph.Cause // "" if the index was read
 	Detail      string      // what went wrong, with the end of the log; not for the artifact
 	FetchFailed bool        // Detail says why, unless something worse followed
+	Lacking     string      // why the indexer could not run, if its fallback did
 	Cached      bool        // nothing ran
 	Reindexed   int         // the sources that the indexer ran on, if not all
 	Elapsed     time.Duration

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"example.com/codegraph/indexer/internal/precise/runner"
+	"example.com/codegraph/indexer/internal/precise/unit"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/external/provision"
 	"example.com/codegraph/internal/graph"
@@ -98,6 +100,20 @@ func (s *scheduler) run(ctx context.Context, i int, task Task) Result {
 		result = Result{Runtime: None, Cause: task.Indexer.Optional}
 	}
 	result.Why = refused.summary()
+	return s.fallBack(ctx, i, task, result)
+}
+
+// fallBack indexes what it can of a task whose toolchain is unavailable. A lock allows no such result.
+func (s *scheduler) fallBack(ctx context.Context, i int, task Task, refusal Result) Result {
+	other := task.Indexer.Fallback
+	if other == nil || s.choices.lock != nil || !slices.ContainsFunc(unit.Without(task.Unit.Sources, task.Unit.Excluded), other.Reads) {
+		return refusal
+	}
+	task.Indexer = other.Indexer
+	result := s.run(ctx, i, task)
+	if result.Cause == "" {
+		result.Lacking = refusal.Detail
+	}
 	return result
 }
 

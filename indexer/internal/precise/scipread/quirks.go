@@ -38,7 +38,7 @@ func quirksOf(tool string) *quirks {
 		return &quirks{unit: position.UTF16, lineSeparators: true}
 	case "scip-python":
 		return &quirks{unit: position.UTF16, signatures: func(string, string) []string { return nil }} // it only repeats the name
-	case "cg-swift", roslyn:
+	case "cg-javac", "cg-swift", roslyn:
 		return &quirks{diagnoses: true}
 	case "scip-pyrefly":
 		return &quirks{mend: MendPyrefly, signatures: pyreflySignatures}

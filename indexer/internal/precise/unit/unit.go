@@ -67,6 +67,8 @@ type Indexer struct {
 	PlatformRemedy func(name string) string
 	// Optional is set if users need not have the toolchain. It is the cause of a unit where they do not.
 	Optional graph.Cause
+	// Fallback, if set, takes a unit's other languages where this toolchain cannot run. It has the same Divider.
+	Fallback *Fallback
 	// Official is the unmodified command that cg.yaml can choose in its place, or nil.
 	Official *Official
 }
@@ -77,6 +79,12 @@ func (x *Indexer) Mender(tree *repo.Tree, u *Unit, index string) func(*scip.Docu
 		return func(*scip.Document) {}
 	}
 	return x.Mend(tree, u, os.DirFS(filepath.Dir(index)))
+}
+
+// A Fallback is an indexer that needs less, and reads only some of a unit's sources.
+type Fallback struct {
+	Indexer *Indexer
+	Reads   func(file string) bool // the other sources take the syntax tier
 }
 
 // An Official is a language's own SCIP command. It takes the units that the default indexer finds.
