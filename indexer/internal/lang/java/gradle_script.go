@@ -12,7 +12,7 @@ import (
 const kotlinGroup = "org.jetbrains.kotlin"
 
 type gradlePatterns struct {
-	token, assignment, variable, declaration, platform, argument, named, plugin, boot, kotlin, compileSDK *regexp.Regexp
+	token, assignment, variable, loop, declaration, platform, argument, named, plugin, boot, kotlin, compileSDK *regexp.Regexp
 }
 
 var gradleSyntax = sync.OnceValue(func() gradlePatterns {
@@ -22,6 +22,7 @@ var gradleSyntax = sync.OnceValue(func() gradlePatterns {
 		token:      regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//.*|(?s:/\*.*?\*/)`),
 		assignment: regexp.MustCompile(`(?:(\w+)(?:["']\]?)?\s*([=:])|\bset\(\s*["'](\w+)["']\s*,)\s*(?:` + quoted + `|(\d+)\b)`),
 		variable:   regexp.MustCompile(`\$\{(?:property\(["'](\w+)["']\)|[\w.]*?(\w+))\}|\$(?:\w+\.)*(\w+)`),
+		loop:       regexp.MustCompile(`(?:\blistOf\(([^()]*)\)|\[([^\[\]]*)\])\s*\.(?:forEach|each)\s*\{\s*(\w+)[\s(]+it\b\)?`),
 		// The arguments go on after a line that ends in a comma or an opening bracket.
 		declaration: regexp.MustCompile(`\b(mavenBom|(?:\w+Implementation|implementation|\w+Api|api|\w*[cC]ompile(?:Only)?))["']?(?:[ \t,]|\(\s*)((?:[,(]\s*|[^\n;])*)`),
 		platform:    regexp.MustCompile(`\b(?:val|def)\s+\w+\s*=(.*(?:latform\(|(?i:bom)\b).*)`),
@@ -43,7 +44,7 @@ func (g *gradleBuild) readScript(script string) {
 		return token
 	})
 	g.readAssignments(script)
-	script = g.expand(script)
+	script = syntax.loop.ReplaceAllString(g.expand(script), "$3($1$2)") // a declaration for each item of a list is one for all
 	for _, m := range syntax.declaration.FindAllStringSubmatch(script, -1) {
 		if m[1] == "mavenBom" || strings.Contains(m[2], "latform(") {
 			g.boms = append(g.boms, g.named(m[2])...)

@@ -42,6 +42,7 @@ dependencies {
   // implementation 'no:line:1'
   /* implementation 'no:block:1' */
   runtimeOnly 'no:runtime:1'
+  ['l:one:1'].each { api it }
   implementation project(':kotlin')
   implementation 'no:moving:1.+', "no:unknown:$other", 'no:markup:1</version>'
 }
@@ -53,6 +54,10 @@ dependencies {
     libs.io.core,
   )
   testImplementation(libs.bundles.both)
+  listOf("l:one:1",
+    "l:two:2").forEach {
+    testImplementation(it)
+  }
 }
 -- locked/build.gradle --
 dependencies { implementation 'a:moving:1.+' }
@@ -67,8 +72,8 @@ func TestGradleIsReadAsText(t *testing.T) {
 	tree := sciptest.Tree(t, gradleProjects)
 	const boot = "{org.springframework.boot spring-boot-dependencies "
 	for dir, want := range map[string]string{
-		"groovy": "[{all check 1 } {a managed  } {a json 2.9 } {a net 4.1 } {a tests 1 jdk8}] [{cloud bom 4.1 } " + boot + "2.6.3 }]",
-		"kotlin": "[{all check 1 } {io core 3.0 } {io more 3.1 } {s short 1 }] [{s bom 7 } " + boot + "3.0 }]",
+		"groovy": "[{all check 1 } {a managed  } {a json 2.9 } {a net 4.1 } {a tests 1 jdk8} {l one 1 }] [{cloud bom 4.1 } " + boot + "2.6.3 }]",
+		"kotlin": "[{all check 1 } {io core 3.0 } {io more 3.1 } {s short 1 } {l one 1 } {l two 2 }] [{s bom 7 } " + boot + "3.0 }]",
 		"locked": "[{a moving 1.4 } {a below 2 }] []",
 	} {
 		g := readGradle(tree, dir)
