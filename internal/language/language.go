@@ -54,6 +54,9 @@ type Language struct {
 	PlainFunctions bool
 	// MadeNames lists the names that frameworks make from that of a field or an annotated method, which "%" stands for.
 	MadeNames string
+	// RoutedForms lists the names of types and methods that strings and markup write as "%" alone: Home for HomeController.
+	// What stands before a dot must end the name of the method's type.
+	RoutedForms string
 	// MethodForms lists the names of methods that code writes as "%" alone: getTitle for title, and getFullNameAttribute for full_name.
 	MethodForms string
 	// OutsideNames lists the annotations whose strings name something outside the code, such as a column or a request's parameter.

@@ -142,6 +142,8 @@ var (
 	}
 	dotnet = Language{
 		Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests, Overloading: ByTypes,
+		RoutedForms: "%Controller %ViewComponent Controller.%Async Model.OnGet% Model.OnGet%Async Model.OnPost% Model.OnPost%Async " +
+			"Model.OnPut% Model.OnPut%Async Model.OnDelete% Model.OnDelete%Async",
 		MadeNames: "%Command", Implicit: "Deconstruct Dispose DisposeAsync Equals GetAsyncEnumerator GetAwaiter GetEnumerator GetHashCode MoveNext MoveNextAsync ToString",
 		Keywords: "abstract as base bool break case catch class const continue default do else enum event false finally for " +
 			"foreach if in int interface internal is lock namespace new null object operator out override params private " +

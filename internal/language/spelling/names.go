@@ -56,6 +56,7 @@ const (
 	suffixed            // owner_id for owner, and title for title=
 	renamed             // cost for price, after export {price as cost}
 	kebab               // user-card for UserCard
+	routed              // Home for HomeController
 )
 
 // NewNames returns an empty set.
@@ -91,6 +92,9 @@ func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
 	}
 	if t.Language.Markup != 0 && !t.external {
 		n.addComponentNames(entry, s)
+	}
+	if !t.external {
+		n.addRouted(entry, s, parent, t.Language.RoutedForms)
 	}
 	if parent.Kind.IsType() {
 		if entry.owners == nil {
@@ -138,6 +142,21 @@ func (n *Names) addDerived(entry *name, t *Traits) {
 	for _, word := range append(words, text) {
 		if tag := kebabOf(word); strings.Contains(tag, "-") && (t.Language.KebabTags || t.Language.Accessors && t.member) {
 			add(kebab, tag)
+		}
+	}
+}
+
+// addRouted adds the words by which a web framework finds a symbol, going by [language.Language.RoutedForms].
+func (n *Names) addRouted(entry *name, s, parent *graph.Symbol, forms string) {
+	for form := range strings.FieldsSeq(forms) {
+		fits := s.Kind == graph.KindClass
+		if owner, member, ok := strings.Cut(form, "."); ok {
+			form, fits = member, s.Kind == graph.KindMethod && strings.HasSuffix(parent.Name, owner)
+		}
+		prefix, suffix, _ := strings.Cut(form, "%")
+		rest, starts := strings.CutPrefix(s.Name, prefix)
+		if word, ends := strings.CutSuffix(rest, suffix); fits && starts && ends && word != "" {
+			n.addLead(word, lead{name: entry, how: routed})
 		}
 	}
 }

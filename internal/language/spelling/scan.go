@@ -166,6 +166,8 @@ func (l lead) allows(form graph.Form, in *Origin, isPart bool) bool {
 		return false
 	case l.how == kebab && !inMarkup && form != graph.FormSettingKey:
 		return false
+	case l.how == routed && !inMarkup && form != graph.FormString && in.Language.Markup == 0:
+		return false
 	case l.how == accessor && form != graph.FormMember && form != graph.FormName && !inMarkup:
 		return false
 	case l.how == property && (form != graph.FormString || hasPrefix(l.text, "is")) && !inMarkup && form != graph.FormSetting && !in.Language.Properties:
