@@ -109,11 +109,12 @@ func unreadLines(unread []graph.Unread, units []unitStatus) (lines []string) {
 			names = append(names, unread[0].Name)
 		}
 		what := u.Name + " does not parse"
-		if u.Cause == graph.UnresolvedImport {
+		switch {
+		case u.Cause == graph.UnresolvedImport:
 			what = "imports of " + u.Name + " lead to no file"
-		} else if u.Cause == graph.CompileErrors {
+		case u.Cause == graph.CompileErrors:
 			what = "the code with errors in " + some(names[:min(len(names), mostPackages)], len(names))
-		} else if u.Unit > 0 && u.Unit <= len(units) {
+		case u.Unit > 0 && u.Unit <= len(units):
 			what = fmt.Sprintf("%s (%s) lacks %s: %s", units[u.Unit-1].Root, units[u.Unit-1].Language,
 				render.Count(len(names), "package"), some(names[:min(len(names), mostPackages)], len(names)))
 		}

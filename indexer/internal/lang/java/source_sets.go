@@ -59,10 +59,10 @@ func isOfOtherPlatform(file string) bool {
 	if len(words) < 2 || !lexical.Among(words[len(words)-1], "main test") {
 		return false
 	}
-	switch {
-	case words[0] == "non":
+	switch words[0] {
+	case "non":
 		return words[1] == "jvm"
-	case words[0] == "android":
+	case "android":
 		return words[1] == "native"
 	}
 	return lexical.Among(words[0], otherPlatforms) && !slices.Contains(words, "jvm") && !slices.Contains(words, "android")

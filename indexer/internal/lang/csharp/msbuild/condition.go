@@ -71,7 +71,7 @@ func (s *scanner) test(depth int) bool {
 // operand reads and expands a quoted text, or a bare one up to one of some signs.
 func (s *scanner) operand(ends string) string {
 	text, quotes := strings.TrimSpace(s.rest), 0
-	if text != "" && strings.Contains("'\"`", text[:1]) {
+	if text != "" && strings.ContainsAny(text[:1], "'\"`") {
 		text, ends, quotes = text[1:], text[:1], 1
 	}
 	rest := text
