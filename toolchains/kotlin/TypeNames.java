@@ -3,6 +3,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jetbrains.kotlin.KtNodeTypes;
 import org.jetbrains.kotlin.fir.FirElement;
 import org.jetbrains.kotlin.fir.declarations.FirClassLikeDeclaration;
 import org.jetbrains.kotlin.fir.declarations.FirDeclaration;
@@ -19,6 +20,7 @@ import org.jetbrains.kotlin.fir.types.FirResolvedTypeRef;
 import org.jetbrains.kotlin.fir.types.FirTypeProjectionWithVariance;
 import org.jetbrains.kotlin.fir.types.FirTypeRef;
 import org.jetbrains.kotlin.fir.types.FirUserTypeRef;
+import org.jetbrains.kotlin.lexer.KtTokens;
 import org.jetbrains.kotlin.name.ClassId;
 import org.jetbrains.kotlin.name.Name;
 
@@ -58,6 +60,10 @@ final class TypeNames {
     if (!line.isAllUnder()) {
       List<FirDeclaration> found = imported(line, owner);
       found.forEach(each -> document.refer(path.get(path.size() - 1), each));
+      Node alias = Node.of(line.getSource()).first(KtNodeTypes.IMPORT_ALIAS).first(KtTokens.IDENTIFIER);
+      if (alias.name().equals(line.getImportedName().asString())) { // it must follow a rename
+        found.forEach(each -> document.refer(alias, each));
+      }
       isFound = !found.isEmpty();
       if (!isFound) {
         missing.add((line.getAliasName() == null ? line.getImportedName() : line.getAliasName()).asString());
