@@ -38,6 +38,7 @@ var manifests = map[string]func(name string, text []byte) error{
 	"pubspec.lock":        parseYAML,
 	"pnpm-workspace.yaml": parseYAML,
 	"pom.xml":             parseXML,
+	"Package.swift":       swift.CheckManifest,
 	"project.pbxproj":     swift.CheckProject,
 }
 

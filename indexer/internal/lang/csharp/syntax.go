@@ -90,7 +90,7 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 	d.Flags = cst.Flag(words["public"] || words["protected"] || inInterface || isExplicit, graph.Exported) |
 		cst.Flag(words["static"] || words["const"], graph.Static) | cst.Flag(whole.Has("attribute_list"), graph.Decorated) |
 		cst.Flag(words["abstract"] || inInterface && body == nil && kind != graph.KindConstant, graph.Abstract)
-	d.Sealed, d.Partial = kind == graph.KindField || words["new"], words["partial"]
+	d.Sealed, d.Partial = kind == graph.KindField && !whole.Is("event_field_declaration") || words["new"], words["partial"]
 	d.Doc = strings.TrimSpace(strings.NewReplacer("<summary>", "", "</summary>", "").Replace(d.Doc))
 	start := whole.Start
 	for _, kid := range whole.Kids {

@@ -2,6 +2,7 @@ package swift
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -96,6 +97,14 @@ func (all *targets) owner(file, root string, byFolder map[string][]*declared) *d
 	d := &declared{target: target{module: parts[1], folder: path.Join(root, parts[0], parts[1])}}
 	byFolder[d.folder] = []*declared{d}
 	return d
+}
+
+// CheckManifest fails for a Package.swift that parses only in part, since some of its targets may then be lost.
+func CheckManifest(name string, text []byte) error {
+	if f, _ := syntax.Attempt(func() *syntax.File { return Parse(name, text) }); f != nil && f.Broken {
+		return errors.New("it has a syntax error")
+	}
+	return nil
 }
 
 // readManifest finds the calls such as .target(name: "A", path: "B"), and takes their literal arguments. Nothing is run.

@@ -132,3 +132,13 @@ func TestProjectFilesThatAreNestedTooDeeplyCostNoSource(t *testing.T) {
 		t.Error("the project was not refused")
 	}
 }
+
+func TestAManifestThatIsCutOffIsBroken(t *testing.T) {
+	const whole = "import PackageDescription\nlet package = Package(name: \"A\", targets: [\n  .target(name: \"A\", path: \"Lib\"),\n])\n"
+	if err := CheckManifest("Package.swift", []byte(whole)); err != nil {
+		t.Errorf("the whole one: %v", err)
+	}
+	if CheckManifest("Package.swift", []byte(strings.TrimSuffix(whole, "])\n"))) == nil {
+		t.Error("one without its end passes")
+	}
+}
