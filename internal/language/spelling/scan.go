@@ -92,7 +92,8 @@ func (s *Scanner) code(from, to int) {
 func (s *Scanner) Word(start, end int, form graph.Form) {
 	for from, to := range Words(s.text, start, end) {
 		s.word(from, to, func(l lead) (graph.Form, bool) {
-			return form, to == end || l.how != same || len(l.text) >= end-from || s.text[to:end] == "=" // an attribute's setter
+			isMangled := s.Language.Accessors && strings.HasPrefix(s.text[to:end], "$")                              // as Java writes Kotlin's internal members
+			return form, to == end || l.how != same || len(l.text) >= end-from || isMangled || s.text[to:end] == "=" // an attribute's setter
 		})
 		if s.Language.AnyCaseNames {
 			s.inOtherCase(from, to, form)

@@ -259,7 +259,7 @@ func (p *plan) accountForTheRest(r *refactor.Renaming) {
 		rest = append(rest, render.Count(r.Locals, "line")+" where it is a local or another word")
 	}
 	if r.Aliased > 0 {
-		rest = append(rest, render.Count(r.Aliased, "use")+" under an alias")
+		rest = append(rest, render.Count(r.Aliased, "use")+" under an alias or no name")
 	}
 	switch {
 	case len(p.IndexedText(r.Members[0].File).Bytes) == 0:

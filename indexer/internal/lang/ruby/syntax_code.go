@@ -7,6 +7,7 @@ import (
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // code walks an expression, and returns its value.
@@ -127,7 +128,11 @@ func (w *walker) closure(n, body *cst.Node, callee syntax.ExprID) (value syntax.
 		w.given = w.Op2(syntax.Failing, w.Input(callee, blockSelf), outer)
 	}
 	returned = w.Closure(n.End, func(name string) bool { return !slices.Contains(own, name) }, func() {
-		w.Doubt(n.Start, n.End, n.Start) // it may run again
+		if e := &w.Exprs[callee]; n.Is("lambda") || e.IsSite() && lexical.Among(w.NameOf(e), "lambda proc") {
+			w.DoubtLater(n.Start)
+		} else {
+			w.Doubt(n.Start, n.End, n.Start) // it may run again
+		}
 		for i, parameter := range n.Get("parameters").All() {
 			w.walk(parameter.Get("value"))
 			var given syntax.ExprID

@@ -2,6 +2,7 @@ package untyped
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,9 +12,15 @@ import (
 // FindTargets notes what the assignments in a file's tree assign, for [Walker.Doubt].
 func (w *Walker) FindTargets(n *cst.Node) {
 	if left := n.Get("left"); left != nil && strings.Contains(n.Kind, "assignment") {
-		w.targets = append(w.targets, left)
+		found := []*cst.Node{left}
 		if left.Is("left_assignment_list", "list_literal") {
-			w.targets = append(w.targets, left.All()...)
+			found = append(found, left.All()...)
+		}
+		if w.lastSet == nil {
+			w.lastSet = map[string]int32{}
+		}
+		for _, target := range found {
+			w.targets, w.lastSet[w.Str(target)] = append(w.targets, target), target.Start
 		}
 	}
 	for _, kid := range n.All() {
@@ -31,6 +38,17 @@ func (w *Walker) Doubt(start, end, from int32) {
 		name := w.Str(w.targets[i])
 		if v := w.variables[name]; v.pos != 0 && !seen[name] {
 			seen[name] = true
+			w.set(name, variable{w.AnyOf(v.value, 0), v.pos}, from)
+		}
+	}
+}
+
+// DoubtLater opens, from an offset on, the values of the variables whose names are assigned after it. It is for
+// a closure that is kept, and so may run at any later time.
+func (w *Walker) DoubtLater(from int32) {
+	w.Spend(len(w.variables))
+	for _, name := range slices.Sorted(maps.Keys(w.variables)) {
+		if v := w.variables[name]; v.pos != 0 && w.lastSet[name] >= from {
 			w.set(name, variable{w.AnyOf(v.value, 0), v.pos}, from)
 		}
 	}

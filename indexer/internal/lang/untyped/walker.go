@@ -16,7 +16,8 @@ import (
 type Walker struct {
 	cst.ClassWalker
 	locals
-	targets []*cst.Node // of all assignments, in order
+	targets []*cst.Node      // of all assignments, in order
+	lastSet map[string]int32 // where each of them stands last, by its text
 }
 
 // locals are the state of one function.
