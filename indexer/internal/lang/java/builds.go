@@ -21,6 +21,9 @@ type builds struct {
 	bases   map[string][]string // the names of each folder's parent POM and BOMs
 }
 
+// buildsOf reads a tree's builds once. The caller must not change them.
+func buildsOf(tree *repo.Tree) *builds { return repo.Shared(tree, "java builds", findBuilds) }
+
 func findBuilds(tree *repo.Tree) *builds {
 	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}, bases: map[string][]string{}}
 	var gradle []string
@@ -90,7 +93,7 @@ func (b *builds) needs(module string) []string {
 }
 
 func modules(tree *repo.Tree) resolve.Modules {
-	b, needs := findBuilds(tree), map[string][]string{}
+	b, needs := buildsOf(tree), map[string][]string{}
 	return resolve.InBuilds(func(file, pkg string) []string {
 		module := b.moduleOf(file, pkg)
 		if needs[module] == nil {

@@ -90,11 +90,11 @@ func (b *builds) poms(tree *repo.Tree, modules []string) (_ map[string][]byte, n
 		if f := tree.File(path.Join(dir, "pom.xml")); f.HasText() {
 			poms[name] = inUTF8(f.Text)
 		} else if b.folders[dir] {
-			g, root := readGradle(tree, dir), gradleRoot(tree, dir)
-			poms[name], named = g.pom(i, platformOf(tree, dir)), slices.Concat(named, g.libraries, g.boms)
-			if shared := *conventions(tree, root); !g.locked && len(shared.libraries) > 0 && !roots[root+platformOf(tree, dir)] {
-				roots[root+platformOf(tree, dir)], shared.boms = true, g.boms
-				poms[fmt.Sprintf("poms/conventions-%05d.xml", i)], named = shared.pom(len(all)+i, platformOf(tree, dir)), append(named, shared.libraries...)
+			g, root, platform := readGradle(tree, dir), gradleRoot(tree, dir), platformOf(tree, dir)
+			poms[name], named = g.pom(i, platform), append(append(named, g.libraries...), g.boms...)
+			if shared := *conventions(tree, root); !g.locked && len(shared.libraries) > 0 && !roots[root+platform] {
+				roots[root+platform], shared.boms = true, g.boms
+				poms[fmt.Sprintf("poms/conventions-%05d.xml", i)], named = shared.pom(len(all)+i, platform), append(named, shared.libraries...)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ func addGenerated(job *runner.Job, tree *repo.Tree, modules []string) []string {
 			job.Files["repo/"+file], declared = text, append(declared, file)
 		}
 	}
-	for name, text := range androidSources(tree, repo.Shared(tree, "java builds", findBuilds), modules) {
+	for name, text := range androidSources(tree, buildsOf(tree), modules) {
 		file := path.Join("build/declared", name)
 		job.Files["repo/"+file], declared = text, append(declared, file)
 	}

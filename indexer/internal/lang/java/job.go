@@ -23,7 +23,7 @@ func planner(withKotlin bool) func(*repo.Tree, *unit.Unit, unit.Settings) (runne
 }
 
 func planJob(tree *repo.Tree, u *unit.Unit, settings unit.Settings, withKotlin bool) (runner.Job, error) {
-	builds, entries := repo.Shared(tree, "java builds", findBuilds), map[sourceSet][]string{}
+	builds, entries := buildsOf(tree), map[sourceSet][]string{}
 	var size int64
 	add := func(key string, files []string) {
 		for _, file := range files {

@@ -39,7 +39,7 @@ type home struct {
 
 func divide(tree *repo.Tree, u *unit.Unit, _ unit.Settings, parsed syntax.Files) []unit.Part {
 	d := division{types: map[string][]home{}, packages: map[string][]int{}}
-	builds, files := repo.Shared(tree, "java builds", findBuilds), slices.Concat(u.Sources, u.Inputs)
+	builds, files := buildsOf(tree), slices.Concat(u.Sources, u.Inputs)
 	modules, packages, declaring := map[string][]string{}, map[string]bool{}, map[string][]string{}
 	read, lombok := make([]*syntax.File, len(files)), false
 	for i, file := range files {

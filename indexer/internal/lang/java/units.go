@@ -24,7 +24,7 @@ func findUnits(tree *repo.Tree, _ unit.Settings) []*unit.Unit {
 
 // jvmUnits makes a unit of each outermost build, with all its modules, in Java and Kotlin.
 func jvmUnits(tree *repo.Tree) []*unit.Unit {
-	builds := findBuilds(tree)
+	builds := buildsOf(tree)
 	projects := map[string]bool{}
 	for dir := range builds.folders {
 		outer := unit.Nearest(builds.folders, path.Dir(dir))
