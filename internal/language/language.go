@@ -24,6 +24,7 @@ type Language struct {
 	AnyCase      bool // its keywords are written in either case
 	AnyCaseNames bool // so are the names of its functions, methods and types
 	Syntax       Syntax
+	Headers      Headers
 	Markup       Markup // what surrounds its code, if a file is a component
 	NameEndings  string // the signs that can end a name
 	Lifetimes    bool   // a quote before a word may open nothing, as in &'a

@@ -11,6 +11,7 @@ var table = []*Language{
 			Directives: []string{"//go:", "//export ", "// +build ", "#cgo ", "#include ", "// Output:", "// Unordered output:"},
 		},
 		BracketLinks: true, ImplicitInterfaces: true, FieldTags: true, FolderScope: true, FolderIsPackage: true, PlatformFiles: true,
+		Headers:  goHeaders,
 		Standard: Standard{Separator: "/", Hostless: true},
 		Loading:  Loading{Runs: true, Init: "init", Embed: "//go:embed "},
 	},
@@ -37,6 +38,7 @@ var table = []*Language{
 			"protected public return short static strictfp super switch synchronized this throw throws transient true try void volatile while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, tripleDouble, double, single}},
 		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, FileOfType: true, Hooks: jvmHooks, Standard: jvmModules,
+		Headers:     javaHeaders,
 		MethodForms: beanForms, Implicit: jvmImplicit, OutsideNames: jvmOutsideNames,
 	},
 	{
@@ -46,6 +48,7 @@ var table = []*Language{
 			"true try typealias typeof val var when while",
 		Syntax:       Syntax{Pairs: []Delimiters{slashes, block, raw(`"""`, `"""`).with("${"), double.with("${"), single}, Nests: true},
 		ImplicitSelf: true, Overloads: true, AnnotationKeys: true, Accessors: true, Properties: true, BracketLinks: true, Hooks: jvmHooks, Standard: jvmModules,
+		Headers:     kotlinHeaders,
 		Targets:     Targets{Parents: "src", FileClass: "Kt", Namespaces: true},
 		MethodForms: beanForms, Implicit: jvmImplicit, OutsideNames: jvmOutsideNames,
 	},
@@ -96,6 +99,7 @@ var table = []*Language{
 			Nests: true,
 		},
 		DeclaredModules: true, Lifetimes: true, Native: true, DocTests: true, BracketLinks: true, PackageFiles: "lib", Standard: Standard{Roots: "alloc core proc_macro std", Separator: "::"},
+		Headers: rustHeaders,
 	},
 	{
 		Name: "swift", Extensions: ".swift", Family: "c", Visibility: ByModifier, Tests: &swiftTests, Overloading: ByLabels,
@@ -139,6 +143,7 @@ var (
 		ByShape: true, KeyedMethods: true, KebabTags: true, PackageFiles: "index lib", PathImports: true, BareImports: true,
 		Standard: Standard{Roots: nodeModules, Separator: ":", Builtins: "typescript"},
 		Loading:  Loading{Runs: true}, Conventions: scriptConventions,
+		Headers: scriptHeaders,
 	}
 	dotnet = Language{
 		Family: "csharp", Visibility: ByModifier, Tests: &dotnetTests, Overloading: ByTypes,
@@ -170,6 +175,7 @@ var (
 		Indented: true, BareSlash: true, ByShape: true, Lookups: true, PackageFiles: "__init__", DottedModules: true, Standard: Standard{Roots: pythonModules, Separator: "."},
 		MadeNames: "%_id %_set get_%_display",
 		Loading:   Loading{Runs: true, Serves: "__getattr__ __dir__", FolderFile: "__init__.py", TestFolderFile: "conftest.py"}, Conventions: pythonConventions,
+		Headers: pythonHeaders,
 	}
 
 	// unknown serves a language that has no entry. It rules nothing out.
