@@ -199,6 +199,10 @@ func (r *run) build(ctx context.Context) error {
 		return err
 	}
 	units.release()
+	g.Unread = append(lang.BrokenManifests(tree), g.Unread...)
+	if err := r.storePackages(g, tree); err != nil {
+		return err
+	}
 	enriched, stop := enrich.Start(ctx, g, syntax.Take())
 	defer stop()
 	if r.History {

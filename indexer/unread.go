@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/codegraph/indexer/internal/lang"
 	"example.com/codegraph/indexer/internal/precise/schedule"
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
@@ -15,7 +14,6 @@ import (
 // storeUnread completes the list of what the graph was made without, and puts it
 // where a reader finds it.
 func (r *run) storeUnread(g *graph.Graph, tree *repo.Tree, tasks []schedule.Task) error {
-	g.Unread = append(lang.BrokenManifests(tree), g.Unread...)
 	for i := range g.Unread {
 		if u := &g.Unread[i]; u.Cause == graph.MissingDeps {
 			u.Remedy = dependencyRemedy(tree, tasks[u.Unit-1], u, r.report.Units[u.Unit-1].fetchFailed)

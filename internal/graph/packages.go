@@ -1,5 +1,7 @@
 package graph
 
+import "example.com/codegraph/internal/graph/versions"
+
 // MetaPackages is the key of [Graph.Meta] for [Packages] as JSON. A graph without it
 // does not know its packages, which is not the same as having none.
 const MetaPackages = "packages"
@@ -8,6 +10,7 @@ const MetaPackages = "packages"
 type Packages struct {
 	Provided []Package     `json:"provided,omitempty"` // by ecosystem, name and root
 	Required []Requirement `json:"required,omitempty"` // likewise
+	Unread   []string      `json:"unread,omitempty"`   // the manifests that could not be read, for which both lists may lack something
 }
 
 // An Ecosystem is a space in which packages have their names.
@@ -31,7 +34,7 @@ func (f *File) Ecosystem() Ecosystem { return ecosystems[f.Lang().Family] }
 // A Package is something that the repository provides, and that others can require.
 type Package struct {
 	Ecosystem Ecosystem `json:"ecosystem"`
-	Name      string    `json:"name"`              // as a [Requirement] has it: "github.com/spf13/cobra", "org.example:units"
+	Name      string    `json:"name"`              // as a [Requirement] has it: "github.com/spf13/cobra", "org.example:units"; "" if no manifest names it
 	Version   string    `json:"version,omitempty"` // "" if it is not known
 	Root      string    `json:"root"`              // the folder of its manifest
 	// Modules are what its users import, each with all that lies under it: a Go module's path, an npm package's
@@ -44,7 +47,31 @@ type Package struct {
 type Requirement struct {
 	Ecosystem Ecosystem `json:"ecosystem"`
 	Name      string    `json:"name"`
-	Version   string    `json:"version,omitempty"` // as written, such as "^1.2"; "" for any
+	Version   string    `json:"version,omitempty"` // as written, such as "^1.2"; "" for any, or with Via
+	Via       Via       `json:"via,omitempty"`     // what picks the code, if no version does
+	Locked    string    `json:"locked,omitempty"`  // the version that a lock file pins
 	Root      string    `json:"root"`              // the folder of the manifest
 	Alias     string    `json:"alias,omitempty"`   // the module that code imports, if the manifest renames the package
+}
+
+// A Via is what picks a requirement's code in place of a version. No path or address is kept, since it may hold a secret.
+type Via string
+
+// The values of [Via].
+const (
+	ViaPath  Via = "path"  // a folder, such as a member of the workspace
+	ViaURL   Via = "url"   // a git repository, an archive or a fork
+	ViaBuild Via = "build" // what only the build knows: a BOM, a variable, a parent from elsewhere
+)
+
+// Admits reports whether a version meets the requirement, if that can be told. A lock file plays no part.
+func (r *Requirement) Admits(version string) (admits, known bool) {
+	if scheme, ok := schemes[r.Ecosystem]; ok && r.Via == "" {
+		return scheme.Admits(r.Version, version)
+	}
+	return false, false
+}
+
+var schemes = map[Ecosystem]versions.Scheme{
+	GoModules: versions.Go, NPM: versions.NPM, PyPI: versions.Python, Maven: versions.Maven, Cargo: versions.Cargo,
 }

@@ -35,11 +35,8 @@ func origin(file *repo.File) (flags graph.FileFlags) {
 	if isGenerated(file.Text) {
 		flags |= graph.Generated
 	}
-	for folder := range strings.SplitSeq(path.Dir(file.Path), "/") {
-		switch folder {
-		case "vendor", "_vendor", "vendored", "third_party", "third-party", "thirdparty":
-			flags |= graph.Vendored
-		}
+	if repo.IsVendored(path.Dir(file.Path)) {
+		flags |= graph.Vendored
 	}
 	return flags
 }

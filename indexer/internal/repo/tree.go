@@ -96,6 +96,17 @@ func (f *File) IsAsset() bool {
 	return f.Binary && language.OfPath(f.Path).Name == "" && !language.ExtensionOf(f.Path).IsUnreadCode
 }
 
+// IsVendored reports whether a folder holds copies of others' code, by the conventions that languages share.
+func IsVendored(dir string) bool {
+	for folder := range strings.SplitSeq(dir, "/") {
+		switch folder {
+		case "vendor", "_vendor", "vendored", "third_party", "third-party", "thirdparty":
+			return true
+		}
+	}
+	return false
+}
+
 // HasText reports whether the tree holds the file's text. The file may be nil.
 func (f *File) HasText() bool { return f != nil && !f.Binary && f.Omitted == "" }
 

@@ -19,7 +19,12 @@ type modules struct {
 	roots     map[string][]string // the folders that a project's modules are imported from
 	installed map[string][]string // by top-level name, the roots that offer it to other projects
 	added     map[string][]string // by file, the folders that it puts on sys.path
+
+	distributions map[string]*distribution // by project
+	namespaces    map[string]bool          // the folders beside a manifest that it installs, although they have no __init__.py
 }
+
+func sharedModules(tree *repo.Tree) *modules { return repo.Shared(tree, "python modules", newModules) }
 
 // newModules reads the layout of the tree's Python projects.
 func newModules(tree *repo.Tree) *modules {
@@ -30,6 +35,9 @@ func newModules(tree *repo.Tree) *modules {
 		roots:     map[string][]string{},
 		installed: map[string][]string{},
 		added:     map[string][]string{},
+
+		distributions: map[string]*distribution{},
+		namespaces:    map[string]bool{},
 	}
 	m.readProjects()
 	for _, f := range tree.Files {
@@ -80,6 +88,9 @@ func (m *modules) importRoot(file string) string {
 		if root != project && unit.Within(dir, root) {
 			return root
 		}
+	}
+	if m.namespaces[path.Join(project, topOf(project, file))] {
+		return project
 	}
 	root := dir
 	for ; dir != "." && (dir != project || m.isPackage(dir)); dir = path.Dir(dir) {

@@ -14,10 +14,10 @@ import (
 
 // pins are what a repository's lock and requirements files say.
 type pins struct {
-	folders  map[string]bool        // those with any
-	locked   map[string][]locks.Pin // by folder, from its most trusted lock file that can be read
-	required map[string][]locks.Pin // by folder
-	faults   map[string]error       // by file
+	folders  map[string]bool                // those with any
+	locked   map[string][]locks.Pin         // by folder, from its most trusted lock file that can be read
+	required map[string][]locks.Requirement // by folder
+	faults   map[string]error               // by file
 }
 
 // Faults returns why each lock or requirements file that cannot be read cannot.
@@ -26,7 +26,7 @@ func Faults(tree *repo.Tree) map[string]error { return pinsOf(tree).faults }
 func pinsOf(tree *repo.Tree) *pins { return repo.Shared(tree, "python pins", readPins) }
 
 func readPins(tree *repo.Tree) *pins {
-	all := &pins{map[string]bool{}, map[string][]locks.Pin{}, map[string][]locks.Pin{}, map[string]error{}}
+	all := &pins{map[string]bool{}, map[string][]locks.Pin{}, map[string][]locks.Requirement{}, map[string]error{}}
 	var lockFiles []*repo.File
 	requirements := map[string][]string{}
 	for _, f := range tree.Files {
@@ -52,7 +52,7 @@ func readPins(tree *repo.Tree) *pins {
 	for dir, files := range requirements {
 		unit.Closure(files, func(file string) (includes []string) {
 			if f := tree.File(file); f.HasText() {
-				var found []locks.Pin
+				var found []locks.Requirement
 				found, includes, all.faults[file] = locks.ParseRequirements(file, f.Text)
 				all.required[dir] = append(all.required[dir], found...)
 			}
@@ -81,7 +81,7 @@ func lockText(tree *repo.Tree, f *repo.File) ([]byte, error) {
 func (all *pins) serving(dir string, target locks.Target) (chosen []locks.Pin, isWhole bool) {
 	taken := map[string]bool{}
 	for dir = unit.Nearest(all.folders, dir); ; dir = unit.Nearest(all.folders, path.Dir(dir)) {
-		for _, pin := range slices.Concat(target.Choose(all.locked[dir]), target.Choose(all.required[dir])) {
+		for _, pin := range slices.Concat(target.Choose(all.locked[dir]), target.Choose(locks.Pins(all.required[dir]))) {
 			if !taken[pin.Name] {
 				chosen, taken[pin.Name] = append(chosen, pin), pin.Version != ""
 			}

@@ -26,11 +26,27 @@ func (m *modules) readProjects() {
 	}
 	m.roots["."] = m.sourceRoots(".")
 	for _, project := range slices.Sorted(maps.Keys(m.projects)) {
-		m.roots[project] = m.sourceRoots(project)
+		m.roots[project], m.distributions[project] = m.sourceRoots(project), readDistribution(m.tree, project)
+		m.findNamespaces(project)
 		if !unit.IsTestData(project) {
 			for _, root := range m.roots[project] {
 				m.install(root)
 			}
+		}
+	}
+}
+
+// findNamespaces takes such a folder as acme, where the manifest lists it, or is that of acme-units and there is acme/units.
+func (m *modules) findNamespaces(project string) {
+	d := m.distributions[project]
+	names := slices.Clone(d.modules)
+	if top, rest, _ := strings.Cut(d.name, "-"); rest != "" && m.moduleAt(path.Join(project, top, strings.ReplaceAll(rest, "-", "_"))) != "" {
+		names = append(names, top)
+	}
+	for _, name := range names {
+		top, _, _ := strings.Cut(strings.TrimSuffix(name, "*"), ".")
+		if dir := path.Join(project, top); dir != project && m.folders[dir] && !m.isPackage(dir) {
+			m.namespaces[dir] = true
 		}
 	}
 }

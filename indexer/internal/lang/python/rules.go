@@ -11,7 +11,7 @@ import (
 
 // Rules are how Python's names resolve.
 var Rules = resolve.Rules{
-	Modules:    func(tree *repo.Tree) resolve.Modules { return &moduleFinder{modules: newModules(tree)} },
+	Modules:    func(tree *repo.Tree) resolve.Modules { return &moduleFinder{modules: sharedModules(tree)} },
 	Steps:      func(shared *resolve.Language) resolve.Steps { return &steps{Language: shared} },
 	ReadsCalls: true,
 	Builtins: "AssertionError AttributeError Exception ImportError IndexError KeyError NotImplementedError OSError " +

@@ -28,7 +28,7 @@ type searchPath struct {
 func searchPathOf(tree *repo.Tree, u *unit.Unit) *searchPath {
 	return repo.Shared(tree, "python search path of "+u.Sources[0], func(tree *repo.Tree) *searchPath {
 		p := &searchPath{
-			modules: repo.Shared(tree, "python modules", newModules),
+			modules: sharedModules(tree),
 			imports: map[string]map[string][]string{}, holders: map[string][]string{}, names: map[string]string{},
 		}
 		for _, file := range slices.Concat(u.Sources, u.Inputs) {

@@ -18,7 +18,7 @@ var Indexer = unit.Indexer{
 }
 
 func findUnits(tree *repo.Tree, settings unit.Settings) []*unit.Unit {
-	m := newModules(tree)
+	m := sharedModules(tree)
 	var units []*unit.Unit
 	for _, u := range unit.Divide("python", unit.Sources(tree, "python", "notebook"), m.projects) {
 		if u.Skip == "" {

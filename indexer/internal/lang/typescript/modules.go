@@ -19,6 +19,8 @@ type Modules struct {
 	members  map[string][]string // a workspace's patterns, by its folder
 	faults   map[string]error    // of the manifests that do not parse
 
+	catalogs map[string]map[string]map[string]string // pnpm's ranges, by the workspace's folder, the catalog and the package
+
 	aliases map[string][]aliasList  // of each bundler's configuration, by its project's folder
 	implied map[string]aliasList    // by a framework, likewise
 	nuxt    map[string]*nuxtProject // likewise
@@ -36,6 +38,7 @@ func NewModules(tree *repo.Tree) *Modules {
 		named:    map[string][]*npmPackage{},
 		members:  map[string][]string{},
 		faults:   map[string]error{},
+		catalogs: map[string]map[string]map[string]string{},
 		nuxt:     map[string]*nuxtProject{},
 	}
 	m.readPackages()

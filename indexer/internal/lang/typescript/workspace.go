@@ -1,6 +1,7 @@
 package typescript
 
 import (
+	"maps"
 	"path"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 type npmPackage struct {
 	dir string
 
-	Name, PackageManager                            string
+	Name, Version, PackageManager                   string
 	Source, Types, Typings, Module, Main            string
 	Exports, Imports                                subpathTable
 	Workspaces                                      targetList // a list, or Yarn's object of lists
@@ -34,13 +35,21 @@ func (m *Modules) readPackages() {
 			m.named[pkg.Name] = append(m.named[pkg.Name], pkg)
 			m.members[dir] = append(m.members[dir], pkg.Workspaces...)
 		case "pnpm-workspace.yaml", "lerna.json":
-			var workspace struct{ Packages []string }
+			var workspace struct {
+				Packages []string
+				Catalog  map[string]string
+				Catalogs map[string]map[string]string
+			}
 			if path.Ext(f.Path) == ".json" {
 				m.readManifest(f.Path, &workspace)
 			} else if yaml.Unmarshal(f.Manifest(), &workspace) != nil {
 				continue
 			}
 			m.members[dir] = append(m.members[dir], workspace.Packages...)
+			if workspace.Catalog != nil || workspace.Catalogs != nil {
+				m.catalogs[dir] = map[string]map[string]string{defaultCatalog: workspace.Catalog}
+				maps.Copy(m.catalogs[dir], workspace.Catalogs)
+			}
 		}
 	}
 }

@@ -69,7 +69,7 @@ func TestBadLocksSayWhy(t *testing.T) {
 }
 
 func TestRequirements(t *testing.T) {
-	pins, includes, err := ParseRequirements("requirements/dev.txt", []byte(`# a==1
+	required, includes, err := ParseRequirements("requirements/dev.txt", []byte(`# a==1
 --index-url https://elsewhere.test/simple
 -r base.txt # comment
 --constraint=../pins.txt
@@ -86,7 +86,7 @@ open>=1,<2
 wild==1.*
 far @ git+https://elsewhere.test/far@v==1
 `))
-	if got := describe(linux.Choose(pins)) + fmt.Sprint(includes, err); got != "django=6.1[a b] far=[] old=2[] open=[] wild=[][requirements/base.txt pins.txt] <nil>" {
+	if got := describe(linux.Choose(Pins(required))) + fmt.Sprint(includes, err); got != "django=6.1[a b] far=[] old=2[] open=[] wild=[][requirements/base.txt pins.txt] <nil>" {
 		t.Error(got)
 	}
 }

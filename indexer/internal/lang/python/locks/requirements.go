@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lazyregexp"
+	"example.com/codegraph/internal/graph"
 )
 
 // A Requirement is a line such as `flask[async]>=3.0; python_version > "3.9"`.
 type Requirement struct {
 	Pin
-	Floor string // the lowest version that it allows, if it names one
+	Floor string    // the lowest version that it allows, if it names one
+	Range string    // as written
+	Via   graph.Via // in place of a range
 }
 
 var (
@@ -18,6 +21,7 @@ var (
 	lowerBound  = lazyregexp.New(`(===?|>=|~=)\s*([\w.!+*-]+)`)
 	comment     = lazyregexp.New(`(?m)(?:^|[ \t])#.*`)
 	include     = lazyregexp.New(`^(?:-[rc]|--requirement|--constraint)[\s=]*["']?([^"']+)`)
+	egg         = lazyregexp.New(`://\S*[#&]egg=([\w.-]+)`)
 	hashOption  = lazyregexp.New(`hash[\s=]+(\S+)`)
 )
 
@@ -33,7 +37,15 @@ func ParseRequirement(line string) (Requirement, bool) {
 		hashes = append(hashes, hash[1])
 	}
 	r := Requirement{Pin: newPin(match[1], "", strings.TrimSpace(match[3]), hashes)}
-	if bound := lowerBound().FindStringSubmatch(match[2]); bound != nil && match[2][0] != '@' {
+	switch address, isDirect := strings.CutPrefix(match[2], "@"); {
+	case isDirect && strings.Contains(address, "://") && !strings.Contains(address, "file:"):
+		r.Via = graph.ViaURL
+	case isDirect:
+		r.Via = graph.ViaPath
+	default:
+		r.Range = strings.Trim(match[2], "() ")
+	}
+	if bound := lowerBound().FindStringSubmatch(r.Range); bound != nil {
 		r.Floor = strings.TrimSuffix(bound[2], ".*")
 		if bound[1][0] == '=' && r.Floor == bound[2] {
 			r.Version = r.Floor
@@ -57,7 +69,7 @@ func RequirementsFolder(file string) string {
 }
 
 // ParseRequirements returns a file's packages, and the paths that it includes with -r and -c.
-func ParseRequirements(file string, text []byte) (pins []Pin, includes []string, _ error) {
+func ParseRequirements(file string, text []byte) (required []Requirement, includes []string, _ error) {
 	if isConflicted(text) {
 		return nil, nil, errConflict
 	}
@@ -66,8 +78,18 @@ func ParseRequirements(file string, text []byte) (pins []Pin, includes []string,
 		if match := include().FindStringSubmatch(line); match != nil {
 			includes = append(includes, path.Join(path.Dir(file), match[1]))
 		} else if r, ok := ParseRequirement(line); ok {
-			pins = append(pins, r.Pin)
+			required = append(required, r)
+		} else if match := egg().FindStringSubmatch(line); match != nil {
+			required = append(required, Requirement{Pin: newPin(match[1], "", "", nil), Via: graph.ViaURL})
 		}
 	}
-	return pins, includes, nil
+	return required, includes, nil
+}
+
+// Pins returns those of some requirements.
+func Pins(required []Requirement) (pins []Pin) {
+	for _, r := range required {
+		pins = append(pins, r.Pin)
+	}
+	return pins
 }

@@ -65,9 +65,9 @@ func newWorld(t *testing.T) *world {
 // want supplies a site, and checks the modules in it and the start of each line of the error.
 func (w *world) want(requirements, imports, modules string, failures ...string) {
 	w.Helper()
-	pins, _, _ := locks.ParseRequirements("requirements.txt", []byte(strings.ReplaceAll(requirements, ", ", "\n")))
+	required, _, _ := locks.ParseRequirements("requirements.txt", []byte(strings.ReplaceAll(requirements, ", ", "\n")))
 	job := w.TempDir()
-	err := Supplier{w.target, []Site{{Folder: "site", Pins: pins, Imports: strings.Fields(imports)}}}.
+	err := Supplier{w.target, []Site{{Folder: "site", Pins: locks.Pins(required), Imports: strings.Fields(imports)}}}.
 		Supply(w.Context(), runner.Supply{Job: job, Store: w.store, Online: true, Home: job})
 	var found []string
 	_ = fs.WalkDir(os.DirFS(job), ".", func(name string, entry fs.DirEntry, _ error) error {
