@@ -1,5 +1,7 @@
 package graph
 
+import "strings"
+
 // A Signal is one end of a soft link: a place that meets others through a
 // string, such as a URL, and not through a name that a compiler checks.
 type Signal struct {
@@ -10,6 +12,7 @@ type Signal struct {
 	Symbol    Key // the handler if it is a symbol, else the symbol around the place
 	File      FileKey
 	Line, Col int32
+	Scope     string // among joined graphs, the other repository whose topic it is; it is not stored
 }
 
 // A Role says what a [Signal] does with its topic.
@@ -26,6 +29,14 @@ const (
 	Listens  Role = "listen"
 	UsesEnv  Role = "env"
 	Hides    Role = "unread" // it has no topic: its framework names what makes routes that could not be read
+)
+
+// The roles that mean something only beside other repositories. They have no topic, so a reader of one graph passes them over.
+const (
+	MayRequest Role = "may-request" // it is a request, as in its detail, if another repository has such a route
+	MayServe   Role = "may-serve"   // its symbol serves the rpc in its detail, if another repository knows of one
+	Declares   Role = "rpc"         // at the name of an rpc, whose topic is its detail
+	Aims       Role = "aim"         // at the place of a request or a server: its detail has words on the service, such as an environment key or an import path
 )
 
 // Medium names the space in which the role's topics lie: http, event or env.
@@ -48,7 +59,21 @@ const (
 // Loader is the detail of a handler that gets the data of a page, which has a signal of its own.
 const Loader = "loads its data"
 
-// RPCTopic returns the topic of an rpc, which has its path on the wire.
+// FoldRPC makes GetQuote, getQuote and get_quote alike.
+func FoldRPC(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+
+// RPCParts undoes [RPCTopic]. The rpc is "" for another topic.
+func RPCParts(topic string) (pkg, service, rpc string) {
+	path, isRPC := strings.CutPrefix(topic, "GRPC /")
+	if !isRPC {
+		return "", "", ""
+	}
+	service, rpc, _ = strings.Cut(path, "/")
+	dot := strings.LastIndexByte(service, '.')
+	return service[:max(dot, 0)], service[dot+1:], rpc
+}
+
+// RPCTopic returns the topic of an rpc, which has its path on the wire. The package is "" if there is none, or it is not known.
 func RPCTopic(pkg, service, rpc string) string {
 	if pkg != "" {
 		service = pkg + "." + service

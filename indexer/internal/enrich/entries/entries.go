@@ -10,6 +10,7 @@ import (
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 )
 
 type finder struct {
@@ -113,7 +114,7 @@ func running(v *values.Value) graph.Entry {
 }
 
 func (x *finder) add(e graph.Entry, kind graph.EntryKind, name, framework string) {
-	e.Kind, e.Name, e.Framework = kind, strings.ReplaceAll(name, values.Hole, "{?}"), framework
+	e.Kind, e.Name, e.Framework = kind, urlpath.Shown(name), framework
 	x.found = append(x.found, e)
 }
 

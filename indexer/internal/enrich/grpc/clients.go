@@ -13,20 +13,21 @@ const clientForms = "%Client New%Client %Stub %BlockingStub %BlockingV2Stub %Fut
 
 // rpcOf returns the name of the rpc that a client's method would call.
 func (x *finder) rpcOf(method string) string {
-	if x.rpcs[fold(method)] {
+	if x.rpcs[graph.FoldRPC(method)] {
 		return method
 	}
 	return strings.TrimSuffix(method, "Async")
 }
 
 func (x *finder) findClients(files []*graph.File) {
-	isRPC := values.Remembering(func(name string) bool { return x.rpcs[fold(x.rpcOf(name))] })
+	isRPC := values.Remembering(func(name string) bool { return x.rpcs[graph.FoldRPC(x.rpcOf(name))] })
+	guessing := x.nearGuesses(files)
 	for _, f := range files {
-		if !x.Spells(f, isRPC) {
+		if !guessing[f.Key] && !x.Spells(f, isRPC) {
 			continue
 		}
 		for _, name := range x.Read(f.Key).Names {
-			if name.Receiver() == nil || !isRPC(name.Name()) {
+			if name.Receiver() == nil || !isRPC(name.Name()) && !(guessing[f.Key] && mayBeRPC(name)) {
 				continue
 			}
 			if s := cmp.Or(x.ownerOf(name), x.clientOf(name.Receiver())); s != nil {

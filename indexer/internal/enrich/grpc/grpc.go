@@ -1,5 +1,6 @@
-// Package grpc ties the clients of each rpc in the repository's .proto files to its servers, in
-// any language. It goes by the names that protoc's plugins give, so their output need not be there.
+// Package grpc ties the clients of each rpc to its servers, in any language. It goes by the names that
+// protoc's plugins give, so their output need not be there. A service is known from a .proto file, else
+// from generated stubs, else by those names alone.
 package grpc
 
 import (
@@ -17,20 +18,23 @@ import (
 // A service stands for all copies of its declaration.
 type service struct {
 	name, pkg string
-	rpcs      map[string][]*graph.Symbol // by [fold]
+	imports   []string        // without rpcs: the modules that its stubs come from
+	rpcs      map[string]*rpc // by [graph.FoldRPC]; nil if only another repository can tell them
+}
+
+type rpc struct {
+	name   string
+	copies []*graph.Symbol // of its declaration
 }
 
 type finder struct {
 	*values.Reader
 	services map[string][]*service // by name
-	rpcs     map[string]bool       // by [fold]
+	rpcs     map[string]bool       // by [graph.FoldRPC]
 	messages map[string][]*graph.Symbol
 	clients  map[*values.Value]*service
 	found    []graph.Signal
 }
-
-// fold makes GetQuote, getQuote and get_quote alike.
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 // Add returns a graph's signals with those of gRPC, by position.
 func Add(g *graph.Graph, parsed syntax.Files) []graph.Signal {
@@ -43,16 +47,18 @@ func Add(g *graph.Graph, parsed syntax.Files) []graph.Signal {
 			x.readSchema(&g.Files[i])
 		}
 	}
-	if len(x.messages)+len(x.services) == 0 {
-		return g.Signals
-	}
 	var written []*graph.File
 	for i := range g.Files {
-		if f := &g.Files[i]; f.Flags&graph.Generated != 0 {
+		if f := &g.Files[i]; f.Flags&graph.Generated != 0 && len(x.messages) > 0 {
 			x.bindGenerated(f)
-		} else if f.IsCode() && f.Flags&graph.Vendored == 0 && !f.Lang().Stored {
+		} else if f.IsCode() && f.Flags&(graph.Generated|graph.Vendored) == 0 && !f.Lang().Stored {
 			written = append(written, f)
 		}
+	}
+	x.readStubs()
+	x.guessServices(written)
+	if len(x.messages)+len(x.services) == 0 {
+		return g.Signals
 	}
 	x.findServers(slices.DeleteFunc(slices.Clone(written), func(f *graph.File) bool { return f.Flags&graph.TestFile != 0 }))
 	x.findClients(written)
@@ -68,16 +74,26 @@ func (x *finder) readSchema(f *graph.File) {
 		case graph.KindStruct, graph.KindEnum:
 			x.messages[s.Name] = append(x.messages[s.Name], s)
 		case graph.KindMethod:
-			name := x.Symbol(s.Parent).Name
-			n := slices.IndexFunc(x.services[name], func(known *service) bool { return known.pkg == f.Package })
-			if n < 0 {
-				n = len(x.services[name])
-				x.services[name] = append(x.services[name], &service{name, f.Package, map[string][]*graph.Symbol{}})
-			}
-			rpcs := x.services[name][n].rpcs
-			rpcs[fold(s.Name)], x.rpcs[fold(s.Name)] = append(rpcs[fold(s.Name)], s), true
+			owner := x.Symbol(s.Parent).Name
+			r := x.declare(f.Package, owner, s.Name)
+			r.copies = append(r.copies, s)
+			x.found = append(x.found, graph.Signal{
+				Role: graph.Declares, Detail: graph.RPCTopic(f.Package, owner, s.Name), Framework: "grpc", Symbol: s.Key, File: s.File, Line: s.Line, Col: s.Col,
+			})
 		}
 	}
+}
+
+// declare returns an rpc, which it adds if that is new.
+func (x *finder) declare(pkg, owner, name string) *rpc {
+	n := slices.IndexFunc(x.services[owner], func(known *service) bool { return known.pkg == pkg })
+	if n < 0 {
+		n = len(x.services[owner])
+		x.services[owner] = append(x.services[owner], &service{name: owner, pkg: pkg, rpcs: map[string]*rpc{}})
+	}
+	rpcs, key := x.services[owner][n].rpcs, graph.FoldRPC(name)
+	rpcs[key], x.rpcs[key] = cmp.Or(rpcs[key], &rpc{name: name}), true
+	return rpcs[key]
 }
 
 // bindGenerated ties the types in a file to their messages. The head of the file names its source.
@@ -104,17 +120,20 @@ func (x *finder) bind(declared *graph.Symbol, code graph.Key) {
 
 // add completes a signal with the path that the rpc has on the wire, if the service has one of that name.
 func (x *finder) add(signal graph.Signal, s *service, method string) {
-	copies := s.rpcs[fold(method)]
-	if copies == nil {
+	if s.rpcs == nil {
+		x.addGuess(signal, s, method)
+	}
+	r := s.rpcs[graph.FoldRPC(method)]
+	if r == nil {
 		return
 	}
-	signal.Topic, signal.Framework = graph.RPCTopic(s.pkg, s.name, copies[0].Name), "grpc"
+	signal.Topic, signal.Framework = graph.RPCTopic(s.pkg, s.name, r.name), "grpc"
 	if signal.Role == graph.Requests {
 		signal.Detail = signal.Topic
 	}
 	x.found = append(x.found, signal)
-	for _, rpc := range copies {
-		x.bind(rpc, signal.Symbol)
+	for _, declared := range r.copies {
+		x.bind(declared, signal.Symbol)
 	}
 }
 
@@ -147,14 +166,20 @@ func (x *finder) serviceIn(name, forms string, f *graph.File) *service {
 
 func (x *finder) candidates(name, forms string) []*service {
 	for form := range strings.FieldsSeq(forms) {
-		prefix, suffix, _ := strings.Cut(form, "%")
-		if rest, ok := strings.CutPrefix(name, prefix); ok && strings.HasSuffix(rest, suffix) {
-			if all := x.services[strings.TrimSuffix(rest, suffix)]; all != nil {
-				return all
-			}
+		if all := x.services[stemOf(name, form)]; all != nil {
+			return all
 		}
 	}
 	return nil
+}
+
+// stemOf returns what "%" stands for if a name has a form, else "".
+func stemOf(name, form string) string {
+	prefix, suffix, _ := strings.Cut(form, "%")
+	if rest, ok := strings.CutPrefix(name, prefix); ok && strings.HasSuffix(rest, suffix) {
+		return strings.TrimSuffix(rest, suffix)
+	}
+	return ""
 }
 
 // isWritten reports whether a symbol is the repository's own work, and so no plugin's.

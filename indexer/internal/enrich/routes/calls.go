@@ -26,7 +26,7 @@ func (x *finder) perform(c *values.Value) *object {
 			return create(c, r)
 		case groups:
 			o := under(receiver, c.Arg(r.path).Text())
-			o.route = r.single
+			o.route, o.base = r.single, cmp.Or(o.base, c.Arg(r.path))
 			if r.wraps {
 				o.guards = x.guardsIn(c)
 			}
@@ -85,6 +85,8 @@ func (x *finder) isFree(c *values.Value, r rule) bool {
 	unbound := receiver == nil && c.Variable().File == nil
 	isModule := receiver.Receiver() == nil && r.owns(strings.Trim(receiver.Name(), "\"'"))
 	switch {
+	case r.static:
+		return receiver.Is(r.statics) && slices.Contains(x.ties[c.File.Key], r.framework)
 	case r.modules == "":
 		return unbound || receiver.Is(r.statics) || r.anywhere
 	case s != nil && x.partOf(r.framework, s):

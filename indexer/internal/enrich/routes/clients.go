@@ -1,5 +1,14 @@
 package routes
 
+import "strings"
+
+// The calls that the product's clients share with those of tests.
+const (
+	restTemplateCalls = "getForEntity getForObject postForEntity postForObject postForLocation patchForObject put delete"
+	dotnetCalls       = "GetAsync GetStringAsync PostAsync PutAsync PatchAsync DeleteAsync"
+	dotnetJSONCalls   = "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync PatchAsJsonAsync"
+)
+
 // clients are the libraries that make requests.
 func clients() []*framework {
 	return []*framework{
@@ -30,5 +39,40 @@ func clients() []*framework {
 			{names: "request", does: requests, option: "url", method: byArgument, path: 1},
 			{names: "request", does: requests, option: "url", method: byArgument, path: 1, free: true},
 		}},
+		{name: "aiohttp", languages: "python", modules: "aiohttp", types: "ClientSession", calls: []shape{
+			{names: "ClientSession", does: creates, option: "base_url", free: true},
+			{names: verbs, does: requests, option: "url", method: byName},
+			{names: "request", does: requests, option: "url", method: byArgument, path: 1},
+		}},
+		{name: "RestTemplate", languages: jvm, modules: "org.springframework.web.client", types: "RestTemplate RestOperations", calls: []shape{
+			{names: restTemplateCalls, does: requests, method: byName},
+			{names: "exchange", does: requests, method: byNextArgument},
+		}},
+		{
+			name: "WebClient", languages: jvm, modules: "org.springframework.web.client org.springframework.web.reactive.function.client",
+			types: "WebClient RestClient", statics: "WebClient RestClient", calls: []shape{
+				{names: "builder", does: creates, free: true},
+				{names: "create", does: groups, free: true},
+				{names: "baseUrl", does: groups},
+				{names: verbs + " method build", does: keeps},
+				{names: "uri", does: requests, method: byReceiver},
+			},
+		},
+		{name: "Retrofit", languages: jvm, modules: "retrofit2.http", calls: []shape{
+			{names: strings.ToUpper(verbs), does: requests, option: "value", method: byName, free: true},
+		}},
+		{name: "reqwest", languages: "rust", modules: "reqwest", sign: "reqwest", types: "Client", statics: "Client blocking reqwest", calls: []shape{
+			{names: "new", does: creates, free: true, static: true},
+			{names: "get", does: requests, method: byName, free: true, static: true},
+			{names: verbs, does: requests, method: byName},
+		}},
+		{name: "HttpClient", languages: "csharp", modules: "System.Net.Http", sign: "HttpClient", types: "HttpClient", calls: []shape{
+			{names: dotnetCalls + " " + dotnetJSONCalls, does: requests, method: byName},
+		}},
+		{name: "http", languages: "dart", statics: "http", calls: []shape{{names: verbs, does: requests, method: byName, free: true, static: true}}},
+		{name: "Faraday", languages: "ruby", statics: "Faraday HTTParty RestClient", calls: []shape{
+			{names: verbs, does: requests, method: byName, free: true, static: true},
+		}},
+		{name: "Http", languages: "php", statics: "Http", calls: []shape{{names: verbs, does: requests, method: byName, free: true, static: true}}},
 	}
 }

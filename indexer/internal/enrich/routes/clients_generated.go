@@ -13,7 +13,7 @@ import (
 )
 
 // byShape names the requests that are known by their shape alone, as OpenAPI's generators write them.
-// They count only where they fit a route.
+// They count only where they fit a route, which may be another repository's.
 const byShape = "openapi"
 
 var sends = lazyregexp.New(`^(inject|request|send)`)
@@ -32,7 +32,7 @@ func mayDescribe(f *graph.File) bool {
 //	new URL(localVarPath, base)                    OpenAPI Generator's axios, whose method follows
 func (m *matcher) describedRequests(f *graph.File) (found []request) {
 	isScript := lexical.Among(f.Language, scripts)
-	if len(m.targets) == 0 || !mayDescribe(f) {
+	if !mayDescribe(f) {
 		return nil
 	}
 	const options = "url path resource_path"

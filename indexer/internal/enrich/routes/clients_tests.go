@@ -9,6 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -21,7 +22,6 @@ const (
 // types are all the names that it may come from: a class, a function, or a fixture or field of the framework's.
 // A free call counts in a file that spells the module.
 func testClients() []*framework {
-	const jvm = "java kotlin"
 	return []*framework{
 		{
 			name: "test client", languages: "python", inProcess: true,
@@ -49,10 +49,10 @@ func testClients() []*framework {
 		}},
 		{name: "test client", languages: "ruby", inProcess: true, calls: []shape{{names: verbs, method: byName, free: true}}},
 		{name: "HttpClient", languages: "csharp", inProcess: true, distinct: true, modules: "Client", calls: []shape{
-			{names: "GetFromJsonAsync PostAsJsonAsync PutAsJsonAsync PatchAsJsonAsync", method: byName},
+			{names: dotnetJSONCalls, method: byName},
 		}},
 		{name: "HttpClient", languages: "csharp", inProcess: true, types: "HttpClient CreateClient", calls: []shape{
-			{names: "GetAsync GetStringAsync PostAsync PutAsync PatchAsync DeleteAsync", method: byName},
+			{names: dotnetCalls, method: byName},
 		}},
 		{name: "httptest", languages: "go", inProcess: true, modules: "net/http/httptest", statics: "httptest", calls: []shape{
 			{names: "NewRequest", method: byArgument, path: 1, free: true},
@@ -68,7 +68,7 @@ func testClients() []*framework {
 			{names: "uri", method: byReceiver},
 		}},
 		{name: "TestRestTemplate", languages: jvm, inProcess: true, types: "TestRestTemplate", calls: []shape{
-			{names: "getForEntity getForObject postForEntity postForObject postForLocation patchForObject put delete", method: byName},
+			{names: restTemplateCalls, method: byName},
 			{names: "exchange", method: byNextArgument},
 		}},
 		{
@@ -134,7 +134,7 @@ func (m *matcher) testClient(c *values.Value, r rule) *object {
 	if origin := m.originOf(receiver, r.types, 0); origin != nil {
 		base := origin.Option("base_url").Text()
 		if !origin.Is("Client AsyncClient") || origin.Option("app transport") != nil {
-			base, _, _ = withoutHost(base)
+			base, _ = urlpath.WithoutHost(base)
 		}
 		client.own = []string{base}
 		return client

@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 )
 
 // serveInNest reads the decorator of a method, which each controller that has the method serves.
@@ -114,7 +115,7 @@ func excludes(e *values.Value, method, path string) bool {
 		return false
 	}
 	pattern := cmp.Or(e.Member("path"), e).Text()
-	wanted, segments := segmentsOf(pattern), segmentsOf(path)
+	wanted, segments := urlpath.Segments(pattern), urlpath.Segments(path)
 	for i, s := range wanted {
 		switch {
 		case strings.Contains(s, "*"):

@@ -86,7 +86,8 @@ func (x *finder) overrideIn(class, method *graph.Symbol) *graph.Symbol {
 func (x *finder) mappingOf(class *graph.Symbol, r rule) *object {
 	return x.objects.Once(class.Key, func() *object {
 		mapping := cmp.Or(x.inheritedAnnotations(class, "RequestMapping")...)
-		client := &object{framework: r.framework, own: []string{x.annotation(class, "FeignClient").Option("path").Text()}}
+		feign := x.annotation(class, "FeignClient")
+		client := &object{framework: r.framework, own: []string{feign.Option("path").Text()}, base: cmp.Or(feign.Option("name value"), feign.Arg(0), feign.Option("url"))}
 		return under(client, x.pathsIn(mapping, r)...)
 	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 )
 
 // A framework is what is known of one library. Lists are words that spaces divide.
@@ -13,13 +14,14 @@ type framework struct {
 	name      string
 	languages string
 	modules   string // a file that imports one, or one under it, is tied to it; "" for the language's own globals
+	sign      string // a file that holds this text is tied to it too, as its users need no import
 	types     string // whose methods are the calls below
 	statics   string // whose methods count as functions of the module
 	views     string // the bases of a class of handlers that add none of their own
 	calls     []shape
 
 	rootless  bool   // "/" under a prefix is the prefix itself
-	patterns  bool   // a path may start with a method, and one that ends in "/" takes all under it
+	patterns  bool   // a path may start with a method
 	common    bool   // a project's own module may bear its name
 	lists     string // its routers are lists of routes, and a file's own has this name
 	extends   string // the calls that add the list that they are given to the file's own
@@ -69,6 +71,7 @@ type shape struct {
 	part     bool   // what it creates serves nothing until it is mounted
 	wraps    bool   // functions among its arguments are the middleware of the router that it gives
 	mixed    bool   // it mounts other things than routers too
+	static   bool   // it is free only as a member of one of the statics
 	anywhere bool   // it is a global function, and a method of any value too
 
 	perform func(x *finder, c *values.Value, r rule, receiver *object) *object // takes the place of its action
@@ -77,10 +80,11 @@ type shape struct {
 const (
 	byName     = "name"     // the call's name holds the method, as in GetMapping
 	byArgument = "argument" // the argument before the path does
-	anyMethod  = "ANY"
+	anyMethod  = urlpath.AnyMethod
 
 	verbs   = "get post put patch delete head options"
 	titled  = "Get Post Put Patch Delete Head Options"
+	jvm     = "java kotlin"
 	scripts = "javascript typescript"
 )
 

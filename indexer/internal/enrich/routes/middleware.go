@@ -6,6 +6,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -65,7 +66,7 @@ func (x *finder) addGuards(rt route, whole string) {
 }
 
 func isUnder(path, prefix string) bool {
-	segments, start := segmentsOf(path), segmentsOf(prefix)
+	segments, start := urlpath.Segments(path), urlpath.Segments(prefix)
 	return len(start) <= len(segments) && slices.Equal(segments[:len(start)], start)
 }
 

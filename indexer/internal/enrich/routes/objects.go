@@ -18,6 +18,7 @@ type object struct {
 	methods    []string      // the only ones that it takes, if any
 	open       bool          // its path is the start of those that it takes
 	part       *values.Value // the call that made it, if it is meant to be mounted
+	base       *values.Value // what a client was given as its URL, or as the name of its service
 	controller *values.Value // the decorator of the class that it stands for
 	slashless  bool          // the paths that it makes up end in no "/"
 
@@ -33,7 +34,7 @@ type mount struct {
 }
 
 func under(parent *object, prefixes ...string) *object {
-	return &object{framework: parent.framework, own: prefixes, mounts: []mount{{parent: parent}}}
+	return &object{framework: parent.framework, own: prefixes, base: parent.base, mounts: []mount{{parent: parent}}}
 }
 
 // prefixes returns every path that leads to the object.
@@ -195,7 +196,7 @@ func (x *finder) resultOf(c *values.Value) *object {
 }
 
 func create(c *values.Value, r rule) *object {
-	o := &object{framework: r.framework, own: []string{c.Option(r.option).Text()}}
+	o := &object{framework: r.framework, own: []string{c.Option(r.option).Text()}, base: c.Option(r.option)}
 	if r.part {
 		o.part = c
 	}

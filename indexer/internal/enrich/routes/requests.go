@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 )
 
 // A request waits until all routes are known.
@@ -16,11 +17,16 @@ type request struct {
 	client *object
 }
 
+func (r request) url() *values.Value {
+	return cmp.Or(r.call.Option(r.rule.option), r.call.Arg(r.rule.path))
+}
+
 // A sending is a request as one place makes it: the call itself, or a call of a function around it.
 type sending struct {
 	at          *values.Value
 	method, url string
 	routes      []*target
+	calls       []*values.Value // that lead to the place
 }
 
 // matchRequests ties each request to the routes that fit it best. The product's routes are placed
@@ -43,8 +49,11 @@ func (x *finder) matchRequests(known []*framework) {
 	for _, r := range x.requests {
 		budget := 5000 // calls of helpers within helpers multiply
 		for _, s := range m.sendings(r, nil, &budget) {
-			if s.routes != nil || m.worthKeeping(r, s) {
-				m.record(r, s)
+			switch {
+			case s.routes != nil || m.worthKeeping(r, s):
+				m.record(r, s, graph.Requests)
+			case !r.rule.inProcess && plainSegments(s.url) > 0 && (r.rule.name != byShape || strings.Contains(s.url, "/")):
+				m.record(r, s, graph.MayRequest)
 			}
 		}
 	}
@@ -85,8 +94,7 @@ func (m *matcher) worthKeeping(r request, s sending) bool {
 	if !isTest(s.at.File.File) {
 		return known && r.rule.name != byShape && s.at.File.Flags&graph.Generated == 0
 	}
-	_, host, _ := withoutHost(s.url)
-	if isForeign(host) || r.rule.name == byShape {
+	if urlpath.IsForeign(s.url) || r.rule.name == byShape {
 		return false
 	}
 	nearest := m.choose(s, r, m.targets, func(*target) int { return 1 })
@@ -115,8 +123,11 @@ func (m *matcher) sendings(r request, calls []*values.Value, budget *int) []send
 		all = append(all, m.sendings(r, append(slices.Clip(calls), call), budget)...)
 	}
 	tellsMore := func(s sending) bool {
+		if own.routes == nil {
+			return s.routes != nil || isTest(s.at.File.File) || addsPath(s.url, own.url)
+		}
 		differs := s.method != own.method || strings.Count(s.url, "/") != strings.Count(own.url, "/")
-		return s.routes != nil && !slices.Equal(s.routes, own.routes) && (own.routes == nil || differs) || own.routes == nil && isTest(s.at.File.File)
+		return s.routes != nil && !slices.Equal(s.routes, own.routes) && differs
 	}
 	if slices.ContainsFunc(all, tellsMore) {
 		return all
@@ -124,12 +135,23 @@ func (m *matcher) sendings(r request, calls []*values.Value, budget *int) []send
 	return []sending{own}
 }
 
+// plainSegments counts the segments of a URL's path that are known in full.
+func plainSegments(url string) int {
+	path, _ := urlpath.WithoutHost(url)
+	return len(slices.DeleteFunc(urlpath.Segments(path), func(s string) bool { return strings.Contains(s, values.Hole) }))
+}
+
+// addsPath reports whether a helper's caller gives more of a URL than a parameter's value. Another repository may serve it.
+func addsPath(given, own string) bool {
+	return plainSegments(given) > plainSegments(own) && (plainSegments(own) == 0 || strings.Count(given, "/") > strings.Count(own, "/"))
+}
+
 func (m *matcher) sending(r request, u *urlReader) sending {
-	s := sending{at: r.call, method: u.method(r)}
+	s := sending{at: r.call, method: u.method(r), calls: u.calls}
 	if len(u.calls) > 0 {
 		s.at = u.calls[len(u.calls)-1]
 	}
-	s.url = u.text(cmp.Or(r.call.Option(r.rule.option), r.call.Arg(r.rule.path)))
+	s.url = u.text(r.url())
 	s.url = s.url[:strings.IndexAny(s.url+"?", "?#")]
 	if action := controllerAction(r.call); action != "" {
 		s.url = nameMark + action + nameMark
@@ -148,16 +170,21 @@ func (m *matcher) sending(r request, u *urlReader) sending {
 		s.url = join(r.client.prefixes()[0], s.url)
 	}
 	if r.rule.name == "httptest" {
-		s.url, _, _ = withoutHost(s.url)
+		s.url, _ = urlpath.WithoutHost(s.url)
 	}
 	s.routes = m.fitting(s, r)
 	return s
 }
 
 // record adds a request's signals: one for each topic, and its handlers if others of those topics are not meant.
-func (m *matcher) record(r request, s sending) {
-	signal := signalAt(s.at, graph.Requests, "", r.rule.name)
-	signal.Detail = s.method + " " + shown(s.url)
+func (m *matcher) record(r request, s sending, role graph.Role) {
+	if base := m.baseOf(r, s); base != "" {
+		aim := signalAt(s.at, graph.Aims, "", r.rule.name)
+		aim.Detail = base
+		m.found = append(m.found, aim)
+	}
+	signal := signalAt(s.at, role, "", r.rule.name)
+	signal.Detail = s.method + " " + urlpath.Shown(s.url)
 	if s.routes == nil {
 		m.found = append(m.found, signal)
 	}

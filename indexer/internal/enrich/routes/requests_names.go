@@ -38,7 +38,7 @@ func (m *matcher) named(s sending, name string, r request) []*target {
 	}
 	return m.choose(s, r, candidates, func(t *target) int {
 		switch {
-		case !t.takes(s.method):
+		case !t.Takes(s.method):
 			return 0
 		case len(parts) < 2:
 			return 1

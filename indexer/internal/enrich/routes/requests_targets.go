@@ -8,13 +8,14 @@ import (
 
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 	"example.com/codegraph/internal/language/lexical"
 )
 
 // A target is a route as requests see it.
 type target struct {
 	graph.Signal
-	pattern
+	urlpath.Pattern
 	ofTests bool          // a test declares it, or mounts it at this path
 	scope   *graph.Symbol // the test or group that declares it, and alone can request it
 }
@@ -36,14 +37,11 @@ func newMatcher(x *finder) *matcher {
 }
 
 // addTargets takes up the routes among some signals that are not known yet.
-func (m *matcher) addTargets(patterns []pattern, signals []graph.Signal, ofTests bool) {
-	byTopic, known, first := map[string]pattern{}, map[graph.Signal]bool{}, map[graph.Signal]string{}
-	for _, p := range patterns {
-		byTopic[p.topic] = p
-	}
+func (m *matcher) addTargets(byTopic map[string]urlpath.Pattern, signals []graph.Signal, ofTests bool) {
+	known, first := map[graph.Signal]bool{}, map[graph.Signal]string{}
 	anywhere := func(t *target) graph.Signal {
 		s := t.Signal
-		s.Topic = t.method
+		s.Topic = t.Method
 		return s
 	}
 	for _, t := range m.targets {
@@ -54,7 +52,7 @@ func (m *matcher) addTargets(patterns []pattern, signals []graph.Signal, ofTests
 		if !isRoute || s.Role != graph.Serves || known[s] {
 			continue
 		}
-		t := &target{Signal: s, pattern: p, ofTests: ofTests, scope: m.testAround(s)}
+		t := &target{Signal: s, Pattern: p, ofTests: ofTests, scope: m.testAround(s)}
 		t.Topic = cmp.Or(first[anywhere(t)], t.Topic) // a product's route keeps its topic where a test mounts it
 		known[s], m.targets = true, append(m.targets, t)
 		if !ofTests {
@@ -82,13 +80,13 @@ func (m *matcher) areSome(routes []*target) bool {
 
 // fitting returns the routes that fit a request's path best.
 func (m *matcher) fitting(s sending, r request) []*target {
-	a, ok := addressOf(s.url, r.rule.inProcess)
-	if !ok {
+	a, ok := urlpath.AddressOf(s.url, r.rule.inProcess)
+	if !ok || urlpath.IsForeign(s.url) {
 		return nil
 	}
-	routes := m.choose(s, r, m.targets, func(t *target) int { return t.fit(s.method, a) })
+	routes := m.choose(s, r, m.targets, func(t *target) int { return t.Fit(s.method, a) })
 	if routes == nil && (isTest(s.at.File.File) || strings.HasPrefix(s.url, values.Hole)) {
-		routes = m.choose(s, r, m.targets, func(t *target) int { return t.bare().fit(s.method, a) })
+		routes = m.choose(s, r, m.targets, func(t *target) int { return t.Bare().Fit(s.method, a) })
 	}
 	if format := path.Ext(s.url); routes == nil && format != "" {
 		s.url = strings.TrimSuffix(s.url, format)

@@ -91,12 +91,14 @@ func (u *urlReader) result(call *values.Value, text func(*values.Value) string) 
 		return text(call.Receiver()), true
 	case call.Is(fillers) && call.Literal() != nil:
 		return text(call.Literal()), true
+	case call.Is("parse create") && call.Receiver().Is("Uri URI"), call.Is("URI Uri") && len(call.Positional()) == 1:
+		return text(call.Arg(0)), true
+	case call.Is("urljoin") && call.Arg(1) != nil:
+		return join(text(call.Arg(0)), text(call.Arg(1))), true
 	case call.Is("format") && call.Literal() != nil:
-		template := text(call.Literal())
-		for _, arg := range call.Positional() {
-			template = strings.Replace(template, "{}", text(arg), 1)
-		}
-		return field().ReplaceAllLiteralString(template, values.Hole), true
+		return filled(text(call.Literal()), call.Positional(), text), true
+	case call.Is("format") && s != nil && s.Path == graph.ExternalPrefix+"std": // Rust's macro
+		return filled(text(call.Arg(0)), call.Positional()[min(1, len(call.Positional())):], text), true
 	case call.Is("format") && call.Receiver().Is("String"):
 		return verb().ReplaceAllLiteralString(text(call.Arg(0)), values.Hole), true
 	case s == nil || s.External() || !s.Kind.Callable():
@@ -110,6 +112,14 @@ func (u *urlReader) result(call *values.Value, text func(*values.Value) string) 
 	spelled := text(results[0])
 	u.calls = u.calls[:len(u.calls)-1]
 	return spelled, strings.ContainsAny(spelled, "/"+nameMark)
+}
+
+// filled puts values in the places of a template's {}, and makes holes of its other fields.
+func filled(template string, args []*values.Value, text func(*values.Value) string) string {
+	for _, arg := range args {
+		template = strings.Replace(template, "{}", text(arg), 1)
+	}
+	return field().ReplaceAllLiteralString(template, values.Hole)
 }
 
 // method returns a request's HTTP method.

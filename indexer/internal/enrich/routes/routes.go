@@ -9,6 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -215,8 +216,9 @@ func nearer(from, a, b string) bool {
 	return len(a) < len(b)
 }
 
-// placeRoutes gives each route its whole path.
-func (x *finder) placeRoutes() (all []pattern) {
+// placeRoutes gives each route its whole path, and returns the pattern of each topic.
+func (x *finder) placeRoutes() map[string]urlpath.Pattern {
+	byTopic := map[string]urlpath.Pattern{}
 	for _, rt := range x.routes {
 		methods := []string{rt.method}
 		if allowed := rt.router.allowed(); allowed != nil {
@@ -224,25 +226,25 @@ func (x *finder) placeRoutes() (all []pattern) {
 		}
 		for _, whole := range x.pathsOf(rt) {
 			for _, method := range methods {
-				rt.Topic = method + " " + shown(whole)
+				rt.Topic = method + " " + urlpath.Shown(whole)
 				x.found = append(x.found, rt.Signal)
 				x.addGuards(rt, whole)
-				p := patternOf(rt.Topic, method, whole, rt.router.framework.patterns)
+				p := urlpath.PatternOf(rt.Topic, rt.router.framework.name)
 				if rt.router.framework.place != nil {
-					p.base = rt.baseOf(whole)
+					p.Base = rt.baseOf(whole)
 				}
-				all = append(all, p)
+				byTopic[rt.Topic] = p
 			}
 		}
 	}
-	return all
+	return byTopic
 }
 
 // baseOf counts the segments that the application's settings put before the route's own in one of its paths.
 func (rt route) baseOf(whole string) int {
 	for _, prefix := range rt.router.prefixes() {
 		if own := path.Clean("/" + join(prefix, rt.path)); own == "/" || strings.HasSuffix(path.Clean(whole), own) {
-			return max(len(segmentsOf(whole))-len(segmentsOf(own)), 0)
+			return max(len(urlpath.Segments(whole))-len(urlpath.Segments(own)), 0)
 		}
 	}
 	return 0

@@ -33,6 +33,8 @@ func TestServers(t *testing.T) {
 			for _, s := range findAll(g, parsed, frameworks()) {
 				line := strings.TrimSpace(described(g, []graph.Signal{s})[0])
 				switch s.Role {
+				case graph.Aims:
+					line += " aimed at"
 				case graph.Hides:
 					line = "unread " + s.Framework
 				case graph.Guards:

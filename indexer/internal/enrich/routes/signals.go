@@ -8,6 +8,7 @@
 package routes
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func (x *finder) learn(files []*graph.File, known []*framework) {
 		}
 		for _, fw := range known {
 			isOwn := func(s *graph.Symbol) bool { return x.partOf(fw, s) }
-			if lexical.Among(f.Language, fw.languages) && (fw.modules == "" || slices.ContainsFunc(imported, isOwn)) {
+			if lexical.Among(f.Language, fw.languages) && (fw.modules == "" || slices.ContainsFunc(imported, isOwn) || fw.sign != "" && bytes.Contains(f.Text, []byte(fw.sign))) {
 				x.ties[f.Key] = append(x.ties[f.Key], fw)
 			}
 		}
@@ -137,6 +138,3 @@ func signalAt(at *values.Value, role graph.Role, topic, framework string) graph.
 	s.Line, s.Col = at.Position()
 	return s
 }
-
-// shown spells out the parts of a text that are not known.
-func shown(text string) string { return strings.ReplaceAll(text, values.Hole, "{?}") }

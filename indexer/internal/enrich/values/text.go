@@ -6,10 +6,11 @@ import (
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 )
 
 // Hole stands in a text for a part that is known only when the program runs.
-const Hole = "\x00"
+const Hole = urlpath.Hole
 
 // Text returns the string that a value spells, through constants, sums, templates
 // and format calls. With base = "/v1", both base + "/users/" + id and

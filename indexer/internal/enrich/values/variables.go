@@ -67,6 +67,9 @@ func (x Variable) Assigned() *Value { return x.Place().assigned() }
 // Value is [Variable.Assigned], and for a symbol also its first assignment elsewhere.
 func (x Variable) Value() *Value {
 	value := x.Assigned()
+	if as := x.pos - int32(len(" as ")); value == nil && as > 0 && x.File.parsed.Text[as:x.pos] == " as " { // with open() as name
+		value = x.File.ends[as]
+	}
 	if value == nil && x.Symbol != nil {
 		for _, write := range x.File.reader.Uses(x.Symbol.Key, graph.UseWrite) {
 			value = cmp.Or(value, write.assigned())

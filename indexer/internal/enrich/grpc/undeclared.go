@@ -1,0 +1,127 @@
+package grpc
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/codegraph/indexer/internal/enrich/values"
+	"example.com/codegraph/indexer/internal/lazyregexp"
+	"example.com/codegraph/internal/graph"
+)
+
+// This file finds the services that no .proto file of the repository declares.
+
+// wirePath matches "/shop.v1.Shipping/GetQuote", which the stubs of most languages spell for each rpc.
+var wirePath = lazyregexp.New(`["']/(?:([\w.]+)\.)?([A-Z]\w*)/(\w+)["']`)
+
+// readStubs declares the rpcs of generated code.
+func (x *finder) readStubs() {
+	for i := range x.Files {
+		f := &x.Files[i]
+		if !f.IsCode() || x.isWritten(x.Symbol(f.Symbol)) || !holdsAny(f.Text, "grpc connectrpc") {
+			continue
+		}
+		for _, match := range wirePath().FindAllSubmatch(f.Text, -1) {
+			x.declare(string(match[1]), string(match[2]), string(match[3]))
+		}
+	}
+}
+
+// The names that tell of a service whose stubs are a dependency's, the longest form first.
+const guessedForms = "Unimplemented%Server Unimplemented%Handler Register%Server add_%Servicer_to_server New%Client %Servicer %CoroutineImplBase %ImplBase " +
+	"%BlockingV2Stub %BlockingStub %FutureStub %CoroutineStub %Stub %PromiseClient %Client %Grpc"
+
+// stubMarks are what a file that imports stubs is likely to spell.
+const stubMarks = "grpc Grpc connectrpc pb. _pb protos /proto"
+
+// guessServices adds a service without rpcs for each name that a plugin may have made of one. A wrong
+// guess does no harm, since its signals count only where another repository has the other end.
+func (x *finder) guessServices(files []*graph.File) {
+	isSign := values.Remembering(func(name string) bool {
+		return name == "addService" || strings.HasSuffix(name, "Base") || guessedName(name) != ""
+	})
+	for _, f := range files {
+		if !holdsAny(f.Text, stubMarks) || !x.Spells(f, isSign) {
+			continue
+		}
+		for _, v := range x.Read(f.Key).Names {
+			name := guessedName(v.Name())
+			switch {
+			case v.Is("addService") && v.Arg(0).Is("service"): // shop.Shipping.service
+				v = v.Arg(0).Receiver()
+				name = v.Name()
+			case v.Is("addService") && v.Arg(1) != nil: // ShippingService
+				v = v.Arg(0)
+				name = stemOf(v.Name(), "%Service")
+			case v.Name() == v.Receiver().Name()+"Base": // Shipping.ShippingBase
+				name = v.Receiver().Name()
+			}
+			if name != "" && !x.isWritten(v.Symbol()) {
+				x.guess(name, v)
+			}
+		}
+	}
+}
+
+func guessedName(name string) string {
+	for form := range strings.FieldsSeq(guessedForms) {
+		if stem := stemOf(name, form); stem != "" && stem != "New" && unicode.IsUpper(rune(stem[0])) {
+			return stem
+		}
+	}
+	return ""
+}
+
+func (x *finder) guess(name string, at *values.Value) {
+	if x.services[name] == nil {
+		x.services[name] = []*service{{name: name}}
+	}
+	s := x.services[name][0]
+	for ; s.rpcs == nil && at.Name() != ""; at = at.Receiver() {
+		if from := at.Symbol(); from != nil && !x.isWritten(from) {
+			s.imports = append(s.imports, strings.TrimPrefix(from.Path, graph.ExternalPrefix))
+			slices.Sort(s.imports)
+			s.imports = slices.Compact(s.imports)
+			return
+		}
+	}
+}
+
+// nearGuesses returns the files that may call a guessed service: those in a folder where one is spelled.
+func (x *finder) nearGuesses(files []*graph.File) map[graph.FileKey]bool {
+	isGuessed := values.Remembering(func(name string) bool {
+		return slices.ContainsFunc(x.candidates(name, clientForms+" %"), func(s *service) bool { return s.rpcs == nil })
+	})
+	folders, near := map[string]bool{}, map[graph.FileKey]bool{}
+	for _, f := range files {
+		folders[path.Dir(f.Path)] = folders[path.Dir(f.Path)] || x.Spells(f, isGuessed)
+	}
+	for _, f := range files {
+		near[f.Key] = folders[path.Dir(f.Path)]
+	}
+	return near
+}
+
+// mayBeRPC is false for the calls that only make or set up a client.
+func mayBeRPC(name *values.Value) bool {
+	return name.IsCall() && !strings.HasPrefix(strings.ToLower(name.Name()), "with") && !strings.HasSuffix(name.Name(), "Stub")
+}
+
+// addGuess adds the signal of a guessed service, with the modules that tell its package.
+func (x *finder) addGuess(signal graph.Signal, s *service, method string) {
+	aim := signal
+	aim.Role, aim.Detail, aim.Framework = graph.Aims, strings.Join(s.imports, " "), "grpc"
+	if aim.Detail != "" {
+		x.found = append(x.found, aim)
+	}
+	signal.Role = map[graph.Role]graph.Role{graph.Serves: graph.MayServe, graph.Requests: graph.MayRequest}[signal.Role]
+	signal.Detail, signal.Framework = strings.TrimSpace(graph.RPCTopic("", s.name, method)+" "+signal.Detail), "grpc"
+	x.found = append(x.found, signal)
+}
+
+func holdsAny(text []byte, marks string) bool {
+	return slices.ContainsFunc(strings.Fields(marks), func(mark string) bool { return bytes.Contains(text, []byte(mark)) })
+}
