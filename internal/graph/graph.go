@@ -27,6 +27,8 @@ type Graph struct {
 	Relations     []Relation    // by From, To, Kind
 	Unresolved    []Unresolved  // by name, then position
 	Spellings     []Spelling    // by name, then position
+	Chains        []Chain       // by position
+	Typings       []Typing      // by symbol
 	Vectors       []Vector      // by symbol; only for search by meaning
 	Unread        []Unread      // stored under [MetaUnread]
 	Observed      Observations  // only with coverage files

@@ -50,6 +50,7 @@ func (l *linker) finish() {
 	g.Unresolved = sortedSet(g.Unresolved, func(a, b graph.Unresolved) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
 	})
+	l.addChains(final)
 }
 
 // sortedSet sorts a list and keeps the first of those that compare equal.

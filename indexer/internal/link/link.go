@@ -21,6 +21,7 @@ import (
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/spill"
+	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/spelling"
 )
@@ -47,13 +48,14 @@ type linker struct {
 	externals        []*resolve.Symbol
 	signatures       map[*resolve.Symbol][]string // of the externals
 	literalOverrides []resolve.Relation
-	mentionable      map[string]graph.Key   // on first use
-	declared         map[string]bool        // the names of the repository's symbols
-	present          map[string]bool        // the dependencies in which an indexer resolved a name
-	inactive         map[string]bool        // the qualified names that are declared in a branch of #if that the indexer passed over
-	unread           map[unreadKey][]string // the files that each concerns
-	stems            map[string]bool        // the names of source files and their folders, on first use
-	manifests        map[string]bool        // the strings of the package.json files, likewise
+	mentionable      map[string]graph.Key     // on first use
+	declared         map[string]bool          // the names of the repository's symbols
+	present          map[string]bool          // the dependencies in which an indexer resolved a name
+	inactive         map[string]bool          // the qualified names that are declared in a branch of #if that the indexer passed over
+	unread           map[unreadKey][]string   // the files that each concerns
+	stems            map[string]bool          // the names of source files and their folders, on first use
+	manifests        map[string]bool          // the strings of the package.json files, likewise
+	dependsIn        map[graph.Ecosystem]bool // where the code uses a package that another repository may provide
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -70,6 +72,9 @@ type file struct {
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 	unresolved  []graph.Unresolved
 	implicit    []graph.ImplicitCall
+
+	lost        []syntax.ExprID // the sites that got no symbol, and later only those with a chain
+	lacksImport bool
 
 	open      []openWord
 	settled   []stretch // the uses that lie in strings and comments
@@ -94,7 +99,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	})
 	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results, store: parsed.store, unread: map[unreadKey][]string{}}
 	l.declared, l.present, l.signatures = map[string]bool{}, map[string]bool{}, map[*resolve.Symbol][]string{}
-	l.inactive = map[string]bool{}
+	l.inactive, l.dependsIn = map[string]bool{}, map[graph.Ecosystem]bool{}
 	l.addFiles(parsed)
 	l.assignUnits()
 	l.indexGlobals()

@@ -147,7 +147,7 @@ func (l *linker) spellingsOf(f *file, names *spelling.Names) []graph.Spelling {
 		for _, p := range slices.Concat(f.parsed.Passages, f.unknown) {
 			s.Passage(p)
 		}
-		s.Found = slices.Concat(f.withoutSettled(s.Found), f.madeNames, f.storeMethods())
+		s.Found = slices.Concat(f.withoutSettled(s.Found), f.madeNames, f.storeMethods(), l.outsideWords(f))
 		f.scanLazyImports(s)
 		for _, w := range f.open {
 			s.Word(int(w.pos), int(w.end), f.formInPlace(w))

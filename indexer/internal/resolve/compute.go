@@ -93,6 +93,8 @@ func (p *Program) part(e *syntax.Expr, whole Value) Value {
 	}
 	v := p.underlying(whole, MaxNesting)
 	switch {
+	case whole.Kind == Unknown:
+		return Value{}
 	case e.Op == syntax.Await && v.Kind == Promise:
 		return v.Arg(0)
 	case e.Op == syntax.Await:

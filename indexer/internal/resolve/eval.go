@@ -71,7 +71,11 @@ func (p *Program) Eval(f *File, id syntax.ExprID) Meaning {
 	}
 	p.depth++
 	defer func() { p.depth-- }()
-	return f.Steps().Expr(f, id)
+	m := f.Steps().Expr(f, id)
+	if m.Value.Kind == Unknown && m.Value.file == nil {
+		m.Value.file, m.Value.index = f, int32(id)
+	}
+	return m
 }
 
 // Expr evaluates operands first, and uses an indexer's result for any site that has one.

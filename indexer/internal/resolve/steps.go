@@ -53,6 +53,8 @@ type CallSteps interface {
 	Accepts(target *Symbol, q Query) bool
 	// Fit says how well an argument suits a parameter.
 	Fit(arg, to Value) Fit
+	// Callback returns the function that a parameter takes, or else an unknown value.
+	Callback(parameter Value) Value
 	// StopsDispatch reports whether qualifier.method is that very method, and no override.
 	StopsDispatch(qualifier *Symbol) bool
 }
@@ -63,6 +65,9 @@ type TypeSteps interface {
 	Relate(h *Hierarchy, indexed []Relation)
 	// Overrides reports whether a member takes the place of a base's namesake.
 	Overrides(h *Hierarchy, m, base *Symbol) bool
+	// Shape spells the types by which a method is matched with another, in the same way in any repository.
+	// It is "" if they are not known, or do not count.
+	Shape(method *Symbol) string
 }
 
 // Select is the same as looking for a member.

@@ -103,6 +103,9 @@ func AnyOf(values []Value) Value {
 }
 
 func (v Value) equals(other Value) bool {
+	if v.Kind == Unknown {
+		return other.Kind == Unknown
+	}
 	return v.Kind == other.Kind && v.Symbol == other.Symbol && v.index == other.index && v.module == other.module && v.file == other.file &&
 		slices.EqualFunc(v.Args, other.Args, Value.equals)
 }

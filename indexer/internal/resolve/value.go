@@ -4,10 +4,10 @@ package resolve
 type Value struct {
 	Kind   ValueKind
 	Open   bool    // it may also be something that is not known
-	index  int32   // of a param or a record
+	index  int32   // of a param, a record or an unknown
 	Symbol *Symbol // of a named, an instance or a super
 	module *module
-	file   *File   // of a record
+	file   *File   // of a record or an unknown
 	Args   []Value // type arguments, or the parts that the kind lists
 }
 
@@ -16,20 +16,20 @@ type ValueKind uint8
 
 // The kinds of value.
 const (
-	Unknown  ValueKind = iota
-	Opaque             // has no members in the repository
-	Named              // the symbol itself: a type, a function, a namespace
-	Instance           // of the type symbol, or the object that symbol holds
-	Super              // an instance of symbol, seen as its bases
-	Imported           // a module
-	Record             // has members that are no symbols: the chain of [syntax.Record] at index in file
-	Param              // a type parameter; Args: its bound
-	List               // Args: the element
-	Mapping            // Args: the key and the element
-	Function           // Args: the result, then the parameters
-	Promise            // Args: the result
-	Tuple              // Args: the parts
-	Union              // Args: the alternatives
+	Unknown  ValueKind = iota // lost at the expression at index in file, if at any: see [Tracer]
+	Opaque                    // has no members in the repository
+	Named                     // the symbol itself: a type, a function, a namespace
+	Instance                  // of the type symbol, or the object that symbol holds
+	Super                     // an instance of symbol, seen as its bases
+	Imported                  // a module
+	Record                    // has members that are no symbols: the chain of [syntax.Record] at index in file
+	Param                     // a type parameter; Args: its bound
+	List                      // Args: the element
+	Mapping                   // Args: the key and the element
+	Function                  // Args: the result, then the parameters
+	Promise                   // Args: the result
+	Tuple                     // Args: the parts
+	Union                     // Args: the alternatives
 )
 
 // Compose makes a value of the parts that its kind lists.

@@ -60,7 +60,7 @@ func (d *DB) audit() error {
   (SELECT count(*) FROM symbols WHERE file != 0)`).Scan(&a.files, &a.symbols, &a.units, &a.own); err != nil {
 		return damaged(err)
 	}
-	for _, step := range []func() error{a.rows, a.entries, a.postings, a.spellings, a.searchIndex, a.analysis, a.structure, a.observations} {
+	for _, step := range []func() error{a.rows, a.entries, a.postings, a.spellings, a.chains, a.searchIndex, a.analysis, a.structure, a.observations} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -122,10 +122,12 @@ func (a *audit) blobs(query string, check func([]byte) error) error {
 func (a *audit) postings() error {
 	return a.blobs("SELECT packed FROM postings", func(packed []byte) error {
 		all, err := unpackPostings(0, packed)
-		return verdict(err, every(all, func(o graph.Occurrence) bool {
-			return a.isFile(o.File) && a.isSymbol(o.Within) && areNumbers(o.Line, o.Col, o.EndLine, o.EndCol)
-		}), "postings")
+		return verdict(err, every(all, a.isPlaced), "postings")
 	})
+}
+
+func (a *audit) isPlaced(o graph.Occurrence) bool {
+	return a.isFile(o.File) && a.isSymbol(o.Within) && areNumbers(o.Line, o.Col, o.EndLine, o.EndCol)
 }
 
 func (a *audit) spellings() error {

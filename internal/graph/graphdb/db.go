@@ -12,6 +12,7 @@ import (
 type DB struct {
 	db           *sql.DB
 	hasSpellings func() (bool, error)
+	keepsChains  func() (bool, error)
 
 	path string
 	file os.FileInfo // what path led to when it was opened
@@ -26,6 +27,7 @@ func Open(path string) (*DB, error) {
 	}
 	d := &DB{db: db, path: path, file: file}
 	d.hasSpellings = sync.OnceValues(func() (bool, error) { return d.has(spellingsTable) })
+	d.keepsChains = sync.OnceValues(func() (bool, error) { return d.has(chainsTable) })
 	return d, nil
 }
 

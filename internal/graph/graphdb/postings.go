@@ -76,24 +76,30 @@ const minPosting = 5
 func unpackPostings(symbol graph.Key, b []byte) ([]graph.Occurrence, error) {
 	all := make([]graph.Occurrence, 0, len(b)/minPosting)
 	r := varints{rest: b}
-	var prev graph.Occurrence
+	prev := graph.Occurrence{Symbol: symbol}
 	for len(r.rest) > 0 {
-		o := graph.Occurrence{Symbol: symbol, File: prev.File + graph.FileKey(r.next()), Line: int32(r.next())}
-		if o.File == prev.File {
-			o.Line += prev.Line
-		}
-		o.Col = int32(r.next())
-		o.Within = prev.Within + graph.Key(r.next())
-		setRole(&o, r.next())
-		if o.Use == graph.UseCall {
-			setEnd(&o, r.next(), r.next())
-		}
+		o := r.posting(&prev)
 		if r.short {
 			return nil, fmt.Errorf("%w: the postings of symbol %d end early", ErrDamaged, symbol)
 		}
 		all, prev = append(all, o), o
 	}
 	return all, nil
+}
+
+// posting reads the one after prev.
+func (r *varints) posting(prev *graph.Occurrence) graph.Occurrence {
+	o := graph.Occurrence{Symbol: prev.Symbol, File: prev.File + graph.FileKey(r.next()), Line: int32(r.next())}
+	if o.File == prev.File {
+		o.Line += prev.Line
+	}
+	o.Col = int32(r.next())
+	o.Within = prev.Within + graph.Key(r.next())
+	setRole(&o, r.next())
+	if o.Use == graph.UseCall {
+		setEnd(&o, r.next(), r.next())
+	}
+	return o
 }
 
 // varints reads a series of signed varints, and remembers if one was missing.

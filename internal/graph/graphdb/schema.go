@@ -35,7 +35,7 @@ const applicationID = 0x63676462
 
 // optional holds the tables and indexes that a graph may lack. The reader of one
 // asks [DB.has] first.
-var optional = []string{derivedTable, vectorsTable, spellingsTable, observationsTable, testSetsTable, entriesTable, parentIndex}
+var optional = []string{derivedTable, vectorsTable, spellingsTable, observationsTable, testSetsTable, entriesTable, chainsTable, typingsTable, parentIndex}
 
 // parentIndex spares a question about members the reading of all symbols, and changes no answer.
 const parentIndex = `CREATE INDEX symbols_by_parent ON symbols(parent)`

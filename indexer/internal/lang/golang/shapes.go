@@ -2,6 +2,7 @@ package golang
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -116,4 +117,35 @@ func identical(a, b *shape) bool { return sameShape(a, b, identical) }
 
 func sameShape(a, b *shape, same func(a, b *shape) bool) bool {
 	return a.text == b.text && a.symbol == b.symbol && slices.EqualFunc(a.kids, b.kids, same)
+}
+
+// Shape spells a method's signature with the import path of each named type.
+func (s steps) Shape(method *resolve.Symbol) string {
+	m := matcher{Hierarchy: &resolve.Hierarchy{Program: s.Program}, shapes: map[*resolve.Symbol]*shape{}}
+	var text strings.Builder
+	m.shapeOf(method).spell(&text)
+	return text.String()
+}
+
+// longestShape bounds the spelling of aliases, which can double with each one.
+const longestShape = 1 << 12
+
+func (s *shape) spell(to *strings.Builder) {
+	switch {
+	case to.Len() > longestShape:
+		return
+	case s.param != nil:
+		to.WriteString("?")
+	case s.symbol == nil:
+		to.WriteString(s.text)
+	case s.symbol.External():
+		to.WriteString(s.symbol.Package + "." + s.symbol.Qualified)
+	default:
+		to.WriteString(s.symbol.File.Place.Package + "." + s.symbol.Qualified)
+	}
+	to.WriteString("(")
+	for _, kid := range s.kids {
+		kid.spell(to)
+	}
+	to.WriteString(")")
 }

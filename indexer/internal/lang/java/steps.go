@@ -2,6 +2,7 @@ package java
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -90,4 +91,26 @@ func (s steps) CanCall(v resolve.Value, from *resolve.File) bool {
 	}
 	invoke := s.Member(v, resolve.Query{From: from, Name: "invoke"})
 	return invoke.Ambiguous || invoke.Symbol.HasSource()
+}
+
+// libraryFunctions has the number of inputs of the standard library's functional interfaces, whose first type arguments they are.
+var libraryFunctions = map[string]int{
+	"Consumer": 1, "Function": 1, "Predicate": 1, "UnaryOperator": 1, "BiConsumer": 2, "BiFunction": 2, "BiPredicate": 2,
+}
+
+// Callback also takes an interface with one abstract method for that method, which has no receiver.
+func (s steps) Callback(parameter resolve.Value) resolve.Value {
+	var inputs []resolve.Value
+	switch of := parameter.Symbol; {
+	case parameter.Kind != resolve.Instance || of.Alias:
+		return s.Language.Callback(parameter)
+	case of.Package == "java.util.function":
+		inputs = parameter.Args[:min(libraryFunctions[of.Name], len(parameter.Args))]
+	case of.Kind == graph.KindInterface:
+		members := slices.Concat(slices.Collect(maps.Values(of.Members))...)
+		if abstract := slices.DeleteFunc(members, func(m *resolve.Symbol) bool { return m.Flags&graph.Abstract == 0 }); len(abstract) == 1 {
+			inputs = resolve.Compose(resolve.Tuple, s.Parameters(abstract[0])...).Given(parameter.Args).Args
+		}
+	}
+	return resolve.Compose(resolve.Function, append([]resolve.Value{{}, {}}, inputs...)...)
 }

@@ -24,7 +24,8 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 		}
 		return w.Member(owner, name)
 	case "method_invocation":
-		return w.CallWith(w.callee(n), n.End, cst.Each(n.Get("arguments"), w.walk))
+		callee := w.callee(n)
+		return w.CallWith(callee, n.End, w.arguments(callee, n.Get("arguments")))
 	case "explicit_constructor_invocation":
 		w.walk(n.Get("object"))
 		w.Delegate(n.Get("constructor"), n.End, cst.Each(n.Get("arguments"), w.walk))
@@ -48,7 +49,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "update_expression":
 		return w.Op(syntax.Same, w.Mark(w.walk(n.At(0)), graph.UseWrite, 0))
 	case "lambda_expression":
-		w.lambda(n)
+		w.lambda(n, 0)
 	case "instanceof_expression", "type_pattern", "record_pattern_component":
 		w.typeTest(n)
 	case "cast_expression":
@@ -87,22 +88,35 @@ func (w *walker) creation(n *cst.Node) syntax.ExprID {
 		w.walk(outer)
 	}
 	class, arguments := w.walk(n.Get("type")), n.Get("arguments")
-	w.CallWith(class, cmp.Or(arguments, n).End, cst.Each(arguments, w.walk))
+	w.CallWith(class, cmp.Or(arguments, n).End, w.arguments(class, arguments))
 	if body := n.Find("class_body"); body != nil {
 		return w.anonymous(class, body)
 	}
 	return w.Op(syntax.Same, class)
 }
 
-func (w *walker) lambda(n *cst.Node) {
+// arguments walks those of a call, and tells each lambda what the callee takes in its place.
+func (w *walker) arguments(callee syntax.ExprID, list *cst.Node) (values []syntax.ExprID) {
+	for i, n := range list.All() {
+		if values = append(values, 0); n.Is("lambda_expression") {
+			w.lambda(n, w.Expected(callee, i))
+		} else {
+			values[i] = w.walk(n)
+		}
+	}
+	return values
+}
+
+// lambda walks one that stands for a function. As in Kotlin, input 0 of that is its receiver.
+func (w *walker) lambda(n *cst.Node, function syntax.ExprID) {
 	w.Open(syntax.BlockScope)
 	defer w.Close()
 	if parameters := n.Get("parameters"); parameters.Is("identifier") {
-		w.Local(parameters, 0)
+		w.Local(parameters, w.Input(function, 1))
 	}
-	for _, parameter := range n.Get("parameters").All() {
+	for i, parameter := range n.Get("parameters").All() {
 		if parameter.Is("identifier") {
-			w.Local(parameter, 0)
+			w.Local(parameter, w.Input(function, 1+i))
 		} else {
 			w.parameter(parameter)
 		}

@@ -67,7 +67,7 @@ func (s *steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
 // entered returns what a with statement gets: the result of the context
 // manager's own method, or what a generator yields.
 func (s *steps) entered(f *resolve.File, manager resolve.Value) resolve.Value {
-	if manager.Kind == resolve.List {
+	if manager.Kind == resolve.List || manager.Kind == resolve.Unknown {
 		return manager.Arg(0)
 	}
 	enter := s.Member(manager, resolve.Query{From: f, Name: "__enter__"})

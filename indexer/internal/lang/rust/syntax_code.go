@@ -25,7 +25,7 @@ func (w *walker) expression(n *cst.Node) syntax.ExprID {
 	case "struct_expression":
 		return w.structLiteral(n)
 	case "closure_expression":
-		return w.Op(syntax.Func, w.closure(n, 0))
+		return w.Op(syntax.Func, w.closure(n, 0, 0))
 	case "try_expression":
 		return w.Op(syntax.Each, w.walk(n.At(0)))
 	case "index_expression":
@@ -121,8 +121,15 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 		return w.methodCall(n, function)
 	}
 	callee := w.walk(function)
-	result, first := w.Call(callee, n.End), cmp.Or(cst.Each(n.Get("arguments"), w.walk)...)
-	var holder syntax.ExprID
+	result := w.Call(callee, n.End)
+	var first, holder syntax.ExprID
+	for i, argument := range n.Get("arguments").All() {
+		if argument.Is("closure_expression") {
+			first = cmp.Or(first, w.Op(syntax.Func, w.closure(argument, 0, w.Expected(callee, i))))
+		} else {
+			first = cmp.Or(first, w.walk(argument))
+		}
+	}
 	if e := w.Exprs[callee]; e.Op == syntax.Member {
 		holder = w.Op(syntax.Instance, e.X)
 	}
@@ -146,14 +153,15 @@ func (w *walker) call(n *cst.Node) syntax.ExprID {
 // methodCall knows the standard methods whose result their receiver's type does not give.
 func (w *walker) methodCall(n, function *cst.Node) syntax.ExprID {
 	receiver, name := w.walk(function.Get("value")), function.Get("field")
-	result := w.Call(w.selection(receiver, name), n.End)
+	callee := w.selection(receiver, name)
+	result := w.Call(callee, n.End)
 	var element, made syntax.ExprID
 	if lexical.Among(w.Str(name), iterating) {
 		element = w.Op(syntax.Each, receiver)
 	}
-	for _, argument := range n.Get("arguments").All() {
+	for i, argument := range n.Get("arguments").All() {
 		if argument.Is("closure_expression") {
-			made = w.closure(argument, element)
+			made = w.closure(argument, element, w.Expected(callee, i))
 		} else {
 			made = w.Op(syntax.Call, w.walk(argument))
 		}
@@ -175,24 +183,30 @@ func (w *walker) methodCall(n, function *cst.Node) syntax.ExprID {
 const iterating = "all and_then any enumerate filter filter_map find find_map flat_map for_each inspect is_ok_and is_some_and map " +
 	"map_or max_by_key min_by_key position retain skip_while sort_by sort_by_key take_while try_for_each"
 
-// closure returns the result of one whose parameters have a value unless they say otherwise.
-func (w *walker) closure(n *cst.Node, given syntax.ExprID) syntax.ExprID {
+// closure returns the result of one that stands for a function. Unless they say otherwise,
+// its parameters have the given value, or else those of that function's.
+func (w *walker) closure(n *cst.Node, given, function syntax.ExprID) syntax.ExprID {
 	w.Open(syntax.BlockScope)
 	defer w.Close()
-	w.parameters(n.Get("parameters"), given)
+	w.parameters(n.Get("parameters"), given, function)
 	return cmp.Or(w.walk(n.Get("return_type")), w.walk(n.Get("body")))
 }
 
-func (w *walker) parameters(list *cst.Node, given syntax.ExprID) {
-	for _, n := range list.All() {
+// parameters binds them as [walker.closure] says, and returns the types that are written.
+func (w *walker) parameters(list *cst.Node, given, function syntax.ExprID) (typed []syntax.ExprID) {
+	for i, n := range list.All() {
 		switch n.Kind {
 		case "parameter":
-			w.pattern(n.Get("pattern"), w.walk(n.Get("type")), n.End)
+			value := w.walk(n.Get("type"))
+			if w.pattern(n.Get("pattern"), value, n.End); !n.Get("pattern").Is("self") {
+				typed = append(typed, value)
+			}
 		case "self_parameter", "attribute_item", "variadic_parameter":
 		default:
-			w.pattern(n, given, n.End)
+			w.pattern(n, cmp.Or(given, w.Input(function, i)), n.End)
 		}
 	}
+	return typed
 }
 
 func (w *walker) structLiteral(n *cst.Node) syntax.ExprID {

@@ -180,7 +180,8 @@ func (w *walker) function(n *cst.Node) {
 	id := w.add(d, name, syntax.ValueSpace)
 	w.inside(id, func() {
 		w.typeParameters(n, nil)
-		w.parameters(params, 0)
+		typed := w.parameters(params, 0, 0)
+		w.Decl(id).Params = typed
 		w.SetType(id, w.walk(n.Get("return_type")))
 		w.walk(body)
 	})

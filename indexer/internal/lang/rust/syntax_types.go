@@ -30,13 +30,13 @@ func (w *walker) typeOf(n *cst.Node) syntax.ExprID {
 		return w.Tuple(cst.Each(n, w.walk))
 	case "function_type":
 		w.walk(n.Get("trait"))
-		for _, param := range n.Get("parameters").All() {
+		inputs := cst.Each(n.Get("parameters"), func(param *cst.Node) syntax.ExprID {
 			if param.Is("parameter") {
 				param = param.Get("type")
 			}
-			w.walk(param)
-		}
-		return w.Op(syntax.Func, w.walk(n.Get("return_type")))
+			return w.walk(param)
+		})
+		return w.Op2(syntax.Func, w.walk(n.Get("return_type")), w.Tuple(inputs))
 	case "qualified_type":
 		w.walk(n.Get("alias"))
 		return w.walk(n.Get("type"))

@@ -33,6 +33,7 @@ type walker struct {
 	propsType string        // the type that it states for its props
 
 	double double // of the mock at hand
+	passed passed // the literal at hand
 
 	handlers map[*cst.Node]syntax.Decl // the literals that run commands
 }

@@ -2,6 +2,7 @@ package typescript
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/indexer/internal/syntax"
@@ -209,7 +210,20 @@ func (w *walker) define(id syntax.DeclID, annotation, value *cst.Node, in frame)
 
 // function walks anything that has parameters, and returns its result. The id
 // is zero if it is no symbol.
-func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result syntax.ExprID) {
+func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) syntax.ExprID {
+	result, inputs := w.signature(n, id, in)
+	if id != 0 && slices.ContainsFunc(inputs, func(value syntax.ExprID) bool { return value != 0 }) {
+		w.Decl(id).Params = inputs
+	}
+	return result
+}
+
+// signature is [walker.function], and also returns the values of the parameters.
+func (w *walker) signature(n *cst.Node, id syntax.DeclID, in frame) (result syntax.ExprID, inputs []syntax.ExprID) {
+	var expected syntax.ExprID
+	if w.passed.literal == n {
+		expected = w.passed.expected
+	}
 	outer, exported := w.frame, w.exported
 	if n.Is("arrow_function") && in.this == 0 {
 		in = outer
@@ -222,10 +236,12 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result synta
 		}
 		w.typeParameters(n, false)
 		if only := n.Get("parameter"); only != nil {
-			w.takes(only, 0)
+			w.takes(only, w.Input(expected, 0))
 		}
 		for _, parameter := range n.Get("parameters").All() {
-			w.parameter(parameter)
+			if value := w.parameter(parameter, w.Input(expected, len(inputs))); !parameter.Get("pattern").Is("this") {
+				inputs = append(inputs, value)
+			}
 		}
 		result = w.walk(n.Get("return_type"))
 		if body := n.Get("body"); body.Is("statement_block") {
@@ -238,13 +254,17 @@ func (w *walker) function(n *cst.Node, id syntax.DeclID, in frame) (result synta
 	w.SetType(id, result)
 	w.Close()
 	w.frame, w.exported = outer, exported
-	return result
+	return result, inputs
 }
 
-func (w *walker) parameter(n *cst.Node) {
+// parameter returns the value of one, which is the given one unless it says otherwise.
+func (w *walker) parameter(n *cst.Node, given syntax.ExprID) syntax.ExprID {
 	w.decorators(n)
 	name := n.Get("pattern")
 	value := w.typed(n.Get("type"), n.Get("value"))
+	if !n.Has("type_annotation") {
+		value = cmp.Or(value, given)
+	}
 	w.takes(name, value)
 	if name.Is("this") {
 		w.this = value
@@ -254,6 +274,7 @@ func (w *walker) parameter(n *cst.Node) {
 		d.Parent, d.Member, d.Type, d.Flags = w.class, true, value, w.modifiers(n)
 		w.Keeps(w.Declare(d))
 	}
+	return value
 }
 
 func (w *walker) bindLocal(name *cst.Node, value syntax.ExprID) {

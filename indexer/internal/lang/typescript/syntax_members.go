@@ -124,7 +124,8 @@ func (w *walker) member(n *cst.Node, flags graph.SymbolFlags) syntax.DeclID {
 	var d syntax.Decl
 	switch {
 	case n.Is("call_signature"):
-		w.SetType(w.Current(), w.Op(syntax.Func, w.function(n, 0, frame{})))
+		result, inputs := w.signature(n, 0, frame{})
+		w.SetType(w.Current(), w.Op2(syntax.Func, result, w.Tuple(inputs)))
 		return 0
 	case name != nil && n.Is("method_definition", "method_signature", "abstract_method_signature"):
 		d = w.NewDecl(graph.KindMethod, name, n, n.Get("body"))

@@ -17,9 +17,18 @@ func (w *walker) key(n *cst.Node) string {
 	return text
 }
 
-// entries walks the arguments of a call, or the elements of an array.
-func (w *walker) entries(list *cst.Node) (entries []syntax.Entry) {
-	for _, n := range list.All() {
+// A passed is a function literal that is an argument, and what its callee takes in that place.
+type passed struct {
+	literal  *cst.Node
+	expected syntax.ExprID
+}
+
+// entries walks the arguments of a call, or with no callee the elements of an array.
+func (w *walker) entries(list *cst.Node, callee syntax.ExprID) (entries []syntax.Entry) {
+	for i, n := range list.All() {
+		if isFunction(n) {
+			w.passed = passed{n, w.Expected(callee, i)}
+		}
 		if n.Is("spread_element") {
 			entries = append(entries, syntax.Entry{Key: syntax.Spread, Value: w.Children(n)})
 		} else {
@@ -36,11 +45,11 @@ func (w *walker) invoke(called syntax.ExprID, n *cst.Node) syntax.ExprID {
 		w.walk(list)
 		return w.Call(called, n.End)
 	}
-	return w.Invoke(called, syntax.Invocation{Open: list.Start, End: n.End, Args: w.entries(list), Key: w.key(list.At(0))})
+	return w.Invoke(called, syntax.Invocation{Open: list.Start, End: n.End, Args: w.entries(list, called), Key: w.key(list.At(0))})
 }
 
 func (w *walker) array(n *cst.Node) syntax.ExprID {
-	entries := w.entries(n)
+	entries := w.entries(n, 0)
 	var last syntax.ExprID
 	if i := len(entries) - 1; i >= 0 && entries[i].Key != syntax.Spread {
 		last = entries[i].Value

@@ -24,7 +24,8 @@ func (w *walker) typeNode(n *cst.Node) syntax.ExprID {
 	case "union_type", "intersection_type":
 		return w.Union(w.walk(n.At(0)), w.walk(n.At(1)))
 	case "function_type", "constructor_type", "construct_signature", "call_signature", "method_signature":
-		return w.Op(syntax.Func, w.Union(w.function(n, 0, frame{}), w.walk(n.Get("type"))))
+		result, inputs := w.signature(n, 0, frame{})
+		return w.Op2(syntax.Func, w.Union(result, w.walk(n.Get("type"))), w.Tuple(inputs))
 	case "type_query":
 		return w.Op(syntax.Same, w.Mark(w.walk(n.At(0)), graph.UseType, 0))
 	case "this_type":
