@@ -19,6 +19,7 @@ import (
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/disk/safefile"
 	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/worktree"
@@ -40,6 +41,8 @@ type Options struct {
 	// search starts from the working folder, and the checkout is where the
 	// artifact lies, or else at or above the working folder.
 	Root string
+	// With has the paths of other repositories' artifacts, to answer across.
+	With []string
 	// AnyPath lets an argument name a file outside the root, as suits a command
 	// line. Relative paths then start from the working folder.
 	AnyPath bool
@@ -135,7 +138,11 @@ func (s *Server) load(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.views, s.loaded, s.from = &pool{db: db, digest: info.Digest}, now, from
+	all, err := join(ctx, joined.Source{DB: db, Name: "local", Digest: info.Digest}, s.options.With)
+	if err != nil {
+		return err
+	}
+	s.views, s.loaded, s.from = &pool{db: all, digest: info.Digest}, now, from
 	// A plain database is its own answer, and nothing is written for it.
 	s.checkout.graph = worktree.Graph{DB: db, Digest: info.Digest, NoCache: info.Plain}
 	return nil

@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -19,7 +19,7 @@ const (
 
 // A pool lends out views of one graph, and closes the graph once it is retired and all are back.
 type pool struct {
-	db     *graphdb.DB
+	db     *joined.DB
 	digest string
 
 	mu      sync.Mutex
@@ -45,7 +45,7 @@ func (p *pool) put(v *query.View) {
 	defer p.mu.Unlock()
 	p.inUse--
 	if p.retired && p.inUse == 0 {
-		_ = p.db.Close() // it was only read
+		_ = closeAll(p.db) // it was only read
 	} else if len(p.idle) < maxIdle {
 		p.idle = append(p.idle, v)
 	}
@@ -61,7 +61,7 @@ func (p *pool) retire() error {
 	if p.inUse > 0 {
 		return nil
 	}
-	return p.db.Close()
+	return closeAll(p.db)
 }
 
 // borrow returns a view of the artifact as it is now, laid over the checkout if that

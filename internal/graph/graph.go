@@ -89,6 +89,10 @@ type File struct {
 	Hash     uint64 // [HashText] of Text; kept when Text is not
 	Text     []byte // UTF-8 with "\n" line ends; a reader fetches it on demand
 	Flow     []byte // packed by package dataflow; likewise
+
+	// Repository is set by a reader of several graphs, for a file that is not the local one's.
+	// Its path then starts with [RepositoryPrefix].
+	Repository string
 }
 
 // IsCode reports whether the file is source in a language that cg knows, and not a document.

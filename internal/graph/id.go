@@ -9,6 +9,9 @@ import (
 // ExternalPrefix starts the path, and so the id, of a dependency's symbol.
 const ExternalPrefix = "ext:"
 
+// RepositoryPrefix returns what a reader puts before the paths of another repository than the local one.
+func RepositoryPrefix(name string) string { return "@" + name + "/" }
+
 // ID returns the symbol's public name: "store/db.go::DB.Save", "b.go::init~2",
 // "ext:io::Copy", or the path alone for a file.
 func (s *Symbol) ID() string {

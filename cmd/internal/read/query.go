@@ -49,7 +49,7 @@ func cutLocation(all []string) (place, words []string) {
 		switch {
 		case all[i] == "--":
 			return place, append(words, all[i:]...)
-		case flag != "--artifact" && flag != "--root":
+		case flag != "--artifact" && flag != "--root" && flag != "--with":
 			words = append(words, all[i])
 		case hasValue || i == len(all)-1:
 			place = append(place, all[i])
@@ -65,7 +65,7 @@ func ask(ctx context.Context, stdout, stderr io.Writer, at Location, words []str
 	if err != nil {
 		return err
 	}
-	server := serve.Open(serve.Options{Artifact: at.Artifact, Root: at.Root, AnyPath: true, Stdin: os.Stdin, Stderr: stderr})
+	server := serve.Open(serve.Options{Artifact: at.Artifact, Root: at.Root, With: at.With, AnyPath: true, Stdin: os.Stdin, Stderr: stderr})
 	defer server.Close()
 	debug.SetGCPercent(400) // most queries then end before a collection would start
 	reply, err := server.Call(ctx, tool, args)

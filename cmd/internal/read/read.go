@@ -29,12 +29,13 @@ type CommandsWith[S any] struct {
 
 // Location is the flags that say what to serve.
 type Location struct {
-	Artifact string `placeholder:"FILE" help:"The artifact (default: CG_ARTIFACT, else the nearest .cg/graph.db.zst or graph.db.zst)."`
-	Root     string `placeholder:"DIR" help:"The checkout that it describes (default: found from the working folder)."`
+	Artifact string   `placeholder:"FILE" help:"The artifact (default: CG_ARTIFACT, else the nearest .cg/graph.db.zst or graph.db.zst)."`
+	Root     string   `placeholder:"DIR" help:"The checkout that it describes (default: found from the working folder)."`
+	With     []string `placeholder:"ARTIFACT" sep:"none" help:"Another repository's artifact, to answer across. Repeatable."`
 }
 
 func (l Location) open() *serve.Server {
-	return serve.Open(serve.Options{Artifact: l.Artifact, Root: l.Root})
+	return serve.Open(serve.Options{Artifact: l.Artifact, Root: l.Root, With: l.With})
 }
 
 // Serve is the command "serve".

@@ -1,6 +1,7 @@
 package graphdb
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"slices"
@@ -39,6 +40,13 @@ func (d *DB) FilesAmong(files []graph.FileKey) ([]graph.File, error) {
 // RelationsFromAny is [DB.RelationsFrom] for several symbols.
 func (d *DB) RelationsFromAny(symbols []graph.Key) ([]graph.Relation, error) {
 	return listAmong(d, scanRelation, selectRelations+"WHERE src"+among+"ORDER BY src, dst, kind", symbols)
+}
+
+// RelationsOfAny returns the relations that have one of some symbols at either end.
+func (d *DB) RelationsOfAny(symbols []graph.Key) ([]graph.Relation, error) {
+	from, errFrom := d.RelationsFromAny(symbols)
+	to, errTo := listAmong(d, scanRelation, selectRelations+"WHERE dst"+among+"ORDER BY src, dst, kind", symbols)
+	return append(from, to...), cmp.Or(errFrom, errTo)
 }
 
 // OccurrencesOfEach returns the uses of each symbol that has any, by rising key.

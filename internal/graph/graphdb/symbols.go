@@ -52,10 +52,30 @@ func (d *DB) SymbolsEnding(file graph.FileKey, suffix string) ([]graph.Symbol, e
 		int64(file), suffix)
 }
 
-// SymbolsOutside returns the symbols of a dependency's package, whose path starts with "ext:".
-func (d *DB) SymbolsOutside(path string) ([]graph.Symbol, error) {
-	return list(d, scanSymbol, selectSymbols+`WHERE s.key > coalesce((SELECT last_symbol FROM files ORDER BY key DESC LIMIT 1), 0)
-  AND external = ? ORDER BY s.key`, path)
+// SymbolsOutside returns the symbols of some dependencies' packages, whose paths start with "ext:".
+func (d *DB) SymbolsOutside(paths ...string) ([]graph.Symbol, error) {
+	return listAmong(d, scanSymbol, selectSymbols+`WHERE s.key > coalesce((SELECT last_symbol FROM files ORDER BY key DESC LIMIT 1), 0)
+  AND external`+among+"ORDER BY s.key", paths)
+}
+
+// LastKeys are the highest keys of a graph, each zero if there is none.
+type LastKeys struct {
+	Symbol graph.Key
+	Inside graph.Key // of a symbol that is no dependency's
+	File   graph.FileKey
+}
+
+// LastKeys reads no whole table.
+func (d *DB) LastKeys() (LastKeys, error) {
+	all, err := list(d, func(rows *sql.Rows, k *LastKeys) error {
+		return rows.Scan(num(&k.Symbol), num(&k.Inside), num(&k.File))
+	},
+		`SELECT coalesce((SELECT max(key) FROM symbols), 0), coalesce((SELECT last_symbol FROM files ORDER BY key DESC LIMIT 1), 0),
+  coalesce((SELECT max(key) FROM files), 0)`)
+	if err != nil {
+		return LastKeys{}, err
+	}
+	return all[0], nil
 }
 
 // KeysOfKind returns the keys of the symbols of a kind.

@@ -97,7 +97,7 @@ func Read(ctx context.Context, v *query.View, only Excerpt) (*Graph, error) {
 		ids[v.Symbol(key).ID()] = true
 	}
 	g := &Graph{Digest: v.Digest, Nodes: []Node{}, Edges: []Edge{}}
-	console, err := sqlconsole.Open(v.DB)
+	console, err := sqlconsole.Open(v.DB.Local.DB)
 	if err != nil {
 		return nil, err
 	}

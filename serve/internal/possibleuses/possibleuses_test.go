@@ -7,6 +7,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphtest"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -24,7 +25,7 @@ def run(ctx, other): ¶ def function run +2
 		t.Fatal(err)
 	}
 	defer db.Close()
-	v := query.NewView(db, "", "")
+	v := query.NewView(joined.Alone(db), "", "")
 	app, request := v.Named("App.push")[0], v.Named("Request.push")[0]
 	for name, c := range map[string]struct {
 		symbols []*graph.Symbol

@@ -9,6 +9,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/serve/internal/joined"
 )
 
 // A name is a target without its file, in the spelling of qualified names.
@@ -133,26 +134,43 @@ const (
 // Named finds the symbols that fit a bare or qualified name best.
 func (v *View) Named(text string) []*graph.Symbol {
 	for _, n := range spellings(text) {
-		var byFit [fitsNot + 1][]*graph.Symbol
-		// Any dot may be the one before the symbol's own name.
-		for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
-			for _, s := range v.Keep(v.DB.SymbolsQualified(own, n.dotted)) {
-				if n.admits(s) {
-					fit := v.fit(s, n.dotted)
-					if s.Kind == graph.KindSection {
-						fit = max(fit, fitsHeading)
-					}
-					byFit[fit] = append(byFit[fit], s)
-				}
-			}
+		local, others := v.fitting(n, v.DB.Members[:1]), fits{}
+		if local[fitsWhole] == nil || local[fitsWhole][0].External() {
+			others = v.fitting(n, v.DB.Members[1:])
 		}
-		for _, found := range byFit[:fitsNot] {
-			if found != nil {
+		for fit := range fitsNot {
+			if found := v.localFirst(local[fit], others[fit]); found != nil {
 				return v.meant(found)
 			}
 		}
 	}
 	return nil
+}
+
+// fits holds symbols by how well they fit a name.
+type fits [fitsNot + 1][]*graph.Symbol
+
+// fitting returns the symbols of some members that may have a name. A dependency's
+// symbol stands for the real one, and fits as well as either does.
+func (v *View) fitting(n name, members []*joined.Member) (byFit fits) {
+	// Any dot may be the one before the symbol's own name.
+	for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
+		for _, m := range members {
+			for _, s := range Where(v.Keep(m.SymbolsQualified(own, n.dotted)), n.admits) {
+				fit := v.fit(s, n.dotted)
+				if s.Kind == graph.KindSection {
+					fit = max(fit, fitsHeading)
+				}
+				for _, actual := range v.Real(s) {
+					if actual != s && fit != fitsNot {
+						fit = min(fit, v.fit(actual, n.dotted))
+					}
+					byFit[fit] = append(byFit[fit], actual)
+				}
+			}
+		}
+	}
+	return byFit
 }
 
 func (v *View) fit(s *graph.Symbol, dotted string) int {

@@ -78,8 +78,8 @@ func (v *View) OccurrenceRows(occurrences []graph.Occurrence) []Row {
 	return rows
 }
 
-// Sort orders rows by file and position: product code, then tests, then
-// generated and vendored code, then dependencies.
+// Sort orders rows by repository, the local one first, then by file and position: product code,
+// then tests, then generated and vendored code, then dependencies.
 func Sort(rows []Row) {
 	slices.SortFunc(rows, func(a, b Row) int {
 		if a.File != b.File {
@@ -93,7 +93,7 @@ func Sort(rows []Row) {
 
 // CompareFiles is the order of files in [Sort].
 func CompareFiles(a, b *graph.File) int {
-	if c := FileOrder(a) - FileOrder(b); c != 0 {
+	if c := cmp.Or(strings.Compare(a.Repository, b.Repository), FileOrder(a)-FileOrder(b)); c != 0 {
 		return c
 	}
 	return strings.Compare(a.Path, b.Path)

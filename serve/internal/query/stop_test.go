@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphtest"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -16,7 +17,7 @@ func TestWorkStopsAtItsNextUseOfTheGraph(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	v, steps := query.NewView(db, "", ""), 0
+	v, steps := query.NewView(joined.Alone(db), "", ""), 0
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err = v.Until(ctx, func() error {

@@ -1,4 +1,4 @@
-// Package query answers questions about one graph: what a target means, who
+// Package query answers questions about a graph, or several that are joined: what a target means, who
 // uses it, and what matches some words. It knows nothing of tools or wording.
 package query
 
@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/text/lines"
+	"example.com/codegraph/serve/internal/joined"
 )
 
 // What a view keeps between calls is dropped when it passes these bounds.
@@ -23,7 +23,7 @@ const (
 // Its methods return no errors of the database: a read that fails gives an empty
 // result, and [View.Finish] reports the failure.
 type View struct {
-	DB     *graphdb.DB
+	DB     *joined.DB
 	Digest string
 	Root   string // the absolute path that the graph's paths are taken to start from
 
@@ -37,13 +37,14 @@ type View struct {
 	kept      map[reflect.Type]any
 	overlay   overlay
 	nesting   nesting
+	alone     *View // on first use
 
 	ranks        []graph.Rank
 	dependencies []graph.Dependency
 }
 
 // NewView returns a view of db, which the caller still has to close.
-func NewView(db *graphdb.DB, digest, root string) *View {
+func NewView(db *joined.DB, digest, root string) *View {
 	return &View{
 		DB: db, Digest: digest, Root: root,
 		files:   map[graph.FileKey]*graph.File{},

@@ -104,7 +104,7 @@ func movedSymbol(d *linediff.Diff, s *graph.Symbol, at graph.Span) *graph.Symbol
 
 // BaseEdits returns how this graph differs from an older one.
 func BaseEdits(v *query.View, base *graphdb.DB) ([]Edit, error) {
-	files, err := graphdiff.Compare(base, v.DB)
+	files, err := graphdiff.Compare(base, v.DB.Local.DB)
 	edits := make([]Edit, len(files))
 	since := &sinceBase{View: v, base: base, files: map[graph.FileKey]*graphdiff.File{}, owners: map[graph.FileKey]query.Owners{}}
 	for i, f := range files {

@@ -12,6 +12,7 @@ import (
 var calleesTool = &Tool{
 	Name:    "callees",
 	Core:    true,
+	Across:  true,
 	Summary: "Every call in a symbol's body, with the callee's place.",
 	Details: "Calls in nested functions count. A row lies at the call; in JSON, `callee`, `callee_file` and `callee_line` say what it calls.",
 	Handler: handle(callees),

@@ -12,6 +12,7 @@ import (
 var callersTool = &Tool{
 	Name:    "callers",
 	Core:    true,
+	Across:  true,
 	Summary: "Every call of a function, method or class: direct, by dispatch, or passed as a value.",
 	Details: "Calling a class calls its constructor, so each has the other's callers. A call marked `through a value` is of a variable, field or parameter that may hold it. A conversion or an import is not a call; `references` has those.",
 	Handler: handle(callers),

@@ -14,6 +14,7 @@ import (
 var impactTool = &Tool{
 	Name:    "impact",
 	Core:    true,
+	Across:  true,
 	Summary: "What a change to a symbol or file can break, with distance and reason.",
 	Details: "It follows calls, dispatch, values, types, subtypes, imports and test fixtures. A type or a file stands for all that is declared in it. " +
 		"A row's confidence is that of the weakest step on its way. `[+]` (`cut` in JSON) marks a symbol with dependents past the depth, " +

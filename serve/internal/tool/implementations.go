@@ -12,6 +12,7 @@ import (
 var implementationsTool = &Tool{
 	Name:    "implementations",
 	Core:    true,
+	Across:  true,
 	Summary: "What implements, extends or overrides a type or method.",
 	Details: "Indirect ones count. In JSON, `relation` is `extends`, `implements` or `overrides`, and `direct` is false for a relation that follows from others. A dependency's symbol has no file.",
 	Handler: handle(implementations),

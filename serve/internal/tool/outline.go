@@ -8,6 +8,7 @@ import (
 
 var outlineTool = &Tool{
 	Name:    "outline",
+	Across:  true,
 	Summary: "The symbols of a file, or the members of a type, with their lines and signatures.",
 	Details: "The members of a type include methods that are declared in other files.",
 	Handler: handle(outline),

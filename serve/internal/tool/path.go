@@ -14,6 +14,7 @@ import (
 
 var pathTool = &Tool{
 	Name:    "path",
+	Across:  true,
 	Summary: "The shortest call chains from one symbol to another, each hop with its line.",
 	Details: "A hop is a call, a call through an interface or base (`dispatch`), or a function passed or stored (`value`), which may run later. " +
 		"A type or a file stands for all that it holds. Chains pass through test code only if one end is there. " +

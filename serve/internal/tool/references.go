@@ -12,6 +12,7 @@ import (
 var referencesTool = &Tool{
 	Name:    "references",
 	Core:    true,
+	Across:  true,
 	Summary: "Every use of a symbol or file, but not its definition.",
 	Details: "Rows are the places that name the target. Calls that reach it through an interface name another symbol: a note counts them, and `callers` lists them. " +
 		"A note also counts the uses of a property that it implements or overrides.",

@@ -45,6 +45,7 @@ var All = []*Tool{
 type Tool struct {
 	Name    string
 	Core    bool   // listed over MCP by default
+	Across  bool   // it answers across the joined repositories; others get the local one alone
 	Summary string // an agent reads it in every session, so it is short
 	Details string // for the reference page and --help
 	Handler Handler

@@ -12,6 +12,9 @@ import (
 // Run answers the request from a view. When a target does not resolve, the error
 // lists the candidates, and a request for JSON also gets them as its reply.
 func (r *Request) Run(ctx context.Context, v *query.View) (text string, err error) {
+	if !r.tool.Across {
+		v = v.Alone()
+	}
 	defer func() {
 		if failure := v.Finish(); failure != nil {
 			text, err = "", failure

@@ -14,6 +14,7 @@ import (
 var sourceTool = &Tool{
 	Name:    "source",
 	Core:    true,
+	Across:  true,
 	Summary: "The numbered source of symbols, files or line ranges.",
 	Details: "A symbol comes with its doc comment and all of its declarations, such as overloads. Of a dependency's symbol there is only the signature, with a line for each overload. In JSON, `text` holds the lines `start_line` to `end_line`.",
 	Handler: handle(source),

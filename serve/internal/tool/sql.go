@@ -41,7 +41,7 @@ func runSQL(c *Call, args *sqlArgs) (*render.Reply, error) {
 		wanted, room = cmp.Or(c.Page.Limit, render.DefaultLimit), sqlBytes
 	}
 	table, total := new(render.Table), 0
-	columns, err := sqlconsole.Select(c.Context, c.DB, sqlTime, strings.TrimPrefix(args.Query, "\uFEFF"), func(columns []string, values []any) bool {
+	columns, err := sqlconsole.Select(c.Context, c.DB.Local.DB, sqlTime, strings.TrimPrefix(args.Query, "\uFEFF"), func(columns []string, values []any) bool {
 		switch total++; {
 		case total <= c.Page.Offset:
 			table.Skipped++

@@ -23,7 +23,7 @@ type change struct {
 }
 
 func (s *site) changes() (changes []change) {
-	files, err := graphdiff.Compare(s.base, s.DB)
+	files, err := graphdiff.Compare(s.base, s.DB.Local.DB)
 	s.Check(err)
 	for _, f := range files {
 		own := change{Path: f.Path(), ID: f.Path(), Kind: graph.KindFile, How: graphdiff.Body}

@@ -21,6 +21,7 @@ import (
 	"example.com/codegraph/internal/graph/graphtest"
 	"example.com/codegraph/internal/testenv"
 	"example.com/codegraph/serve/internal/export"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/localhttp"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -93,7 +94,7 @@ func viewOf(t *testing.T, files map[string]string) *query.View {
 	if err := os.CopyFS(root, checkout); err != nil {
 		t.Fatal(err)
 	}
-	return query.NewView(db, "1234", root)
+	return query.NewView(joined.Alone(db), "1234", root)
 }
 
 // lending gives each request a view of its own.
@@ -147,7 +148,7 @@ func around(t *testing.T, v *query.View, name string, steps int) export.Excerpt 
 func TestInBrowser(t *testing.T) {
 	before := maps.Clone(shop)
 	before["store/disk.go"] = strings.ReplaceAll(shop["store/disk.go"], "unused", "gone")
-	v, base := viewOf(t, shop), viewOf(t, before).DB
+	v, base := viewOf(t, shop), viewOf(t, before).DB.Local.DB
 	save := func(page []byte) string {
 		file := filepath.Join(t.TempDir(), "graph.html")
 		if err := os.WriteFile(file, page, 0o600); err != nil {
