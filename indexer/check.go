@@ -38,7 +38,7 @@ func Key(ctx context.Context, opts Options) (string, error) {
 	for _, file := range r.Coverage { // a file's name may be that of its test
 		inputs += fmt.Sprintf(" %q %x", filepath.Base(file), r.seen.See(cache.Look{Aspect: cache.Content, Path: file}))
 	}
-	return fmt.Sprintf("%x", cache.Hash(c.program(), models, inputs, r.NoSource, c.recipes)), nil
+	return fmt.Sprintf("%x", cache.Hash(c.program(), models, inputs, r.NoSource, r.PackageVersions, c.recipes)), nil
 }
 
 // keysOnly claims to have every index, so that no indexer runs.

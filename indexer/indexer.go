@@ -56,6 +56,10 @@ type Options struct {
 	// coverage.py's database or JSON report with contexts, Go cover profiles, or LCOV.
 	Coverage []string
 
+	// PackageVersions state the versions of what is indexed, as tags do: "v1.2.0", or with a
+	// package's name or folder in front, "units@1.2.0" and "tools/v1.2.0".
+	PackageVersions []string
+
 	// Cache is a folder or an oci:// repository that machines share. It sits
 	// behind the local cache, and with CacheReadOnly is never written.
 	Cache         string

@@ -26,7 +26,10 @@ import (
 // shows before the slow work and not after it.
 func newRun(opts Options) (*run, error) {
 	r := &run{Options: opts, report: Report{Units: []Unit{}, Warnings: []Warning{}}}
-	var err error
+	err := checkTags(opts.PackageVersions)
+	if err != nil {
+		return nil, err
+	}
 	if r.root, err = resolveRoot(cmp.Or(opts.Dir, ".")); err != nil {
 		return nil, err
 	}

@@ -83,3 +83,36 @@ func TestPackages(t *testing.T) {
 		}
 	}
 }
+
+func TestPackagesFollowManifestsAndTags(t *testing.T) {
+	testenv.OwnCache(t)
+	c := &checkout{t, t.TempDir(), map[string]string{}}
+	c.put("go.mod", "module lib\n")
+	c.put("tools/go.mod", "module tools\n")
+	for _, step := range []struct{ web, tags, want string }{
+		{"1.0.0", "", "lib, tools, @acme/web 1.0.0"},
+		{"1.1.0", "", "lib, tools, @acme/web 1.1.0"},
+		{"1.1.0", "refs/tags/v2.0.0", "lib v2.0.0, tools v2.0.0, @acme/web 1.1.0"},
+		{"1.1.0", "tools/v0.3.0 v2.0.0 @acme/web@1.2.0-rc.1", "lib v2.0.0, tools v0.3.0, @acme/web 1.2.0-rc.1"},
+		{"1.1.0", "", "lib, tools, @acme/web 1.1.0"},
+	} {
+		c.put("web/package.json", `{"name": "@acme/web", "version": "`+step.web+`"}`)
+		var got []string
+		for _, line := range c.packages(indexer.Options{PackageVersions: strings.Fields(step.tags)}) {
+			pkg, _, _ := strings.Cut(strings.SplitN(line, " ", 3)[2], " in ")
+			got = append(got, pkg)
+		}
+		if strings.Join(got, ", ") != step.want {
+			t.Errorf("with %s in the manifest and the tags %q: got %q", step.web, step.tags, got)
+		}
+	}
+
+	opts := indexer.Options{Dir: c.dir, Runtime: "none", PackageVersions: []string{"other@1.0"}}
+	if report, err := indexer.Run(t.Context(), opts); err != nil || !strings.Contains(causes(report), "package-version") {
+		t.Errorf("a tag that fits no package: %+v, %v", report, err)
+	}
+	opts.PackageVersions = []string{"refs/heads/main"}
+	if _, err := indexer.Run(t.Context(), opts); err == nil || !strings.Contains(err.Error(), "is no version") {
+		t.Errorf("a branch for a tag: %v", err)
+	}
+}

@@ -30,6 +30,8 @@ type Index struct {
 	SCIP     []string      `name:"scip" placeholder:"FILE" sep:"none" help:"Merge this SCIP index, which was made elsewhere. Repeat it for more."`
 	Coverage coverageFiles `placeholder:"FILE" help:"Read which tests ran which lines from these files, or a folder of them: coverage.py's, Go cover profiles or LCOV."`
 
+	PackageVersion []string `placeholder:"[PACKAGE@]VERSION" help:"Record this version, such as a git tag, for the packages that are indexed. Repeat it for more."`
+
 	Cache         string        `placeholder:"DIR|oci://…" help:"A cache of units that machines share, behind the local one."`
 	CacheReadOnly bool          `help:"Never write to that cache."`
 	Shard         indexer.Shard `placeholder:"I/N" xor:"shard" help:"Only fill the cache, for part I of N of the units."`
@@ -46,7 +48,7 @@ type Index struct {
 
 func (c *Index) options() indexer.Options {
 	opts := indexer.Options{
-		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime, SCIP: c.SCIP, Coverage: c.Coverage,
+		Dir: c.Dir, Output: c.Output, Runtime: c.Runtime, SCIP: c.SCIP, Coverage: c.Coverage, PackageVersions: c.PackageVersion,
 		Strict: c.Strict, Trust: c.Trust, NoSource: c.NoSource, NoFetch: c.NoFetch, Force: c.Force, History: c.History,
 		Cache: c.Cache, CacheReadOnly: c.CacheReadOnly, Shard: c.Shard,
 		FetchEnv: c.FetchEnv, FetchSecrets: c.FetchSecret, Meaning: indexer.Meaning(c.Meaning),

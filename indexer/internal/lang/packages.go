@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lang/golang"
+	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/lang/python"
+	"example.com/codegraph/indexer/internal/lang/rust"
 	"example.com/codegraph/indexer/internal/lang/typescript"
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
@@ -29,6 +31,8 @@ var ecosystems = []ecosystem{
 	{graph.GoModules, "go.mod go.work", golang.Packages},
 	{graph.NPM, "package.json pnpm-workspace.yaml", typescript.Packages},
 	{graph.PyPI, "pyproject.toml setup.cfg setup.py Pipfile requirements.txt", python.Packages},
+	{graph.Maven, "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts libs.versions.toml", java.Packages},
+	{graph.Cargo, "Cargo.toml", rust.Packages},
 }
 
 // Packages returns what a tree provides and requires. Its graph must be linked, and have the [BrokenManifests].
@@ -37,7 +41,7 @@ func Packages(tree *repo.Tree, g *graph.Graph) (all graph.Packages) {
 		roots, unread := e.findManifests(tree, g.Unread)
 		var sources []*graph.File
 		for i := range g.Files {
-			if f := &g.Files[i]; f.Ecosystem() == e.name && f.Flags&graph.TestFile == 0 && isOffered(path.Dir(f.Path), roots) {
+			if f := &g.Files[i]; f.Ecosystem() == e.name && f.Flags&graph.TestFile == 0 && isOffered(folderOf(f), roots) {
 				sources = append(sources, f)
 			}
 		}
@@ -81,6 +85,14 @@ func (e ecosystem) findManifests(tree *repo.Tree, broken []graph.Unread) (roots 
 		}
 	}
 	return roots, unread
+}
+
+// folderOf leaves out the folders that only spell a JVM package, since com.acme.vendor is no copy.
+func folderOf(f *graph.File) string {
+	if f.Ecosystem() != graph.Maven {
+		return path.Dir(f.Path)
+	}
+	return java.SourceRoot(f.Path, f.Package)
 }
 
 // isOwn reports whether a folder holds the repository's own code: no test data, no template and no copy.

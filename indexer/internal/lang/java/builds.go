@@ -1,9 +1,6 @@
 package java
 
 import (
-	"bytes"
-	"encoding/xml"
-	"io"
 	"path"
 	"slices"
 	"strings"
@@ -18,19 +15,19 @@ type builds struct {
 	folders map[string]bool
 	byName  map[string][]string // the folders that go by an artifact's or a project's name
 	uses    map[string][]string // the names that each folder's build depends on
-	bases   map[string][]string // the names of each folder's parent POM and BOMs
+	models  map[string]*pom     // by folder
 }
 
 // buildsOf reads a tree's builds once. The caller must not change them.
 func buildsOf(tree *repo.Tree) *builds { return repo.Shared(tree, "java builds", findBuilds) }
 
 func findBuilds(tree *repo.Tree) *builds {
-	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}, bases: map[string][]string{}}
+	b := &builds{folders: map[string]bool{}, byName: map[string][]string{}, uses: map[string][]string{}, models: map[string]*pom{}}
 	var gradle []string
 	for _, f := range tree.Files {
 		switch dir, name := path.Dir(f.Path), path.Base(f.Path); {
 		case name == "pom.xml":
-			b.readPOM(dir, f.Text)
+			b.addPOM(readPOM(dir, f.Text))
 		case isGradleScript(f.Path):
 			gradle = append(gradle, dir)
 		case name != "settings.gradle" && name != "settings.gradle.kts":
@@ -42,34 +39,22 @@ func findBuilds(tree *repo.Tree) *builds {
 	return b
 }
 
-func (b *builds) readPOM(dir string, text []byte) {
-	var pom struct {
-		Name string   `xml:"artifactId"`
-		Uses []string `xml:"dependencies>dependency>artifactId"`
+func (b *builds) addPOM(p *pom) {
+	b.models[p.dir], b.byName[p.Name] = p, append(b.byName[p.Name], p.dir)
+	for _, d := range p.Dependencies {
+		b.uses[p.dir] = append(b.uses[p.dir], d.Name)
+	}
+}
 
-		Parent  []string `xml:"parent>artifactId"`
-		Managed []struct {
-			Name  string `xml:"artifactId"`
-			Scope string `xml:"scope"`
-		} `xml:"dependencyManagement>dependencies>dependency"`
-	}
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.Strict = false
-	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
-	_ = decoder.Decode(&pom) // what comes before a fault is still of use
-	b.byName[pom.Name], b.uses[dir] = append(b.byName[pom.Name], dir), append(b.uses[dir], pom.Uses...)
-	b.bases[dir] = pom.Parent
-	for _, managed := range pom.Managed {
-		if managed.Scope == "import" {
-			b.bases[dir] = append(b.bases[dir], managed.Name)
-		}
-	}
+// SourceRoot returns the folder where a file's package starts.
+func SourceRoot(file, pkg string) string {
+	return path.Clean(strings.TrimSuffix("./"+path.Dir(file), "/"+strings.ReplaceAll(pkg, ".", "/")))
 }
 
 // moduleOf returns the folder of a file's module: that of its build, or the one
 // that holds its src folder, or else the one where its package starts.
 func (b *builds) moduleOf(file, pkg string) string {
-	root := path.Clean(strings.TrimSuffix("./"+path.Dir(file), "/"+strings.ReplaceAll(pkg, ".", "/")))
+	root := SourceRoot(file, pkg)
 	build := unit.Nearest(b.folders, root)
 	if i := strings.LastIndex("/"+root+"/", "/src/"); i >= 0 && unit.Within(path.Clean(root[:i]), build) {
 		return path.Clean(root[:i])

@@ -2,6 +2,7 @@ package java
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -74,7 +75,7 @@ func (b *builds) poms(tree *repo.Tree, modules []string) (_ map[string][]byte, n
 	}
 	used = slices.Compact(slices.Sorted(slices.Values(used)))
 	all := unit.Closure(used, func(from string) (dirs []string) {
-		for _, name := range b.bases[from] {
+		for _, name := range cmp.Or(b.models[from], &pom{}).bases {
 			if dir := closest(b.byName[name], from); dir != "" {
 				dirs = append(dirs, dir)
 			}

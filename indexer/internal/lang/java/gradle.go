@@ -22,6 +22,7 @@ type gradleBuild struct {
 	variables map[string]string
 	constants map[string][]coordinates // by the last part of their name, which several may share
 	catalog   catalog
+	set       map[string]string // the [projectValues] of a build's conventions
 }
 
 // coordinates name an artifact. The version is "" if a BOM gives it.
@@ -45,15 +46,12 @@ func readGradle(tree *repo.Tree, dir string) *gradleBuild {
 	shared := conventions(tree, root)
 	g := &gradleBuild{compileSDK: shared.compileSDK, variables: maps.Clone(shared.variables), constants: maps.Clone(shared.constants), catalog: shared.catalog}
 	var scripts, properties string
-	for at := dir; ; at = path.Dir(at) {
+	for _, at := range foldersUpTo(root, dir) {
 		script := buildScript(tree, at)
 		for _, m := range slices.Backward(appliedScript().FindAllStringSubmatch(script, -1)) {
 			script = cmp.Or(textOf(tree, path.Join(at, m[1])), textOf(tree, path.Join(root, fromRoot(m[1])))) + script
 		}
 		scripts, properties = script+scripts, textOf(tree, path.Join(at, "gradle.properties"))+properties
-		if at == root {
-			break
-		}
 	}
 	g.readProperties(properties)
 	g.readScript(gradleText(tree, path.Join(root, "settings")) + scripts)
@@ -80,6 +78,7 @@ func conventions(tree *repo.Tree, root string) *gradleBuild {
 			}
 		}
 		g.readScript(sources.String())
+		g.set = projectValues(sources.String())
 		return g
 	})
 }

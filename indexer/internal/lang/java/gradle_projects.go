@@ -44,6 +44,14 @@ func gradleRoot(tree *repo.Tree, dir string) string {
 	return dir
 }
 
+// foldersUpTo returns dir and those above it, up to root.
+func foldersUpTo(root, dir string) (folders []string) {
+	for ; dir != root; dir = path.Dir(dir) {
+		folders = append(folders, dir)
+	}
+	return append(folders, root)
+}
+
 // projectKey is the same for a project's path, its folder and its accessor: ":core:data-test", "core/data-test" and "core.dataTest".
 func projectKey(name string) string {
 	return ":" + strings.ToLower(strings.NewReplacer("/", ":", ".", ":", "-", "", "_", "").Replace(strings.TrimPrefix(name, ":")))
@@ -51,13 +59,13 @@ func projectKey(name string) string {
 
 // linkGradle names the projects in some folders, and notes which of them each uses.
 func (b *builds) linkGradle(tree *repo.Tree, dirs []string) {
-	keys := map[string]map[string]string{} // by the root of a build, then by folder
+	paths := map[string]map[string]string{} // by the root of a build, then by folder
 	for _, dir := range dirs {
 		root := gradleRoot(tree, dir)
-		if keys[root] == nil {
-			keys[root] = setKeys(root, gradleText(tree, path.Join(root, "settings")))
+		if paths[root] == nil {
+			paths[root] = setPaths(root, gradleText(tree, path.Join(root, "settings")))
 		}
-		key := cmp.Or(keys[root][dir], projectKey(strings.TrimPrefix(dir, root+"/")))
+		key := projectKey(cmp.Or(paths[root][dir], strings.TrimPrefix(dir, root+"/")))
 		b.byName[key], b.byName[path.Base(dir)] = append(b.byName[key], dir), append(b.byName[path.Base(dir)], dir)
 	}
 	for _, dir := range dirs {
@@ -73,20 +81,20 @@ func (b *builds) linkGradle(tree *repo.Tree, dirs []string) {
 	}
 }
 
-// setKeys returns, by folder, the keys of the projects that a build's settings rename or move.
-func setKeys(root, settings string) map[string]string {
-	keys, folders := map[string]string{}, map[string]string{}
+// setPaths returns, by folder, the paths of the projects that a build's settings rename or move.
+func setPaths(root, settings string) map[string]string {
+	paths, folders := map[string]string{}, map[string]string{}
 	for _, m := range projectSetting().FindAllStringSubmatch(settings, -1) {
 		project, value := m[1], m[3]
 		if m[2] == "name" {
 			folder := cmp.Or(folders[project], path.Join(root, strings.ReplaceAll(project, ":", "/")))
-			keys[folder] = projectKey(project[:strings.LastIndexByte(project, ':')+1] + value)
+			paths[folder] = project[:strings.LastIndexByte(project, ':')+1] + value
 		} else {
 			folders[project] = path.Join(root, fromRoot(value))
-			keys[folders[project]] = projectKey(project)
+			paths[folders[project]] = project
 		}
 	}
-	return keys
+	return paths
 }
 
 // fromRoot drops the variable that a path starts with, as in "$rootDir/libs".

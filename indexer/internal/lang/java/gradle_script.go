@@ -35,14 +35,18 @@ var gradleSyntax = sync.OnceValue(func() gradlePatterns {
 	}
 })
 
-func (g *gradleBuild) readScript(script string) {
-	syntax := gradleSyntax()
-	script = syntax.token.ReplaceAllStringFunc(script, func(token string) string {
+func withoutComments(script string) string {
+	return gradleSyntax().token.ReplaceAllStringFunc(script, func(token string) string {
 		if token[0] == '/' {
 			return ""
 		}
 		return token
 	})
+}
+
+func (g *gradleBuild) readScript(script string) {
+	syntax := gradleSyntax()
+	script = withoutComments(script)
 	g.readAssignments(script)
 	script = syntax.loop.ReplaceAllString(g.expand(script), "$3($1$2)") // a declaration for each item of a list is one for all
 	for _, m := range syntax.declaration.FindAllStringSubmatch(script, -1) {

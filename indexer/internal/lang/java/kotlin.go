@@ -58,7 +58,7 @@ func splitBuildLogic(u *unit.Unit) []*unit.Unit {
 	}
 	logic := &unit.Unit{Root: path.Dir(kotlin[0]), Language: u.Language, Sources: kotlin, Skip: u.Skip}
 	for _, file := range kotlin {
-		if !strings.Contains("/"+file, "/buildSrc/") && !strings.Contains("/"+file, "/build-logic/") {
+		if !isBuildLogic(file) {
 			return []*unit.Unit{u}
 		}
 		logic.Root = unit.Common(logic.Root, path.Dir(file))
@@ -66,4 +66,8 @@ func splitBuildLogic(u *unit.Unit) []*unit.Unit {
 	logic.Root, _, _ = strings.Cut(logic.Root, "/src/")
 	u.Sources = unit.Without(u.Sources, kotlin)
 	return []*unit.Unit{u, logic}
+}
+
+func isBuildLogic(file string) bool {
+	return strings.Contains("/"+file, "/buildSrc/") || strings.Contains("/"+file, "/build-logic/")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"example.com/codegraph/indexer/internal/repo"
+	"example.com/codegraph/internal/graph"
 )
 
 const manifestName = "Cargo.toml"
@@ -21,11 +22,12 @@ type manifest struct {
 
 	Package *struct {
 		Name    string
-		Edition any // a year, or a table that defers to the workspace
+		Version any // a string, or a table that defers to the workspace
+		Edition any // a year, or such a table
 		Build   any // a path, or whether there is a script
 	}
 	Workspace *struct {
-		Package      struct{ Edition string }
+		Package      struct{ Edition, Version string }
 		Dependencies map[string]any
 	}
 	Lib                       target
@@ -79,6 +81,14 @@ func (m *manifest) edition() string {
 	return cmp.Or(year, "2015")
 }
 
+func (m *manifest) version() string {
+	if _, inherited := m.Package.Version.(map[string]any); inherited && m.workspace.Workspace != nil {
+		return m.workspace.Workspace.Package.Version
+	}
+	version, _ := m.Package.Version.(string)
+	return version
+}
+
 func (m *manifest) libraryName() string { return crateName(cmp.Or(m.Lib.Name, m.Package.Name)) }
 
 func crateName(pkg string) string { return strings.ReplaceAll(pkg, "-", "_") }
@@ -113,6 +123,8 @@ func (m *manifest) programs(tree *repo.Tree) []string {
 type dependency struct {
 	key, pkg string
 	dir      string // where it is, if the manifests say
+	version  string
+	via      graph.Via
 	optional bool
 	extra    bool // it is only for tests or for the build script
 }
@@ -139,9 +151,13 @@ func (m *manifest) dependency(key string, entry any) dependency {
 	fields, _ := entry.(map[string]any)
 	d, from, root := dependency{key: key, optional: fields["optional"] == true}, m.dir, m.workspace
 	if fields["workspace"] == true && root.Workspace != nil {
-		fields, _ = root.Workspace.Dependencies[key].(map[string]any)
-		from = root.dir
+		entry, from = root.Workspace.Dependencies[key], root.dir
+		fields, _ = entry.(map[string]any)
 	}
+	if fields != nil {
+		entry = fields["version"]
+	}
+	d.version, _ = entry.(string)
 	d.pkg, _ = fields["package"].(string)
 	d.pkg = cmp.Or(d.pkg, key)
 	for _, source := range slices.Sorted(maps.Keys(root.Patch)) {
@@ -149,8 +165,13 @@ func (m *manifest) dependency(key string, entry any) dependency {
 			fields, from = patch, root.dir
 		}
 	}
-	if dir, ok := fields["path"].(string); ok {
-		d.dir = path.Join(from, dir)
+	switch dir, isLocal := fields["path"].(string); {
+	case isLocal:
+		d.dir, d.via = path.Join(from, dir), graph.ViaPath
+	case fields["git"] != nil:
+		d.via = graph.ViaURL
+	case d.version == "": // it is that of a workspace elsewhere
+		d.via = graph.ViaBuild
 	}
 	return d
 }
