@@ -29,6 +29,8 @@ type Graph struct {
 	Spellings     []Spelling    // by name, then position
 	Chains        []Chain       // by position
 	Typings       []Typing      // by symbol
+	Exports       []Export      // by holder and name
+	Variants      []Variant     // by symbol
 	Vectors       []Vector      // by symbol; only for search by meaning
 	Unread        []Unread      // stored under [MetaUnread]
 	Observed      Observations  // only with coverage files

@@ -37,6 +37,7 @@ func (l *linker) finish() {
 		g.Occurrences, g.Unresolved = append(g.Occurrences, f.occurrences...), append(g.Unresolved, f.unresolved...)
 		f.occurrences, f.unresolved = nil, nil
 	}
+	l.addVariants(final)
 	for i := range g.Relations {
 		finalize(&g.Relations[i].From)
 		finalize(&g.Relations[i].To)

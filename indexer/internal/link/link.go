@@ -46,7 +46,8 @@ type linker struct {
 
 	indexed          [][]*global // for each result, beside its index's symbols
 	externals        []*resolve.Symbol
-	signatures       map[*resolve.Symbol][]string // of the externals
+	signatures       map[*resolve.Symbol][]string   // of the externals
+	namings          map[graph.Naming]*graph.Naming // each once
 	literalOverrides []resolve.Relation
 	mentionable      map[string]graph.Key     // on first use
 	declared         map[string]bool          // the names of the repository's symbols
@@ -72,6 +73,7 @@ type file struct {
 	occurrences []graph.Occurrence // until their number is known: one growing list would be in memory twice
 	unresolved  []graph.Unresolved
 	implicit    []graph.ImplicitCall
+	named       []named
 
 	lost        []syntax.ExprID // the sites that got no symbol, and later only those with a chain
 	lacksImport bool
@@ -100,6 +102,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results, store: parsed.store, unread: map[unreadKey][]string{}}
 	l.declared, l.present, l.signatures = map[string]bool{}, map[string]bool{}, map[*resolve.Symbol][]string{}
 	l.inactive, l.dependsIn = map[string]bool{}, map[graph.Ecosystem]bool{}
+	l.namings = map[graph.Naming]*graph.Naming{}
 	l.addFiles(parsed)
 	l.assignUnits()
 	l.indexGlobals()
@@ -127,6 +130,7 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	l.addExports()
 	var solving sync.WaitGroup
 	defer solving.Wait()
 	solving.Go(func() { l.addIndirectCalls(relations) }) // which no later step reads

@@ -17,6 +17,7 @@ type use struct {
 	symbol     *resolve.Symbol
 	confidence graph.Confidence
 	exact      bool
+	naming     *graph.Naming
 
 	// Set by [linker.settle], since what is known of a dependency's symbol grows with later files.
 	ofInterface bool
@@ -34,6 +35,9 @@ func (l *linker) resolveSites(f *file) resolved {
 		case e.Flags&syntax.Silent == 0:
 			before := len(uses)
 			uses = l.appendUses(uses, f, syntax.ExprID(id))
+			for i := before; i < len(uses); i++ {
+				uses[i].naming = l.naming(f, syntax.ExprID(id), &uses[i])
+			}
 			if f.hasFallback(e) {
 				f.leaveOpen(e, graph.FormName)
 			}

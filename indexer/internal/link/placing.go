@@ -99,5 +99,8 @@ func (l *linker) placeUses(f *file, table *position.Table, uses []use) {
 			o.EndLine, o.EndCol = table.Place(u.site.CallEnd())
 		}
 		f.occurrences = append(f.occurrences, o)
+		if u.naming != nil {
+			f.named = append(f.named, named{u.key, o.Position(), u.naming})
+		}
 	}
 }

@@ -36,6 +36,8 @@ type NameSteps interface {
 	Visible(candidates []*Symbol, from *File) []*Symbol
 	// Key returns what a namespace lists a name under.
 	Key(name string) string
+	// Offers returns the names that a file gives to what it does not declare under them.
+	Offers(f *File) []Offer
 	// Distribution names what must be installed to have a dependency's package.
 	Distribution(pkg string) string
 }

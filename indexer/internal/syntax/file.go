@@ -41,6 +41,7 @@ type File struct {
 
 	Top       map[string][]BindingID // the names bound at the top level
 	Exports   map[string][]ExprID    // where a language exports by statement; else nil, and Top is exported
+	Offers    []Offer
 	Wildcards []Wildcard
 	Sweeps    []Sweep
 	Mentions  []Mention
@@ -71,8 +72,8 @@ type BindingID int32
 
 // Names in [File.Exports] that no identifier can have.
 const (
-	DefaultExport = "default"
-	WholeExport   = "=" // the module is this one value, as after module.exports = f
+	DefaultExport = graph.ExportDefault
+	WholeExport   = graph.ExportWhole // the module is this one value, as after module.exports = f
 )
 
 // A Decl declares a symbol.

@@ -60,7 +60,7 @@ func (d *DB) audit() error {
   (SELECT count(*) FROM symbols WHERE file != 0)`).Scan(&a.files, &a.symbols, &a.units, &a.own); err != nil {
 		return damaged(err)
 	}
-	for _, step := range []func() error{a.rows, a.entries, a.postings, a.spellings, a.chains, a.searchIndex, a.analysis, a.structure, a.observations} {
+	for _, step := range []func() error{a.rows, a.entries, a.postings, a.spellings, a.chains, a.exports, a.searchIndex, a.analysis, a.structure, a.observations} {
 		if err := step(); err != nil {
 			return err
 		}

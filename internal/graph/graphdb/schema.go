@@ -16,7 +16,7 @@
 // symbol are one read. The tables terms and profiles are the search index, which
 // terms.go describes. The table derived, which may be absent, is in derived.go.
 // So may the tables vectors and spellings, each in the file of its name, and
-// observations and test_sets, in observations.go.
+// observations and test_sets, in observations.go, and exports and variants, in exports.go.
 //
 // An older reader ignores new tables, meta keys and numbers. Tables may also change
 // or go in a new [Version], as long as a graph of every released format, from 1 on,
@@ -35,7 +35,10 @@ const applicationID = 0x63676462
 
 // optional holds the tables and indexes that a graph may lack. The reader of one
 // asks [DB.has] first.
-var optional = []string{derivedTable, vectorsTable, spellingsTable, observationsTable, testSetsTable, entriesTable, chainsTable, typingsTable, parentIndex}
+var optional = []string{
+	derivedTable, vectorsTable, spellingsTable, observationsTable, testSetsTable, entriesTable,
+	chainsTable, typingsTable, exportsTable, variantsTable, parentIndex,
+}
 
 // parentIndex spares a question about members the reading of all symbols, and changes no answer.
 const parentIndex = `CREATE INDEX symbols_by_parent ON symbols(parent)`

@@ -35,7 +35,7 @@ func WriteEarly(ctx context.Context, path string, g *graph.Graph, derived func()
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after Commit
 	var indexes []string
-	for _, statement := range slices.Concat(schema, []string{parentIndex, derivedTable, spellingsTable, entriesTable, chainsTable, typingsTable}) {
+	for _, statement := range slices.Concat(schema, []string{parentIndex, derivedTable, spellingsTable, entriesTable, chainsTable, typingsTable, exportsTable, variantsTable}) {
 		if strings.HasPrefix(statement, "CREATE INDEX") {
 			indexes = append(indexes, statement)
 		} else if _, err := tx.Exec(statement); err != nil {
@@ -69,7 +69,7 @@ func WriteEarly(ctx context.Context, path string, g *graph.Graph, derived func()
 // linkedTables come first, and read nothing of [graph.Derived].
 var linkedTables = []func(*inserter, *graph.Graph){
 	writeMeta, writeUnits, writeFiles, writeSources, writeSymbols, writeDeclarations,
-	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeChains, writeTypings,
+	writeOccurrences, writePostings, writeRelations, writeUnresolved, writeChains, writeTypings, writeExports, writeVariants,
 }
 
 var tables = []func(*inserter, *graph.Graph){

@@ -83,10 +83,10 @@ func (r reader) parameter(item tokens) parameter {
 		for item.at(i).text == "[" { // as in "int counts[]"
 			i--
 		}
-		if i > 0 {
+		if names, typ = nil, item; i > 0 && item[i].isWord() && item[i-1].text != "." { // a class file may lack the name
 			names, typ = item[i:i+1], slices.Concat(item[:i], item[i+1:])
 		}
-	case !hasColon && r.lang.Headers.ClosedData && item.last().text != "self": // a field of a tuple
+	case !hasColon && (r.lang.Overloads || r.lang.Headers.ClosedData && item.last().text != "self"): // that again, or a field of a tuple
 		names, typ = nil, item
 	case names.last().text == "?":
 		names, p.optional = names[:len(names)-1], true

@@ -69,21 +69,29 @@ func (w *walker) pattern(n *cst.Node, value syntax.ExprID) {
 func (w *walker) listed(list, names *cst.Node) {
 	switch name := w.Str(list); {
 	case name == "__all__" && w.AtTop():
-		eachString(names, func(text *cst.Node) { w.Mark(w.Ident(text), graph.UseImport, 0) })
+		isWhole := eachString(names, func(text *cst.Node) {
+			w.Offers = append(w.Offers, syntax.Offer{Name: w.Str(text), Value: w.Mark(w.Ident(text), graph.UseImport, 0)})
+		})
+		if !isWhole {
+			w.Offers = append(w.Offers, syntax.Offer{Name: graph.ExportAll})
+		}
 	case (name == "__slots__" || name == "__match_args__") && w.class != 0 && !w.local:
 		self := w.Op(syntax.Instance, w.Declared(w.class))
 		eachString(names, func(text *cst.Node) { w.Member(self, text) })
 	}
 }
 
-// eachString visits the text of the plain strings in a list, or in a sum of lists.
-func eachString(n *cst.Node, visit func(*cst.Node)) {
+// eachString visits the text of the plain strings in a list, or in a sum of lists. It reports whether there is nothing else.
+func eachString(n *cst.Node, visit func(*cst.Node)) (isWhole bool) {
 	switch {
 	case n.Is("string") && n.At(1).Is("string_content") && n.At(2).Is("string_end"):
 		visit(n.At(1))
+		return true
 	case n.Is("list", "tuple", "set", "expression_list", "argument_list", "parenthesized_expression", "binary_operator", "list_splat"):
+		isWhole = true
 		for _, part := range n.All() {
-			eachString(part, visit)
+			isWhole = eachString(part, visit) && isWhole
 		}
 	}
+	return isWhole
 }

@@ -28,6 +28,7 @@ type walker struct {
 	item     header                   // of the item that comes next
 	imports  map[string]syntax.ExprID // the modules that no text names
 	origins  map[string]string        // the first word of the path that each name was imported by
+	public   bool                     // the import at hand is for other crates too
 	declared map[string]bool          // the names of the file's types, so far
 }
 
@@ -137,6 +138,7 @@ func (w *walker) name(name *cst.Node, binding syntax.Binding) {
 		}
 	}
 	w.scope.names = append(w.scope.names, scopedName{binding, name, rank})
+	w.offer(w.Str(name), binding.Value)
 }
 
 func (w *walker) bindItems() {
@@ -154,9 +156,9 @@ func (w *walker) walk(n *cst.Node) syntax.ExprID {
 	switch n.Kind {
 	case "inner_attribute_item", "attribute_item", "label", "lifetime", "visibility_modifier":
 	case "use_declaration":
-		w.useTree(nil, n.Get("argument"), 0)
+		w.offering(n, func() { w.useTree(nil, n.Get("argument"), 0) })
 	case "extern_crate_declaration":
-		w.externCrate(n)
+		w.offering(n, func() { w.externCrate(n) })
 	case "mod_item":
 		w.moduleItem(n)
 	case "foreign_mod_item":

@@ -24,6 +24,9 @@ func (w *walker) macroDefinition(n *cst.Node) {
 	id := w.Declare(d)
 	w.OpenNamespace(macroNamespace(w.path), name.Start, name.End+1)
 	w.Publish(id)
+	if d.Flags&graph.Exported != 0 { // it lies at the crate's root, wherever it is defined
+		w.Offers = append(w.Offers, syntax.Offer{Name: d.Name, Value: w.Declared(id), At: w.unnamed("crate", name)})
+	}
 	if !d.Dormant || w.macro(d.Name) == 0 {
 		w.macros = append(slices.Clip(w.macros), id)
 	}

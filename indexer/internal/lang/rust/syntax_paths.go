@@ -18,7 +18,7 @@ func (w *walker) moduleItem(n *cst.Node) {
 	}
 	if body == nil {
 		file := w.Import(declaredAt+strconv.Itoa(int(name.Start)), name.Start, name.End)
-		w.name(name, syntax.Binding{Value: file, Alias: true, Space: syntax.TypeSpace})
+		w.offering(n, func() { w.name(name, syntax.Binding{Value: file, Alias: true, Space: syntax.TypeSpace}) })
 		return
 	}
 	id := w.add(w.describe(graph.KindModule, name, n, body), name, syntax.TypeSpace)
@@ -44,6 +44,19 @@ func (w *walker) externCrate(n *cst.Node) {
 	if name := n.Get("name"); name != nil {
 		crate := w.Import(strings.Replace(w.Str(name), "self", "crate", 1), name.Start, name.End)
 		w.name(cmp.Or(n.Get("alias"), name), syntax.Binding{Value: crate, Alias: true, Space: syntax.TypeSpace})
+	}
+}
+
+// offering runs walk for an item that imports, whose names other crates see if it is public.
+func (w *walker) offering(item *cst.Node, walk func()) {
+	w.public = w.Str(item.Find("visibility_modifier")) == "pub" && w.Current() == w.module && !w.template
+	walk()
+	w.public = false
+}
+
+func (w *walker) offer(name string, value syntax.ExprID) {
+	if w.public && name != "_" {
+		w.Offers = append(w.Offers, syntax.Offer{Name: name, Value: value, In: w.module})
 	}
 }
 
@@ -75,6 +88,7 @@ func (w *walker) glob(from syntax.ExprID) {
 		from = e.X
 	}
 	if from != 0 {
+		w.offer(graph.ExportAll, from)
 		w.scope.globs = w.Union(w.scope.globs, from)
 		place := 0
 		if !w.item.active(usualOption) {

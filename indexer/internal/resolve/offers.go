@@ -1,0 +1,130 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/syntax"
+	"example.com/codegraph/internal/graph"
+)
+
+// An Offer is a [graph.Export] before its symbols have keys.
+type Offer struct {
+	Holder, Symbol *Symbol
+	Name           string
+	Passed         graph.Import
+	Incidental     bool
+}
+
+// EntryModules know under which names other packages import the repository's files.
+type EntryModules interface {
+	// Entries returns the paths of the files that each name leads to.
+	Entries() map[string][]string
+}
+
+// Entries returns those of all languages: see [EntryModules].
+func (p *Program) Entries() map[string][]string {
+	all := map[string][]string{}
+	for _, l := range p.languages {
+		if modules, ok := l.modules.(EntryModules); ok {
+			maps.Copy(all, modules.Entries())
+		}
+	}
+	return all
+}
+
+// Offers follow the file's statements of export, or else its [syntax.Offer]s.
+func (l *Language) Offers(f *File) (all []Offer) {
+	self := &f.Symbols[0]
+	for _, o := range f.File.Offers {
+		all = l.AppendOffer(all, Offer{Holder: cmp.Or(l.Eval(f, o.At).Symbol, f.Symbol(o.In)), Name: o.Name}, f, o.Value)
+	}
+	for _, namespace := range f.Namespaces { // a second name for the file, as Java has for one of Kotlin
+		if name, ok := strings.CutPrefix(namespace.Name, f.Package+"."); ok && f.Package != "" {
+			all = append(all, Offer{Holder: self, Name: name, Symbol: self})
+		}
+	}
+	if f.Exports == nil {
+		return all
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Exports)) {
+		for _, id := range f.Exports[name] {
+			all = l.AppendOffer(all, Offer{Holder: self, Name: name}, f, id)
+		}
+	}
+	for _, w := range f.Wildcards {
+		if w.Passed {
+			all = l.AppendOffer(all, Offer{Holder: self, Name: graph.ExportAll}, f, w.From)
+		}
+	}
+	renamed := map[*Symbol]bool{}
+	for _, o := range all {
+		renamed[o.Symbol] = renamed[o.Symbol] || o.Symbol != nil && o.Name != o.Symbol.Name
+	}
+	return slices.DeleteFunc(all, func(o Offer) bool { return o.Symbol != nil && o.Symbol.Holder == self && !renamed[o.Symbol] })
+}
+
+// AppendOffer completes an offer with what an expression denotes, as a type and as a value. It adds none if that is not known.
+func (p *Program) AppendOffer(all []Offer, o Offer, f *File, id syntax.ExprID) []Offer {
+	if imported, ok := p.AsImported(f, id); ok {
+		o.Passed = imported
+		return append(all, o)
+	}
+	for _, space := range [...]syntax.Space{syntax.ValueSpace, syntax.TypeSpace} {
+		m := p.passedOn(f, id, Query{From: f, Space: space})
+		if m.Symbol == nil && m.Value.Kind == Imported {
+			m.Symbol = m.Value.module.symbol
+		}
+		one := o
+		switch s := m.Symbol; {
+		case s == nil:
+			continue
+		case s.External():
+			one.Passed = graph.Import{Module: s.Package, Name: s.Qualified}
+		default:
+			one.Symbol = s
+		}
+		if len(all) == 0 || all[len(all)-1] != one {
+			all = append(all, one)
+		}
+	}
+	return all
+}
+
+// AsImported returns the name by which an expression reaches into a dependency, if it is a path from one of the file's imports.
+func (p *Program) AsImported(f *File, id syntax.ExprID) (graph.Import, bool) {
+	var names []string
+	for range maxDepth {
+		switch e := &f.Exprs[id]; {
+		case e.Op == syntax.Member:
+			names, id = append(names, f.NameOf(e)), e.X
+		case e.Op == syntax.Default:
+			names, id = append(names, syntax.DefaultExport), e.X
+		case e.Op == syntax.Same:
+			id = e.X
+		case e.Op == syntax.Name && e.X != 0 && f.Bindings[e.X].Alias:
+			id = f.Bindings[e.X].Value
+		case e.Op == syntax.Name && e.X == 0, e.Op == syntax.Import:
+			from := p.Eval(f, id).Value
+			if from.Kind != Imported || from.module.symbol == nil || !from.module.symbol.External() {
+				return graph.Import{}, false
+			}
+			module := from.module.symbol.Package
+			if written, _, _ := strings.Cut(from.module.name, "?"); strings.HasPrefix(written, module+"/") {
+				module = written
+			}
+			slices.Reverse(names)
+			return graph.Import{Module: module, Name: strings.Join(names, ".")}, true
+		default:
+			return graph.Import{}, false
+		}
+	}
+	return graph.Import{}, false
+}
+
+// Arguments returns the values passed at a site, and whether they are known.
+func (p *Program) Arguments(f *File, site *syntax.Expr) ([]Value, bool) {
+	return p.arguments(QueryAt(f, site))
+}
