@@ -49,6 +49,8 @@ func (m *Member) OwnKey(key graph.Key) graph.Key { return key - m.symbols }
 // OwnFileKey is the reverse of [Member.FileKey].
 func (m *Member) OwnFileKey(key graph.FileKey) graph.FileKey { return key - m.files }
 
+func (m *Member) raiseKey(key *graph.Key) { *key = m.Key(*key) }
+
 func (m *Member) raiseSymbol(s *graph.Symbol) {
 	s.Key, s.Parent, s.File = m.Key(s.Key), m.Key(s.Parent), m.FileKey(s.File)
 	if !s.External() {

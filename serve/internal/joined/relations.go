@@ -17,7 +17,6 @@ func (s *shelf) closeRelations(t *ties, inferred []graph.Relation) error {
 			crossing[r.From] = append(crossing[r.From], r)
 		}
 	}
-	add(inferred...)
 	stored, err := among(slices.Collect(maps.Keys(t.from)), s.MemberOf, (*Member).OwnKey, func(m *Member, own []graph.Key) ([]graph.Relation, error) {
 		return raised(m.raiseRelation)(m.DB.RelationsOfAny(own))
 	})
@@ -27,6 +26,7 @@ func (s *shelf) closeRelations(t *ties, inferred []graph.Relation) error {
 	for _, r := range stored {
 		add(t.retie(r, s)...)
 	}
+	add(inferred...) // last, so that a stored one of the same pair wins
 	starts := maps.Clone(crossing)
 	for symbol := range crossing { // what lies below one in its own graph crosses too
 		below, err := s.RelationsTo(symbol)

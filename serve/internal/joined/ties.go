@@ -24,6 +24,8 @@ type ties struct {
 	// The uses that no member's graph holds, since only another's types explain them.
 	usesOf map[graph.Key][]graph.Occurrence
 	usesIn map[graph.FileKey][]graph.Occurrence
+	// By name, the uses of a provider's members that it does not declare, and that its types do not explain.
+	open map[string][]graph.Spelling
 
 	// The relations that cross from one member to another, transitively closed.
 	above, below map[graph.Key][]graph.Relation
@@ -34,7 +36,7 @@ type ties struct {
 func (s *shelf) tie() (*ties, error) {
 	t := &ties{
 		of: make([][]Tie, len(s.Members)), from: map[graph.Key][]Tie{}, to: map[graph.Key][]Tie{},
-		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{},
+		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{}, open: map[string][]graph.Spelling{},
 	}
 	for _, user := range s.Members {
 		found, err := s.bind(user)
@@ -49,8 +51,10 @@ func (s *shelf) tie() (*ties, error) {
 		}
 	}
 	t.reaches = s.reaches(t)
-	// Uses and relations that follow from the providers' types go to addUses and to closeRelations.
-	var inferred []graph.Relation
+	inferred, err := s.infer(t)
+	if err != nil {
+		return nil, err
+	}
 	return t, s.closeRelations(t, inferred)
 }
 

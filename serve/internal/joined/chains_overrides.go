@@ -1,0 +1,101 @@
+package joined
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/internal/graph"
+)
+
+// overrides ties the members of a user's types to those that they replace in the providers'
+// types above them, and those types to the constructors that they inherit.
+func (f *follower) overrides(user *Member) (found []graph.Relation) {
+	var types []graph.Key
+	for _, tie := range f.ties.of[user.place] {
+		if tie.To != 0 {
+			types = append(types, user.OwnKey(tie.From))
+		}
+	}
+	stored, err := raised(user.raiseRelation)(user.DB.RelationsOfAny(types))
+	f.check(err)
+	stored = slices.DeleteFunc(stored, func(r graph.Relation) bool {
+		return r.Kind > graph.Implements || f.isOutside(r.From) || f.ties.from[r.To] == nil
+	})
+	var below []graph.Key
+	for _, r := range stored {
+		below = append(below, r.From)
+	}
+	f.load(below...)
+	for _, r := range stored {
+		for _, tie := range f.ties.from[r.To] {
+			// Rust names the trait of each method, and Go's types go by their method sets.
+			if ecosystem := tie.Provider.Package.Ecosystem; ecosystem != graph.Cargo && ecosystem != graph.GoModules {
+				f.steps = 0
+				lineage := f.lineage(f.unalias(&graph.Formula{Op: graph.InstanceOf, Symbol: tie.To}))
+				found = append(append(found, f.replaced(r, lineage)...), f.inherited(r, lineage)...)
+			}
+		}
+	}
+	return found
+}
+
+// replaced returns the overrides that follow from a relation of types, given the lineage of its upper end.
+func (f *follower) replaced(r graph.Relation, lineage []value) (found []graph.Relation) {
+	for _, own := range f.membersOf(r.From) {
+		isDirect := r.Direct
+		for i := 0; i < len(lineage) && isOverridable(own); i++ {
+			if above := f.overridden(own, f.named(lineage[i].Symbol, own.Name)); above != nil {
+				found = append(found, graph.Relation{From: own.Key, To: above.Key, Kind: graph.Overrides, Confidence: graph.Inferred, Direct: isDirect})
+				isDirect = false
+			}
+		}
+	}
+	return found
+}
+
+func isOverridable(s *graph.Symbol) bool {
+	return s.Kind != graph.KindConstructor && !s.Kind.IsType() && s.Flags&graph.Static == 0 && !strings.HasPrefix(s.Name, "#")
+}
+
+// overridden returns the one of a base's namesakes that a member replaces, or nil.
+func (f *follower) overridden(own *graph.Symbol, namesakes []*graph.Symbol) *graph.Symbol {
+	namesakes = slices.DeleteFunc(namesakes, func(s *graph.Symbol) bool { return !isOverridable(s) })
+	if len(namesakes) > 0 && f.file(own.File).Lang().Overloads {
+		mine := f.typing(own.Key)
+		namesakes = slices.DeleteFunc(namesakes, func(s *graph.Symbol) bool {
+			theirs := f.typing(s.Key).Value
+			return s.Kind.Callable() != own.Kind.Callable() || s.Kind == graph.KindField ||
+				s.Kind.Callable() && theirs != nil && mine.Value != nil && len(theirs.Of) != len(mine.Value.Of)
+		})
+		// Kotlin and Java have different names for some types, so the word of the declaration counts for more.
+		saysSo := own.Flags&graph.Decorated != 0 || strings.Contains(own.Signature, "override ")
+		if isSame := func(s *graph.Symbol) bool { return f.typing(s.Key).Shape == mine.Shape }; slices.ContainsFunc(namesakes, isSame) {
+			namesakes = preferring(namesakes, isSame)
+		} else if !saysSo && mine.Shape != 0 {
+			namesakes = slices.DeleteFunc(namesakes, func(s *graph.Symbol) bool { return f.typing(s.Key).Shape != 0 })
+		}
+	}
+	if len(namesakes) != 1 {
+		return nil
+	}
+	return namesakes[0]
+}
+
+// inherited ties a class that has no constructor in its own graph to the nearest ones above it.
+func (f *follower) inherited(r graph.Relation, lineage []value) (found []graph.Relation) {
+	// Where there are overloads, its header names the constructor, or it has one of its own that is not written.
+	if class := f.symbol(r.From); r.Kind != graph.Extends || class.Kind != graph.KindClass || f.file(class.File).Lang().Overloads {
+		return nil
+	}
+	below, err := f.RelationsTo(r.From)
+	f.check(err)
+	if slices.ContainsFunc(below, func(own graph.Relation) bool { return own.Kind == graph.Constructs }) {
+		return nil
+	}
+	for i := 0; i < len(lineage) && found == nil; i++ {
+		for _, constructor := range f.constructorsOf(lineage[i].Symbol) {
+			found = append(found, graph.Relation{From: constructor.Key, To: r.From, Kind: graph.Constructs, Confidence: graph.Inferred})
+		}
+	}
+	return found
+}

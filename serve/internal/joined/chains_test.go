@@ -1,0 +1,134 @@
+package joined_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"example.com/codegraph/artifact"
+	"example.com/codegraph/indexer"
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/graphdb"
+	"example.com/codegraph/internal/language/spelling"
+	"example.com/codegraph/serve/internal/joined"
+)
+
+// TestChains indexes each top folder of an archive by itself, and joins the graphs.
+// A comment that holds "want:" lists, apart by ";", what its line must give:
+//
+//	NAME USE TARGET [exact]  an occurrence at NAME of another repository's symbol; TARGET ends its id
+//	NAME possible            a spelling at NAME, and no such occurrence
+//
+// The lines "FROM KIND TO" above the files list every relation between two repositories.
+func TestChains(t *testing.T) {
+	t.Setenv("CG_CACHE_DIR", t.TempDir())
+	archives, _ := filepath.Glob("testdata/chains/*.txtar")
+	if len(archives) == 0 {
+		t.Fatal("no archives")
+	}
+	for _, name := range archives {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			archive := must(txtar.ParseFile(name))
+			db := joinApart(t, archive)
+			want := slices.Sorted(strings.Lines(string(archive.Comment)))
+			if got := crossingRelations(db); !slices.Equal(got, want) {
+				t.Errorf("the relations are\n%s", strings.Join(got, ""))
+			}
+			for _, source := range archive.Files {
+				checkMarkers(t, db, source)
+			}
+		})
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// joinApart gives no repository the local one's place, so that all keys are raised.
+func joinApart(t *testing.T, archive *txtar.Archive) *joined.DB {
+	root := t.TempDir()
+	archive.Files = append(archive.Files, txtar.File{Name: "a-local/main.py", Data: []byte("def main(): ...\n")})
+	if err := os.CopyFS(root, must(txtar.FS(archive))); err != nil {
+		t.Fatal(err)
+	}
+	var sources []joined.Source
+	for _, entry := range must(os.ReadDir(root)) {
+		name := entry.Name()
+		output := filepath.Join(root, name+".db.zst")
+		must(indexer.Run(t.Context(), indexer.Options{Dir: filepath.Join(root, name), Output: output, Runtime: "none", NoSource: true}))
+		database, _, err := artifact.Unpack(t.Context(), output)
+		db := must(graphdb.Open(must(database, err)))
+		t.Cleanup(func() { _ = db.Close() })
+		sources = append(sources, joined.Source{DB: db, Name: name})
+	}
+	return must(joined.Join(sources[0], sources[1:]))
+}
+
+func shortID(db *joined.DB, key graph.Key) string {
+	_, id, _ := strings.Cut(must(db.Symbol(key)).ID(), "::")
+	return id
+}
+
+func crossingRelations(db *joined.DB) (all []string) {
+	for _, m := range db.Members {
+		for own := range must(m.DB.LastKeys()).Inside {
+			for _, r := range must(db.RelationsFrom(m.Key(own + 1))) {
+				if db.MemberOf(r.To) != m && !must(db.Symbol(r.To)).External() {
+					all = append(all, fmt.Sprintln(shortID(db, r.From), r.Kind, shortID(db, r.To)))
+				}
+			}
+		}
+	}
+	return slices.Sorted(slices.Values(all))
+}
+
+func checkMarkers(t *testing.T, db *joined.DB, source txtar.File) {
+	for i, line := range strings.Split(string(source.Data), "\n") {
+		code, wants, isMarked := strings.Cut(line, "want:")
+		if !isMarked {
+			continue
+		}
+		got := meaningsOn(db, must(db.FileAt("@"+source.Name)), int32(i+1), code)
+		for want := range strings.SplitSeq(wants, ";") {
+			if !slices.Contains(got, strings.TrimSpace(want)) {
+				t.Errorf("%s:%d: want%s, got %q", source.Name, i+1, want, got)
+			}
+		}
+	}
+}
+
+// meaningsOn returns all that a line gives, as markers say it. A name that has an occurrence and is still possible gives neither.
+func meaningsOn(db *joined.DB, file *graph.File, line int32, code string) (all []string) {
+	byColumn := map[int32][]string{}
+	for _, o := range must(db.OccurrencesIn(file.Key, line, line)) {
+		if s := must(db.Symbol(o.Symbol)); !s.External() && db.MemberOf(s.Key) != db.MemberOfFile(file.Key) {
+			meaning := fmt.Sprint(o.Use, " ", shortID(db, s.Key))
+			if o.Exact {
+				meaning += " exact"
+			}
+			byColumn[o.Col] = append(byColumn[o.Col], meaning)
+		}
+	}
+	for start, end := range spelling.Words(code, 0, len(code)) {
+		name, col := code[start:end], int32(start+1)
+		meanings := byColumn[col]
+		if slices.ContainsFunc(must(db.Spellings([]string{name})), func(s graph.Spelling) bool {
+			return s.File == file.Key && s.Line == line && s.Col == col && s.Form != graph.FormShorthand
+		}) {
+			meanings = append(meanings, "possible")
+		}
+		if meanings != nil {
+			all = append(all, name+" "+strings.Join(meanings, " and "))
+		}
+	}
+	return all
+}
