@@ -11,6 +11,7 @@ package joined
 import (
 	"sync"
 
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 )
 
@@ -22,6 +23,11 @@ type DB struct {
 	Faults []string
 
 	ties func() (*ties, error)
+
+	used    memo[graph.Key, graph.Occurrence]
+	named   memo[[2]string, graph.Symbol]
+	members memo[membersQuery, graph.Symbol]
+	spelled memo[nameIn, graph.Spelling]
 }
 
 // A Source is an open graph, and what it is called.

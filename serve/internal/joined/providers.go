@@ -60,3 +60,29 @@ func (m *Member) Requirements(p *graph.Package) (found []graph.Requirement) {
 	}
 	return found
 }
+
+// PackageOf returns the innermost package that holds a file. Its Package is nil if there is none.
+func (s *shelf) PackageOf(f *graph.File) Provider {
+	found := Provider{Member: s.MemberOfFile(f.Key)}
+	own := strings.TrimPrefix(f.Path, found.Prefix())
+	for i := 0; found.Packages != nil && i < len(found.Packages.Provided); i++ {
+		p := &found.Packages.Provided[i]
+		if p.Ecosystem == f.Ecosystem() && (p.Root == "." || strings.HasPrefix(own, p.Root+"/")) &&
+			(found.Package == nil || found.Package.Root == "." || len(p.Root) > len(found.Package.Root) && p.Root != ".") {
+			found.Package = p
+		}
+	}
+	return found
+}
+
+// ProvidersOf returns the packages of all members that have the name of one.
+func (s *shelf) ProvidersOf(p *graph.Package) (all []Provider) {
+	for _, m := range s.Members {
+		for i := 0; m.Packages != nil && i < len(m.Packages.Provided); i++ {
+			if other := &m.Packages.Provided[i]; other.Ecosystem == p.Ecosystem && other.Name == p.Name {
+				all = append(all, Provider{m, other})
+			}
+		}
+	}
+	return all
+}

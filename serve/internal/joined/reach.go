@@ -1,6 +1,10 @@
 package joined
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/codegraph/internal/graph"
+)
 
 // reaches works out which members depend on which: by a tie, or by a manifest.
 func (s *shelf) reaches(t *ties) [][]bool {
@@ -49,5 +53,14 @@ func (d *DB) Reaches(user, provider *Member) bool {
 
 // Together reports whether the code of two members can be in one program: some member reaches both.
 func (d *DB) Together(a, b *Member) bool {
-	return d.Reaches(a, b) || d.Reaches(b, a) || slices.ContainsFunc(d.Members, func(m *Member) bool { return d.Reaches(m, a) && d.Reaches(m, b) })
+	if a == b {
+		return true
+	}
+	t, err := d.ties()
+	return err == nil && slices.ContainsFunc(t.reaches, func(reached []bool) bool { return reached[a.place] && reached[b.place] })
+}
+
+// MayRun reports whether code in a file can run a symbol by dispatch.
+func (d *DB) MayRun(file graph.FileKey, symbol graph.Key) bool {
+	return d.IsAlone() || d.Together(d.MemberOfFile(file), d.MemberOf(symbol))
 }

@@ -21,6 +21,8 @@ type ties struct {
 	from map[graph.Key][]Tie // those of the provider that fits best come first
 	to   map[graph.Key][]Tie
 
+	untied map[nameIn][]graph.Key // the dependencies' symbols that a provider lacks
+
 	// The uses that no member's graph holds, since only another's types explain them.
 	usesOf map[graph.Key][]graph.Occurrence
 	usesIn map[graph.FileKey][]graph.Occurrence
@@ -49,6 +51,9 @@ func (s *shelf) tie() (*ties, error) {
 				t.from[tie.From], t.to[tie.To] = append(t.from[tie.From], tie), append(t.to[tie.To], tie)
 			}
 		}
+	}
+	if err := s.nameUntied(t); err != nil {
+		return nil, err
 	}
 	t.reaches = s.reaches(t)
 	inferred, err := s.infer(t)

@@ -45,21 +45,27 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 	return each, nil
 }
 
-func (d *DB) withUsesElsewhere(t *ties, symbol graph.Key, all []graph.Occurrence) ([]graph.Occurrence, error) {
-	own := len(all)
-	for _, tie := range t.to[symbol] {
-		uses, err := d.shelf.OccurrencesOf(tie.From)
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range uses {
-			all = append(all, tie.lead(o))
-		}
+func (d *DB) withUsesElsewhere(t *ties, symbol graph.Key, own []graph.Occurrence) ([]graph.Occurrence, error) {
+	if t.to[symbol] == nil && t.usesOf[symbol] == nil {
+		return own, nil
 	}
-	if all = append(all, t.usesOf[symbol]...); len(all) > own {
+	elsewhere, err := d.used.read(symbol, func() ([]graph.Occurrence, error) {
+		all := slices.Clone(t.usesOf[symbol])
+		for _, tie := range t.to[symbol] {
+			uses, err := d.shelf.OccurrencesOf(tie.From)
+			if err != nil {
+				return nil, err
+			}
+			for _, o := range uses {
+				all = append(all, tie.lead(o))
+			}
+		}
 		slices.SortFunc(all, graph.CompareOccurrences)
-	}
-	return all, nil
+		return all, nil
+	})
+	all := slices.Concat(own, elsewhere)
+	slices.SortFunc(all, graph.CompareOccurrences)
+	return all, err
 }
 
 // lead turns a use of a dependency's symbol into one of the real symbol.

@@ -19,7 +19,7 @@ func usesOfNamesakes(v *query.View, symbols []*graph.Symbol, counts func(s, othe
 			continue
 		}
 		searched[s.Name] = true
-		for _, other := range v.Keep(v.DB.SymbolsNamed(s.Name)) {
+		for _, other := range v.Keep(v.DB.MemberOf(s.Key).SymbolsNamed(s.Name)) {
 			if other.Name == s.Name && !own[other.Key] && counts(s, other) {
 				uses = append(uses, v.OccurrencesOf(other.Key)...)
 			}

@@ -11,12 +11,14 @@
 package possibleuses
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/spelling"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -40,9 +42,21 @@ func IsKept(v *query.View) bool {
 // Indexed is the part of [Of] that takes one read, however many the symbols are. It is in no order.
 // A known use of one of the symbols is no possible place of another.
 func Indexed(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
+	isUse, seen := useFinder(v, symbols), map[Spot]bool{}
+	for home, own := range v.ByMember(symbols) {
+		found := slices.DeleteFunc(indexedFor(v, home, own, isUse), func(r query.Row) bool { return seen[SpotOf(&r)] })
+		for i := 0; i < len(found) && len(own) < len(symbols); i++ {
+			seen[SpotOf(&found[i])] = true
+		}
+		rows = append(rows, found...)
+	}
+	return rows
+}
+
+// indexedFor is [Indexed] for the symbols of one repository.
+func indexedFor(v *query.View, home *joined.Member, symbols []*graph.Symbol, isUse func(string, Spot) bool) (rows []query.Row) {
 	sought := v.Seek(symbols)
-	all, taken := spellingsOf(v, sought), usesOfDependencies(v, symbols)
-	isUse := useFinder(v, symbols)
+	all, taken := spellingsOf(v, home, sought), usesOfDependencies(v, symbols)
 	var file *graph.File
 	var origin spelling.Origin
 	var isPlain func() bool
@@ -56,6 +70,9 @@ func Indexed(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 			continue
 		}
 		if s.Form == graph.FormMember && (s.Derived && makeNoNames(sought[s.Name]) || isUse(s.Name, Spot{s.File, s.Line, s.Col})) {
+			continue
+		}
+		if v.DB.MemberOfFile(s.File) != home && (meant.External() || isUse(s.Name, Spot{s.File, s.Line, s.Col})) {
 			continue
 		}
 		mayBeInPage := func(c query.Candidate) bool {
@@ -108,7 +125,11 @@ func Echoes(v *query.View, symbols []*graph.Symbol) (echoes []query.Row, shortha
 		own[s.Key] = true
 	}
 	shorthands = map[Spot]bool{}
-	for _, s := range spellingsOf(v, v.Seek(symbols)) {
+	var all []graph.Spelling
+	for home, group := range v.ByMember(symbols) {
+		all = append(all, spellingsOf(v, home, v.Seek(group))...)
+	}
+	for _, s := range all {
 		if s.Form == graph.FormShorthand {
 			shorthands[Spot{s.File, s.Line, s.Col}] = true
 		} else if s.Form == graph.FormEcho && own[s.Symbol] {
@@ -129,8 +150,9 @@ type Spot struct {
 // SpotOf returns where a row stands.
 func SpotOf(r *query.Row) Spot { return Spot{r.File.Key, r.Line, r.Col} }
 
-// spellingsOf adds to what is sought the files whose text is not known, which go by their family's name, and reads the spellings.
-func spellingsOf(v *query.View, sought query.Sought) []graph.Spelling {
+// spellingsOf adds to what is sought the files whose text is not known, which go by their family's name, and reads
+// the spellings in the repository that has the symbols, and in its users.
+func spellingsOf(v *query.View, home *joined.Member, sought query.Sought) []graph.Spelling {
 	for _, name := range slices.Sorted(maps.Keys(sought)) {
 		for _, c := range sought[name] {
 			for _, family := range []string{spelling.UnreadName(c.Language.Family), spelling.UnreadName("")} {
@@ -138,17 +160,11 @@ func spellingsOf(v *query.View, sought query.Sought) []graph.Spelling {
 			}
 		}
 	}
-	names := slices.Collect(maps.Keys(sought))
-	all, err := v.DB.Spellings(names)
-	v.Check(err)
-	if !IsKept(v) {
-		calls, err := v.DB.UnresolvedNamed(names)
-		v.Check(err)
-		for _, u := range calls {
-			all = append(all, graph.Spelling{Name: u.Name, File: u.File, Line: u.Line, Col: u.Col, Within: u.Within, Form: graph.FormUnparsed})
-		}
-	}
-	return all
+	names := slices.Sorted(maps.Keys(sought))
+	own, errOwn := v.DB.SpellingsIn(home, names)
+	users, errUsers := v.DB.SpellingsInUsers(home, names)
+	v.Check(cmp.Or(errOwn, errUsers))
+	return append(own, users...)
 }
 
 // usesOfDependencies returns where the dependencies' symbols among some are used. Such a

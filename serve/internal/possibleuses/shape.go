@@ -2,6 +2,7 @@ package possibleuses
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func LookalikesOf(v *query.View, symbols []*graph.Symbol) Lookalikes {
 // lookalikes with onlyAbove reads less, and its other lists are not whole.
 func lookalikes(v *query.View, symbols []*graph.Symbol, onlyAbove bool) (l Lookalikes) {
 	byName, own := map[string][]*graph.Symbol{}, map[graph.Key]bool{}
-	var names []string
+	var members []*graph.Symbol
 	for _, s := range symbols {
 		own[s.Key] = true
 		l.addNearMatches(v, s)
@@ -42,11 +43,20 @@ func lookalikes(v *query.View, symbols []*graph.Symbol, onlyAbove bool) (l Looka
 			s.Kind == graph.KindConstructor || s.Kind.IsType() || v.IsSpecial(s) {
 			continue
 		}
-		if byName[s.Name] = append(byName[s.Name], s); len(byName[s.Name]) == 1 {
-			names = append(names, s.Name)
+		byName[s.Name], members = append(byName[s.Name], s), append(members, s)
+	}
+	var namesakes []*graph.Symbol
+	for home, group := range v.ByMember(members) {
+		names := map[string]bool{}
+		for _, s := range group {
+			names[s.Name] = true
+		}
+		for _, s := range v.Keep(v.DB.MembersNamed(home, slices.Sorted(maps.Keys(names)), onlyAbove)) {
+			if !own[s.Key] {
+				own[s.Key], namesakes = true, append(namesakes, s)
+			}
 		}
 	}
-	namesakes := query.Where(v.Keep(v.DB.MembersNamed(names, onlyAbove)), func(s *graph.Symbol) bool { return !own[s.Key] })
 	if len(namesakes) == 0 {
 		return l
 	}
@@ -77,7 +87,7 @@ func (sh *shapes) place(l *Lookalikes, s, other *graph.Symbol) *[]*graph.Symbol 
 		return &l.Above
 	case sh.fits(other.Parent, s.Parent):
 		return &l.Below
-	case !s.Kind.Callable() || !other.Kind.Callable():
+	case !s.Kind.Callable() || !other.Kind.Callable(), home.Repository != there.Repository:
 		return nil
 	case there.Flags&graph.TestFile != 0 && home.Flags&graph.TestFile == 0 && sh.above[other.Key] == nil:
 		return &l.Below
@@ -150,6 +160,9 @@ func ByShape(v *query.View, symbols []*graph.Symbol) []query.Row {
 	for _, s := range lookalikes(v, symbols, true).Above {
 		uses = append(uses, v.OccurrencesOf(s.Key)...)
 	}
+	uses = slices.DeleteFunc(uses, func(o graph.Occurrence) bool {
+		return !slices.ContainsFunc(symbols, func(s *graph.Symbol) bool { return v.DB.MayRun(o.File, s.Key) })
+	})
 	own := map[Spot]bool{} // on a value of a union, one name has several symbols
 	for i := 0; i < len(symbols) && uses != nil; i++ {
 		for _, o := range v.OccurrencesOf(symbols[i].Key) {

@@ -64,7 +64,7 @@ func Under(file, folder string) bool {
 // FileAround returns the file that holds a symbol of the repository, without
 // reading the symbol.
 func (v *View) FileAround(symbol graph.Key) *graph.File {
-	files := v.Files()
+	files := v.FilesOf(v.DB.MemberOf(symbol))
 	i, _ := slices.BinarySearchFunc(files, symbol+1, func(f graph.File, key graph.Key) int { return int(f.Symbol - key) })
 	if i == 0 {
 		return new(graph.File)

@@ -1,13 +1,14 @@
 package query
 
 import (
+	"iter"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/joined"
 )
 
-// Alone returns a view of the local graph without the others, for the call under way. That call finishes it.
+// Alone returns a view of the local graph without the others, for the call under way.
 func (v *View) Alone() *View {
 	if v.DB.IsAlone() {
 		return v
@@ -23,17 +24,14 @@ func (v *View) Alone() *View {
 
 // In gives read a view of one member by itself, which has that graph's own keys and paths.
 func (v *View) In(m *joined.Member, read func(*View)) {
-	var own *View
 	if m.IsLocal() {
-		own = v.Alone()
-	} else {
-		own = NewView(joined.Alone(m.DB), m.Digest, "")
-		own.ctx = v.ctx
+		read(v.Alone())
+		return
 	}
+	own := NewView(joined.Alone(m.DB), m.Digest, "")
+	own.ctx = v.ctx
 	read(own)
-	if own != v {
-		v.Check(own.Finish())
-	}
+	v.Check(own.Finish())
 }
 
 // Real returns the symbols that a dependency's stands for, if a member has them. Otherwise it returns the symbol.
@@ -60,6 +58,70 @@ func (v *View) localFirst(local, others []*graph.Symbol) []*graph.Symbol {
 			return other.External() && slices.ContainsFunc(local, func(s *graph.Symbol) bool { return s.ID() == other.ID() })
 		})...)
 	}
-	slices.SortFunc(found, func(a, b *graph.Symbol) int { return int(a.Key - b.Key) })
-	return slices.CompactFunc(found, func(a, b *graph.Symbol) bool { return a.Key == b.Key })
+	return distinctSymbols(found)
+}
+
+// allReal is [View.Real] for each of some symbols.
+func (v *View) allReal(symbols []*graph.Symbol) (all []*graph.Symbol) {
+	for _, s := range symbols {
+		all = append(all, v.Real(s)...)
+	}
+	return distinctSymbols(all)
+}
+
+func distinctSymbols(all []*graph.Symbol) []*graph.Symbol {
+	slices.SortFunc(all, func(a, b *graph.Symbol) int { return int(a.Key - b.Key) })
+	return slices.CompactFunc(all, func(a, b *graph.Symbol) bool { return a.Key == b.Key })
+}
+
+// FilesOf returns every file of a member, in order of key and of path.
+func (v *View) FilesOf(m *joined.Member) []graph.File {
+	if m.IsLocal() {
+		return v.Files()
+	}
+	if v.filesOf[m] == nil {
+		files, err := m.Files()
+		v.Check(err)
+		v.filesOf[m] = files
+	}
+	return v.filesOf[m]
+}
+
+// ByMember divides symbols by the member that has them, in the members' order.
+func (v *View) ByMember(symbols []*graph.Symbol) iter.Seq2[*joined.Member, []*graph.Symbol] {
+	return func(yield func(*joined.Member, []*graph.Symbol) bool) {
+		groups := map[*joined.Member][]*graph.Symbol{}
+		for _, s := range symbols {
+			m := v.DB.MemberOf(s.Key)
+			groups[m] = append(groups[m], s)
+		}
+		for _, m := range v.DB.Members {
+			if groups[m] != nil && !yield(m, groups[m]) {
+				return
+			}
+		}
+	}
+}
+
+// MemberAround returns the member that has the file at a path, else the local one.
+func (v *View) MemberAround(path string) *joined.Member {
+	if file := v.FileSymbol(path); file != nil {
+		return v.DB.MemberOf(file.Key)
+	}
+	return v.DB.Local
+}
+
+// DependenciesOf is [View.Dependencies] for any member. A package that another member provides has one of its files as To.
+func (v *View) DependenciesOf(m *joined.Member) []graph.Dependency {
+	if v.DB.IsAlone() {
+		return v.Dependencies()
+	}
+	all, err := m.Dependencies()
+	v.Check(err)
+	for i := range all {
+		if d := &all[i]; d.Package != 0 {
+			d.To = v.Real(v.Symbol(d.Package))[0].File
+		}
+	}
+	return all
 }

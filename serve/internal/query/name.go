@@ -3,13 +3,13 @@ package query
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
-	"example.com/codegraph/serve/internal/joined"
 )
 
 // A name is a target without its file, in the spelling of qualified names.
@@ -134,9 +134,10 @@ const (
 // Named finds the symbols that fit a bare or qualified name best.
 func (v *View) Named(text string) []*graph.Symbol {
 	for _, n := range spellings(text) {
-		local, others := v.fitting(n, v.DB.Members[:1]), fits{}
-		if local[fitsWhole] == nil || local[fitsWhole][0].External() {
-			others = v.fitting(n, v.DB.Members[1:])
+		local, others := v.fitting(n, v.DB.SymbolsQualified), fits{}
+		// What the repository at hand declares or uses is meant, however well another's fits.
+		if !slices.ContainsFunc(slices.Concat(local[:fitsExternal]...), func(s *graph.Symbol) bool { return !s.External() }) {
+			others = v.fitting(n, v.DB.OthersQualified)
 		}
 		for fit := range fitsNot {
 			if found := v.localFirst(local[fit], others[fit]); found != nil {
@@ -150,23 +151,21 @@ func (v *View) Named(text string) []*graph.Symbol {
 // fits holds symbols by how well they fit a name.
 type fits [fitsNot + 1][]*graph.Symbol
 
-// fitting returns the symbols of some members that may have a name. A dependency's
-// symbol stands for the real one, and fits as well as either does.
-func (v *View) fitting(n name, members []*joined.Member) (byFit fits) {
+// fitting returns those of the symbols that read gives which may have a name.
+// A dependency's symbol stands for the real one, and fits as well as either does.
+func (v *View) fitting(n name, read func(own, dotted string) ([]graph.Symbol, error)) (byFit fits) {
 	// Any dot may be the one before the symbol's own name.
 	for own, more := n.dotted, true; more; _, own, more = strings.Cut(own, ".") {
-		for _, m := range members {
-			for _, s := range Where(v.Keep(m.SymbolsQualified(own, n.dotted)), n.admits) {
-				fit := v.fit(s, n.dotted)
-				if s.Kind == graph.KindSection {
-					fit = max(fit, fitsHeading)
+		for _, s := range Where(v.Keep(read(own, n.dotted)), n.admits) {
+			fit := v.fit(s, n.dotted)
+			if s.Kind == graph.KindSection {
+				fit = max(fit, fitsHeading)
+			}
+			for _, actual := range v.Real(s) {
+				if actual != s && fit != fitsNot {
+					fit = min(fit, v.fit(actual, n.dotted))
 				}
-				for _, actual := range v.Real(s) {
-					if actual != s && fit != fitsNot {
-						fit = min(fit, v.fit(actual, n.dotted))
-					}
-					byFit[fit] = append(byFit[fit], actual)
-				}
+				byFit[fit] = append(byFit[fit], actual)
 			}
 		}
 	}

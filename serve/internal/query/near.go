@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/joined"
 )
 
 // MaxNameLen is the length past which text is no name, however mistyped.
@@ -28,12 +29,11 @@ func (v *View) notFound(text string) error {
 	if isFile {
 		wanted = path.Base(prefix)
 	}
-	names, err := v.DB.Names()
-	v.Check(err)
-	var near []*graph.Symbol
-	for _, name := range Nearest(wanted, names, maxNear) {
-		found := Where(v.Keep(v.DB.SymbolsNamed(name)), func(s *graph.Symbol) bool { return !s.External() })
-		near = append(near, found[:min(len(found), 200)]...)
+	near := v.nearNamed(v.DB.Local, wanted)
+	for _, m := range v.DB.Members[1:] {
+		if named, _ := v.DB.MemberAt(prefix); m == named || v.DB.Reaches(v.DB.Local, m) {
+			near = append(near, v.nearNamed(m, wanted)...)
+		}
 	}
 	// Among symbols of one name, the qualifier or the path that was given decides.
 	if len(text) <= MaxNameLen {
@@ -56,6 +56,17 @@ func (v *View) notFound(text string) error {
 		Kind: ErrNotFound, Problem: fmt.Sprintf("nothing in the graph matches %q", text), Target: text,
 		Candidates: candidates[:min(len(candidates), maxNear)],
 	}
+}
+
+// nearNamed returns a member's symbols whose names are nearest to one.
+func (v *View) nearNamed(m *joined.Member, wanted string) (near []*graph.Symbol) {
+	names, err := m.DB.Names()
+	v.Check(err)
+	for _, name := range Nearest(wanted, names, maxNear) {
+		found := Where(v.Keep(m.SymbolsNamed(name)), func(s *graph.Symbol) bool { return !s.External() })
+		near = append(near, found[:min(len(found), 200)]...)
+	}
+	return near
 }
 
 // nearMembers returns those of the type in Type.member whose names are nearest to the member's.

@@ -12,7 +12,7 @@ import (
 func (v *View) Contents(s *graph.Symbol) []*graph.Symbol {
 	switch {
 	case s.Kind == graph.KindPackage:
-		return v.Keep(v.DB.SymbolsOutside(s.Path))
+		return v.allReal(v.Keep(v.DB.SymbolsOutside(s.Path)))
 	case s.External(), s.Kind == graph.KindField, s.Kind == graph.KindConstant:
 		return []*graph.Symbol{s}
 	case s.Kind == graph.KindFile:

@@ -51,7 +51,14 @@ func (v *View) ResolveCalled(text string) (Target, error) {
 
 func (v *View) resolve(text string, favoured func(graph.Kind) bool) (Target, error) {
 	t, err := v.find(strings.TrimSpace(text), favoured)
+	v.targets = append(v.targets, t...)
 	return t, typedAs(text, err)
+}
+
+// TakeTargets returns the symbols that the call under way has resolved since it last asked.
+func (v *View) TakeTargets() (targets []*graph.Symbol) {
+	targets, v.targets = v.targets, nil
+	return targets
 }
 
 // typedAs notes in a [TargetError] which text its candidates stand for.
@@ -115,7 +122,7 @@ func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Sy
 		pkg, _, _ := strings.Cut(text, "::")
 		hasID := func(s *graph.Symbol) bool { return s.ID() == text || s.Path+"::"+s.Qualified == text }
 		if found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID); found != nil {
-			return found, nil
+			return v.allReal(found), nil
 		}
 	}
 	if file := v.FileSymbol(text); file != nil {
@@ -215,9 +222,11 @@ func (v *View) filesLike(text string) []*graph.Symbol {
 	if c := v.changeAt(text); c != nil && c.Was != nil && c.Was.Path != c.Is.Path {
 		return []*graph.Symbol{v.Symbol(c.Was.Symbol)}
 	}
-	found := Where(v.Keep(v.DB.SymbolsNamed(path.Base(clean))), func(s *graph.Symbol) bool {
-		return s.Kind == graph.KindFile && strings.HasSuffix(s.Path, "/"+clean)
-	})
+	endsSo := func(s *graph.Symbol) bool { return s.Kind == graph.KindFile && strings.HasSuffix(s.Path, "/"+clean) }
+	found := Where(v.Keep(v.DB.SymbolsNamed(path.Base(clean))), endsSo)
+	if found == nil && path.Ext(clean) != "" && v.changeAt(text) == nil {
+		found = Where(v.Keep(v.DB.OthersQualified(path.Base(clean), path.Base(clean))), endsSo)
+	}
 	if ext := path.Ext(text); found == nil && compiledFrom[ext] != nil && v.changeAt(text) == nil {
 		for _, source := range compiledFrom[ext] {
 			found = append(found, v.filesLike(strings.TrimSuffix(text, ext)+source)...)

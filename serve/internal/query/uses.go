@@ -40,7 +40,7 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 		for _, r := range v.Above(s.Key) {
 			switch {
 			case r.Kind == graph.Overrides && follows(r):
-				add(r.To, max(graph.Dispatch, r.Confidence), dispatches)
+				add(r.To, max(graph.Dispatch, r.Confidence), func(o *graph.Occurrence) bool { return dispatches(o) && v.DB.MayRun(o.File, s.Key) })
 			case r.Kind == graph.Constructs && follows(r):
 				add(r.To, r.Confidence, IsCall)
 			}
@@ -65,7 +65,7 @@ func (v *View) Accesses(t Target) []graph.Occurrence {
 		for _, r := range v.Above(s.Key) {
 			if r.Kind == graph.Overrides && !slices.ContainsFunc(t, func(own *graph.Symbol) bool { return own.Key == r.To }) {
 				all = append(all, Where(v.OccurrencesOf(r.To), func(o graph.Occurrence) bool {
-					return !o.Exact && (o.Use == graph.UseRead || o.Use == graph.UseWrite || o.Use == graph.UseType)
+					return !o.Exact && (o.Use == graph.UseRead || o.Use == graph.UseWrite || o.Use == graph.UseType) && v.DB.MayRun(o.File, s.Key)
 				})...)
 			}
 		}

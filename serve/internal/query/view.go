@@ -3,6 +3,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -16,6 +17,7 @@ import (
 const (
 	maxSymbols   = 10_000
 	maxTextBytes = 4 << 20
+	maxFiles     = 20_000 // besides the list of the local ones
 )
 
 // A View reads one graph and remembers what it read. It serves one call at a time.
@@ -38,6 +40,8 @@ type View struct {
 	overlay   overlay
 	nesting   nesting
 	alone     *View // on first use
+	targets   []*graph.Symbol
+	filesOf   map[*joined.Member][]graph.File // like targets, kept for one call
 
 	ranks        []graph.Rank
 	dependencies []graph.Dependency
@@ -52,6 +56,7 @@ func NewView(db *joined.DB, digest, root string) *View {
 		kept:    map[reflect.Type]any{},
 		texts:   map[graph.FileKey]*lines.Text{},
 		nesting: nesting{},
+		filesOf: map[*joined.Member][]graph.File{},
 	}
 }
 
@@ -78,10 +83,17 @@ func (v *View) Check(err error) bool {
 // results are not to be trusted.
 func (v *View) Finish() error {
 	err := v.err
+	if v.alone != nil {
+		err = cmp.Or(err, v.alone.Finish())
+	}
 	if err != nil {
 		*v = *NewView(v.DB, v.Digest, v.Root)
 	}
-	v.nesting = nesting{}
+	clear(v.filesOf)
+	v.nesting, v.targets = nesting{}, nil
+	if len(v.files) > len(v.allFiles)+maxFiles {
+		v.files, v.allFiles = map[graph.FileKey]*graph.File{}, nil
+	}
 	// A map that is cleared keeps its size, so each is made anew.
 	if len(v.symbols) > maxSymbols {
 		v.symbols = map[graph.Key]*graph.Symbol{}
@@ -106,7 +118,7 @@ func (v *View) File(key graph.FileKey) *graph.File {
 	return f
 }
 
-// Files returns every file, in order of key and of path.
+// Files returns every file of the local repository, in order of key and of path.
 func (v *View) Files() []graph.File {
 	if v.allFiles == nil {
 		files, err := v.DB.Files()

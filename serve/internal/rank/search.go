@@ -21,24 +21,42 @@ var searchWeights = fieldWeights{graphdb.FieldName: 4, graphdb.FieldHeader: 0.7,
 
 // Found is the start of a ranking.
 type Found struct {
-	Best  []graph.Key
+	Best  []Ranked
 	Total int
 	Note  string // why the graph's models were not used, if they were not
+}
+
+// A Ranked is a symbol that a search found. Scores fall along a ranking.
+type Ranked struct {
+	Symbol    graph.Key
+	Score     float64
+	Exactness int // 2 if the words are its name, 1 if they are in another case
 }
 
 // Search ranks the symbols that pass keep and match words, and returns the first
 // n. Those whose name is the words come before all others.
 func (v *Ranker) Search(words string, keep func(graph.Key) bool, n int) Found {
-	matches := v.byWords(words, keep)
 	if !v.goesByMeaning(words) {
-		return Found{Best: keysOf(best(matches, n)), Total: len(matches)}
+		return v.SearchWords(words, keep, n)
 	}
-	keys, note := v.withMeaning(words, keysOf(best(matches, len(matches))), keep)
-	return Found{keys[:min(len(keys), n)], len(keys), note}
+	byWords := v.SearchWords(words, keep, math.MaxInt32).Best
+	keys := make([]graph.Key, len(byWords))
+	for i, r := range byWords {
+		keys[i] = r.Symbol
+	}
+	keys, note := v.withMeaning(words, keys, keep)
+	found, score := Found{Total: len(keys), Note: note}, 1.0
+	for i, key := range keys[:min(len(keys), n)] {
+		if i < len(byWords) { // the scores stay in their places
+			score = byWords[i].Score
+		}
+		found.Best = append(found.Best, Ranked{Symbol: key, Score: score})
+	}
+	return found
 }
 
-// byWords returns the matches in no order.
-func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Match {
+// SearchWords is [Ranker.Search] without the graph's models.
+func (v *Ranker) SearchWords(words string, keep func(graph.Key) bool, n int) Found {
 	c, exact := v.loadCorpus(), v.exactly(words)
 	matches, top := c.score(v.wordsOf(words), func(key graph.Key) bool { return exact[key] == 0 && keep(key) })
 	for key, fit := range exact {
@@ -46,7 +64,11 @@ func (v *Ranker) byWords(words string, keep func(graph.Key) bool) []Match {
 			matches = append(matches, Match{Symbol: key, Score: top + 2*float64(fit) + prior(c.Traits(key))})
 		}
 	}
-	return matches
+	found := Found{Total: len(matches)}
+	for _, m := range best(matches, n) {
+		found.Best = append(found.Best, Ranked{m.Symbol, m.Score, exact[m.Symbol]})
+	}
+	return found
 }
 
 // A word is one term that is asked for, or the terms that stand in for it.

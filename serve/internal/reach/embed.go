@@ -7,12 +7,14 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
 // Embeddings finds the variables that hold a file by //go:embed. It serves one call.
 type Embeddings struct {
 	*query.View
+	read     map[*joined.Member]bool
 	sources  map[string][]graph.FileKey // the files of each folder whose language can embed
 	patterns map[string][]embedding     // of the folders that were asked about
 }
@@ -25,8 +27,11 @@ type embedding struct {
 // Of returns the variables that embed a path, which need not be in the graph.
 func (e *Embeddings) Of(file string) (variables []*graph.Symbol) {
 	if e.sources == nil {
-		e.sources, e.patterns = map[string][]graph.FileKey{}, map[string][]embedding{}
-		for _, f := range e.Files() {
+		e.read, e.sources, e.patterns = map[*joined.Member]bool{}, map[string][]graph.FileKey{}, map[string][]embedding{}
+	}
+	if home := e.MemberAround(file); !e.read[home] {
+		e.read[home] = true
+		for _, f := range e.FilesOf(home) {
 			if dir := path.Dir(f.Path); f.Lang().Loading.Embed != "" {
 				e.sources[dir] = append(e.sources[dir], f.Key)
 			}

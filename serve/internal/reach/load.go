@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -115,9 +116,29 @@ type loading struct {
 	loaders map[graph.FileKey][]graph.FileKey // for a unit, the files that load it
 }
 
-func loadingOf(v *query.View) *loading {
+// loadingOf returns the loading of some repositories.
+func loadingOf(v *query.View, members ...*joined.Member) *loading {
 	l := &loading{map[graph.FileKey]graph.FileKey{}, map[graph.FileKey][]*graph.File{}, map[graph.FileKey][]graph.FileKey{}}
-	files, named := v.Files(), map[string]graph.FileKey{}
+	for _, m := range members {
+		l.addFiles(v.FilesOf(m))
+	}
+	for _, m := range members {
+		for _, d := range v.DependenciesOf(m) {
+			l.add(l.unit[d.To], d.From)
+		}
+	}
+	return l
+}
+
+func (l *loading) add(loaded, loader graph.FileKey) {
+	if loaded != 0 && loaded != l.unit[loader] {
+		l.loaders[loaded] = append(l.loaders[loaded], loader)
+	}
+}
+
+// addFiles adds the units of one repository, and what their places make them load.
+func (l *loading) addFiles(files []graph.File) {
+	named := map[string]graph.FileKey{}
 	for i := range files {
 		f := &files[i]
 		name := f.Path
@@ -131,27 +152,18 @@ func loadingOf(v *query.View) *loading {
 		}
 		l.unit[f.Key], l.files[named[name]] = named[name], append(l.files[named[name]], f)
 	}
-	add := func(loaded, loader graph.FileKey) {
-		if loaded != 0 && loaded != l.unit[loader] {
-			l.loaders[loaded] = append(l.loaders[loaded], loader)
-		}
-	}
 	for i := range files {
 		f, rules := &files[i], files[i].Lang().Loading
 		if f.Lang().FolderIsPackage {
-			add(named[path.Dir(f.Path)+"/"], f.Key)
+			l.add(named[path.Dir(f.Path)+"/"], f.Key)
 		}
 		for dir, last := path.Dir(f.Path), ""; dir != last && rules.FolderFile != ""; dir, last = path.Dir(dir), dir {
-			add(named[path.Join(dir, rules.FolderFile)], f.Key)
+			l.add(named[path.Join(dir, rules.FolderFile)], f.Key)
 			if f.Flags&graph.TestFile != 0 {
-				add(named[path.Join(dir, rules.TestFolderFile)], f.Key)
+				l.add(named[path.Join(dir, rules.TestFolderFile)], f.Key)
 			}
 		}
 	}
-	for _, d := range v.Dependencies() {
-		add(l.unit[d.To], d.From)
-	}
-	return l
 }
 
 // load adds the tests that load the starts, from a distance on; and unless the walk follows
@@ -160,7 +172,10 @@ func (w *walk) load(starts []start, distance, depth int) {
 	if len(starts) == 0 {
 		return
 	}
-	l, via := loadingOf(w.View), map[graph.FileKey]*Reached{}
+	loaders := query.Where(w.DB.Members, func(m *joined.Member) bool {
+		return slices.ContainsFunc(starts, func(s start) bool { return w.DB.Reaches(m, w.DB.MemberOf(s.from.Key)) })
+	})
+	l, via := loadingOf(w.View, loaders...), map[graph.FileKey]*Reached{}
 	add := func(s *graph.Symbol, from *Reached, distance int) {
 		if !w.seen[s.Key] && (depth == 0 || distance <= depth) {
 			w.seen[s.Key] = true

@@ -83,7 +83,8 @@ func (w *walk) tests(depth int) []Reached {
 func nearestFirst(v *query.View, all []Reached) []Reached {
 	slices.SortFunc(all, func(a, b Reached) int {
 		if a.Distance == b.Distance && a.File != b.File {
-			if c := query.FileOrder(v.File(a.File)) - query.FileOrder(v.File(b.File)); c != 0 {
+			x, y := v.File(a.File), v.File(b.File)
+			if c := cmp.Or(cmp.Compare(x.Repository, y.Repository), query.FileOrder(x)-query.FileOrder(y)); c != 0 {
 				return c
 			}
 		}

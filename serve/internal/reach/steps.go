@@ -91,7 +91,7 @@ type Unit struct {
 
 // Units returns what [Impact] walks from a seed that is [Steps.Loaded].
 func Units(v *query.View) (units []Unit) {
-	l := loadingOf(v)
+	l := loadingOf(v, v.DB.Local)
 	for _, key := range slices.Sorted(maps.Keys(l.files)) {
 		unit := Unit{Files: l.files[key], Loaders: l.loaders[key]}
 		for _, f := range unit.Files {

@@ -197,11 +197,13 @@ func (w *walk) written(open map[graph.Key]*Reached, link visit) {
 	}
 }
 
-// surest keeps the stand-ins that no earlier one equals or beats.
-func surest(standIns []graph.Relation, open map[graph.Key]*Reached) (kept []graph.Relation) {
+// surest keeps the stand-ins that no earlier one of their repository equals or beats.
+func (w *walk) surest(standIns []graph.Relation, open map[graph.Key]*Reached) (kept []graph.Relation) {
 	doubt := func(r graph.Relation) graph.Confidence { return max(r.Confidence, open[r.From].Confidence) }
 	for _, r := range standIns {
-		if !slices.ContainsFunc(kept, func(k graph.Relation) bool { return doubt(k) <= doubt(r) }) {
+		if !slices.ContainsFunc(kept, func(k graph.Relation) bool {
+			return doubt(k) <= doubt(r) && w.DB.MemberOf(k.From) == w.DB.MemberOf(r.From)
+		}) {
 			kept = append(kept, r)
 		}
 	}
@@ -227,12 +229,14 @@ func (w *walk) follow(uses []graph.Occurrence, open map[graph.Key]*Reached, stan
 			return
 		}
 		for _, r := range all {
-			link(open[r.From], o.Within, verbs[o.Use], max(o.Confidence, r.Confidence, least))
+			if w.DB.MayRun(o.File, r.From) {
+				link(open[r.From], o.Within, verbs[o.Use], max(o.Confidence, r.Confidence, least))
+			}
 		}
 		// Once a use has shown that each has a user, the others need only the
 		// surest. Else a method's implementations would multiply its calls.
 		if len(all) > 1 && o.Use != graph.UseImport {
-			standIns[name] = surest(all, open)
+			standIns[name] = w.surest(all, open)
 		}
 	}
 	for i := range uses {

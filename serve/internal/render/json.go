@@ -69,6 +69,9 @@ func rowObject(v *query.View, r *query.Row, style Style, brief bool) object {
 	o.set("id", cmp.Or(s.ID(), file))
 	o.set("name", s.Name)
 	o.set("kind", string(s.Kind))
+	if !v.DB.IsAlone() && file != "" {
+		o.set("repository", cmp.Or(r.File.Repository, v.DB.Local.Name))
+	}
 	o.set("file", file)
 	o.set("line", r.Line)
 	o.set("col", r.Col)

@@ -251,25 +251,33 @@ func (w window) footer(shown, room int) string {
 	return count + mainPlaces(w.Rows[shown:], w.Tallies, room-len(count)-len(how)) + how
 }
 
-// mainPlaces names the files that hold most of the rows, or the folders if
+// mainPlaces names the files that hold most of the rows, or the folders or repositories if
 // those are several and the files are many.
 func mainPlaces(rows []query.Row, tallies []query.Tally, room int) string {
 	const most = 3
-	files, folders := map[string]int{}, map[string]int{}
-	count := func(file string, n int) {
-		folder, _ := path.Split(file)
+	files, folders, repositories := map[string]int{}, map[string]int{}, map[string]int{}
+	count := func(file *graph.File, n int) {
+		folder, _ := path.Split(file.Path)
 		folders[cmp.Or(folder, "./")] += n
-		files[file] += n
+		files[file.Path] += n
+		if file.Repository == "" {
+			repositories["./"] += n
+		} else {
+			repositories[graph.RepositoryPrefix(file.Repository)] += n
+		}
 	}
 	for i := range rows {
-		count(rows[i].File.Path, 1)
+		count(rows[i].File, 1)
 	}
 	for i := range tallies {
-		count(tallies[i].File.Path, tallies[i].Sum())
+		count(tallies[i].File, tallies[i].Sum())
 	}
 	counts := files
 	if len(files) > most && len(folders) > 1 {
 		counts = folders
+	}
+	if len(files) > most && len(repositories) > 1 {
+		counts = repositories
 	}
 	places := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	for n := min(len(places), most); n > 0; n-- {

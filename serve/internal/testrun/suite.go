@@ -95,7 +95,7 @@ func (s *Suite) under(outer *graph.Symbol) []*graph.Symbol {
 // beside returns the symbols of the test files in a file's folder, and if deep in those below.
 func (s *Suite) beside(home *graph.File, deep bool) (all []*graph.Symbol) {
 	dir, _ := path.Split(home.Path)
-	files := s.Files()
+	files := s.FilesOf(s.DB.MemberOfFile(home.Key))
 	for i := range files {
 		f := &files[i]
 		rest, ok := strings.CutPrefix(f.Path, dir)

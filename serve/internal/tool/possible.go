@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
@@ -110,7 +111,7 @@ func isWrapped(c *Call, s *graph.Symbol) bool {
 }
 
 func admitCut(c *Call, reply *render.Reply, t query.Target, isHandedOn func(*graph.Symbol) bool) *render.Reply {
-	if !valuesWereCut(c) || !slices.ContainsFunc(t, isHandedOn) {
+	if !valuesWereCutIn(c, c.DB.MemberOf(t[0].Key)) || !slices.ContainsFunc(t, isHandedOn) {
 		return reply
 	}
 	reply.Sections = slices.DeleteFunc(reply.Sections, func(s render.Section) bool { return s.Style == render.Possible && len(s.Rows) == 0 })
@@ -123,8 +124,10 @@ func admitCut(c *Call, reply *render.Reply, t query.Target, isHandedOn func(*gra
 
 const cutValuesNote = "calls through a value may be missing: the repository passes more functions around than the index follows"
 
-func valuesWereCut(c *Call) bool {
-	values, err := c.DB.Meta(graph.MetaValues)
+func valuesWereCut(c *Call) bool { return valuesWereCutIn(c, c.DB.Local) }
+
+func valuesWereCutIn(c *Call, m *joined.Member) bool {
+	values, err := m.DB.Meta(graph.MetaValues)
 	return c.Check(err) && values != ""
 }
 

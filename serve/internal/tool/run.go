@@ -12,9 +12,6 @@ import (
 // Run answers the request from a view. When a target does not resolve, the error
 // lists the candidates, and a request for JSON also gets them as its reply.
 func (r *Request) Run(ctx context.Context, v *query.View) (text string, err error) {
-	if !r.tool.Across {
-		v = v.Alone()
-	}
 	defer func() {
 		if failure := v.Finish(); failure != nil {
 			text, err = "", failure
@@ -30,11 +27,18 @@ func (r *Request) Run(ctx context.Context, v *query.View) (text string, err erro
 	return text, err
 }
 
-func (r *Request) answer(ctx context.Context, v *query.View) (text string, err error) {
+func (r *Request) answer(ctx context.Context, all *query.View) (text string, err error) {
+	v := all
+	if !r.tool.Across {
+		v = all.Alone()
+	}
 	call := &Call{View: v, Context: ctx, Page: r.page, Access: r.Access}
 	reply, err := r.tool.Handler.run(call, r.args)
 	if target, rows := v.Unindexed(err); rows != nil {
 		reply, err = unindexed(target, rows), nil
+	}
+	if v != all {
+		err = elsewhere(all, r.tool.Name, err)
 	}
 	if target, ok := errors.AsType[*query.TargetError](err); ok {
 		message, first, text, err := render.Candidates(v, target, r.page)
@@ -44,6 +48,10 @@ func (r *Request) answer(ctx context.Context, v *query.View) (text string, err e
 		return "", err
 	}
 	reply.Notes = append(interimNote(v), reply.Notes...) // first, since a small budget cuts the last
+	reply.Notes = append(reply.Notes, acrossNotes(v, reply)...)
+	if v != all {
+		reply.Notes = append(reply.Notes, aloneNote)
+	}
 	text, err = render.Render(v, reply, call.Page)
 	return text, cmp.Or(err, reply.Failure)
 }

@@ -16,6 +16,7 @@ import (
 var searchTool = &Tool{
 	Name:    "search",
 	Core:    true,
+	Across:  true,
 	Summary: "Find symbols by name, or by words in their docs and code; best first.",
 	Details: "Exact names come first. Identifiers are split and words are stemmed, so `parse header` finds `parseHeaders`; a word that occurs nowhere is taken as the start of one. A file that has no symbols matches by its text. In a graph indexed with `--embed`, a description also matches by meaning. Text shows the best 15 unless `--limit` is given. With `--tag` and no words it lists all that have the tag; [analysis.md](analysis.md#flutter-tags) names the tags.",
 	Handler: handle(search),
@@ -30,35 +31,29 @@ type searchArgs struct {
 }
 
 func search(c *Call, args *searchArgs) (*render.Reply, error) {
-	pattern, exists := searchPath(c, args.Path)
-	args.Path = pattern
-	keep, err := searchFilter(c, args)
+	if args.Words == "" && args.Tag == "" {
+		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
+	}
+	found, err := searchAll(c, args)
 	if err != nil {
 		return nil, err
 	}
-	if args.Tag != "" {
-		tagged, err := taggedAs(c, args.Tag)
-		if err != nil {
-			return nil, err
-		}
-		tagged = slices.DeleteFunc(tagged, func(key graph.Key) bool { return !keep(key) })
-		if args.Words == "" {
-			return render.List("tagged "+args.Tag, render.Related, c.SymbolRows(c.Symbols(tagged))), nil
-		}
-		keep = func(key graph.Key) bool {
-			_, found := slices.BinarySearch(tagged, key)
-			return found
-		}
-	} else if args.Words == "" {
-		return nil, usagef(`search: the argument "words" is required, unless there is a tag`)
+	if slices.Sort(found.languages); args.Lang != "" && !slices.Contains(found.languages, strings.ToLower(args.Lang)) {
+		return nil, usagef("search: the graph has no language %q; it has %s", args.Lang, list(slices.Compact(found.languages)))
 	}
-	found := rank.Of(c.View).Search(args.Words, keep, c.Page.Reach())
-	if !exists {
+	keys := make([]graph.Key, len(found.Best))
+	for i, r := range found.Best {
+		keys[i] = r.Symbol
+	}
+	if args.Words == "" {
+		return render.List("tagged "+args.Tag, render.Related, c.SymbolRows(c.Symbols(keys))), nil
+	}
+	if !found.hasPath {
 		found.Note = "no file of the graph is under or matches " + args.Path
 	}
-	rows := make([]query.Row, len(found.Best))
+	rows := make([]query.Row, len(keys))
 	terms := searchterms.Terms(args.Words)
-	for i, s := range c.Symbols(found.Best) {
+	for i, s := range c.Symbols(keys) {
 		rows[i] = c.SymbolRow(s)
 		if s.Kind == graph.KindFile && i >= c.Page.Offset {
 			rows[i].Line = bestLine(c, s.File, terms)
@@ -69,44 +64,84 @@ func search(c *Call, args *searchArgs) (*render.Reply, error) {
 	}}}, nil
 }
 
-func searchFilter(c *Call, args *searchArgs) (func(graph.Key) bool, error) {
+// matches are what a search found.
+type matches struct {
+	rank.Found
+	hasPath   bool     // some file fits the path
+	languages []string // of the files, if one was asked for
+}
+
+// searchOne returns the first n matches in one graph, or with no words all that have the tag.
+func searchOne(v *query.View, args *searchArgs, n int, byMeaning bool) (found matches, _ error) {
+	var pattern string
+	pattern, found.hasPath = searchPath(v, args.Path)
+	keep := searchFilter(v, args, pattern)
+	if args.Lang != "" {
+		found.languages = languagesOf(v.Files())
+	}
+	if args.Tag != "" {
+		tagged, err := taggedAs(v, args.Tag)
+		if err != nil {
+			return found, err
+		}
+		tagged = query.Where(tagged, keep)
+		for i := 0; i < len(tagged) && args.Words == ""; i++ {
+			found.Best = append(found.Best, rank.Ranked{Symbol: tagged[i]})
+		}
+		keep = func(key graph.Key) bool {
+			_, found := slices.BinarySearch(tagged, key)
+			return found
+		}
+	}
+	switch {
+	case args.Words == "":
+	case byMeaning:
+		found.Found = rank.Of(v).Search(args.Words, keep, n)
+	default:
+		found.Found = rank.Of(v).SearchWords(args.Words, keep, n)
+	}
+	return found, nil
+}
+
+func languagesOf(files []graph.File) (languages []string) {
+	for i := range files {
+		if l := files[i].Language; l != "" && !slices.Contains(languages, l) {
+			languages = append(languages, l)
+		}
+	}
+	return languages
+}
+
+func searchFilter(v *query.View, args *searchArgs, pattern string) func(graph.Key) bool {
 	var ofKind []graph.Key
 	if args.Kind != "" {
-		keys, err := c.DB.KeysOfKind(graph.Kind(args.Kind))
-		c.Check(err)
+		keys, err := v.DB.KeysOfKind(graph.Kind(args.Kind))
+		v.Check(err)
 		ofKind = keys
 	}
 	var files []graph.File
-	if args.Lang != "" || args.Path != "" {
-		files = c.Files()
+	if args.Lang != "" || pattern != "" {
+		files = v.Files()
 	}
-	var languages []string
 	wanted := map[graph.FileKey]bool{}
 	for _, f := range files {
-		wanted[f.Key] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, args.Path)
-		if f.Language != "" && !slices.Contains(languages, f.Language) {
-			languages = append(languages, f.Language)
-		}
-	}
-	if args.Lang != "" && !slices.Contains(languages, strings.ToLower(args.Lang)) {
-		slices.Sort(languages)
-		return nil, usagef("search: the graph has no language %q; it has %s", args.Lang, list(languages))
+		wanted[f.Key] = (args.Lang == "" || strings.EqualFold(f.Language, args.Lang)) && underPath(f.Path, pattern)
 	}
 	return func(key graph.Key) bool {
 		if _, found := slices.BinarySearch(ofKind, key); args.Kind != "" && !found {
 			return false
 		}
-		return files == nil || wanted[c.FileAround(key).Key]
-	}, nil
+		return files == nil || wanted[v.FileAround(key).Key]
+	}
 }
 
 // searchPath returns the reading of a path or a glob that some file matches, if there is one.
-func searchPath(c *Call, text string) (pattern string, found bool) {
+func searchPath(v *query.View, text string) (pattern string, found bool) {
 	if text == "" {
 		return "", true
 	}
-	for _, pattern := range c.Readings(text) {
-		if slices.ContainsFunc(c.Files(), func(f graph.File) bool { return underPath(f.Path, pattern) }) {
+	for _, pattern := range v.Readings(text) {
+		if slices.ContainsFunc(v.Files(), func(f graph.File) bool { return underPath(f.Path, pattern) }) {
 			return pattern, true
 		}
 	}
