@@ -20,7 +20,7 @@ func (l *linker) noteLost(f *file, id syntax.ExprID, answer resolve.Answer) {
 		return
 	}
 	isAssumed := answer.Symbol != nil && answer.Symbol.External() && l.program.ImportedExtension(f.parsed, e) != nil
-	if answer.Symbol == nil && !answer.Local || isAssumed {
+	if answer.Symbol == nil && (!answer.Local || f.parsed.CallsVariable(e)) || isAssumed {
 		f.lost = append(f.lost, id)
 	}
 }
@@ -71,6 +71,7 @@ func (l *linker) addChainsOf(f *file, tracer *resolve.Tracer) {
 		e := &exprs[id]
 		o := graph.Occurrence{Within: around(e.Pos), File: f.Key, Use: e.Use, Confidence: graph.Inferred, Exact: l.program.IsExact(f.parsed, e)}
 		o.Line, o.Col = table.Place(e.Pos)
+		o.Indirect = f.parsed.CallsVariable(e)
 		if o.Use == graph.UseCall {
 			o.EndLine, o.EndCol = table.Place(e.CallEnd())
 		}

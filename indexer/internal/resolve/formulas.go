@@ -154,6 +154,8 @@ func (t *Tracer) Meant(f *File, id syntax.ExprID) *graph.Formula {
 	t.calls++
 	var formula *graph.Formula
 	switch op, isStep := stepOps[e.Op]; {
+	case f.CallsVariable(e):
+		formula = t.held(f, id)
 	case e.Op == syntax.Name:
 		formula = t.bareName(f, id)
 	case e.Op == syntax.Member:
@@ -164,6 +166,17 @@ func (t *Tracer) Meant(f *File, id syntax.ExprID) *graph.Formula {
 	t.calls--
 	t.traced[at] = formula
 	return formula
+}
+
+// CallsVariable reports whether a site calls what a parameter or a local variable holds.
+func (f *File) CallsVariable(e *syntax.Expr) bool { return e.Use == graph.UseCall && f.isVariable(e) }
+
+// held traces a variable that may hold a function of a dependency.
+func (t *Tracer) held(f *File, id syntax.ExprID) *graph.Formula {
+	if v := t.Eval(f, id).Value; v.Kind == Unknown || v.Kind == Named && v.Symbol.External() {
+		return t.lead(v, MaxNesting)
+	}
+	return nil
 }
 
 // operand is [Tracer.lead] for an expression. A name also tells how it is called.

@@ -16,7 +16,8 @@
 // symbol are one read. The tables terms and profiles are the search index, which
 // terms.go describes. The table derived, which may be absent, is in derived.go.
 // So may the tables vectors and spellings, each in the file of its name, and
-// observations and test_sets, in observations.go, and exports and variants, in exports.go.
+// observations and test_sets, in observations.go, exports and variants, in exports.go,
+// and chains and typings, in chains.go.
 //
 // An older reader ignores new tables, meta keys and numbers. Tables may also change
 // or go in a new [Version], as long as a graph of every released format, from 1 on,

@@ -76,7 +76,7 @@ func (f *follower) appendUse(uses []graph.Occurrence, o graph.Occurrence, meant 
 	o.Symbol, o.Confidence = meant.Key, graph.Inferred
 	isAccess := o.Use == graph.UseRead || o.Use == graph.UseWrite
 	switch home := f.file(meant.File); {
-	case meant.Kind == graph.KindFile && o.Use != graph.UseImport:
+	case meant.Kind == graph.KindFile && o.Use != graph.UseImport, o.Indirect && !meant.Kind.Callable() && meant.Kind != graph.KindClass:
 		return uses
 	case isAccess && meant.Kind == graph.KindMethod && f.file(o.File).Lang().Properties && !home.Lang().Properties && isGetter(meant.Name):
 		if o.Use == graph.UseWrite { // which calls the setter instead

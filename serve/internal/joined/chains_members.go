@@ -89,7 +89,9 @@ func (f *follower) choose(namesakes []*graph.Symbol, args []value, count int32) 
 	if count > 0 {
 		namesakes = slices.DeleteFunc(slices.Clone(namesakes), func(s *graph.Symbol) bool { return s.Kind.Callable() && !f.takes(s, count-1) })
 	}
-	if len(namesakes) > 1 { // a call means no field of a method's name
+	if len(namesakes) > 1 {
+		namesakes = preferring(namesakes, func(s *graph.Symbol) bool { return f.file(s.File).Cause != graph.BuildExcluded })
+		// A call means no field of a method's name.
 		namesakes = preferring(namesakes, func(s *graph.Symbol) bool { return s.Kind.IsType() || s.Kind.Callable() == (count > 0) })
 	}
 	values := make([]value, len(namesakes))
