@@ -77,12 +77,6 @@ func scanVariant(rows *sql.Rows, v *graph.Variant) error {
 	return err
 }
 
-// Members returns the symbols of exactly a name that a symbol holds, or that its file names as if it did.
-func (d *DB) Members(holder *graph.Symbol, name string) ([]graph.Symbol, error) {
-	return list(d, scanSymbol, selectSymbols+`WHERE name = ?1 COLLATE NOCASE AND name = ?1
-  AND (+parent = ?2 OR s.file = ?3 AND qualified = ?4) ORDER BY s.key`, name, int64(holder.Key), int64(holder.File), holder.Qualified+"."+name)
-}
-
 func (a *audit) exports() error {
 	exports, errExports := a.Exports()
 	variants, errVariants := a.Variants()

@@ -1,88 +1,311 @@
 package joined
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/header"
 )
+
+// A binding is what a follower keeps while it ties the members' symbols. To find an inherited
+// member it needs the ties of the provider, so each symbol is tied when it is first asked for.
+type binding struct {
+	bound    map[graph.Key][]Tie // with those that lead to no symbol
+	variants map[*Member]map[graph.Key][]graph.Variant
+	imports  map[graph.Key][]claim
+	shops    map[*Member]*shop
+	passings int // how many packages the name at hand was passed through
+}
+
+// A claim is what some uses say of a dependency's symbol. Those with the same claim have the same ties.
+type claim struct {
+	graph.Naming
+	ecosystem graph.Ecosystem
+	lang      *language.Language
+	use       graph.Use
+	stated    bool // an indexer read the dependency, so the id is the name as it is declared
+}
 
 // bind ties those of a user's dependencies' symbols that other members provide.
 // A symbol's ties are adjacent, and those to the provider that fits best come first.
-func (s *shelf) bind(user *Member) (all []Tie, _ error) {
+func (f *follower) bind(user *Member) (all []Tie) {
 	paths, err := user.DB.PackagesOutside()
-	if err != nil {
-		return nil, err
+	f.check(err)
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !f.mayProvide(user, strings.TrimPrefix(path, graph.ExternalPrefix)) })
+	if len(paths) == 0 {
+		return nil
 	}
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !s.isProvided(user, strings.TrimPrefix(path, graph.ExternalPrefix)) })
 	outside, err := raised(user.raiseSymbol)(user.DB.SymbolsOutside(paths...))
-	if err != nil {
-		return nil, err
-	}
+	f.check(err)
+	var keys []graph.Key
 	for i := range outside {
-		found, err := s.bindSymbol(user, &outside[i])
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, found...)
+		f.symbols[outside[i].Key], keys = &outside[i], append(keys, outside[i].Key)
 	}
-	return all, nil
+	for key, variants := range f.variantsOf(user) { // what one package declares, another may pass on
+		if slices.ContainsFunc(variants, func(v graph.Variant) bool { return f.mayProvide(user, v.Imported.Module) }) {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		f.steps = 0
+		all = append(all, f.tiesOf(key)...)
+	}
+	delete(f.variants, user)
+	return all
 }
 
-func (s *shelf) isProvided(user *Member, name string) bool {
-	for ecosystem := range nesting {
-		if len(s.Providers(user, ecosystem, name)) > 0 {
-			return true
+func (f *follower) variantsOf(user *Member) map[graph.Key][]graph.Variant {
+	if f.variants[user] == nil {
+		all, err := user.DB.Variants()
+		f.check(err)
+		f.variants[user] = map[graph.Key][]graph.Variant{}
+		for _, v := range all {
+			f.variants[user][user.Key(v.Symbol)] = append(f.variants[user][user.Key(v.Symbol)], v)
 		}
 	}
-	return false
+	return f.variants[user]
 }
 
-func (s *shelf) bindSymbol(user *Member, outside *graph.Symbol) (all []Tie, _ error) {
-	uses, err := s.OccurrencesOf(outside.Key)
-	if len(uses) == 0 || outside.Qualified == "" {
-		return nil, err
+// tiesOf returns the ties of a dependency's symbol.
+func (f *follower) tiesOf(key graph.Key) []Tie {
+	if all, isBound := f.bound[key]; isBound {
+		return all
 	}
-	home, err := s.File(uses[0].File)
-	if err != nil {
-		return nil, err
+	f.bound[key] = nil // so that a cycle of graphs ends here
+	outside, steps := f.symbol(key), f.steps
+	claims, places := f.claimsOn(outside)
+	var all []Tie
+	total := 0
+	for _, c := range claims {
+		f.steps, total = 0, total+len(places[c])
+		for _, tie := range f.settle(outside, c) {
+			i := slices.IndexFunc(all, tie.sameEnd)
+			if i < 0 {
+				i, all = len(all), append(all, tie)
+			}
+			all[i].places = append(all[i].places, places[c]...)
+		}
 	}
-	name := strings.TrimPrefix(outside.Path, graph.ExternalPrefix)
-	for _, p := range s.Providers(user, home.Ecosystem(), name) {
-		found, err := s.declared(p.Member, name, outside)
-		if err != nil {
-			return nil, err
+	for i := range all {
+		if slices.SortFunc(all[i].places, comparePositions); len(all[i].places) == total {
+			all[i].places = nil
 		}
-		confidence := graph.Precise
-		if p.Package.Ecosystem != graph.GoModules && user.Requirements(p.Package) == nil {
-			confidence = graph.Inferred
+	}
+	slices.SortStableFunc(all, func(a, b Tie) int { return cmp.Or(a.rank-b.rank, a.Provider.place-b.Provider.place) })
+	f.bound[key], f.steps = all, steps
+	return all
+}
+
+// meantBy returns the symbols that a dependency's symbol stands for in the provider that fits best, with a class for its constructors.
+func (f *follower) meantBy(key graph.Key) (all []*graph.Symbol) {
+	for _, tie := range best(slices.DeleteFunc(slices.Clone(f.tiesOf(key)), func(tie Tie) bool { return tie.To == 0 })) {
+		s := f.symbol(tie.To)
+		if s.Kind == graph.KindConstructor && f.langOf(s).Overloads {
+			s = f.symbol(s.Parent)
 		}
+		if !slices.ContainsFunc(all, func(other *graph.Symbol) bool { return other.Key == s.Key }) {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// exported returns the symbols that a dependency's module offers under a name, to a file that imports all of it.
+func (f *follower) exported(imported graph.Key, name string) (all []*graph.Symbol) {
+	outside := f.symbol(imported)
+	for _, c := range f.importsOf(outside) {
+		for _, s := range f.suppliers(f.MemberOf(imported), c, strings.TrimPrefix(outside.Path, graph.ExternalPrefix)) {
+			for _, r := range f.imported(s, strings.TrimPrefix(outside.Qualified+"."+name, "."), c) {
+				if r.symbol != nil {
+					all = append(all, r.symbol)
+				}
+			}
+			if all != nil {
+				return all
+			}
+		}
+	}
+	return nil
+}
+
+// importsOf returns the claims of the imports of a dependency's symbol.
+func (f *follower) importsOf(outside *graph.Symbol) []claim {
+	if _, isRead := f.imports[outside.Key]; !isRead {
+		claims, _ := f.claimsOn(outside)
+		f.imports[outside.Key] = slices.DeleteFunc(claims, func(c claim) bool { return c.use != graph.UseImport })
+	}
+	return f.imports[outside.Key]
+}
+
+func comparePositions(a, b graph.Position) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
+}
+
+// claimsOn groups the places that mean a dependency's symbol: its uses, and the declarations that extend or override it.
+func (f *follower) claimsOn(outside *graph.Symbol) (claims []claim, places map[claim][]graph.Position) {
+	places = map[claim][]graph.Position{}
+	add := func(at graph.Position, naming graph.Naming, use graph.Use, stated bool) {
+		home := f.file(at.File)
+		c := claim{naming, home.Ecosystem(), home.Lang(), use, stated}
+		if places[c] == nil {
+			claims = append(claims, c)
+		}
+		places[c] = append(places[c], at)
+	}
+	uses, errUses := f.shelf.OccurrencesOf(outside.Key)
+	below, errBelow := f.shelf.RelationsTo(outside.Key)
+	f.check(cmp.Or(errUses, errBelow))
+	usual, namings := f.namingsOf(outside.Key)
+	inHeaders := map[graph.Key]graph.Naming{}
+	for _, o := range uses {
+		naming, isListed := namings[o.Position()]
+		if !isListed {
+			naming = usual
+		}
+		if add(o.Position(), naming, o.Use, o.Confidence != graph.Inferred); o.Use == graph.UseExtends || o.Use == graph.UseImplements {
+			inHeaders[o.Within] = naming
+		}
+	}
+	for _, r := range below {
+		heir := f.symbol(r.From)
+		naming, isInHeader := inHeaders[r.From]
+		switch lang := f.langOf(heir); {
+		case heir.External() || !r.Direct && r.Kind != graph.Overrides && len(uses) > 0:
+			continue
+		case r.Kind == graph.Overrides && lang.Overloads:
+			if o, ok := header.OverloadOf(lang, heir.Signature, heir.Name); ok {
+				naming.Call = o.String()
+			}
+		case !isInHeader:
+			naming = usual
+		}
+		use := graph.UseExtends
+		if r.Kind == graph.Overrides {
+			use = graph.UseValue
+		}
+		add(positionOf(heir), naming, use, r.Confidence != graph.Inferred)
+	}
+	return claims, places
+}
+
+func positionOf(s *graph.Symbol) graph.Position {
+	return graph.Position{File: s.File, Line: s.Line, Col: s.Col}
+}
+
+func (f *follower) langOf(s *graph.Symbol) *language.Language {
+	if s.External() {
+		return language.Named("")
+	}
+	return f.file(s.File).Lang()
+}
+
+// namingsOf returns the naming of most uses of a dependency's symbol, and those of the rest.
+func (f *follower) namingsOf(key graph.Key) (usual graph.Naming, others map[graph.Position]graph.Naming) {
+	user := f.MemberOf(key)
+	others = map[graph.Position]graph.Naming{}
+	for _, v := range f.variantsOf(user)[key] {
+		if v.Places == nil {
+			usual = v.Naming
+		}
+		for _, at := range v.Places {
+			at.File = user.FileKey(at.File)
+			others[at] = v.Naming
+		}
+	}
+	return usual, others
+}
+
+// settle returns the ties for one claim. The name as it is imported goes first, since that is what
+// must hold in any version. What an indexer found in the user's own version stands in for it.
+func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
+	user, id := f.MemberOf(outside.Key), graph.Import{Module: strings.TrimPrefix(outside.Path, graph.ExternalPrefix), Name: outside.Qualified}
+	c.stated = c.stated && id.Name != ""
+	imported := cmp.Or(c.Imported, id)
+	var lacking []supplier
+	ask := func(s supplier, found []referent) {
+		chosen := f.pick(found, c)
 		if found == nil {
-			found = []graph.Key{0}
+			lacking = append(lacking, s)
 		}
-		for _, key := range found {
-			all = append(all, Tie{From: outside.Key, To: key, Provider: p, Confidence: confidence})
+		for _, r := range chosen {
+			if tie := f.tieTo(r, outside.Key, s.rank, c); !slices.ContainsFunc(all, func(other Tie) bool { return other.To == tie.To }) {
+				all = append(all, tie)
+			}
 		}
 	}
-	return all, nil
+	suppliers, declaring := f.suppliers(user, c, imported.Module), []supplier(nil)
+	if c.stated {
+		declaring = f.suppliers(user, c, id.Module)
+	}
+	for _, s := range suppliers {
+		if s.rank == unrequired && len(all) > 0 && all[0].rank != unrequired { // a namesake of the package that is required
+			break
+		}
+		var found []referent
+		if c.Imported.Module != "" || !c.stated || !rulesOf[c.ecosystem].flat {
+			found = f.imported(s, imported.Name, c)
+		}
+		if i := slices.IndexFunc(declaring, func(other supplier) bool { return other.Provider == s.Provider }); i >= 0 && !isKnown(found) {
+			found = f.declaredAs(declaring[i], id.Name, c)
+		}
+		ask(s, found)
+	}
+	for _, s := range declaring {
+		if len(all) == 0 && !slices.ContainsFunc(suppliers, func(other supplier) bool { return other.Provider == s.Provider }) {
+			c.Imported = graph.Import{}
+			ask(s, f.declaredAs(s, id.Name, c))
+		}
+	}
+	for _, s := range lacking { // several packages can share a module
+		if !slices.ContainsFunc(all, func(tie Tie) bool { return tie.To != 0 && tie.Provider.Package.Name != s.Package.Name }) {
+			all = append(all, Tie{From: outside.Key, Provider: s.Provider, Confidence: s.confidence, rank: s.rank})
+		}
+	}
+	return all
 }
 
-// declared returns the symbols that a provider's module declares under the name of a dependency's symbol.
-func (s *shelf) declared(provider *Member, module string, outside *graph.Symbol) (found []graph.Key, _ error) {
-	namesakes, err := provider.SymbolsQualified(outside.Name, outside.Qualified)
-	if err != nil {
-		return nil, err
+func (f *follower) tieTo(r referent, from graph.Key, rank int, c claim) Tie {
+	return Tie{From: from, To: r.symbol.Key, Provider: r.Provider, Confidence: r.confidence, rank: rank, end: f.endAt(r.symbol, c.lang)}
+}
+
+// An end is what of a real symbol decides how a place uses it.
+type end struct {
+	kind     graph.Kind
+	converts bool // a call of a type makes nothing
+	accessor bool // to read or write it is to call it
+}
+
+// endAt returns that of a symbol, for a user in a language.
+func (f *follower) endAt(s *graph.Symbol, user *language.Language) end {
+	home := f.file(s.File)
+	return end{s.Kind, rulesOf[home.Ecosystem()].converts, s.Kind == graph.KindMethod && user.Properties && !home.Lang().Properties && isAccessor(s.Name)}
+}
+
+// decide tells the use of a place whose own graph did not know what kind of symbol it names.
+func (e end) decide(o *graph.Occurrence) {
+	switch {
+	case e.accessor && (o.Use == graph.UseRead || o.Use == graph.UseWrite):
+		o.Use = graph.UseCall
+	case o.Use == graph.UseRead && e.kind.Callable():
+		o.Use = graph.UseValue
+	case e.kind.IsType() && (o.Use == graph.UseRead || o.Use == graph.UseValue || o.Use == graph.UseCall && e.converts):
+		o.Use, o.EndLine, o.EndCol = graph.UseType, 0, 0
+	case o.Use == graph.UseValue && !e.kind.Callable():
+		o.Use = graph.UseRead
 	}
-	for i := range namesakes {
-		if own := &namesakes[i]; !own.External() && own.Qualified == outside.Qualified {
-			file, err := s.File(own.File)
-			if err != nil {
-				return nil, err
-			}
-			if file.Package == module {
-				found = append(found, own.Key)
-			}
-		}
-	}
-	return found, nil
+}
+
+func (t Tie) sameEnd(other Tie) bool {
+	return t.To == other.To && t.Provider == other.Provider && t.Confidence == other.Confidence && t.end == other.end
+}
+
+// HoldsAt reports whether a place that names From means To. One id of a dependency stands for
+// all overloads, for the namesakes in an npm package or a crate, and for those of other ecosystems.
+func (t Tie) HoldsAt(at graph.Position) bool {
+	_, found := slices.BinarySearchFunc(t.places, at, comparePositions)
+	return found || t.places == nil
 }

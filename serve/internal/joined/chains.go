@@ -8,19 +8,15 @@ import (
 )
 
 // infer adds to the ties the uses that follow from the providers' types, and returns the relations that do.
-func (s *shelf) infer(t *ties) (relations []graph.Relation, _ error) {
-	f := &follower{catalog: catalog{shelf: s}, ties: t, lacking: map[graph.Key]bool{}, interfaces: map[Provider][]*methodSet{}}
-	for _, tie := range slices.Concat(t.of...) {
-		if t.from[tie.From] == nil {
-			f.lacking[tie.From] = true
-		}
-	}
-	for _, user := range s.Members {
+func (f *follower) infer() (relations []graph.Relation, _ error) {
+	t := f.ties
+	for _, user := range f.Members {
 		if len(t.of[user.place]) == 0 {
 			continue
 		}
 		f.trim()
-		t.addUses(slices.Concat(f.chainedUses(user), f.dottedUses(user)))
+		t.addUses(f.chainedUses(user))
+		f.leaveOpen(user)
 		relations = append(append(relations, f.overrides(user)...), f.implementations(user)...)
 		if f.err != nil {
 			return nil, fmt.Errorf("%s: %w", user.Name, f.err)
@@ -45,30 +41,22 @@ func (f *follower) chainedUses(user *Member) (uses []graph.Occurrence) {
 	return uses
 }
 
-// dottedUses follows the names that no provider declares, such as lib.Default.Run or that of
-// a promoted method. Where that fails too, they become possible places.
-func (f *follower) dottedUses(user *Member) (uses []graph.Occurrence) {
+// leaveOpen makes possible places of the members that tie to nothing, since a type that is not known may have them.
+func (f *follower) leaveOpen(user *Member) {
 	var untied []graph.Key
 	for _, tie := range f.ties.of[user.place] {
-		if f.lacking[tie.From] {
+		if outside := f.symbol(tie.From); tie.To == 0 && outside.Name != outside.Qualified && outside.Qualified != "" {
 			untied = append(untied, tie.From)
 		}
 	}
 	each, err := f.OccurrencesOfEach(slices.Compact(untied))
 	f.check(err)
-	for _, all := range each {
-		f.steps = 0
-		outside, meant := f.symbol(all[0].Symbol), f.denote(all[0].Symbol, 0).symbol
-		for _, o := range all {
-			if meant != nil {
-				uses = f.appendUse(uses, o, meant)
-			} else if outside.Name != outside.Qualified && outside.Qualified != "" {
-				f.ties.open[outside.Name] = append(f.ties.open[outside.Name],
-					graph.Spelling{Name: outside.Name, File: o.File, Line: o.Line, Col: o.Col, Within: o.Within, Form: graph.FormMember})
-			}
+	for _, o := range slices.Concat(each...) {
+		if name := f.symbol(o.Symbol).Name; f.ties.at(o.Symbol, o.Position()) == nil {
+			f.ties.open[name] = append(f.ties.open[name],
+				graph.Spelling{Name: name, File: o.File, Line: o.Line, Col: o.Col, Within: o.Within, Form: graph.FormMember})
 		}
 	}
-	return uses
 }
 
 // appendUse decides how a place uses its symbol, now that this is known.

@@ -1,11 +1,6 @@
 package joined
 
-import (
-	"slices"
-	"strings"
-
-	"example.com/codegraph/internal/graph"
-)
+import "example.com/codegraph/internal/graph"
 
 // A value is a formula that describes one, with the keys of the joined graph. Nil is not known.
 type value = *graph.Formula
@@ -19,14 +14,24 @@ type meaning struct {
 // A follower works out formulas, through the ties.
 type follower struct {
 	catalog
+	binding
 	ties *ties
 
-	lacking    map[graph.Key]bool // the dependencies' symbols whose provider is there, and does not declare them
 	interfaces map[Provider][]*methodSet
 
 	meanings map[*graph.Formula]meaning
 	depth    int // of nested formulas
 	steps    int // taken for the question at hand
+}
+
+func newFollower(s *shelf, t *ties) *follower {
+	return &follower{
+		catalog: catalog{shelf: s}, ties: t, interfaces: map[Provider][]*methodSet{},
+		binding: binding{
+			bound: map[graph.Key][]Tie{}, variants: map[*Member]map[graph.Key][]graph.Variant{},
+			imports: map[graph.Key][]claim{}, shops: map[*Member]*shop{},
+		},
+	}
 }
 
 // mostSteps bounds the work on one question, which unions and type arguments can multiply.
@@ -120,29 +125,7 @@ func (f *follower) denote(key graph.Key, count int32) meaning {
 	if !f.isOutside(key) {
 		return f.choose([]*graph.Symbol{f.symbol(key)}, nil, count)
 	}
-	var tied []*graph.Symbol
-	for _, tie := range f.ties.best(key) {
-		tied = append(tied, f.symbol(tie.To))
-	}
-	if !f.lacking[key] {
-		return f.choose(tied, nil, count)
-	}
-	outside := f.symbol(key)
-	owner, isDotted := strings.CutSuffix(outside.Qualified, "."+outside.Name)
-	if !isDotted || !f.spend() {
-		return meaning{}
-	}
-	return f.member(f.denote(f.outsideNamed(outside, owner), 0).value, outside.Name, count, maxNesting)
-}
-
-// outsideNamed returns the symbol that has a qualified name in the same package of a dependency as another, or zero.
-func (f *follower) outsideNamed(beside *graph.Symbol, qualified string) graph.Key {
-	all, err := f.MemberOf(beside.Key).SymbolsQualified(qualified[strings.LastIndexByte(qualified, '.')+1:], qualified)
-	f.check(err)
-	if i := slices.IndexFunc(all, func(s graph.Symbol) bool { return s.Path == beside.Path && s.Qualified == qualified }); i >= 0 {
-		return all[i].Key
-	}
-	return 0
+	return f.choose(f.meantBy(key), nil, count)
 }
 
 // typeOf returns the value in a symbol's typing, given the type arguments of what holds it.

@@ -110,12 +110,12 @@ func (f *follower) choose(namesakes []*graph.Symbol, args []value, count int32) 
 	return meaning{value: &graph.Formula{Op: graph.UnionOf, Of: values}}
 }
 
-// preferring keeps the symbols that pass a test, unless none does.
-func preferring(all []*graph.Symbol, keep func(*graph.Symbol) bool) []*graph.Symbol {
+// preferring keeps those that pass a test, unless none does.
+func preferring[T any](all []T, keep func(T) bool) []T {
 	if !slices.ContainsFunc(all, keep) {
 		return all
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(s *graph.Symbol) bool { return !keep(s) })
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !keep(one) })
 }
 
 // takes reports whether a callable may be given so many arguments.
@@ -181,22 +181,4 @@ func (f *follower) unalias(v value) value {
 		v = named
 	}
 	return v
-}
-
-// exported returns the symbols that a dependency's package offers under a name.
-func (f *follower) exported(pkg graph.Key, name string) (found []*graph.Symbol) {
-	user, module := f.MemberOf(pkg), strings.TrimPrefix(f.symbol(pkg).Path, graph.ExternalPrefix)
-	for ecosystem := range nesting {
-		for _, p := range f.Providers(user, ecosystem, module) {
-			keys, err := f.shelf.declared(p.Member, module, &graph.Symbol{Name: name, Qualified: name})
-			f.check(err)
-			for _, key := range keys {
-				found = append(found, f.symbol(key))
-			}
-			if found != nil {
-				return found
-			}
-		}
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package joined
 
 import (
 	"maps"
-	"path"
 	"slices"
 
 	"example.com/codegraph/internal/graph"
@@ -53,17 +52,10 @@ func (f *follower) implementations(user *Member) (found []graph.Relation) {
 func (f *follower) interfacesOf(p Provider) []*methodSet {
 	if _, isKnown := f.interfaces[p]; !isKnown {
 		f.interfaces[p] = f.interfacesIn(p.Member, func(file *graph.File) bool {
-			return file.Flags&graph.TestFile == 0 && slices.ContainsFunc(p.Package.Modules, func(module string) bool { return isUnder(file.Package, module) })
+			return file.Flags&graph.TestFile == 0 && slices.ContainsFunc(p.Package.Modules, func(module string) bool { return isInside(graph.GoModules, file.Package, module) })
 		})
 	}
 	return f.interfaces[p]
-}
-
-func isUnder(pkg, module string) bool {
-	for len(pkg) > len(module) {
-		pkg = path.Dir(pkg)
-	}
-	return pkg == module
 }
 
 // interfacesIn returns those in some of a member's files that have methods.

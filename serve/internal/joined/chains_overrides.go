@@ -29,7 +29,8 @@ func (f *follower) overrides(user *Member) (found []graph.Relation) {
 	for _, r := range stored {
 		for _, tie := range f.ties.from[r.To] {
 			// Rust names the trait of each method, and Go's types go by their method sets.
-			if ecosystem := tie.Provider.Package.Ecosystem; ecosystem != graph.Cargo && ecosystem != graph.GoModules {
+			if ecosystem := tie.Provider.Package.Ecosystem; ecosystem != graph.Cargo && ecosystem != graph.GoModules &&
+				(!r.Direct || tie.HoldsAt(positionOf(f.symbol(r.From)))) {
 				f.steps = 0
 				lineage := f.lineage(f.unalias(&graph.Formula{Op: graph.InstanceOf, Symbol: tie.To}))
 				found = append(append(found, f.replaced(r, lineage)...), f.inherited(r, lineage)...)

@@ -60,11 +60,21 @@ func joinApart(t *testing.T, archive *txtar.Archive) *joined.DB {
 	if err := os.CopyFS(root, must(txtar.FS(archive))); err != nil {
 		t.Fatal(err)
 	}
+	return joinFolders(t, root, "none")
+}
+
+// joinFolders indexes the folder "user" with a runtime, and the others with none.
+func joinFolders(t *testing.T, root, runtime string) *joined.DB {
 	var sources []joined.Source
+	outputs := t.TempDir()
 	for _, entry := range must(os.ReadDir(root)) {
 		name := entry.Name()
-		output := filepath.Join(root, name+".db.zst")
-		must(indexer.Run(t.Context(), indexer.Options{Dir: filepath.Join(root, name), Output: output, Runtime: "none", NoSource: true}))
+		output := filepath.Join(outputs, name+".db.zst")
+		options := indexer.Options{Dir: filepath.Join(root, name), Output: output, Runtime: "none", NoSource: true, NoFetch: true}
+		if name == "user" {
+			options.Runtime = runtime
+		}
+		must(indexer.Run(t.Context(), options))
 		database, _, err := artifact.Unpack(t.Context(), output)
 		db := must(graphdb.Open(must(database, err)))
 		t.Cleanup(func() { _ = db.Close() })
@@ -121,7 +131,7 @@ func meaningsOn(db *joined.DB, file *graph.File, line int32, code string) (all [
 	for start, end := range spelling.Words(code, 0, len(code)) {
 		name, col := code[start:end], int32(start+1)
 		meanings := byColumn[col]
-		if slices.ContainsFunc(must(db.Spellings([]string{name})), func(s graph.Spelling) bool {
+		if slices.ContainsFunc(must(db.SpellingsIn(db.MemberOfFile(file.Key), []string{name})), func(s graph.Spelling) bool {
 			return s.File == file.Key && s.Line == line && s.Col == col && s.Form != graph.FormShorthand
 		}) {
 			meanings = append(meanings, "possible")

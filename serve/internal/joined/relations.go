@@ -24,7 +24,11 @@ func (s *shelf) closeRelations(t *ties, inferred []graph.Relation) error {
 		return err
 	}
 	for _, r := range stored {
-		add(t.retie(r, s)...)
+		retied, err := t.retie(r, s)
+		if err != nil {
+			return err
+		}
+		add(retied...)
 	}
 	add(inferred...) // last, so that a stored one of the same pair wins
 	starts := maps.Clone(crossing)
@@ -54,7 +58,7 @@ func (s *shelf) closeRelations(t *ties, inferred []graph.Relation) error {
 
 // retie returns a stored relation with the real symbols for its tied ends. It drops one that
 // leads from a tied symbol to another dependency's: the provider's own graph says that.
-func (t *ties) retie(r graph.Relation, s *shelf) (all []graph.Relation) {
+func (t *ties) retie(r graph.Relation, s *shelf) (all []graph.Relation, _ error) {
 	ends := func(key graph.Key) []Tie {
 		if tied := t.from[key]; tied != nil {
 			return tied
@@ -62,14 +66,22 @@ func (t *ties) retie(r graph.Relation, s *shelf) (all []graph.Relation) {
 		return []Tie{{To: key}}
 	}
 	if t.from[r.From] != nil && (t.from[r.To] != nil || s.isOutside(r.To)) {
-		return nil
+		return nil, nil
+	}
+	above := ends(r.To)
+	if slices.ContainsFunc(above, func(tie Tie) bool { return tie.places != nil }) {
+		heir, err := s.Symbol(r.From)
+		if err != nil {
+			return nil, err
+		}
+		above = t.at(r.To, positionOf(heir))
 	}
 	for _, from := range ends(r.From) {
-		for _, to := range ends(r.To) {
+		for _, to := range above {
 			all = append(all, graph.Relation{From: from.To, To: to.To, Kind: r.Kind, Direct: r.Direct, Confidence: max(r.Confidence, from.Confidence, to.Confidence)})
 		}
 	}
-	return all
+	return all, nil
 }
 
 // climb returns the relations from a symbol that its own graph lacks. It keeps in own what it reads.

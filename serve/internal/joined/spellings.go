@@ -77,6 +77,9 @@ func (d *DB) untiedUses(home *Member, names []string) (all []graph.Spelling, _ e
 			return nil, err
 		}
 		for _, o := range slices.Concat(each...) {
+			if slices.ContainsFunc(t.at(o.Symbol, o.Position()), func(tie Tie) bool { return tie.Provider.Member == home }) {
+				continue
+			}
 			// Whether it stands for a member or for a plain name is not known, and this form fits both.
 			all = append(all, graph.Spelling{Name: name, File: o.File, Line: o.Line, Col: o.Col, Within: o.Within, Form: graph.FormUnparsed})
 		}

@@ -13,6 +13,10 @@ type Tie struct {
 	To         graph.Key // zero if the provider has the module and lacks the name
 	Provider   Provider
 	Confidence graph.Confidence
+
+	places []graph.Position // those at which it holds, in order; none for all
+	rank   int              // of the supplier
+	end    end
 }
 
 // ties hold all that lies between the members.
@@ -40,10 +44,12 @@ func (s *shelf) tie() (*ties, error) {
 		of: make([][]Tie, len(s.Members)), from: map[graph.Key][]Tie{}, to: map[graph.Key][]Tie{},
 		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{}, open: map[string][]graph.Spelling{},
 	}
+	f := newFollower(s, t)
 	for _, user := range s.Members {
-		found, err := s.bind(user)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", user.Name, err)
+		f.trim()
+		found := f.bind(user)
+		if f.err != nil {
+			return nil, fmt.Errorf("%s: %w", user.Name, f.err)
 		}
 		t.of[user.place] = found
 		for _, tie := range found {
@@ -56,7 +62,7 @@ func (s *shelf) tie() (*ties, error) {
 		return nil, err
 	}
 	t.reaches = s.reaches(t)
-	inferred, err := s.infer(t)
+	inferred, err := f.infer()
 	if err != nil {
 		return nil, err
 	}
@@ -71,11 +77,20 @@ func (t *ties) addUses(uses []graph.Occurrence) {
 	}
 }
 
-// best returns the ties of a dependency's symbol to the provider that fits best.
-func (t *ties) best(symbol graph.Key) []Tie {
-	all := t.from[symbol]
+// best returns those of some ties of a symbol that lead to the provider that fits best.
+func best(all []Tie) []Tie {
 	if end := slices.IndexFunc(all, func(tie Tie) bool { return tie.Provider.Member != all[0].Provider.Member }); end >= 0 {
 		return all[:end]
+	}
+	return all
+}
+
+// at returns the ties of a dependency's symbol that hold at a place.
+func (t *ties) at(symbol graph.Key, place graph.Position) (all []Tie) {
+	for _, tie := range t.from[symbol] {
+		if tie.HoldsAt(place) {
+			all = append(all, tie)
+		}
 	}
 	return all
 }
@@ -95,8 +110,10 @@ func (d *DB) Real(symbol graph.Key) (keys []graph.Key, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, tie := range t.best(symbol) {
-		keys = append(keys, tie.To)
+	for _, tie := range best(t.from[symbol]) {
+		if !slices.Contains(keys, tie.To) {
+			keys = append(keys, tie.To)
+		}
 	}
 	return keys, nil
 }

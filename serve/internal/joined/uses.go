@@ -57,7 +57,9 @@ func (d *DB) withUsesElsewhere(t *ties, symbol graph.Key, own []graph.Occurrence
 				return nil, err
 			}
 			for _, o := range uses {
-				all = append(all, tie.lead(o))
+				if tie.HoldsAt(o.Position()) {
+					all = append(all, tie.lead(o))
+				}
 			}
 		}
 		slices.SortFunc(all, graph.CompareOccurrences)
@@ -71,6 +73,7 @@ func (d *DB) withUsesElsewhere(t *ties, symbol graph.Key, own []graph.Occurrence
 // lead turns a use of a dependency's symbol into one of the real symbol.
 func (t Tie) lead(o graph.Occurrence) graph.Occurrence {
 	o.Symbol, o.Confidence = t.To, max(o.Confidence, t.Confidence)
+	t.end.decide(&o)
 	return o
 }
 
@@ -101,7 +104,7 @@ func (d *DB) OccurrencesWithin(symbol graph.Key) ([]graph.Occurrence, error) {
 // leadAll leads some stored occurrences to the real symbols, and adds those of a file's inferred ones that belong with them.
 func (t *ties) leadAll(stored []graph.Occurrence, file graph.FileKey, belongs func(*graph.Occurrence) bool) (all []graph.Occurrence) {
 	for _, o := range stored {
-		tied := t.best(o.Symbol)
+		tied := best(t.at(o.Symbol, o.Position()))
 		if tied == nil {
 			all = append(all, o)
 		}
