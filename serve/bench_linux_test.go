@@ -48,13 +48,7 @@ func BenchmarkWholeProcess(b *testing.B) {
 func BenchmarkServerMemory(b *testing.B) {
 	subject := benchSubject(b)
 	server := program(b, subject)("serve", "--tools", "all")
-	to, errIn := server.StdinPipe()
-	from, errOut := server.StdoutPipe()
-	if err := cmp.Or(errIn, errOut, server.Start()); err != nil {
-		b.Fatal(err)
-	}
-	defer func() { _, _ = to.Close(), server.Wait() }()
-	c, random := dial(b, to, from), rand.New(rand.NewPCG(1, 1))
+	c, random := start(b, server), rand.New(rand.NewPCG(1, 1))
 	tools, _ := serve.Tools()
 	var sizes []float64
 	refused := 0

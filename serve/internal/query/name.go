@@ -148,6 +148,12 @@ func (v *View) Named(text string) []*graph.Symbol {
 	return nil
 }
 
+// NamedElsewhere returns the symbols of the other repositories that have a bare or qualified name.
+func (v *View) NamedElsewhere(text string) []*graph.Symbol {
+	byFit := v.fitting(name{dotted: plainName(text)}, v.DB.OthersQualified)
+	return distinctSymbols(Where(slices.Concat(byFit[:fitsExternal]...), func(s *graph.Symbol) bool { return !v.DB.MemberOf(s.Key).IsLocal() }))
+}
+
 // fits holds symbols by how well they fit a name.
 type fits [fitsNot + 1][]*graph.Symbol
 

@@ -30,8 +30,14 @@ type Found struct {
 type Ranked struct {
 	Symbol    graph.Key
 	Score     float64
-	Exactness int // 2 if the words are its name, 1 if they are in another case
+	Exactness int // zero unless the words are its name
 }
+
+// How exactly words name a symbol.
+const (
+	InOtherCase = 1
+	Spelled     = 2
+)
 
 // Search ranks the symbols that pass keep and match words, and returns the first
 // n. Those whose name is the words come before all others.
@@ -113,19 +119,19 @@ func (c *corpus) score(words []word, keep func(graph.Key) bool) (matches []Match
 	return slices.DeleteFunc(matches, func(l Match) bool { return l.Score < weakest*top }), top
 }
 
-// exactly rates the symbols that words name: 2 as spelled, 1 in another case.
+// exactly rates the symbols that words name.
 func (v *Ranker) exactly(words string) map[graph.Key]int {
 	words = strings.TrimSpace(words)
 	exact := map[graph.Key]int{}
 	for _, s := range v.Keep(v.DB.SymbolsNamed(words)) {
-		exact[s.Key] = 1
+		exact[s.Key] = InOtherCase
 		if s.Name == words {
-			exact[s.Key] = 2
+			exact[s.Key] = Spelled
 		}
 	}
 	if strings.ContainsAny(words, ".:#") && len(words) <= query.MaxNameLen {
 		for _, s := range v.Named(words) {
-			exact[s.Key] = 2
+			exact[s.Key] = Spelled
 		}
 	}
 	return exact

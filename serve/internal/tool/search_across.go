@@ -4,16 +4,26 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/rank"
 )
+
+// With more than manyRepositories, the search for a name that exists takes only its exact matches from the others.
+const manyRepositories = 10
 
 // searchAll ranks the matches of every repository that the path admits, as one list.
 func searchAll(c *Call, args *searchArgs) (all matches, err error) {
 	members, own := c.DB.Members, *args
 	if m, rest := c.DB.MemberAt(args.Path); m != nil && c.Folder(args.Path) == "" {
 		members, own.Path = []*joined.Member{m}, rest
+	}
+	var named matches
+	if len(members) > manyRepositories && *args == (searchArgs{Words: args.Words}) && !c.Page.Full {
+		if named = namedElsewhere(c, args.Words); named.Best != nil || slices.ContainsFunc(c.Named(args.Words), isDeclared) {
+			members, all.Note = members[:1], "other repositories gave only this exact name; --full ranks all their matches"
+		}
 	}
 	for _, m := range members {
 		c.In(m, func(v *query.View) {
@@ -26,7 +36,8 @@ func searchAll(c *Call, args *searchArgs) (all matches, err error) {
 			return all, err
 		}
 	}
-	if len(members) > 1 && args.Words != "" {
+	all.Best, all.Total = append(all.Best, named.Best...), all.Total+len(named.Best)
+	if !c.DB.IsAlone() && args.Words != "" {
 		// An exact name comes first, and there the local repository's. Other scores are only roughly alike between graphs.
 		slices.SortStableFunc(all.Best, func(a, b rank.Ranked) int {
 			if a.Exactness > 0 && a.Exactness == b.Exactness {
@@ -37,6 +48,16 @@ func searchAll(c *Call, args *searchArgs) (all matches, err error) {
 		all.Best = all.Best[:min(len(all.Best), c.Page.Reach())]
 	}
 	return all, nil
+}
+
+func isDeclared(s *graph.Symbol) bool { return !s.External() }
+
+// namedElsewhere returns what the other repositories declare under a name.
+func namedElsewhere(c *Call, name string) (found matches) {
+	for _, s := range query.Where(c.NamedElsewhere(name), isDeclared) {
+		found.Best = append(found.Best, rank.Ranked{Symbol: s.Key, Exactness: rank.Spelled})
+	}
+	return found
 }
 
 // add takes the matches of a member, which have its own keys.
