@@ -297,7 +297,7 @@ func TestPackCanLeaveNothingToUnpack(t *testing.T) {
 	useCache(t)
 	db, path := database(t, 1), filepath.Join(t.TempDir(), Name)
 	must(PackWith(t.Context(), db, path, PackOptions{Unpacked: true}))
-	s, c := must(open(t.Context(), path)), must(openCache())
+	s, c := must(open(t.Context(), path)), must(own.open())
 	defer s.file.Close()
 	if !c.hasChecked(s, c.graphPath(s)) || !bytes.Equal(must(os.ReadFile(c.graphPath(s))), must(os.ReadFile(db))) {
 		t.Error("the cache lacks the checked database")

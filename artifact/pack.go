@@ -57,7 +57,7 @@ func PackWith(ctx context.Context, database, path string, opts PackOptions) (_ I
 	check.Go(func() error {
 		err := checkDatabase(database)
 		if err == nil && opts.Unpacked {
-			kept = keep(ctx, db)
+			kept = own.keep(ctx, db)
 		}
 		return err
 	})

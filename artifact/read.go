@@ -171,7 +171,7 @@ func Verify(ctx context.Context, path string) (_ Info, err error) {
 	if s.plain {
 		return s.info(), checkDatabase(path)
 	}
-	cache, err := openCache()
+	cache, err := own.open()
 	if err != nil {
 		return Info{}, err
 	}

@@ -24,6 +24,10 @@ const maxReceived = 16 << 30
 // If the file at path holds that graph already, it stays, the rest of r is not
 // read, and stored is false.
 func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, stored bool, err error) {
+	return own.receive(ctx, r, path, digest)
+}
+
+func (on shelf) receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, stored bool, err error) {
 	if err := CheckReplaceable(path); err != nil {
 		return Info{}, false, fmt.Errorf("cannot write %s: %w", path, err)
 	}
@@ -39,7 +43,7 @@ func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, sto
 	if got := h.info(0).Digest; digest != "" && got != digest {
 		return Info{}, false, fmt.Errorf("%w: its digest is %s, not %s", ErrOtherGraph, got, digest)
 	}
-	if info, ok := holds(ctx, path, h); ok {
+	if info, ok := on.holds(ctx, path, h); ok {
 		return info, false, nil
 	}
 
@@ -55,12 +59,12 @@ func Receive(ctx context.Context, r io.Reader, path, digest string) (_ Info, sto
 		return Info{}, false, err
 	}
 	defer os.Remove(temp)
-	info, err := adopt(ctx, temp, path)
+	info, err := on.adopt(ctx, temp, path)
 	return info, err == nil, err
 }
 
 // holds reports whether the file at path is a sound artifact with the header h.
-func holds(ctx context.Context, path string, h header) (Info, bool) {
+func (on shelf) holds(ctx context.Context, path string, h header) (Info, bool) {
 	s, err := open(ctx, path)
 	if err != nil {
 		return Info{}, false
@@ -69,13 +73,13 @@ func holds(ctx context.Context, path string, h header) (Info, bool) {
 	if s.plain || !s.header.sameContent(h) {
 		return Info{}, false
 	}
-	_, info, err := Unpack(ctx, path)
+	_, info, err := on.unpack(ctx, path)
 	return info, err == nil
 }
 
 // adopt checks temp by unpacking it into the cache, and renames it to path.
-func adopt(ctx context.Context, temp, path string) (Info, error) {
-	c, err := openCache()
+func (on shelf) adopt(ctx context.Context, temp, path string) (Info, error) {
+	c, err := on.open()
 	if err != nil {
 		return Info{}, err
 	}

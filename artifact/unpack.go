@@ -25,6 +25,10 @@ import (
 // Only Windows gets a copy, since there a file cannot be replaced while a reader has it open.
 // Any number of processes may call Unpack at once.
 func Unpack(ctx context.Context, path string) (database string, _ Info, err error) {
+	return own.unpack(ctx, path)
+}
+
+func (on shelf) unpack(ctx context.Context, path string) (database string, _ Info, err error) {
 	defer prefixPath(&err, path)
 	abs, err := filepath.Abs(path)
 	if err != nil {
@@ -38,13 +42,13 @@ func Unpack(ctx context.Context, path string) (database string, _ Info, err erro
 	if s.plain {
 		err = checkDatabase(abs)
 		if err == nil && runtime.GOOS == "windows" {
-			if c := keep(ctx, s); c != nil {
+			if c := on.keep(ctx, s); c != nil {
 				return c.graphPath(s), s.info(), nil
 			}
 		}
 		return abs, s.info(), err
 	}
-	c, err := openCache()
+	c, err := on.open()
 	if err != nil {
 		return "", Info{}, err
 	}
@@ -61,18 +65,29 @@ func Unpack(ctx context.Context, path string) (database string, _ Info, err erro
 // that one was unpacked from. A stamp names the graph and identifies both files
 // as they were when checked. Beside the stamps, an empty file with the name of
 // each graph has the time of its last use.
-type cache struct{ graphs, stamps string }
+type cache struct {
+	shelf
+	graphs, stamps string
+}
 
-func openCache() (cache, error) {
+// A shelf is a folder of unpacked graphs in the cache folder.
+type shelf string
+
+const (
+	own    shelf = "graphs"
+	joined shelf = "joined" // see [UnpackOthers]
+)
+
+func (on shelf) open() (cache, error) {
 	dir, err := cachedir.Dir()
-	return cache{filepath.Join(dir, "graphs"), filepath.Join(dir, cachedir.GraphBounds.Marks)}, err
+	return cache{on, filepath.Join(dir, string(on)), filepath.Join(dir, cachedir.GraphBounds.Marks)}, err
 }
 
 func (c cache) graphPath(s *source) string { return filepath.Join(c.graphs, s.header.hexSum()) }
 func (c cache) markPath(s *source) string  { return filepath.Join(c.stamps, s.header.hexSum()) }
 
 func (c cache) stampPath(s *source) string {
-	sum := sha256.Sum256([]byte(s.file.Name()))
+	sum := sha256.Sum256([]byte(string(c.shelf) + s.file.Name()))
 	return filepath.Join(c.stamps, hex.EncodeToString(sum[:16]))
 }
 
@@ -104,7 +119,7 @@ func (c cache) add(ctx context.Context, s *source, database string) error {
 		err = s.unpackTo(ctx, io.Discard)
 	} else {
 		c.evict(s.header.size)
-		stat, err = c.unpack(ctx, s, database)
+		stat, err = c.store(ctx, s, database)
 	}
 	if err != nil {
 		return err
@@ -122,6 +137,9 @@ type cached struct {
 // stamp records that s was found to unpack to the database. A missing or torn
 // stamp matches nothing, and costs only another check.
 func (c cached) stamp(s *source) {
+	if c.shelf == joined {
+		c.dropEarlier(s)
+	}
 	if os.MkdirAll(c.stamps, 0o700) == nil {
 		_ = os.WriteFile(c.stampPath(s), []byte(stampText(s, c.stat)), 0o600)
 		_ = os.WriteFile(c.markPath(s), nil, 0o600)
@@ -143,8 +161,8 @@ func (c cached) stampRenamed(ctx context.Context, s *source, path string) {
 
 // keep copies a plain database that has passed its check into the cache. It
 // returns nil if it cannot, which leaves the work to the first reader.
-func keep(ctx context.Context, db *source) *cached {
-	c, err := openCache()
+func (on shelf) keep(ctx context.Context, db *source) *cached {
+	c, err := on.open()
 	if err != nil {
 		return nil
 	}
@@ -169,6 +187,9 @@ func keep(ctx context.Context, db *source) *cached {
 
 // evict makes room for a graph of the given size, which is kept however large it is.
 func (c cache) evict(incoming int64) {
+	if c.shelf == joined {
+		return
+	}
 	cachedir.SweepTemps(c.graphs) // before their bytes count
 	room := cachedir.GraphBounds
 	room.Entries, room.Bytes = room.Entries-1, room.Bytes-incoming
@@ -176,7 +197,7 @@ func (c cache) evict(incoming int64) {
 	cachedir.RecordBounds.Trim(c.stamps, false)
 }
 
-func (c cache) unpack(ctx context.Context, s *source, database string) (fs.FileInfo, error) {
+func (c cache) store(ctx context.Context, s *source, database string) (fs.FileInfo, error) {
 	temp, err := s.unpackChecked(ctx, database)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package cachedir
 
 import (
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,7 @@ type Bounds struct {
 // The bounds that both the indexer and a reader apply.
 var (
 	GraphBounds  = Bounds{Bytes: 4 << 30, Idle: Month, Entries: 16, Marks: "stamps"}
+	JoinedBounds = Bounds{Bytes: math.MaxInt64, Idle: 7 * 24 * time.Hour, Marks: "stamps"}
 	RecordBounds = Bounds{Bytes: 256 << 20, Idle: Month}
 )
 

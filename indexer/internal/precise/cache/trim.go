@@ -24,6 +24,7 @@ var kinds = []struct {
 	{"units", []string{unitsFolder}, unitBounds, false},
 	{"syntax", []string{syntaxFolder}, syntaxBounds, false},
 	{"graphs", []string{"graphs"}, cachedir.GraphBounds, false},
+	{"joined", []string{"joined"}, cachedir.JoinedBounds, false},
 	{"records", []string{runsFolder, "trees", "stamps"}, cachedir.RecordBounds, true},
 	{"dependencies", []string{"deps/container", "deps/host"}, cachedir.Bounds{Bytes: 10 << 30, Idle: cachedir.Month}, true},
 	{"toolchains", []string{"toolchains"}, cachedir.Bounds{Bytes: 2 << 30, Idle: cachedir.Month}, true},
