@@ -58,6 +58,9 @@ func template(units []indexer.PlannedUnit) string {
 
 ## To commit the graph with the code.
 # output: graph.db.zst
+
+## Other repositories to answer from as well. "cg pull" gets those in a registry.
+# with: [graphs, oci://registry.example/team/billing]
 `)
 	if len(units) > 0 {
 		b.WriteString("\n## What was found. An entry can also set fetch, timeout, tags and indexer.\n# units:\n")

@@ -17,7 +17,6 @@ import (
 	"example.com/codegraph/internal/checkout/walk"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/text"
-	"example.com/codegraph/internal/text/limit"
 )
 
 // Defaults.
@@ -38,7 +37,7 @@ var ErrNeedsTrust = errors.New("it needs --trust")
 // A Config holds the settings, with defaults filled in.
 type Config struct {
 	File             string            // the name that it was read from; "" if there is none
-	Sum              [sha256.Size]byte // of that file's clean text, which git may ignore
+	Sum              [sha256.Size]byte // of what a graph depends on in that file, which git may ignore
 	Include, Exclude []string
 	Output           string // as written; see [Config.OutputPath]
 	MaxFileSize      int64
@@ -47,6 +46,7 @@ type Config struct {
 	Units            []UnitRule
 	Indexers         []Indexer
 	Boundaries       []graph.Boundary
+	With             []Other
 }
 
 // UnitSettings are the choices that can differ between units.
@@ -70,6 +70,18 @@ type UnitRule struct {
 // Load reads the configuration in root. None is needed.
 func Load(root string) (*Config, error) {
 	c := &Config{MaxFileSize: DefaultMaxFileSize, Defaults: UnitSettings{Timeout: DefaultTimeout}}
+	data, err := c.read(root)
+	if err == nil && c.File != "" {
+		err = c.parse(data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// read finds the file, if there is one, and returns its clean text.
+func (c *Config) read(root string) ([]byte, error) {
 	entries, err := os.ReadDir(root)
 	if err != nil {
 		return nil, err
@@ -83,7 +95,7 @@ func Load(root string) (*Config, error) {
 		}
 	}
 	if c.File == "" {
-		return c, nil
+		return nil, nil
 	}
 	// An error quotes keys, which must not be those of a file elsewhere.
 	path := filepath.Join(root, c.File)
@@ -98,15 +110,11 @@ func Load(root string) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	clean, _ := text.Decode(data)
-	if err := limit.YAML(clean); err != nil {
-		return nil, fmt.Errorf("%s:%w", c.File, err)
+	clean, isText := text.Decode(data)
+	if !isText {
+		return nil, fmt.Errorf("%s is not a text file", c.File)
 	}
-	if err := c.parse(data); err != nil {
-		return nil, err
-	}
-	c.Sum = sha256.Sum256(clean)
-	return c, nil
+	return clean, nil
 }
 
 // Walker returns a walker of root that follows the configuration, and leaves out

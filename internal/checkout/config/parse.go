@@ -12,7 +12,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
 
-	"example.com/codegraph/internal/text"
+	"example.com/codegraph/internal/text/limit"
 )
 
 // keys maps each key of a mapping to what reads its value.
@@ -29,6 +29,7 @@ func (c *Config) keys() keys {
 	k["boundaries"] = c.addBoundaries
 	k["units"] = c.addUnits
 	k["indexers"] = c.addIndexers
+	k["with"] = c.addOthers
 	return k
 }
 
@@ -72,9 +73,8 @@ func lineOf(node ast.Node) int { return node.GetToken().Position.Line }
 
 // parse reads JSON as well, which YAML includes.
 func (c *Config) parse(data []byte) error {
-	data, isText := text.Decode(data)
-	if !isText {
-		return fmt.Errorf("%s is not a text file", c.File)
+	if err := limit.YAML(data); err != nil {
+		return fmt.Errorf("%s:%w", c.File, err)
 	}
 	file, err := parser.ParseBytes(data, 0)
 	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
@@ -91,6 +91,7 @@ func (c *Config) parse(data []byte) error {
 			return fmt.Errorf("%s:%w", c.File, err)
 		}
 	}
+	c.Sum = sumOf(data, file.Docs)
 	return nil
 }
 
