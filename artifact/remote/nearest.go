@@ -120,9 +120,13 @@ func noneFor(s store, r revision, tags []string, incomplete error) error {
 	if incomplete != nil {
 		err = fmt.Errorf("%w: %w", err, incomplete)
 	}
+	return problem{err, fmt.Sprintf("Name a tag, as in %s:%s, or build the artifact with `cg index`.", s, exampleTag(tags))}
+}
+
+func exampleTag(tags []string) string {
 	example := tags[max(slices.IndexFunc(tags, func(tag string) bool { return !git.IsID(tag) }), 0)]
 	if !registry.IsTag(example) {
-		example = "TAG"
+		return "TAG"
 	}
-	return problem{err, fmt.Sprintf("Name a tag, as in %s:%s, or build the artifact with `cg index`.", s, example)}
+	return example
 }

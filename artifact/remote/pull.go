@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -58,7 +59,7 @@ func Pull(ctx context.Context, ref string, opts PullOptions) (*Result, error) {
 	if pin == "" && result.have(ctx, e.digest) {
 		return result, nil
 	}
-	if err := result.download(ctx, e, cmp.Or(pin, e.digest)); err != nil {
+	if err := result.download(ctx, e, cmp.Or(pin, e.digest), artifact.Receive); err != nil {
 		return nil, result.withSource(err, pin != "")
 	}
 	return result, nil
@@ -118,13 +119,16 @@ func (r *Result) have(ctx context.Context, digest string) bool {
 	return r.Unchanged
 }
 
-func (r *Result) download(ctx context.Context, e *entry, digest string) error {
+// A receiver stores a download, as [artifact.Receive] does.
+type receiver func(ctx context.Context, r io.Reader, path, digest string) (_ artifact.Info, stored bool, _ error)
+
+func (r *Result) download(ctx context.Context, e *entry, digest string, receive receiver) error {
 	body, err := e.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer body.Close()
-	info, stored, err := artifact.Receive(ctx, body, r.Path, digest)
+	info, stored, err := receive(ctx, body, r.Path, digest)
 	r.Digest, r.Size, r.Unchanged = info.Digest, info.PackedSize, !stored
 	return err
 }

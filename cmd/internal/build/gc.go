@@ -3,17 +3,19 @@ package build
 import (
 	"context"
 	"fmt"
+	"os"
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
 
 	"example.com/codegraph/cmd/internal/cli"
 	"example.com/codegraph/indexer"
+	"example.com/codegraph/internal/checkout/others"
 )
 
 // GC is `cg gc`.
 type GC struct {
-	All  bool `help:"Empty the cache folder, installed indexers and dependencies included."`
+	All  bool `help:"Empty the cache folder, installed indexers and dependencies included. Pulled artifacts stay."`
 	JSON bool `help:"Print the result as one JSON object."`
 }
 
@@ -37,6 +39,11 @@ func (c *GC) Run(ctx context.Context, k *kong.Context) error {
 	}
 	for _, tag := range done.Images {
 		fmt.Fprintf(table, "Removed the image %s\n", tag)
+	}
+	if dir, err := others.PulledDir(); err == nil {
+		if copies, _ := os.ReadDir(dir); len(copies) > 0 {
+			fmt.Fprintf(table, "Kept %s that `cg pull` got of other repositories; to drop them, delete %s\n", count(len(copies), "artifact"), cli.OneLine(dir))
+		}
 	}
 	return table.Flush()
 }

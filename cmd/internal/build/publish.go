@@ -2,7 +2,6 @@ package build
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -48,59 +47,21 @@ func (c *Push) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	return printResult(k, r, c.JSON, fmt.Sprintf("Pushed  %s (%s) to %s\nTags    %s\n", shortPath(r.Path), size(r.Size), r.Remote, strings.Join(r.Tags, " ")))
+	printResult(k, r, c.JSON, fmt.Sprintf("Pushed  %s (%s) to %s\nTags    %s\n", shortPath(r.Path), size(r.Size), r.Remote, strings.Join(r.Tags, " ")))
+	if c.JSON {
+		return printJSON(k.Stdout, r)
+	}
+	return nil
 }
 
-// Pull is `cg pull`.
-type Pull struct {
-	Ref    string `arg:"" help:"oci://HOST/NAME[:TAG], FOLDER[:TAG], a file or an HTTPS URL. With no tag, the nearest ancestor commit that has an artifact."`
-	Output string `short:"o" placeholder:"FILE" help:"Where to write the artifact (default: where cg index would)."`
-	Root   string `placeholder:"DIR" help:"The repository (default: the one around the working folder)."`
-	Digest string `placeholder:"sha256:…" help:"Accept only the graph with this digest."`
-	Commit string `placeholder:"REV" help:"Where the search for an ancestor starts (default: HEAD)."`
-	JSON   bool   `help:"Print the result as one JSON object."`
-}
-
-// Run gets the artifact.
-func (c *Pull) Run(ctx context.Context, k *kong.Context) error {
-	root, err := projectRoot(c.Root)
-	if err != nil {
-		return err
-	}
-	path, err := config.ArtifactPath(root, c.Output, false)
-	if errors.Is(err, config.ErrNeedsTrust) {
-		return errors.New("the repository wants its artifact outside itself, so name the file with -o")
-	}
-	if err != nil {
-		return err
-	}
-	r, err := remote.Pull(ctx, c.Ref, remote.PullOptions{Dir: root, Output: path, Digest: c.Digest, Commit: c.Commit})
-	if err != nil {
-		return err
-	}
-	if err := config.PrepareOutput(root, path); err != nil {
-		return err
-	}
-	from := strings.Join(append([]string{r.Remote}, r.Tags...), ":")
-	if r.Behind > 0 {
-		from += ", " + count(r.Behind, "commit") + " back"
-	}
-	text := fmt.Sprintf("Pulled  %s\nWrote   %s (%s)\n", from, shortPath(r.Path), size(r.Size))
-	if r.Unchanged {
-		text = fmt.Sprintf("Found   %s\nKept    %s, which is up to date\n", from, shortPath(r.Path))
-	}
-	return printResult(k, r, c.JSON, text)
-}
-
-func printResult(k *kong.Context, r *remote.Result, asJSON bool, text string) error {
+// printResult gives the warnings, and the text unless JSON is to follow.
+func printResult(k *kong.Context, r *remote.Result, asJSON bool, text string) {
 	for _, message := range r.Warnings {
 		fmt.Fprint(k.Stderr, warningText(indexer.Warning{Message: message}))
 	}
-	if asJSON {
-		return printJSON(k.Stdout, r)
+	if !asJSON {
+		fmt.Fprintf(k.Stdout, "%sDigest  %s\n", cli.Printable(text), r.Digest)
 	}
-	_, err := fmt.Fprintf(k.Stdout, "%sDigest  %s\n", cli.Printable(text), r.Digest)
-	return err
 }
 
 // projectRoot returns dir if it is given. Else, within a checkout, it is the

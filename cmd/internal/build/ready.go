@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -12,6 +13,7 @@ import (
 	"example.com/codegraph/indexer"
 	"example.com/codegraph/internal/checkout/config"
 	"example.com/codegraph/internal/checkout/gitdir"
+	"example.com/codegraph/internal/checkout/others"
 )
 
 // Readiness is the part of `cg install` that leaves a project with a graph, and hooks that keep it current.
@@ -32,7 +34,23 @@ func (c *Readiness) Make(ctx context.Context, k *kong.Context, dryRun bool) erro
 		fmt.Fprintln(k.Stdout, "no graph and no hooks: this folder holds your home; run `cg install` in a project")
 		return nil
 	}
-	return errors.Join(c.graph(ctx, k, root, dryRun), c.hooks(ctx, k, root, dryRun))
+	return errors.Join(c.graph(ctx, k, root, dryRun), c.otherGraphs(ctx, k, root, dryRun), c.hooks(ctx, k, root, dryRun))
+}
+
+// otherGraphs pulls what the project lists. One that cannot be had is said, and leaves the project usable.
+func (c *Readiness) otherGraphs(ctx context.Context, k *kong.Context, root string, dryRun bool) error {
+	sources := others.Find(others.Options{Root: root}).Sources
+	switch {
+	case c.NoIndex || c.NoFetch || len(sources) == 0:
+	case dryRun:
+		fmt.Fprintln(k.Stdout, "would be pulled: the graphs of the repositories that the project lists")
+	default:
+		printOthers(k, pullOthers(ctx, sources), false)
+	}
+	if slices.ContainsFunc(sources, func(s others.Source) bool { return s.Fault == others.Untrusted }) {
+		fmt.Fprintln(k.Stdout, "not joined: what the project lists outside itself; to let an agent use that, add --trust after `serve` in its entry for cg")
+	}
+	return ctx.Err()
 }
 
 func (c *Readiness) graph(ctx context.Context, k *kong.Context, root string, dryRun bool) error {
@@ -42,7 +60,8 @@ func (c *Readiness) graph(ctx context.Context, k *kong.Context, root string, dry
 	case c.From != "" && dryRun:
 		fmt.Fprintln(k.Stdout, "would be pulled: the graph")
 	case c.From != "":
-		return (&Pull{Ref: c.From, Root: root}).Run(ctx, k)
+		_, err := (&Pull{Ref: c.From}).own(ctx, k, root)
+		return err
 	case missing == nil && config.Inside(root, found) && isSound(ctx, found):
 		fmt.Fprintln(k.Stdout, "unchanged:", cli.OneLine(shortPath(found)))
 	case dryRun:

@@ -77,6 +77,9 @@ func (r *Repo) explain(ctx context.Context, action string, err error) error {
 	case refusal.StatusCode == http.StatusMethodNotAllowed:
 		e.remedy = "Check that the registry is not read-only, nor a mirror."
 	case !errors.Is(e, ErrDenied):
+	case r.login.withheld != "":
+		e.remedy = r.login.withheld
+		return e
 	case r.login.anonymous:
 		e.remedy = "Log in with `docker login " + host + "`: no credentials are stored for it."
 	default:

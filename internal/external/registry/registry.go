@@ -79,6 +79,12 @@ func Open(ref string) (_ *Repo, tag string, err error) {
 	return r, tag, err
 }
 
+// WithoutLogin keeps the user's credentials unread, and so unsent. It must precede any request.
+// The remedy is for a registry that then refuses.
+func (r *Repo) WithoutLogin(remedy string) {
+	r.login.once.Do(func() { r.login.auth, r.login.withheld = authn.Anonymous, remedy })
+}
+
 // String returns HOST/NAME.
 func (r *Repo) String() string { return r.name.Name() }
 
@@ -161,6 +167,7 @@ type login struct {
 	auth      authn.Authenticator
 	err       error
 	anonymous bool
+	withheld  string // what to do about it, if they were not read
 }
 
 // Resolve implements [authn.Keychain].
