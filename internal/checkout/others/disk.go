@@ -20,7 +20,7 @@ var DefaultTags = []string{"main", "master", "latest"}
 func (l *List) onDisk(entry Source) []Source {
 	found := l.within(entry, 2)
 	if len(found) == 0 {
-		return []Source{entry.failed(&Fault{"it holds no artifact", "run `cg index` there, or put *.db.zst files in it"})}
+		return []Source{entry.failed(&Fault{"a folder with no artifact", "run `cg index` there, or put *.db.zst files in it"})}
 	}
 	for i := range found {
 		if len(found) > 1 && entry.name != "" { // each of a folder has the name in front of its own
@@ -135,5 +135,5 @@ func Unreadable(err error) *Fault {
 	if refusal, ok := errors.AsType[*fs.PathError](err); ok {
 		err = refusal.Err
 	}
-	return &Fault{"it cannot be read: " + err.Error(), "check the path and its permissions"}
+	return &Fault{"unreadable: " + err.Error(), "check the path and its permissions"}
 }

@@ -45,8 +45,8 @@ type Fault struct{ Cause, Remedy string }
 
 // The faults that callers tell apart.
 var (
-	Missing   = &Fault{"it does not exist", "check the path"}
-	Untrusted = &Fault{"the repository lists it, and it lies outside the root", "give --trust, or name it with --with"}
+	Missing   = &Fault{"not found", "check the path"}
+	Untrusted = &Fault{"outside the root, which the repository's own list may not leave", "give --trust, or name it with --with"}
 )
 
 // A List is the sources as they were found at one time.
@@ -98,7 +98,7 @@ func (l *List) listed() (entries []Source) {
 		l.looks.at(filepath.Join(root, file))
 	}
 	if err != nil {
-		return []Source{{From: cmp.Or(file, root), Listed: true, Fault: &Fault{"its list cannot be read: " + err.Error(), "mend the file"}}}
+		return []Source{{From: cmp.Or(file, root), Listed: true, Fault: &Fault{"list not read: " + err.Error(), "mend the file"}}}
 	}
 	for _, other := range listed {
 		s := entryOf(other, root)
@@ -123,17 +123,17 @@ func entryOf(other config.Other, dir string) Source {
 	scheme, rest, isAddress := strings.Cut(other.From, "://")
 	switch {
 	case other.From == "":
-		s.From, s.Fault = `--with ""`, &Fault{"it names nothing", "give a file, a folder or an oci:// reference"}
+		s.From, s.Fault = `--with ""`, &Fault{"empty", "give a file, a folder or an oci:// reference"}
 	case !isAddress:
 		s.Path = absolute(other.From, dir)
 		s.words = wordsOfPath(s.Path)
 	case strings.Contains(strings.Replace(rest, "@sha256:", "", 1), "@"):
 		s.From = scheme + "://…" + rest[strings.LastIndex(strings.Replace(rest, "@sha256:", ":sha256:", 1), "@"):]
 		s.From, _, _ = strings.Cut(s.From, "?")
-		s.Fault = &Fault{"it holds credentials", "leave them out, and log in with `docker login`"}
+		s.Fault = &Fault{"written with credentials", "leave them out, and log in with `docker login`"}
 	case scheme != "oci":
 		s.From, _, _ = strings.Cut(s.From, "?")
-		s.Fault = &Fault{"it is no file, folder or oci:// reference", "get it with `cg pull ADDRESS -o FILE`, and name that file"}
+		s.Fault = &Fault{"no file, folder or oci:// reference", "get it with `cg pull ADDRESS -o FILE`, and name that file"}
 	default:
 		s.Ref = strings.TrimRight(other.From, "/")
 		s.words = wordsOfRef(s.Ref)
@@ -163,4 +163,12 @@ func (s *Source) PullCommand() string {
 		return "cg pull"
 	}
 	return shell.Line("cg", "pull", "--with", s.Ref)
+}
+
+// IsConfigured reports whether a folder has a configuration, which could hold a list.
+func IsConfigured(dir string) bool {
+	return slices.ContainsFunc(config.Names, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	})
 }

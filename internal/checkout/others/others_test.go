@@ -76,8 +76,8 @@ func TestFolders(t *testing.T) {
 	options.Flags = []string{"all", "all/maps", "empty", "pay=all/billing.db.zst", "a=b.db.zst"}
 	wantSources(t, options,
 		"billing all/billing.db.zst", "downloaded all/downloaded/graph.db.zst", "maps all/maps/.cg/graph.db.zst", "plain all/plain.db",
-		"pushed all/pushed/main.db.zst", "unindexed all/unindexed/.cg/graph.db.zst: it does not exist",
-		"all-maps all/maps/.cg/graph.db.zst", "empty empty: it holds no artifact", "pay all/billing.db.zst", "a-b a=b.db.zst")
+		"pushed all/pushed/main.db.zst", "unindexed all/unindexed/.cg/graph.db.zst: not found",
+		"all-maps all/maps/.cg/graph.db.zst", "empty empty: a folder with no artifact", "pay all/billing.db.zst", "a-b a=b.db.zst")
 }
 
 func TestReferences(t *testing.T) {
@@ -85,7 +85,7 @@ func TestReferences(t *testing.T) {
 		"'oci://me:secret@h.test/x', 'https://h.test/x?token=secret'")
 	wantSources(t, options,
 		"billing oci://h.test/team/billing/graph:latest", "maps oci://h.test/graphs:maps", "old-billing oci://h.test/old/billing", "v2-billing oci://h.test/team/billing:v2",
-		" oci://…@h.test/x: it holds credentials", " https://h.test/x: it is no file, folder or oci:// reference")
+		" oci://…@h.test/x: written with credentials", " https://h.test/x: no file, folder or oci:// reference")
 	if listed, own := Find(options).Sources[1], Find(Options{Flags: []string{"oci://h.test/graphs:maps"}}).Sources[0]; listed.Path == own.Path || listed.Trusted || !own.Trusted {
 		t.Errorf("the list has %+v, and the user %+v", listed, own)
 	}
