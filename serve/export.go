@@ -27,11 +27,18 @@ func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions)
 	if export.Formats[options.Format] == nil && options.Format != "html" {
 		return fmt.Errorf("%w: there is no format %q; the formats are html, json, graphml, dot, mermaid and sqlite", ErrUsage, options.Format)
 	}
-	v, done, err := s.borrow(ctx, false)
+	v, done, err := s.borrow(ctx, need{others: options.Format == "html"})
 	if err != nil {
 		return err
 	}
 	defer done()
+	if options.Format != "html" {
+		v = v.Alone()
+	} else if s.options.Stderr != nil {
+		for _, note := range v.DB.Notes() {
+			fmt.Fprintln(s.options.Stderr, "note:", render.Clean(note))
+		}
+	}
 	return v.Until(ctx, func() error { return exportView(ctx, v, w, options) })
 }
 

@@ -9,17 +9,17 @@ package serve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/internal/disk/safefile"
-	"example.com/codegraph/internal/graph/graphdb"
-	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/tool"
 	"example.com/codegraph/serve/internal/worktree"
@@ -41,18 +41,41 @@ type Options struct {
 	// search starts from the working folder, and the checkout is where the
 	// artifact lies, or else at or above the working folder.
 	Root string
-	// With has the paths of other repositories' artifacts, to answer across.
+	// With names other repositories' artifacts to answer across, as --with does, beside those that the checkout lists.
 	With []string
+	// Trust lets the checkout's list name paths outside it.
+	Trust bool
+	// NoList leaves that list unread.
+	NoList bool
 	// AnyPath lets an argument name a file outside the root, as suits a command
 	// line. Relative paths then start from the working folder.
 	AnyPath bool
 	// Stdin is what an argument means by the path "-".
 	Stdin io.Reader
-	// Stderr takes what a patch leaves to do. If it is nil, that comes before the diff, where git ignores it.
+	// Stderr takes the notes of an export, and what a patch leaves to do. If it is nil, the latter comes before the diff, where git ignores it.
 	Stderr io.Writer
 }
 
-// A Server answers from one artifact, and picks up its replacement between two
+// flags returns those that lead a command to the same graphs. Only a command line knows where its paths start.
+func (o *Options) flags() (words []string) {
+	if !o.AnyPath {
+		return nil
+	}
+	for _, flag := range [][]string{{"--artifact", o.Artifact}, {"--root", o.Root}} {
+		if flag[1] != "" {
+			words = append(words, flag...)
+		}
+	}
+	for _, other := range o.With {
+		words = append(words, "--with", other)
+	}
+	if o.Trust {
+		words = append(words, "--trust")
+	}
+	return words
+}
+
+// A Server answers from one artifact and those joined to it, and picks up a replacement between two
 // calls. It is safe for concurrent use, and a slow call does not hold up others.
 type Server struct {
 	options Options
@@ -60,10 +83,13 @@ type Server struct {
 	adopted atomic.Value // the client's root that stands for the working folder, or ""
 
 	turn     *semaphore.Weighted // held while the rest is used; unlike a lock, it can be given up on
-	views    *pool
-	loaded   os.FileInfo // the artifact behind views
+	local    *openGraph
+	loaded   os.FileInfo // its artifact
+	path     string      // where that is
 	from     string      // the folder that it was found from
 	checkout checkout
+	company  company
+	views    *pool
 }
 
 // Open returns a server. The first call finds and unpacks the artifact, so a
@@ -77,7 +103,7 @@ func (s *Server) Close() error {
 	_ = s.turn.Acquire(context.Background(), 1) // only an ended context fails it
 	defer s.turn.Release(1)
 	s.checkout.close()
-	return s.unload()
+	return errors.Join(s.unload(), s.company.close())
 }
 
 // Call runs a tool, and returns its reply as text, or as JSON if args["json"] is
@@ -88,13 +114,8 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 	if err != nil {
 		return "", err
 	}
-	request.Access = tool.Access{AnyPath: s.options.AnyPath, Stdin: s.options.Stdin, Stderr: s.options.Stderr}
-	for _, flag := range [][]string{{"--artifact", s.options.Artifact}, {"--root", s.options.Root}} {
-		if s.options.AnyPath && flag[1] != "" {
-			request.Access.Flags = append(request.Access.Flags, flag...)
-		}
-	}
-	v, done, err := s.borrow(ctx, true)
+	request.Access = tool.Access{AnyPath: s.options.AnyPath, Stdin: s.options.Stdin, Stderr: s.options.Stderr, Flags: s.options.flags()}
+	v, done, err := s.borrow(ctx, need{overlay: true, others: true})
 	if err != nil {
 		return "", err
 	}
@@ -108,7 +129,7 @@ func (s *Server) Call(ctx context.Context, name string, args map[string]any) (st
 	})
 }
 
-// load makes views those of the artifact as it is now.
+// load opens the local artifact as it is now.
 func (s *Server) load(ctx context.Context) (err error) {
 	if root := s.options.Root; root != "" {
 		if stat, err := os.Stat(root); err != nil || !stat.IsDir() {
@@ -124,7 +145,7 @@ func (s *Server) load(ctx context.Context) (err error) {
 	// A file replaced after this is read now, and once more by the next call.
 	// One that cannot be read is for Unpack to explain.
 	now, _ := safefile.Stat(path)
-	if s.views != nil && from == s.from && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
+	if s.local != nil && from == s.from && os.SameFile(now, s.loaded) && now.Size() == s.loaded.Size() && now.ModTime().Equal(s.loaded.ModTime()) {
 		return nil
 	}
 	if err := cmp.Or(s.unload(), s.checkout.expect(path, from, s.options.Root != "")); err != nil {
@@ -134,22 +155,44 @@ func (s *Server) load(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := graphdb.Open(database)
-	if err != nil {
+	if s.local, err = open(database, info.Digest); err != nil {
 		return err
 	}
-	all, err := join(ctx, joined.Source{DB: db, Name: "local", Digest: info.Digest}, s.options.With)
-	if err != nil {
-		return err
+	s.loaded, s.from = now, from
+	s.path, _ = filepath.Abs(path) // which Unpack could do
+	if !s.options.NoList {
+		s.company.listAt(listRoot(s.checkout.roots))
 	}
-	s.views, s.loaded, s.from = &pool{db: all, digest: info.Digest}, now, from
 	// A plain database is its own answer, and nothing is written for it.
-	s.checkout.graph = worktree.Graph{DB: db, Digest: info.Digest, NoCache: info.Plain}
+	s.checkout.graph = worktree.Graph{DB: s.local.db, Digest: info.Digest, NoCache: info.Plain}
 	return nil
 }
 
-func (s *Server) unload() error {
-	views := s.views
-	s.views = nil
+// join makes views those of the local graph, and if they are needed, of the others as they are now.
+func (s *Server) join(ctx context.Context, withOthers bool) error {
+	if withOthers {
+		if err := s.company.refresh(ctx, s.options, s.local, s.path); err != nil {
+			return err
+		}
+	}
+	if s.views != nil && s.views.list == s.company.list {
+		return nil
+	}
+	next := s.company.lineUp(s.local, localName(s.path, s.checkout.roots[0]), shownPath(s.path, s.checkout.roots[0]))
+	if s.views != nil && s.views.equal(next) {
+		s.views.list = next.list
+		return nil
+	}
+	views, err := newPool(next)
+	if err != nil {
+		return err
+	}
+	views, s.views = s.views, views
 	return views.retire()
+}
+
+func (s *Server) unload() error {
+	views, local := s.views, s.local
+	s.views, s.local = nil, nil
+	return errors.Join(views.retire(), local.release())
 }

@@ -24,7 +24,7 @@ type UIOptions struct {
 // ListenUI serves a map of the repository to a browser on this machine, until ctx
 // ends. An open page follows the artifact when that is replaced.
 func (s *Server) ListenUI(ctx context.Context, options UIOptions) error {
-	lend := func(ctx context.Context) (*query.View, func(), error) { return s.borrow(ctx, false) }
+	lend := func(ctx context.Context) (*query.View, func(), error) { return s.borrow(ctx, need{others: true}) }
 	_, done, err := lend(ctx)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package serve
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync"
@@ -17,15 +18,34 @@ const (
 	maxIdle    = 2
 )
 
-// A pool lends out views of one graph, and closes the graph once it is retired and all are back.
+// A pool lends out views of a lineup, and holds its graphs until it is retired and all are back.
 type pool struct {
-	db     *joined.DB
-	digest string
+	*lineup
+	db *joined.DB
 
 	mu      sync.Mutex
 	idle    []*query.View
 	inUse   int
 	retired bool
+}
+
+func newPool(l *lineup) (*pool, error) {
+	db, err := joined.Join(l.sources[0], l.sources[1:])
+	if err != nil {
+		return nil, err
+	}
+	db.LeaveOut(l.unused)
+	for _, g := range l.graphs {
+		g.hold()
+	}
+	return &pool{lineup: l, db: db}, nil
+}
+
+func (p *pool) release() (err error) {
+	for _, g := range p.graphs {
+		err = errors.Join(err, g.release())
+	}
+	return err
 }
 
 func (p *pool) take() *query.View {
@@ -37,7 +57,7 @@ func (p *pool) take() *query.View {
 		p.idle[n-1], p.idle = nil, p.idle[:n-1]
 		return v
 	}
-	return query.NewView(p.db, p.digest, "")
+	return query.NewView(p.db, p.db.Local.Digest, "")
 }
 
 func (p *pool) put(v *query.View) {
@@ -45,7 +65,7 @@ func (p *pool) put(v *query.View) {
 	defer p.mu.Unlock()
 	p.inUse--
 	if p.retired && p.inUse == 0 {
-		_ = closeAll(p.db) // it was only read
+		_ = p.release() // it was only read
 	} else if len(p.idle) < maxIdle {
 		p.idle = append(p.idle, v)
 	}
@@ -61,12 +81,17 @@ func (p *pool) retire() error {
 	if p.inUse > 0 {
 		return nil
 	}
-	return closeAll(p.db)
+	return p.release()
 }
 
-// borrow returns a view of the artifact as it is now, laid over the checkout if that
-// is asked for, and the function that gives it back.
-func (s *Server) borrow(ctx context.Context, overlay bool) (_ *query.View, done func(), err error) {
+// A need is what a caller wants of a view, beyond the local graph.
+type need struct {
+	overlay bool // laid over the checkout
+	others  bool // without this, the view may have the other repositories as they once were
+}
+
+// borrow returns a view of the artifact as it is now, and the function that gives it back.
+func (s *Server) borrow(ctx context.Context, needs need) (_ *query.View, done func(), err error) {
 	if err := s.running.Acquire(ctx, 1); err != nil {
 		return nil, nil, err
 	}
@@ -82,8 +107,11 @@ func (s *Server) borrow(ctx context.Context, overlay bool) (_ *query.View, done 
 	if err := cmp.Or(ctx.Err(), s.load(ctx)); err != nil {
 		return nil, nil, err
 	}
+	if err := s.join(ctx, needs.others); err != nil {
+		return nil, nil, err
+	}
 	found := site{root: s.checkout.roots[0].path}
-	if overlay {
+	if needs.overlay {
 		found = s.checkout.find(ctx)
 	}
 	views := s.views

@@ -22,7 +22,7 @@ import (
 // Command is the command "bench".
 type Command struct {
 	Tasks string `arg:"" optional:"" help:"A YAML or JSON list of tasks to replay, each with a query and the symbols to expect."`
-	read.Location
+	read.Local
 	Around uint16 `default:"10" placeholder:"N" help:"The lines that grep prints before and after each hit (default: 10)."`
 	JSON   bool   `help:"Print one JSON object."`
 }
@@ -45,7 +45,7 @@ func (c *Command) Run(ctx context.Context, k *kong.Context) (err error) {
 			return err
 		}
 	}
-	server := serve.Open(serve.Options{Artifact: c.Artifact, Root: c.Root})
+	server := serve.Open(serve.Options{Artifact: c.Artifact, Root: c.Root, NoList: true})
 	defer server.Close()
 	var r report
 	if tasks != nil {

@@ -25,6 +25,7 @@ type Export struct {
 	Output   string `short:"o" placeholder:"FILE" help:"Where to write; - for standard output (default: graph.html or graph.sqlite, in .cg if that is here; standard output for the others)."`
 	Base     string `placeholder:"FILE" help:"For html, an artifact to compare with."`
 	Artifact string `placeholder:"FILE" help:"The artifact (default: the one that a query would use)."`
+	Others
 }
 
 var formatsByExtension = map[string]string{
@@ -47,6 +48,8 @@ func (c *Export) settle() (format string, err error) {
 		return "", fmt.Errorf("%w: no format has the extension %s; give --format", serve.ErrUsage, extension)
 	case c.Base != "" && format != "html":
 		return "", fmt.Errorf("%w: --base is only for html", serve.ErrUsage)
+	case c.With != nil && format != "html":
+		return "", fmt.Errorf("%w: --with is only for html", serve.ErrUsage)
 	case c.Output == "" && (format == "html" || format == "sqlite"):
 		c.Output = "graph." + format
 		if stat, err := os.Lstat(artifact.Dir); err == nil && stat.IsDir() { // which git ignores
@@ -91,7 +94,7 @@ func (c *Export) write(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
-	server := serve.Open(serve.Options{Artifact: c.Artifact})
+	server := serve.Open(serve.Options{Artifact: c.Artifact, With: c.With, Trust: c.Trust, Stderr: k.Stderr})
 	defer server.Close()
 	options := serve.ExportOptions{Format: format, Target: c.Target, Depth: int(c.Depth), Base: c.Base}
 	if c.Output == "" || c.Output == "-" {

@@ -49,12 +49,17 @@ func cutLocation(all []string) (place, words []string) {
 		switch {
 		case all[i] == "--":
 			return place, append(words, all[i:]...)
+		case flag == "--trust":
+			place = append(place, all[i])
 		case flag != "--artifact" && flag != "--root" && flag != "--with":
 			words = append(words, all[i])
 		case hasValue || i == len(all)-1:
 			place = append(place, all[i])
 		default:
 			place, i = append(place, all[i], all[i+1]), i+1
+		}
+		for flag == "--with" && i+1 < len(all) && strings.HasSuffix(all[i+1], ".db.zst") && all[i+1][0] != '-' { // a shell has expanded a glob
+			place, i = append(place, flag, all[i+1]), i+1
 		}
 	}
 	return place, words
@@ -65,7 +70,9 @@ func ask(ctx context.Context, stdout, stderr io.Writer, at Location, words []str
 	if err != nil {
 		return err
 	}
-	server := serve.Open(serve.Options{Artifact: at.Artifact, Root: at.Root, With: at.With, AnyPath: true, Stdin: os.Stdin, Stderr: stderr})
+	options := at.options()
+	options.AnyPath, options.Stdin, options.Stderr = true, os.Stdin, stderr
+	server := serve.Open(options)
 	defer server.Close()
 	debug.SetGCPercent(400) // most queries then end before a collection would start
 	reply, err := server.Call(ctx, tool, args)

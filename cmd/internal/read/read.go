@@ -29,14 +29,27 @@ type CommandsWith[S any] struct {
 
 // Location is the flags that say what to serve.
 type Location struct {
-	Artifact string   `placeholder:"FILE" help:"The artifact (default: CG_ARTIFACT, else the nearest .cg/graph.db.zst or graph.db.zst)."`
-	Root     string   `placeholder:"DIR" help:"The checkout that it describes (default: found from the working folder)."`
-	With     []string `placeholder:"ARTIFACT" sep:"none" help:"Another repository's artifact, to answer across. Repeatable."`
+	Local
+	Others
 }
 
-func (l Location) open() *serve.Server {
-	return serve.Open(serve.Options{Artifact: l.Artifact, Root: l.Root, With: l.With})
+// Local is the flags that name the repository at hand.
+type Local struct {
+	Artifact string `placeholder:"FILE" help:"The artifact (default: CG_ARTIFACT, else the nearest .cg/graph.db.zst or graph.db.zst)."`
+	Root     string `placeholder:"DIR" help:"The checkout that it describes (default: found from the working folder)."`
 }
+
+// Others is the flags that join other repositories.
+type Others struct {
+	With  []string `placeholder:"ARTIFACT" sep:"none" help:"Answer across another repository too: a file, a folder or a pulled oci:// reference, with NAME= in front to name it. Repeatable; adds to the list in cg.yaml."`
+	Trust bool     `help:"Let the list in cg.yaml name paths outside the repository."`
+}
+
+func (l Location) options() serve.Options {
+	return serve.Options{Artifact: l.Artifact, Root: l.Root, With: l.With, Trust: l.Trust}
+}
+
+func (l Location) open() *serve.Server { return serve.Open(l.options()) }
 
 // Serve is the command "serve".
 type Serve struct {

@@ -19,8 +19,9 @@ import (
 // and whoever opened the graphs closes them.
 type DB struct {
 	*shelf
-	// Faults name the artifacts that were asked for and are left out, each with its cause.
-	Faults []string
+	Unused []Unused
+	// Faults are the notes on the artifacts that an answer lacks, wholly or in part, and Spares that on those which it does not need.
+	Faults, Spares []string
 
 	ties func() (*ties, error)
 
@@ -35,6 +36,7 @@ type Source struct {
 	DB     *graphdb.DB
 	Name   string // unique among those that are joined, and without a slash
 	Digest string
+	From   string // its artifact, as the user knows it
 }
 
 // Alone returns a DB of one graph. It reads nothing.

@@ -16,7 +16,7 @@ const fewTestMatches = 4
 
 // Candidates explains a target that did not resolve, with ids that can be used
 // as they stand, and returns the first of those. For a page in JSON it also returns an object with no rows.
-func Candidates(v *query.View, e *query.TargetError, p Page) (message, first, asObject string, err error) {
+func Candidates(v *query.View, e *query.TargetError, p Page, notes ...string) (message, first, asObject string, err error) {
 	message = Clean(shorten(e.Problem, sourceWidth))
 	var rows []query.Row
 	inTests := 0
@@ -49,7 +49,7 @@ func Candidates(v *query.View, e *query.TargetError, p Page) (message, first, as
 		for i := range rows {
 			candidates = append(candidates, rowObject(v, &rows[i], Related, p.Brief))
 		}
-		reply := &Reply{Fields: []query.Field{{Name: "error", Value: e.Problem}, {Name: "candidates", Value: candidates}}}
+		reply := &Reply{Notes: notes, Fields: []query.Field{{Name: "error", Value: e.Problem}, {Name: "candidates", Value: candidates}}}
 		asObject, err = asJSON(v, reply, Page{})
 	}
 	room := p.Bytes() - minFooter
@@ -72,6 +72,9 @@ func Candidates(v *query.View, e *query.TargetError, p Page) (message, first, as
 	}
 	if inTests > 0 {
 		message += fmt.Sprintf("\n  … %d in tests: --tests", inTests)
+	}
+	if notes != nil {
+		message += "\n" + strings.TrimSuffix(prose("note: ", notes), "\n")
 	}
 	return message, first, asObject, err
 }

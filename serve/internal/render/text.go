@@ -197,7 +197,7 @@ func (w window) headline() (line string, uniform bool) {
 		}
 		uniform = len(parts) == 1
 		switch {
-		case uniform && w.possible > 0: // "all" would read as "that is all"
+		case uniform && (w.possible > 0 || w.Unproven): // "all" would read as "that is all"
 			line += " " + w.Rows[0].Confidence.String()
 		case uniform:
 			line += ", all " + w.Rows[0].Confidence.String()

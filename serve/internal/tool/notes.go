@@ -25,6 +25,18 @@ func interimNote(v *query.View) []string {
 	return []string{"interim graph: until the indexers finish, the files that an edit can reach are inferred from syntax"}
 }
 
+// admitUnjoined names the artifacts that a tool was to answer from and could not, ahead of the other notes.
+// status lists them in full.
+func (t *Tool) admitUnjoined(v *query.View, reply *render.Reply) {
+	if !t.Across || t.Name == "status" {
+		return
+	}
+	reply.Notes = append(v.DB.Notes(), reply.Notes...)
+	if v.DB.Faults != nil {
+		withdrawClaims(reply)
+	}
+}
+
 // tierNote says that an answer drawn from one file is not the compiler's.
 func tierNote(f *graph.File) []string {
 	if f.Tier == graph.TierPrecise {

@@ -114,12 +114,17 @@ func admitCut(c *Call, reply *render.Reply, t query.Target, isHandedOn func(*gra
 	if !valuesWereCutIn(c, c.DB.MemberOf(t[0].Key)) || !slices.ContainsFunc(t, isHandedOn) {
 		return reply
 	}
+	withdrawClaims(reply)
+	reply.Notes = append(reply.Notes, cutValuesNote)
+	return reply
+}
+
+// withdrawClaims keeps a reply from saying that there is nothing more.
+func withdrawClaims(reply *render.Reply) {
 	reply.Sections = slices.DeleteFunc(reply.Sections, func(s render.Section) bool { return s.Style == render.Possible && len(s.Rows) == 0 })
 	for i := range reply.Sections {
 		reply.Sections[i].Unproven = true
 	}
-	reply.Notes = append(reply.Notes, cutValuesNote)
-	return reply
 }
 
 const cutValuesNote = "calls through a value may be missing: the repository passes more functions around than the index follows"

@@ -22,7 +22,11 @@ func Reply(ctx context.Context, v *query.View, c Command) (*render.Reply, error)
 	if page.Limit == 0 {
 		page.Limit = math.MaxInt32
 	}
-	return r.tool.Handler.run(&Call{View: v, Context: ctx, Page: page}, r.args)
+	reply, err := r.tool.Handler.run(&Call{View: v, Context: ctx, Page: page}, r.args)
+	if err == nil {
+		r.tool.admitUnjoined(v, reply)
+	}
+	return reply, err
 }
 
 // Callers is the reply of that tool, with every row, for a target that is already resolved.

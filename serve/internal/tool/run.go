@@ -41,12 +41,15 @@ func (r *Request) answer(ctx context.Context, all *query.View) (text string, err
 		err = elsewhere(all, r.tool.Name, err)
 	}
 	if target, ok := errors.AsType[*query.TargetError](err); ok {
-		message, first, text, err := render.Candidates(v, target, r.page)
+		var about render.Reply
+		r.tool.admitUnjoined(v, &about)
+		message, first, text, err := render.Candidates(v, target, r.page, about.Notes...)
 		return text, cmp.Or(err, r.wrongTarget(&query.TargetError{Kind: target.Kind, Problem: message}, target.Typed, first))
 	}
 	if err != nil {
 		return "", err
 	}
+	r.tool.admitUnjoined(v, reply)
 	reply.Notes = append(interimNote(v), reply.Notes...) // first, since a small budget cuts the last
 	reply.Notes = append(reply.Notes, acrossNotes(v, reply)...)
 	if v != all {

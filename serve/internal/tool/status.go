@@ -16,7 +16,8 @@ import (
 var statusTool = &Tool{
 	Name:    "status",
 	Summary: "What the graph covers: its units, and the files that are not precisely indexed, with the cause and the remedy.",
-	Details: "The rows are those files, each with `tier` and `cause`. JSON adds `files`, `source_files` (code in any language, known or not), `precise_files`, `symbols`, `platform`, `units`, `causes`, and `unread`: the missing packages, unresolved aliases and broken manifests.",
+	Details: "The rows are those files, each with `tier` and `cause`. JSON adds `files`, `source_files` (code in any language, known or not), `precise_files`, `symbols`, `platform`, `units`, `causes`, and `unread`: the missing packages, unresolved aliases and broken manifests. With [other repositories](repositories.md#joining-artifacts) it adds `repositories`, each with `name`, `source`, `digest`, `local` and `packages`, and `not_joined`, each with `source`, `cause`, `remedy` and `duplicate`.",
+	Across:  true,
 	Handler: handle(status),
 }
 
@@ -75,13 +76,13 @@ func status(c *Call, _ *struct{}) (*render.Reply, error) {
 		fmt.Sprintf("%s; %d of %s precise; %s; for %s", render.Count(len(files), "file"), precise, render.Count(source, "source file"),
 			render.Count(symbols, "symbol"), cmp.Or(platform, "any platform")),
 	}}
-	reply.Lines = slices.Concat(reply.Lines, evidenceLine(c), unreadLines(unread, units), unitLines(units))
 	causes := addGaps(reply, gaps)
 	reply.Fields = []query.Field{
 		{Name: "files", Value: len(files)}, {Name: "precise_files", Value: precise}, {Name: "symbols", Value: symbols},
 		{Name: "platform", Value: platform}, {Name: "units", Value: units}, {Name: "causes", Value: causes},
 		{Name: "source_files", Value: source}, {Name: "unread", Value: unread},
 	}
+	reply.Lines = slices.Concat(reply.Lines, evidenceLine(c), unreadLines(unread, units), unitLines(units), addRepositories(c.DB, reply))
 	if text == "none" {
 		reply.Notes = []string{"the graph was built with --no-source"}
 	}
