@@ -8,8 +8,10 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/codegraph/artifact"
+	"example.com/codegraph/internal/checkout/fswatch"
 	"example.com/codegraph/internal/disk/cachedir"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphtest"
@@ -55,6 +57,9 @@ func TestAServerFollowsTheOtherArtifacts(t *testing.T) {
 	local := filepath.Join(root, artifact.Dir, artifact.Name)
 	packRepository(t, local, "app", "app.go", "Main")
 	packRepository(t, root+"/graphs/kept.db.zst", "kept", "kept.go", "Kept")
+	for !fswatch.StampAt(root, "graphs/kept.db.zst").Settled(time.Now()) { // a newer file could change unseen, and is read again
+		time.Sleep(10 * time.Millisecond)
+	}
 	s := serve.Open(serve.Options{Root: root})
 	defer s.Close()
 	var readers sync.WaitGroup
@@ -77,9 +82,8 @@ func TestAServerFollowsTheOtherArtifacts(t *testing.T) {
 	packRepository(t, root+"/graphs/next.db.zst", "second", "next.go", "Next")
 	after(nil, "[{app [{app}]} {kept [{kept}]} {next [{second}]}] []")
 
-	readers.Wait()
-	after(os.RemoveAll(cache+"/joined"), "[{app [{app}]} {kept [{kept}]} {next [{second}]}] []")
 	after(os.Truncate(root+"/graphs/next.db.zst", 30), "[{app [{app}]} {kept [{kept}]}] [{damaged: it is truncated}]")
+	after(os.RemoveAll(cache+"/joined"), "[{app [{app}]} {kept [{kept}]}] [{damaged: it is truncated}]")
 	packRepository(t, local, "renamed", "app.go", "Main")
 	after(os.Remove(root+"/graphs/next.db.zst"), "[{app [{renamed}]} {kept [{kept}]}] []")
 	if unpacked, _ := os.ReadDir(cache + "/joined"); len(unpacked) > 0 {
