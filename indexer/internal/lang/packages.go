@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"example.com/codegraph/indexer/internal/lang/golang"
 	"example.com/codegraph/indexer/internal/lang/java"
 	"example.com/codegraph/indexer/internal/lang/python"
@@ -23,14 +25,14 @@ import (
 // return its lists in any order, and with whatever the manifests say.
 type ecosystem struct {
 	name      graph.Ecosystem
-	manifests string // their names
+	manifests string // as globs
 	read      func(tree *repo.Tree, sources []*graph.File) graph.Packages
 }
 
 var ecosystems = []ecosystem{
 	{graph.GoModules, "go.mod go.work", golang.Packages},
 	{graph.NPM, "package.json pnpm-workspace.yaml", typescript.Packages},
-	{graph.PyPI, "pyproject.toml setup.cfg setup.py Pipfile requirements.txt", python.Packages},
+	{graph.PyPI, "pyproject.toml setup.cfg setup.py Pipfile *requirements*.txt", python.Packages},
 	{graph.Maven, "pom.xml build.gradle build.gradle.kts settings.gradle settings.gradle.kts libs.versions.toml", java.Packages},
 	{graph.Cargo, "Cargo.toml", rust.Packages},
 }
@@ -74,9 +76,10 @@ func Packages(tree *repo.Tree, g *graph.Graph) (all graph.Packages) {
 
 // findManifests returns the folders that have one, and those manifests that cannot be read.
 func (e ecosystem) findManifests(tree *repo.Tree, broken []graph.Unread) (roots map[string]bool, unread []string) {
-	roots = map[string]bool{}
+	roots, globs := map[string]bool{}, strings.Fields(e.manifests)
 	for _, f := range tree.Whole().Files {
-		if !lexical.Among(path.Base(f.Path), e.manifests) || !isOwn(path.Dir(f.Path)) {
+		matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, path.Base(f.Path)) }
+		if !slices.ContainsFunc(globs, matches) || !isOwn(path.Dir(f.Path)) {
 			continue
 		}
 		roots[path.Dir(f.Path)] = true
@@ -102,7 +105,7 @@ func isOwn(dir string) bool {
 }
 
 // sideFolders hold what nobody installs, when they lie at the top of the repository or beside a manifest.
-const sideFolders = "test tests __tests__ e2e doc docs example examples sample samples benchmarks"
+const sideFolders = "test tests __tests__ e2e docs examples samples benchmarks"
 
 // isOffered reports whether others may depend on what is in a folder.
 func isOffered(dir string, roots map[string]bool) bool {

@@ -1,10 +1,11 @@
 package golang
 
 import (
+	"cmp"
 	"path"
-	"slices"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"example.com/codegraph/indexer/internal/repo"
 	"example.com/codegraph/internal/graph"
@@ -32,36 +33,31 @@ func (f *projectFinder) requirements(dir string) (all []graph.Requirement) {
 	if err != nil {
 		return nil
 	}
-	replaces := [][]*modfile.Replace{mod.Replace}
+	own, ofWorkspace := replacements(mod.Replace), map[module.Version]module.Version{}
 	if project, _ := f.of(dir); project.work != nil {
-		replaces = slices.Insert(replaces, 0, project.work.Replace)
+		ofWorkspace = replacements(project.work.Replace)
 	}
 	for _, required := range mod.Require {
 		r := graph.Requirement{Name: required.Mod.Path, Root: dir}
-		switch by := replacement(required, replaces); {
-		case by == nil:
-			r.Version = required.Mod.Version
-		case by.New.Version == "":
+		anyVersion := module.Version{Path: r.Name}
+		switch by := cmp.Or(ofWorkspace[required.Mod], ofWorkspace[anyVersion], own[required.Mod], own[anyVersion], required.Mod); {
+		case by.Version == "":
 			r.Via = graph.ViaPath
-		case by.New.Path == r.Name:
-			r.Version = by.New.Version
+		case by.Path == r.Name:
+			r.Version = by.Version
 		default:
 			r.Via = graph.ViaURL
-			all = append(all, graph.Requirement{Name: by.New.Path, Version: by.New.Version, Root: dir, Alias: r.Name})
+			all = append(all, graph.Requirement{Name: by.Path, Version: by.Version, Root: dir, Alias: r.Name})
 		}
 		all = append(all, r)
 	}
 	return all
 }
 
-// replacement takes the first list that has one, and there prefers that for the very version.
-func replacement(required *modfile.Require, lists [][]*modfile.Replace) *modfile.Replace {
-	for _, list := range lists {
-		for _, version := range []string{required.Mod.Version, ""} {
-			if i := slices.IndexFunc(list, func(r *modfile.Replace) bool { return r.Old.Path == required.Mod.Path && r.Old.Version == version }); i >= 0 {
-				return list[i]
-			}
-		}
+func replacements(list []*modfile.Replace) map[module.Version]module.Version {
+	by := map[module.Version]module.Version{}
+	for _, r := range list {
+		by[r.Old] = r.New
 	}
-	return nil
+	return by
 }

@@ -113,14 +113,14 @@ func (b *builds) readMaven(p *pom) (own coordinates, libraries []coordinates) {
 	for _, base := range unit.Closure(l, func(p *pom) []*pom { return b.pomsNamed(p.dir, p.bases...) })[len(l):] {
 		managers = append(managers, b.lineageOf(base))
 	}
+	nearest := map[string]*pom{} // a child's entry replaces its parent's
 	for _, ancestor := range l {
 		for _, a := range slices.Concat(ancestor.Dependencies, ancestor.Optional) {
 			c := l.coordinates(a)
 			for _, manager := range managers {
 				c.version = cmp.Or(c.version, manager.managedVersion(a.Name, c.group))
 			}
-			// A child's entry replaces its parent's.
-			if ancestor == p || !slices.ContainsFunc(libraries, func(other coordinates) bool { return other.id() == c.id() }) {
+			if nearest[c.id()] = cmp.Or(nearest[c.id()], ancestor); nearest[c.id()] == ancestor {
 				libraries = append(libraries, c)
 			}
 		}

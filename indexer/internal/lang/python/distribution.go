@@ -2,6 +2,7 @@ package python
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -52,15 +53,15 @@ func (d *distribution) readPyproject(file table) {
 	d.require(slices.Concat(project.texts("dependencies"), project.texts("optional-dependencies"), file.texts("dependency-groups"),
 		tool.texts("uv.dev-dependencies"), tool.texts("pdm.dev-dependencies"), flit.texts("metadata.requires")))
 	d.requireTables(poetry.table("dependencies"), poetry.table("dev-dependencies"))
-	for name := range poetry.table("group") {
-		d.requireTables(poetry.table("group").table(name).table("dependencies"))
+	for _, group := range poetry.table("group") {
+		d.requireTables(asTable(group).table("dependencies"))
 	}
-	for name, source := range tool.table("uv.sources") {
-		for i := range d.requires {
-			if r := &d.requires[i]; r.Name == locks.Normalise(name) {
-				r.Via = cmp.Or(asTable(source).via(), r.Via)
-			}
-		}
+	sources := map[string]graph.Via{}
+	for _, name := range slices.Sorted(maps.Keys(tool.table("uv.sources"))) {
+		sources[locks.Normalise(name)] = asTable(tool.table("uv.sources")[name]).via()
+	}
+	for i, r := range d.requires {
+		d.requires[i].Via = cmp.Or(sources[r.Name], r.Via)
 	}
 
 	d.modules = slices.Concat(setuptools.texts("py-modules"), setuptools.texts("packages.find.include"), flit.texts("module.name"),
@@ -167,8 +168,8 @@ func (t table) text(dotted string) string {
 // texts returns a string, those of a list, or those of a table of lists.
 func (t table) texts(dotted string) (texts []string) {
 	values := []any{t.get(dotted)}
-	for _, value := range t.table(dotted) {
-		values = append(values, value)
+	for _, key := range slices.Sorted(maps.Keys(t.table(dotted))) {
+		values = append(values, t.table(dotted)[key])
 	}
 	for _, value := range values {
 		items, _ := value.([]any)

@@ -62,18 +62,23 @@ const notInstalled = "setup conftest noxfile tasks fabfile manage hatch_build pd
 // lists, else those of its source folders, else its packages, or for want of any its lone files.
 func (m *modules) offered(project string, d *distribution, files []string) []string {
 	var listed, inSources, beside, lone, elsewhere []string
+	var last string
 	for _, file := range files {
 		root := m.importRoot(file)
 		module, isPackage := m.outermost(root, file)
+		if root+"/"+module == last {
+			continue
+		}
+		last = root + "/" + module
 		top, _, _ := strings.Cut(module, ".")
-		switch {
+		switch isNamesake := locks.Normalise(top) == d.name; {
 		case module == "", language.Named("python").IsStandard(top):
 		case d.lists(module) && (isPackage || slices.Contains(m.roots[project], root)):
 			listed = append(listed, module)
-		case lexical.Among(top, notInstalled):
 		case root != project && slices.Contains(m.roots[project], root):
 			inSources = append(inSources, module)
-		case root == project && (isPackage || top != module || d.name == "" || locks.Normalise(top) == d.name):
+		case !isNamesake && lexical.Among(top, notInstalled):
+		case root == project && (isPackage || isNamesake || top != module || d.name == ""):
 			beside = append(beside, module)
 		case root == project:
 			lone = append(lone, module)
