@@ -104,17 +104,21 @@ func (s Scheme) meetsAll(v version, all []comparator) bool {
 func (s Scheme) meets(v version, c comparator) bool {
 	bound, given := c.bound, len(c.bound.numbers)
 	order := v.compare(bound)
-	if bound.open || (s == NPM || s == Cargo) && given < 3 {
+	// A bound that leaves out numbers stands for all releases that start with it, and not for the pre-releases of the first.
+	isPartial, near := bound.open || (s == NPM || s == Cargo) && given < 3, v.compareRelease(bound) == 0
+	if isEarly := s.isSemver() && near && v.isPrerelease(); isPartial && (!isEarly || c.operator == "<") {
 		order = v.compareFirst(given, bound)
 	}
-	// PEP 440's "<2" leaves out 2.0rc1, and its ">2" leaves out 2.0.post1.
-	near := s == Python && v.compareRelease(bound) == 0
 	equal := order == 0 && (s != Python || bound.local == "" || bound.local == v.local)
 	switch c.operator {
 	case "<":
-		return order < 0 && (!near || !v.isPrerelease() || bound.isPrerelease())
+		if s == Python && !bound.isPrerelease() { // "<2" leaves out 2.0rc1
+			bound.suffix = append(slices.Clip(bound.suffix), qualifier{rank: ranks["dev"]})
+			return v.compare(bound) < 0
+		}
+		return order < 0
 	case ">":
-		return order > 0 && (!near || len(bound.suffix) > 0)
+		return order > 0 && (s != Python || !near || len(bound.suffix) > 0) // ">2" leaves out 2.0.post1
 	case "<=":
 		return order <= 0
 	case ">=":

@@ -22,7 +22,7 @@ type gradleBuild struct {
 	variables map[string]string
 	constants map[string][]coordinates // by the last part of their name, which several may share
 	catalog   catalog
-	set       map[string]string // the [projectValues] of a build's conventions
+	source    string // of a build's conventions
 }
 
 // coordinates name an artifact. The version is "" if a BOM gives it.
@@ -44,20 +44,33 @@ var (
 func readGradle(tree *repo.Tree, dir string) *gradleBuild {
 	root := gradleRoot(tree, dir)
 	shared := conventions(tree, root)
-	g := &gradleBuild{compileSDK: shared.compileSDK, variables: maps.Clone(shared.variables), constants: maps.Clone(shared.constants), catalog: shared.catalog}
+	g := shared.heir()
 	var scripts, properties string
-	for _, at := range foldersUpTo(root, dir) {
-		script := buildScript(tree, at)
-		for _, m := range slices.Backward(appliedScript().FindAllStringSubmatch(script, -1)) {
-			script = cmp.Or(textOf(tree, path.Join(at, m[1])), textOf(tree, path.Join(root, fromRoot(m[1])))) + script
+	for at := dir; ; at = path.Dir(at) {
+		scripts, properties = wholeScript(tree, root, at)+scripts, textOf(tree, path.Join(at, "gradle.properties"))+properties
+		if at == root {
+			break
 		}
-		scripts, properties = script+scripts, textOf(tree, path.Join(at, "gradle.properties"))+properties
 	}
 	g.readProperties(properties)
 	g.readScript(gradleText(tree, path.Join(root, "settings")) + scripts)
 	g.boms = append(g.boms, shared.boms...)
 	g.readLock(textOf(tree, path.Join(dir, "gradle.lockfile")))
 	return g
+}
+
+// heir returns a build that has the names of another, and none of its dependencies.
+func (g *gradleBuild) heir() *gradleBuild {
+	return &gradleBuild{compileSDK: g.compileSDK, variables: maps.Clone(g.variables), constants: maps.Clone(g.constants), catalog: g.catalog}
+}
+
+// wholeScript returns the build script in dir, after those that it applies.
+func wholeScript(tree *repo.Tree, root, dir string) string {
+	script := buildScript(tree, dir)
+	for _, m := range slices.Backward(appliedScript().FindAllStringSubmatch(script, -1)) {
+		script = cmp.Or(textOf(tree, path.Join(dir, m[1])), textOf(tree, path.Join(root, fromRoot(m[1])))) + script
+	}
+	return script
 }
 
 // conventions reads what the plug-ins in a build's buildSrc and included builds may give any of its projects.
@@ -77,8 +90,8 @@ func conventions(tree *repo.Tree, root string) *gradleBuild {
 				sources.WriteString(textOf(tree, file))
 			}
 		}
-		g.readScript(sources.String())
-		g.set = projectValues(sources.String())
+		g.source = sources.String()
+		g.readScript(g.source)
 		return g
 	})
 }

@@ -44,14 +44,6 @@ func gradleRoot(tree *repo.Tree, dir string) string {
 	return dir
 }
 
-// foldersUpTo returns dir and those above it, up to root.
-func foldersUpTo(root, dir string) (folders []string) {
-	for ; dir != root; dir = path.Dir(dir) {
-		folders = append(folders, dir)
-	}
-	return append(folders, root)
-}
-
 // projectKey is the same for a project's path, its folder and its accessor: ":core:data-test", "core/data-test" and "core.dataTest".
 func projectKey(name string) string {
 	return ":" + strings.ToLower(strings.NewReplacer("/", ":", ".", ":", "-", "", "_", "").Replace(strings.TrimPrefix(name, ":")))

@@ -25,15 +25,10 @@ func Packages(tree *repo.Tree, sources []*graph.File) (all graph.Packages) {
 		var own coordinates
 		var libraries []coordinates
 		var locked bool
-		switch root := gradleRoot(tree, dir); {
-		case b.models[dir] != nil:
-			own, libraries = b.readMaven(b.models[dir])
-		case b.folders[dir], strings.Contains(gradleText(tree, path.Join(root, "settings")), path.Base(dir)):
-			g := readGradle(tree, dir)
-			own, libraries, locked = g.published(tree, dir), g.libraries, g.locked
-			if dir == root && !locked {
-				libraries = append(libraries, conventions(tree, root).libraries...)
-			}
+		if pom := b.models[dir]; pom != nil {
+			own, libraries = b.readMaven(pom)
+		} else if p := gradleProjectAt(tree, dir); b.folders[dir] || strings.Contains(p.settings, path.Base(dir)) {
+			own, libraries, locked = p.published(), p.libraries, p.locked
 		}
 		all.Provided = append(all.Provided, graph.Package{Name: own.id(), Version: own.version, Root: dir, Modules: packages})
 		for _, c := range libraries {
