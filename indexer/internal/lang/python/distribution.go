@@ -19,6 +19,7 @@ type distribution struct {
 	name, version  string
 	versionSources []versionSource // of a dynamic version
 	modules        []string        // dotted, and perhaps with "*"; none if the build finds them by itself
+	discovers      bool            // setuptools looks for its packages, and needs no __init__.py
 	requires       []locks.Requirement
 }
 
@@ -66,6 +67,7 @@ func (d *distribution) readPyproject(file table) {
 
 	d.modules = slices.Concat(setuptools.texts("py-modules"), setuptools.texts("packages.find.include"), flit.texts("module.name"),
 		flit.texts("metadata.module"), tool.texts("uv.build-backend.module-name"), tool.texts("maturin.module-name"))
+	d.discovers = setuptools.table("packages") != nil || strings.HasPrefix(file.text("build-system.build-backend"), "setuptools")
 	if setuptools.table("packages") == nil {
 		d.modules = append(d.modules, setuptools.texts("packages")...)
 	}

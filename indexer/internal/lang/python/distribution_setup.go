@@ -37,6 +37,7 @@ func (d *distribution) readSetupConfig(text string) {
 		d.version = cmp.Or(d.version, directive)
 	}
 	d.require(slices.Concat(values["options install_requires"], values["options tests_require"], values["options.extras_require"]))
+	d.discovers = d.discovers || slices.Contains(values["options packages"], "find_namespace:")
 	for _, line := range slices.Concat(values["options packages"], values["options py_modules"], values["options.packages.find include"]) {
 		if !strings.HasSuffix(line, ":") { // "find:"
 			d.modules = append(d.modules, strings.Fields(strings.ReplaceAll(line, ",", " "))...)
@@ -55,6 +56,7 @@ func (d *distribution) readSetupScript(s script) {
 	}
 	d.require(slices.Concat(s.texts(setup["install_requires"]), s.texts(setup["tests_require"]), s.texts(setup["extras_require"])))
 	packages := setup["packages"]
+	d.discovers = d.discovers || slices.Contains(packages, "find_namespace_packages")
 	if call := slices.Index(packages, "("); call > 0 { // of find_packages
 		packages = keywords(packages[call+1:])["include"]
 	}

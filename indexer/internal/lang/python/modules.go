@@ -79,18 +79,22 @@ func (m *modules) Name(file string) string {
 	return strings.ReplaceAll(strings.TrimSuffix(name, "/__init__"), "/", ".")
 }
 
-// importRoot returns the folder that file's name starts from: a project's
-// source root, else the folder above its outermost package, else its own.
+// importRoot returns the folder that file's name starts from.
 func (m *modules) importRoot(file string) string {
+	if project := unit.Nearest(m.projects, path.Dir(file)); m.namespaces[path.Join(project, topOf(project, file))] {
+		return project
+	}
+	return m.nearestRoot(file)
+}
+
+// nearestRoot returns a project's source root, else the folder above a file's outermost package, else its own.
+func (m *modules) nearestRoot(file string) string {
 	dir := path.Dir(file)
 	project := unit.Nearest(m.projects, dir)
 	for _, root := range m.roots[project] {
 		if root != project && unit.Within(dir, root) {
 			return root
 		}
-	}
-	if m.namespaces[path.Join(project, topOf(project, file))] {
-		return project
 	}
 	root := dir
 	for ; dir != "." && (dir != project || m.isPackage(dir)); dir = path.Dir(dir) {
@@ -124,7 +128,7 @@ func (m *modules) rootsOf(fromFile, top string) []string {
 // searchPath stands in for sys.path, which depends on how a file is run: as a
 // script, by pytest, or installed. Nearer folders come first.
 func (m *modules) searchPath(fromFile, top string) []string {
-	start := m.importRoot(fromFile)
+	start := m.nearestRoot(fromFile)
 	if language.Named("python").IsStandard(top) {
 		// Only a script's own folder is sure to come before the standard library.
 		if start == path.Dir(fromFile) && m.projects[start] {

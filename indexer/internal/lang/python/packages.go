@@ -55,8 +55,9 @@ func (all *pins) requirements(dir string, required []locks.Requirement) (found [
 	return found
 }
 
-// notInstalled are the modules beside a manifest that are a project's own tools.
-const notInstalled = "setup conftest noxfile tasks fabfile manage hatch_build pdm_build versioneer build dist scripts tools ci bin __main__"
+// notInstalled are the modules beside a manifest that serve only the project itself.
+const notInstalled = "setup conftest noxfile tasks fabfile manage hatch_build pdm_build versioneer __main__ " +
+	"build dist scripts tools ci bin test tests doc docs example examples benchmarks"
 
 // offered returns the modules that installing a project would give, out of its files: those that its manifest
 // lists, else those of its source folders, else its packages, or for want of any its lone files.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/precise/unit"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 func (m *modules) readProjects() {
@@ -36,19 +37,39 @@ func (m *modules) readProjects() {
 	}
 }
 
-// findNamespaces takes such a folder as acme, where the manifest lists it, or is that of acme-units and there is acme/units.
+// findNamespaces takes a folder such as acme where the manifest lists it, where the distribution is
+// named after it or after acme/units, or where setuptools would find nothing else.
 func (m *modules) findNamespaces(project string) {
 	d := m.distributions[project]
 	names := slices.Clone(d.modules)
-	if top, rest, _ := strings.Cut(d.name, "-"); rest != "" && m.moduleAt(path.Join(project, top, strings.ReplaceAll(rest, "-", "_"))) != "" {
+	if top, rest, _ := strings.Cut(d.name, "-"); m.moduleAt(path.Join(project, top, strings.ReplaceAll(rest, "-", "_"))) != "" {
 		names = append(names, top)
+	}
+	if d.discovers && len(d.modules) == 0 {
+		names = append(names, m.onlyFolder(project))
 	}
 	for _, name := range names {
 		top, _, _ := strings.Cut(strings.TrimSuffix(name, "*"), ".")
-		if dir := path.Join(project, top); dir != project && m.folders[dir] && !m.isPackage(dir) {
+		dir := path.Join(project, top)
+		if m.folders[dir] && !m.isPackage(dir) && !slices.Contains(m.roots[project], dir) && !m.isPackage(path.Join(dir, top)) {
 			m.namespaces[dir] = true
 		}
 	}
+}
+
+// onlyFolder returns the name of a project's one folder of code that could be installed, or "".
+func (m *modules) onlyFolder(project string) (only string) {
+	for _, f := range m.tree.Under(project) {
+		top := topOf(project, f.Path)
+		if top == only || !m.folders[path.Join(project, top)] || lexical.Among(top, notInstalled) {
+			continue
+		}
+		if only != "" {
+			return ""
+		}
+		only = top
+	}
+	return only
 }
 
 // install offers the modules in root to the other projects.
