@@ -52,7 +52,7 @@ const (
 	TupleOf                         // Of: the parts
 	FuncOf                          // Of: the result, then the parameters; N: twice the optional ones, plus 1 if it is variadic
 	UnionOf                         // Of: the alternatives
-	Module                          // the package Symbol of a dependency, whose members are what it exports
+	Module                          // a dependency's package, module or type Symbol, whose members are what an import can take from it
 )
 
 // The formulas that get a value from that of their first operand.

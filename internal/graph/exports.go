@@ -38,6 +38,7 @@ type Variant struct {
 
 // A Naming tells which of a dependency's declarations a use means. Each field is empty if it adds nothing.
 type Naming struct {
+	// Imported is the name as the code reaches it. For a member that an indexer named, it goes by the receiver's type.
 	Imported Import
 	// Declared is the file or module of the package in which an indexer found it, divided by "/".
 	Declared string

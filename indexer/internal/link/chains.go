@@ -20,7 +20,8 @@ func (l *linker) noteLost(f *file, id syntax.ExprID, answer resolve.Answer) {
 		return
 	}
 	isAssumed := answer.Symbol != nil && answer.Symbol.External() && l.program.ImportedExtension(f.parsed, e) != nil
-	if answer.Symbol == nil && (!answer.Local || f.parsed.CallsVariable(e)) || isAssumed {
+	if answer.Symbol == nil && (!answer.Local || f.parsed.CallsVariable(e)) || isAssumed ||
+		e.Use != graph.UseImport && l.program.IsDefaultImport(f.parsed, id, answer.Symbol) {
 		f.lost = append(f.lost, id)
 	}
 }

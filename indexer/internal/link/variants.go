@@ -34,17 +34,18 @@ func (l *linker) naming(f *file, id syntax.ExprID, u *use) *graph.Naming {
 			n.Declared = name.Namespace
 		}
 	}
-	// Of a member, the indexer knows best whose it is.
-	if imported, ok := l.program.AsImported(f.parsed, id); ok && !f.parsed.Rules.Overloads && (stated == nil || !strings.Contains(s.Qualified, ".")) {
-		if stated == nil {
-			imported.Name = s.Qualified // a call of a module means its default export
-		}
-		if n.Declared != "" || imported != (graph.Import{Module: s.Package, Name: s.Qualified}) {
-			n.Imported = imported
-		}
-	}
-	if f.parsed.Rules.Overloads && u.site.Use != graph.UseImport {
+	switch isMember := strings.Contains(s.Qualified, "."); {
+	case f.parsed.Rules.Overloads:
 		n.Call = l.overloadAt(f, u, stated)
+	case stated == nil || !isMember:
+		if n.Imported, _ = l.program.AsImported(f.parsed, id); n.Imported.Module != "" {
+			n.Imported.Name = cmp.Or(n.Imported.Name, s.Qualified) // a call of a module means its default export
+		}
+	case f.parsed.Rules.BundlesStubs:
+		n.Imported = l.program.ThroughReceiver(f.parsed, &u.site)
+	}
+	if n.Declared == "" && n.Imported == (graph.Import{Module: s.Package, Name: s.Qualified}) {
+		n.Imported = graph.Import{}
 	}
 	if n == (graph.Naming{}) {
 		return nil
@@ -67,6 +68,9 @@ func (l *linker) statedAt(f *file, u *use) *global {
 
 // overloadAt returns a [graph.Naming.Call].
 func (l *linker) overloadAt(f *file, u *use, stated *global) string {
+	if u.site.Use == graph.UseImport {
+		return ""
+	}
 	if stated != nil && len(stated.signatures) > 0 && u.symbol.Kind.Callable() {
 		if o, ok := header.OverloadOf(f.Lang(), stated.signatures[0], u.symbol.Name); ok {
 			return o.String()

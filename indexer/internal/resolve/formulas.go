@@ -251,7 +251,11 @@ func (p *Program) ImportedExtension(f *File, site *syntax.Expr) *Symbol {
 // or of a type around it, or one of the names that a wildcard imports.
 func (t *Tracer) bareName(f *File, id syntax.ExprID) *graph.Formula {
 	e := &f.Exprs[id]
-	if known := t.Eval(f, id).Symbol; known != nil || e.X != 0 {
+	known := t.Eval(f, id).Symbol
+	if t.IsDefaultImport(f, id, known) {
+		return t.formula(graph.Formula{Op: graph.MemberOf, Name: graph.ExportDefault, Of: []*graph.Formula{t.module(known)}})
+	}
+	if known != nil || e.X != 0 {
 		return t.named(known, f, e)
 	}
 	var scopes []*graph.Formula
@@ -268,13 +272,17 @@ func (t *Tracer) bareName(f *File, id syntax.ExprID) *graph.Formula {
 	for _, w := range f.Wildcards {
 		if w.Visible && (w.End == 0 || w.Start <= e.Pos && e.Pos < w.End) {
 			if from := t.Eval(f, w.From).Symbol; from != nil && from.External() {
-				scope := t.describe(Value{Kind: Named, Symbol: from}, 1)
-				if scope != nil && from.Qualified == "" {
-					scope.Op = graph.Module
-				}
-				scopes = append(scopes, scope)
+				scopes = append(scopes, t.module(from))
 			}
 		}
 	}
 	return t.memberOf(t.oneOf(graph.FirstOf, scopes...), f, e)
+}
+
+// module returns the formula of a dependency's symbol whose names an import takes.
+func (t *Tracer) module(s *Symbol) *graph.Formula {
+	if !t.IsOutside(s) || t.Key(s) == 0 {
+		return nil
+	}
+	return t.formula(graph.Formula{Op: graph.Module, Symbol: t.Key(s)})
 }

@@ -124,6 +124,31 @@ func (p *Program) AsImported(f *File, id syntax.ExprID) (graph.Import, bool) {
 	return graph.Import{}, false
 }
 
+// ThroughReceiver names a member by the dependency's type that its receiver has, or that is the only one above the receiver's class.
+func (p *Program) ThroughReceiver(f *File, site *syntax.Expr) graph.Import {
+	if site.Op != syntax.Member {
+		return graph.Import{}
+	}
+	s := p.Eval(f, site.X).Value.Symbol
+	for depth := 0; s.HasSource() && len(p.Bases(s)) == 1 && depth < maxDepth; depth++ {
+		s = p.Bases(s)[0].Symbol
+	}
+	if s == nil || !s.External() || !s.Kind.IsType() {
+		return graph.Import{}
+	}
+	return graph.Import{Module: s.Package, Name: s.Qualified + "." + f.NameOf(site)}
+}
+
+// IsDefaultImport reports whether a name stands for the default export of a dependency's main module.
+// The resolver takes it for the module itself.
+func (p *Program) IsDefaultImport(f *File, id syntax.ExprID, meant *Symbol) bool {
+	if meant == nil || meant.Kind != graph.KindPackage {
+		return false
+	}
+	imported, _ := p.AsImported(f, id)
+	return imported == graph.Import{Module: meant.Package, Name: graph.ExportDefault}
+}
+
 // Arguments returns the values passed at a site, and whether they are known.
 func (p *Program) Arguments(f *File, site *syntax.Expr) ([]Value, bool) {
 	return p.arguments(QueryAt(f, site))

@@ -55,6 +55,8 @@ type Rules struct {
 	GuessesKeywords bool
 	// SharedFields says that an assignment in a subclass writes its base's field, though the indexer takes it for another.
 	SharedFields bool
+	// BundlesStubs says that the indexer has stubs of its own for some packages, which may be of a much older version.
+	BundlesStubs bool
 	// FirstOfUnion says that on a value of one of several types, the indexer names the member of only one.
 	FirstOfUnion bool
 	// ReadsCalls says that the steps read the [syntax.Moves] of any file. Else only their routines are at hand.

@@ -132,11 +132,11 @@ func (f *follower) exported(imported graph.Key, name string) (all []*graph.Symbo
 	return nil
 }
 
-// importsOf returns the claims of the imports of a dependency's symbol.
+// importsOf returns the claims of the imports that name a dependency's symbol as its id does.
 func (f *follower) importsOf(outside *graph.Symbol) []claim {
 	if _, isRead := f.imports[outside.Key]; !isRead {
 		claims, _ := f.claimsOn(outside)
-		f.imports[outside.Key] = slices.DeleteFunc(claims, func(c claim) bool { return c.use != graph.UseImport })
+		f.imports[outside.Key] = slices.DeleteFunc(claims, func(c claim) bool { return c.use != graph.UseImport || c.Imported.Module != "" })
 	}
 	return f.imports[outside.Key]
 }
@@ -224,6 +224,10 @@ func (f *follower) namingsOf(key graph.Key) (usual graph.Naming, others map[grap
 func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 	user, id := f.MemberOf(outside.Key), graph.Import{Module: strings.TrimPrefix(outside.Path, graph.ExternalPrefix), Name: outside.Qualified}
 	c.stated = c.stated && id.Name != ""
+	var byReceiver graph.Import
+	if c.stated && strings.Contains(id.Name, ".") {
+		byReceiver, c.Imported = c.Imported, graph.Import{}
+	}
 	imported := cmp.Or(c.Imported, id)
 	var lacking []supplier
 	ask := func(s supplier, found []referent) {
@@ -252,6 +256,9 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 		if i := slices.IndexFunc(declaring, func(other supplier) bool { return other.Provider == s.Provider }); i >= 0 && !isKnown(found) {
 			found = f.declaredAs(declaring[i], id.Name, c)
 		}
+		if found == nil && byReceiver.Module != "" {
+			found = f.guessed(s, user, byReceiver, c)
+		}
 		ask(s, found)
 	}
 	for _, s := range declaring {
@@ -266,6 +273,16 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 		}
 	}
 	return all
+}
+
+// guessed follows another name for a symbol, in the same provider.
+func (f *follower) guessed(in supplier, user *Member, name graph.Import, c claim) []referent {
+	for _, s := range f.suppliers(user, c, name.Module) {
+		if s.confidence = graph.Inferred; s.Provider == in.Provider {
+			return f.imported(s, name.Name, c)
+		}
+	}
+	return nil
 }
 
 func (f *follower) tieTo(r referent, from graph.Key, rank int, c claim) Tie {

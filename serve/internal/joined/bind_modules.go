@@ -93,10 +93,15 @@ func (f *follower) namesakes(m *Member, name string) []*graph.Symbol {
 // imported follows a dotted name from a supplier's module.
 func (f *follower) imported(s supplier, dotted string, c claim) []referent {
 	start := referent{Provider: s.Provider, confidence: s.confidence}
-	if rulesOf[c.ecosystem].entries {
-		return f.descend(f.entry(start, s.module), dotted, c)
+	if !rulesOf[c.ecosystem].entries {
+		return f.descend(f.moduleNamed(start, s.module), dotted, c)
 	}
-	return f.descend(f.moduleNamed(start, s.module), dotted, c)
+	entry := f.entry(start, s.module)
+	found := f.descend(entry, dotted, c)
+	if first, rest, _ := strings.Cut(dotted, "."); found == nil && first == graph.ExportDefault && (rest != "" || c.use == graph.UseImport) {
+		return f.descend(entry, rest, c) // the module stands in for its default export, as bundlers have it
+	}
+	return found
 }
 
 // descend follows a dotted name from some referents. Each part means what the first of them that has it gives.
@@ -111,9 +116,6 @@ func (f *follower) descend(from []referent, dotted string, c claim) []referent {
 		var found []referent
 		for i := 0; i < len(from) && !isKnown(found); i++ {
 			found = append(found, f.within(from[i], name, asked)...)
-		}
-		if found == nil && name == graph.ExportDefault && rest != "" { // as bundlers do
-			continue
 		}
 		from = found
 	}

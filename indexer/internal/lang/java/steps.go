@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
@@ -14,12 +15,42 @@ import (
 // steps add what Kotlin does differently. Its files and Java's call each other.
 type steps struct{ *resolve.Language }
 
-// Expr also evaluates the name of an argument.
+// Expr also evaluates the name of an argument, and a type's in full.
 func (s steps) Expr(f *resolve.File, id syntax.ExprID) resolve.Meaning {
 	if e := &f.Exprs[id]; e.Op == syntax.Member && f.Exprs[e.X].Op == syntax.Keywords {
 		return s.namedArgument(f, e)
 	}
-	return s.Language.Expr(f, id)
+	m := s.Language.Expr(f, id)
+	if e := &f.Exprs[id]; e.Op == syntax.Member && !m.Found() && !m.Ambiguous {
+		return s.inFull(f, e)
+	}
+	return m
+}
+
+// inFull finds a dependency's type that is written with its package, as in org.example.Meter. As in
+// an import, capitals tell the two apart. A package of one word could as well be an inherited field.
+func (s steps) inFull(f *resolve.File, e *syntax.Expr) resolve.Meaning {
+	name := f.NameOf(e)
+	if strings.IndexFunc(name, unicode.IsUpper) != 0 || !strings.ContainsFunc(name, unicode.IsLower) {
+		return resolve.Meaning{}
+	}
+	var words []string
+	for at := &f.Exprs[e.X]; ; at = &f.Exprs[at.X] {
+		if at.Op != syntax.Member && (at.Op != syntax.Name || at.X != 0) || strings.ContainsFunc(f.NameOf(at), unicode.IsUpper) {
+			return resolve.Meaning{}
+		}
+		if words = append(words, f.NameOf(at)); at.Op == syntax.Name {
+			if len(words) < 2 || s.Name(resolve.QueryAt(f, at)).Symbol != nil {
+				return resolve.Meaning{}
+			}
+			break
+		}
+	}
+	slices.Reverse(words)
+	if pkg := s.Import(f, strings.Join(words, "."), true).Symbol; pkg != nil && pkg.External() {
+		return s.ExternalMember(pkg, name)
+	}
+	return resolve.Meaning{}
 }
 
 // namedArgument finds the property that a primary constructor declares by an argument's name,

@@ -31,6 +31,7 @@ var Rules = resolve.Rules{
 	ResolvesImports: true,
 	GuessesKeywords: true,
 	SharedFields:    true,
+	BundlesStubs:    true,
 	FirstOfUnion:    true,
 	Describes:       describes,
 	Dependency:      dependency,
