@@ -225,7 +225,8 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 	user, id := f.MemberOf(outside.Key), graph.Import{Module: strings.TrimPrefix(outside.Path, graph.ExternalPrefix), Name: outside.Qualified}
 	c.stated = c.stated && id.Name != ""
 	var byReceiver graph.Import
-	if c.stated && strings.Contains(id.Name, ".") {
+	isStatedMember := c.stated && strings.Contains(id.Name, ".")
+	if isStatedMember {
 		byReceiver, c.Imported = c.Imported, graph.Import{}
 	}
 	imported := cmp.Or(c.Imported, id)
@@ -256,8 +257,8 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 		if i := slices.IndexFunc(declaring, func(other supplier) bool { return other.Provider == s.Provider }); i >= 0 && !isKnown(found) {
 			found = f.declaredAs(declaring[i], id.Name, c)
 		}
-		if found == nil && byReceiver.Module != "" {
-			found = f.guessed(s, user, byReceiver, c)
+		if found == nil && isStatedMember && rulesOf[c.ecosystem].stubbed {
+			found = f.moved(s, outside, byReceiver, c)
 		}
 		ask(s, found)
 	}
@@ -273,16 +274,6 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 		}
 	}
 	return all
-}
-
-// guessed follows another name for a symbol, in the same provider.
-func (f *follower) guessed(in supplier, user *Member, name graph.Import, c claim) []referent {
-	for _, s := range f.suppliers(user, c, name.Module) {
-		if s.confidence = graph.Inferred; s.Provider == in.Provider {
-			return f.imported(s, name.Name, c)
-		}
-	}
-	return nil
 }
 
 func (f *follower) tieTo(r referent, from graph.Key, rank int, c claim) Tie {

@@ -24,9 +24,7 @@ func (f *follower) declaredAs(s supplier, qualified string, c claim) []referent 
 	}
 	parts := strings.Split(qualified, ".")
 	for i, part := range parts {
-		if cut := strings.LastIndexByte(part, '$'); cut > 0 && cut+1 < len(part) && strings.Trim(part[cut+1:], "0123456789") == "" {
-			parts[i] = part[:cut] // as a bundler tells namesakes apart
-		}
+		parts[i] = asInSource(part)
 	}
 	found, isPlaced := f.resembling(s, c.Declared, parts)
 	if !isPlaced && len(found) != 1 && rules.flat && c.Imported.Module == "" {
@@ -37,6 +35,44 @@ func (f *follower) declaredAs(s supplier, qualified string, c claim) []referent 
 	if found == nil && len(parts) > 1 { // the member may have moved to a base
 		outermost, _ := f.resembling(s, c.Declared, parts[:1])
 		return f.descend(outermost, strings.Join(parts[1:], "."), c)
+	}
+	return found
+}
+
+// asInSource takes from a name what TypeScript's indexer adds to it, and the number by which a bundler tells namesakes apart.
+func asInSource(name string) string {
+	name = strings.Trim(strings.TrimPrefix(strings.TrimPrefix(name, "<get>"), "<set>"), `'"`)
+	if stem := strings.TrimRight(name, "0123456789"); stem != name && len(stem) > 1 && strings.HasSuffix(stem, "$") {
+		return strings.TrimSuffix(stem, "$")
+	}
+	return name
+}
+
+// moved finds a member that an indexer placed in a class which the provider does not have, as its own stubs
+// of an old version can. It goes by the receiver's type. If that is not known and the user does not name the class,
+// it takes the only member of that name which the module's classes introduce.
+func (f *follower) moved(in supplier, outside *graph.Symbol, byReceiver graph.Import, c claim) (found []referent) {
+	user := f.MemberOf(outside.Key)
+	for _, s := range f.suppliers(user, c, byReceiver.Module) {
+		if s.confidence = graph.Inferred; s.Provider == in.Provider {
+			return f.imported(s, byReceiver.Name, c)
+		}
+	}
+	class, name, _ := strings.Cut(outside.Qualified, ".")
+	named, err := user.DB.SymbolsQualified(class, class)
+	f.check(err)
+	if f.imported(in, class, c) != nil || slices.ContainsFunc(named, func(s graph.Symbol) bool { return s.External() }) {
+		return nil
+	}
+	for _, s := range f.namesakes(in.Member, name) {
+		above, err := f.shelf.RelationsFrom(s.Key)
+		f.check(err)
+		if above == nil && f.file(s.File).Package == in.module && f.symbol(s.Parent).Kind.IsType() {
+			found = append(found, referent{Provider: in.Provider, confidence: graph.Inferred, symbol: s})
+		}
+	}
+	if len(found) > 1 {
+		return nil
 	}
 	return found
 }

@@ -14,6 +14,7 @@ type rules struct {
 	flat       bool // an id does not say in which of a package's modules a symbol is declared
 	strict     bool // a module offers only what it exports
 	submodules bool // a module has those under it as members
+	stubbed    bool // an indexer may have read its own stubs in place of the package
 	converts   bool // a call of a type is a conversion
 	guessed    bool // what looks like a standard module may be a package's
 }
@@ -21,7 +22,7 @@ type rules struct {
 var rulesOf = map[graph.Ecosystem]rules{
 	graph.GoModules: {unique: true, converts: true, guessed: true},
 	graph.NPM:       {entries: true, flat: true, strict: true},
-	graph.PyPI:      {submodules: true},
+	graph.PyPI:      {submodules: true, stubbed: true},
 	graph.Maven:     {guessed: true},
 	graph.Cargo:     {flat: true, strict: true},
 }
