@@ -5,6 +5,8 @@ type Headers struct {
 	Notation Notation
 	// Declares lists the words that open a declaration, each with "=" and the kind of symbol.
 	Declares string
+	// Passes is the first word of the statements that can pass another module's names on to users.
+	Passes string
 	// Receivers lists the names of a first parameter for which a call gives no argument.
 	Receivers string
 	// Anything lists the types that take every value.
@@ -44,15 +46,15 @@ var (
 		Declares: "fun=function class=class object=class interface=interface typealias=type val=variable var=variable",
 	}
 	rustHeaders = Headers{
-		Notation: TypeAfterColon, Receivers: "self", ClosedData: true,
+		Notation: TypeAfterColon, Passes: "pub", Receivers: "self", ClosedData: true,
 		Declares: "fn=function struct=struct union=struct enum=enum trait=interface type=type mod=module const=constant static=variable",
 	}
 	scriptHeaders = Headers{
-		Notation: TypeAfterColon, Anything: "any unknown", Receivers: "this", Constructor: "constructor", Unions: true, LooseOverrides: true,
+		Notation: TypeAfterColon, Anything: "any unknown", Passes: "export", Receivers: "this", Constructor: "constructor", Unions: true, LooseOverrides: true,
 		Declares: "function=function class=class interface=interface enum=enum type=type namespace=module const=constant let=variable var=variable",
 	}
 	pythonHeaders = Headers{
-		Notation: TypeAfterColon, Anything: "Any object", Receivers: "self cls", Constructor: "__init__", NamedArguments: true, Hints: true, Unions: true,
+		Notation: TypeAfterColon, Anything: "Any object", Passes: "from", Receivers: "self cls", Constructor: "__init__", NamedArguments: true, Hints: true, Unions: true,
 		Declares: "def=function class=class",
 	}
 )

@@ -22,7 +22,7 @@ type argument struct {
 
 // arguments reads the call. It reports whether they can be counted, and whether the result goes unused.
 func (c Call) arguments() (all []argument, counted, unused bool) {
-	after := scan(c.Lang, c.After[:min(len(c.After), reach)])
+	after := scan(c.Lang, c.After[:min(len(c.After), Reach)])
 	for lexical.Among(after.at(0).text, ":: < [ ? . !") {
 		after = after[1:]
 	}
@@ -40,7 +40,7 @@ func (c Call) arguments() (all []argument, counted, unused bool) {
 	if block := after.at(0); c.Lang.Headers.TrailingBlock && block.text == "{" && !block.first {
 		all, counted, after = append(all, argument{value: after[:1], trailing: true}), counted || all == nil, after[1:]
 	}
-	before := ownPart(c.Lang, scan(c.Lang, c.Before[max(0, len(c.Before)-reach):])).without("await defer go")
+	before := ownPart(c.Lang, scan(c.Lang, c.Before[max(0, len(c.Before)-Reach):])).without("await defer go")
 	isPath := !strings.ContainsAny(c.Before, "([") && (len(before) == 0 || lexical.Among(before.last().text, ". ::")) &&
 		before.at(0).text != "." && before.index("= := return , : => ->") < 0 && !c.Lang.IsKeyword(strings.TrimPrefix(before.at(0).text, "this"))
 	next := after.at(0)

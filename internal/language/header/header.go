@@ -16,6 +16,7 @@ type Header struct {
 	Name       string
 	Words      []string // the keywords and modifiers before the name
 	Marks      []string // the words of its decorators, annotations and attributes
+	Bases      []string // of a type: the names that may be those of its bases
 	Callable   bool     // it has a list of parameters
 	Optional   bool     // as in "name?: Type"
 	HasValue   bool     // "=" follows, or what else gives it a default
@@ -48,14 +49,14 @@ type Source struct {
 	Owner               *Header // that of the type around it, if any
 }
 
-// reach bounds the text that is read on each side of a name.
-const reach = 16 << 10
+// Reach bounds the text that is read on each side of a name.
+const Reach = 16 << 10
 
 // Read reads a declaration.
 func Read(l *language.Language, s Source) *Header {
 	h := &Header{Name: s.Name, lang: l}
-	before, marks := ownPart(l, scan(l, s.Before[max(0, len(s.Before)-reach):])).cutMarks()
-	all := scan(l, s.After[:min(len(s.After), reach)])
+	before, marks := ownPart(l, scan(l, s.Before[max(0, len(s.Before)-Reach):])).cutMarks()
+	all := scan(l, s.After[:min(len(s.After), Reach)])
 	after := h.cutBody(all, s.IsType)
 	h.Marks, h.text = marks, spell(before)+" "+spell(after)
 	h.whole = !after.last().open && !strings.HasSuffix(h.text, "…")
@@ -81,6 +82,15 @@ func (h *Header) IsMarked(among string) bool { return anyAmong(h.Marks, among) }
 
 // NeedsArguments reports whether a call without arguments would fail.
 func (h *Header) NeedsArguments() bool { return slices.ContainsFunc(h.parameters, parameter.required) }
+
+// TakesArguments reports whether it has any parameter.
+func (h *Header) TakesArguments() bool { return len(h.parameters) > 0 }
+
+// Renames reports whether it is an alias of nothing but the type of a name, with any arguments.
+func (h *Header) Renames(name string) bool {
+	rest, ok := strings.CutPrefix(h.typ.unqualified(), name)
+	return h.Alias && ok && (rest == "" || strings.HasPrefix(rest, " <") || strings.HasPrefix(rest, " ["))
+}
 
 func anyAmong(words []string, among string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return lexical.Among(word, among) })
@@ -205,10 +215,19 @@ func (r reader) readBefore(before tokens) {
 	}
 }
 
-// readType reads what follows the name of a type. Its bases and members are symbols of their own.
+// readType reads what follows the name of a type. Its members are symbols of their own.
 func (r reader) readType(after tokens) {
 	if _, clauses, ok := after.cut("where"); ok {
 		r.clauses = r.typeOf(clauses).String()
+	}
+	bases := after
+	if r.lang.Indented {
+		bases = after.at(0).inside
+	}
+	for _, t := range bases {
+		if t.isWord() && r.lang.Headers.Notation != language.TypeLast {
+			r.Bases = append(r.Bases, t.text)
+		}
 	}
 	switch first := after.at(0); {
 	case first.text == "=":

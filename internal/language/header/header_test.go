@@ -1,6 +1,7 @@
 package header
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -198,8 +199,20 @@ func TestDeclared(t *testing.T) {
 	}
 }
 
+func TestPasses(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{".py", "from .a import (\n b as c,\n d,\n)\nfrom .e.f import *\n# from g import h", "[{c b} {d d} {* f}]"},
+		{".ts", "export {a as b, type C} from './x'\nexport * from './lib/y.js';\nexport const z = 1", "[{b a} {C C} {* y}]"},
+		{".rs", "use a::b;\npub use c::{d as e, f::*};\npub(crate) use g::h;\npub fn i() {}", "[{e d} {* f}]"},
+	} {
+		if got := fmt.Sprint(Passes(language.OfPath(c.file), c.text)); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.text, got, c.want)
+		}
+	}
+}
+
 func TestAnyTextIsReadAndFitsItself(t *testing.T) {
-	words := strings.Fields(`( ) [ ] { } < > , ; : = => -> ... * ** / ? | & . @ # ' " - a b 1 self func fun function async impl for lambda where pub interface`)
+	words := strings.Fields(`( ) [ ] { } < > , ; : = => -> ... * ** / ? | & . @ # ' " - a b 1 self func fun function async impl for lambda where pub interface use export from import as`)
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(append(words, " ", "\n")), 0, 14), func(all []string) string { return strings.Join(all, " ") })
 	rapid.Check(t, func(t *rapid.T) {
 		before, after, other := text.Draw(t, "before"), text.Draw(t, "after"), text.Draw(t, "other")
@@ -214,6 +227,7 @@ func TestAnyTextIsReadAndFitsItself(t *testing.T) {
 				c.ForCall(Call{h.lang, before, "(" + other + ")"})
 			}
 			Declared(language.OfPath(file), before+after, true)
+			Passes(language.OfPath(file), before+after)
 		}
 	})
 }

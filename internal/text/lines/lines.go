@@ -1,7 +1,10 @@
 // Package lines finds lines, counted from 1, and names in text whose lines end with "\n".
 package lines
 
-import "bytes"
+import (
+	"bytes"
+	"unicode/utf8"
+)
 
 // A Text is a text and where its lines start. The zero value has no lines.
 type Text struct {
@@ -25,6 +28,17 @@ func (t *Text) Count() int32 { return int32(len(t.starts)) }
 
 // Start returns the offset of line n, which must exist.
 func (t *Text) Start(n int32) int { return int(t.starts[n-1]) }
+
+// Offset returns that of a column of line n, which must exist, or that of the line's end.
+func (t *Text) Offset(n, col int32) int {
+	line := t.Line(n)
+	at := 0
+	for ; col > 1 && at < len(line); col-- {
+		_, size := utf8.DecodeRune(line[at:])
+		at += size
+	}
+	return t.Start(n) + at
+}
 
 // Line returns line n without its end, or nil if there is none.
 func (t *Text) Line(n int32) []byte { return t.Range(n, n) }
