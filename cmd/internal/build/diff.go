@@ -12,6 +12,7 @@ import (
 
 	"example.com/codegraph/artifact"
 	"example.com/codegraph/cmd/internal/cli"
+	"example.com/codegraph/internal/graph/apidiff"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/graph/graphdiff"
 )
@@ -39,16 +40,26 @@ func (c *Diff) Run(ctx context.Context, k *kong.Context) error {
 	if err != nil {
 		return err
 	}
+	report, err := apidiff.Between(before, after)
+	if err != nil {
+		return err
+	}
+	api := report.Summary()
+	s.Notes = append(s.Notes, api.Notes...)
 	if c.JSON {
 		return printJSON(k.Stdout, struct {
-			Old string `json:"old"`
-			New string `json:"new"`
+			Old      string        `json:"old"`
+			New      string        `json:"new"`
+			Breaking []apidiff.Row `json:"breaking"`
+			MayBreak []apidiff.Row `json:"may_break"`
 			*graphdiff.Summary
-		}{oldDigest, newDigest, s})
+		}{oldDigest, newDigest, api.Breaking, api.MayBreak, s})
 	}
 	text := section("files", s.Files, fileLine) + section("symbols", s.Symbols, symbolLine) + section("dependencies", s.Dependencies, dependencyLine)
 	if text == "" {
 		text = "No file, symbol or dependency differs.\n"
+	} else {
+		text += apiSection(api)
 	}
 	for _, note := range s.Notes {
 		text += note + "\n"
@@ -84,6 +95,28 @@ func section[Row any](title string, d graphdiff.Delta[Row], line func(mark rune,
 		return ""
 	}
 	return fmt.Sprintf("%s: %d added, %d removed, %d changed\n%s", title, len(d.Added), len(d.Removed), len(d.Changed), &rows)
+}
+
+func apiSection(api *apidiff.Summary) string {
+	var counts []string
+	var rows strings.Builder
+	add := func(mark rune, label string, all []apidiff.Row) {
+		if len(all) > 0 {
+			counts = append(counts, fmt.Sprint(len(all), " ", label))
+		}
+		for _, row := range all {
+			fmt.Fprintf(&rows, "  %c %s\n", mark, cli.OneLine(fmt.Sprintf("%s  %s  %s:%d", row.Name, row.Reason, row.File, row.Line)))
+		}
+	}
+	add('!', "breaking", api.Breaking)
+	add('?', "may break", api.MayBreak)
+	switch {
+	case counts != nil:
+		return "public API: " + strings.Join(counts, ", ") + "\n" + rows.String()
+	case api.Notes != nil:
+		return "public API: not wholly known\n"
+	}
+	return "public API: no incompatible change found\n"
 }
 
 func fileLine(_ rune, f graphdiff.FileRow) string {

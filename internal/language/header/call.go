@@ -1,17 +1,26 @@
 package header
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/language/lexical"
+	"example.com/codegraph/internal/text/lines"
 )
 
 // A Call is the text of a call, on both sides of the name that is called. Before starts with its line.
 type Call struct {
 	Lang          *language.Language
 	Before, After string
+}
+
+// CallAt returns the call whose name starts at a position, which must exist.
+func CallAt(l *language.Language, text *lines.Text, line, col int32) Call {
+	at := text.Offset(line, col)
+	after := bytes.TrimLeftFunc(text.Bytes[at:min(len(text.Bytes), at+Reach)], lines.InName)
+	return Call{l, string(text.Bytes[max(text.Start(line), at-Reach):at]), string(after)}
 }
 
 type argument struct {
@@ -22,7 +31,7 @@ type argument struct {
 
 // arguments reads the call. It reports whether they can be counted, and whether the result goes unused.
 func (c Call) arguments() (all []argument, counted, unused bool) {
-	after := scan(c.Lang, c.After[:min(len(c.After), Reach)])
+	after := scan(c.Lang, c.After)
 	for lexical.Among(after.at(0).text, ":: < [ ? . !") {
 		after = after[1:]
 	}
@@ -40,7 +49,7 @@ func (c Call) arguments() (all []argument, counted, unused bool) {
 	if block := after.at(0); c.Lang.Headers.TrailingBlock && block.text == "{" && !block.first {
 		all, counted, after = append(all, argument{value: after[:1], trailing: true}), counted || all == nil, after[1:]
 	}
-	before := ownPart(c.Lang, scan(c.Lang, c.Before[max(0, len(c.Before)-Reach):])).without("await defer go")
+	before := ownPart(c.Lang, scan(c.Lang, c.Before)).without("await defer go")
 	isPath := !strings.ContainsAny(c.Before, "([") && (len(before) == 0 || lexical.Among(before.last().text, ". ::")) &&
 		before.at(0).text != "." && before.index("= := return , : => ->") < 0 && !c.Lang.IsKeyword(strings.TrimPrefix(before.at(0).text, "this"))
 	next := after.at(0)
@@ -73,8 +82,7 @@ func (h *Header) bind(arguments []argument) (bound []parameter, ok bool) {
 
 // ForCall judges the change for one call. That of another version, which fits neither, may break.
 func (c Change) ForCall(call Call) Verdict {
-	general := c.ForUsers().Verdict
-	if general == Fits {
+	if c.ForUsers().Verdict == Fits || c.OnlyLimits() {
 		return Fits
 	}
 	arguments, counted, unused := call.arguments()
@@ -89,12 +97,14 @@ func (c Change) ForCall(call Call) Verdict {
 	was, fitted := c.Old.bind(arguments)
 	is, fits := c.New.bind(arguments)
 	switch {
+	case !fitted && fits:
+		return Fits
 	case !fitted:
 		return MayBreak
 	case !fits:
 		return Breaks
 	}
-	verdict := max(c.modifiersForCall(), min(Worst(c.bounds()...).Verdict, MayBreak))
+	verdict := min(Worst(slices.Concat(c.modifiers(), c.bounds())...).Verdict, MayBreak)
 	if result := Worst(c.result()...).Verdict; !unused && c.Old.results() != c.New.results() {
 		verdict = max(verdict, result)
 	} else if !unused {
@@ -102,15 +112,6 @@ func (c Change) ForCall(call Call) Verdict {
 	}
 	for i, a := range arguments {
 		verdict = max(verdict, c.ofValue(a, was[i], is[i]))
-	}
-	return verdict
-}
-
-func (c Change) modifiersForCall() (verdict Verdict) {
-	for _, f := range c.modifiers() {
-		if word := f.Reason[strings.LastIndexByte(f.Reason, ' ')+1:]; !lexical.Among(word, gainedLimits+" "+lostLimits) {
-			verdict = MayBreak
-		}
 	}
 	return verdict
 }

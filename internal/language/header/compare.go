@@ -71,11 +71,18 @@ func (c Change) ForUsers() Finding {
 	case !c.readable():
 		return Finding{MayBreak, "its declaration changed"}
 	}
+	return Worst(append(c.usage(), c.limits()...)...)
+}
+
+// OnlyLimits reports whether the change is one only for code that extends, overrides or assigns the symbol.
+func (c Change) OnlyLimits() bool { return c.readable() && len(c.usage()) == 0 }
+
+func (c Change) usage() findings {
 	found := slices.Concat(c.modifiers(), c.bounds(), c.result())
 	if c.Old.Callable && c.New.Callable {
 		found = append(found, c.parameters()...)
 	}
-	return Worst(found...)
+	return found
 }
 
 // ForOverriders judges the change for a method that implements or overrides the symbol.
@@ -83,7 +90,7 @@ func (c Change) ForOverriders() Finding {
 	if c.Same() || !c.readable() || !c.Old.Callable || !c.New.Callable {
 		return c.ForUsers()
 	}
-	found := slices.Concat(c.modifiers(), c.bounds(), c.result())
+	found := slices.Concat(c.modifiers(), c.limits(), c.bounds(), c.result())
 	was, is, headers := c.Old.parameters, c.New.parameters, c.New.lang.Headers
 	const reason = "its implementations must follow its new signature"
 	if len(is) < len(was) || len(is) > len(was) && !headers.LooseOverrides {
@@ -100,30 +107,33 @@ func (c Change) ForOverriders() Finding {
 	return Worst(found...)
 }
 
-// The words whose coming or going changes how a symbol is used, and those that only limit what extends or assigns it.
-const (
-	gainedForUsers = "async suspend unsafe static abstract protected"
-	lostForUsers   = "async static"
-	gainedLimits   = "final sealed readonly"
-	lostLimits     = "open data"
-)
-
-func (c Change) modifiers() (found findings) {
-	was, is := c.Old, c.New
-	for _, word := range is.Words {
-		if lexical.Among(word, gainedForUsers+" "+gainedLimits) && !was.Has(word) && !c.isIdle(word) {
+// words finds the modifiers that came, and those that went, among some.
+func (c Change) words(gained, lost string) (found findings) {
+	for _, word := range c.New.Words {
+		if lexical.Among(word, gained) && !c.Old.Has(word) && !c.isIdle(word) {
 			found.add(Breaks, "it is now %s", word)
 		}
 	}
-	for _, word := range was.Words {
-		isLost := lexical.Among(word, lostForUsers+" "+lostLimits) || word == "const" && was.Has("fn")
-		if isLost && !is.Has(word) && !c.isIdle(word) {
+	for _, word := range c.Old.Words {
+		if lexical.Among(word, lost) && !c.New.Has(word) && !c.isIdle(word) {
 			found.add(Breaks, "it is no longer %s", word)
 		}
 	}
-	switch {
-	case was.Has("var") && is.Has("val const") && !is.lang.Headers.LooseOverrides:
+	return found
+}
+
+func (c Change) limits() findings {
+	found := c.words("final sealed readonly", "open")
+	if c.Old.Has("var") && c.New.Has("val const") && !c.New.lang.Headers.LooseOverrides {
 		found.add(Breaks, "it can no longer be assigned")
+	}
+	return found
+}
+
+func (c Change) modifiers() findings {
+	was, is := c.Old, c.New
+	found := c.words("async suspend unsafe static abstract protected", "async static data const")
+	switch {
 	case was.Optional && !is.Optional:
 		found.add(Breaks, "it is no longer optional")
 	case is.Optional && !was.Optional:
@@ -154,6 +164,8 @@ func (c Change) isIdle(word string) bool {
 		return c.Old.Callable && !c.Old.HasBody && !c.Old.HasValue
 	case "final":
 		return c.Old.Callable && c.Old.Has("static")
+	case "const": // but for a function, it only opens the declaration
+		return !c.Old.Has("fn")
 	case "open":
 		return c.New.Has("abstract")
 	}
@@ -196,7 +208,8 @@ func (c Change) result() (found findings) {
 	case !is.Callable && !is.Alias && (len(was.typ) == 0 || len(is.typ) == 0): // a constant that follows the one above it
 	case is.Callable && headers.Notation != language.TypeLast && !headers.ClosedData && (was.returnsNothing() || is.takes(was.typ, is.typ)):
 	case is.Callable && was.returnsNothing() && is.returnsNothing():
-	case is.Alias && (headers.Unions && is.takes(is.typ, was.typ) || !was.Alias), was.Alias && !is.Alias:
+	case is.Alias && (headers.Unions && is.takes(is.typ, was.typ) || !was.Alias), was.Alias && !is.Alias,
+		is.Has("type") && !is.Alias && strings.Contains(was.typ.String(), " . ") && strings.Contains(is.typ.String(), " . "): // both may rest on one type
 		found.add(MayBreak, "%s", reason)
 	default:
 		found.add(c.ofTypes(was.typ, is.typ), "%s", reason)
@@ -241,7 +254,7 @@ func (c Change) ofArgument(was, is parameter) Verdict {
 // parameters finds the calls that the old list took and the new one does not.
 func (c Change) parameters() (found findings) {
 	was, is := c.Old, c.New
-	given := make([]bool, len(is.parameters))
+	given, isShifted := make([]bool, len(is.parameters)), false
 	for i, p := range was.parameters {
 		label, j := p.label(i), is.named(p.name)
 		if p.byPosition {
@@ -254,8 +267,10 @@ func (c Change) parameters() (found findings) {
 			given[kept] = true
 			continue
 		case kept >= 0 && j >= 0 && kept != j && !p.variadic && (p.byName || c.ofArgument(p, is.parameters[j]) != Fits):
-			found.add(Breaks, "%s has another place", label)
-			given[kept] = true
+			if !isShifted {
+				found.add(Breaks, "%s has another place", label)
+			}
+			given[kept], isShifted = true, true
 			continue
 		case j < 0, p.variadic && !is.parameters[j].variadic, kept < 0 && was.place(is.parameters[j].name) >= 0 && !is.parameters[j].variadic:
 			found.add(Breaks, "%s is gone", label)

@@ -46,6 +46,7 @@ type generic struct {
 type Source struct {
 	Before, Name, After string
 	IsType              bool
+	IsProperty          bool    // it is written as a function, and used as a value
 	Owner               *Header // that of the type around it, if any
 }
 
@@ -70,6 +71,9 @@ func Read(l *language.Language, s Source) *Header {
 		r.readType(after)
 	} else {
 		r.readMember(after)
+	}
+	if s.IsProperty {
+		h.Callable, h.parameters = false, nil
 	}
 	return h
 }
@@ -225,18 +229,32 @@ func (r reader) readType(after tokens) {
 		bases = after.at(0).inside
 	}
 	for _, t := range bases {
-		if t.isWord() && r.lang.Headers.Notation != language.TypeLast {
+		if t.isWord() && (r.lang.Headers.Notation != language.TypeLast || after[0].text == "=") {
 			r.Bases = append(r.Bases, t.text)
 		}
 	}
 	switch first := after.at(0); {
 	case first.text == "=":
-		r.Alias, r.HasValue, r.typ = true, true, r.typeOf(after[1:])
+		r.Alias, r.HasValue, r.typ = true, true, r.typeOf(withoutMembers(after[1:]))
 	case first.text == "(" && (r.Has("record") || r.lang.Headers.ClosedData):
 		r.readParameters(first.inside)
 	case r.lang.Headers.Notation == language.TypeLast:
 		r.typ = r.typeOf(after)
 	}
+}
+
+// withoutMembers leaves the named members out of a type such as "A & {b: C}".
+func withoutMembers(typ tokens) tokens {
+	if typ.index("| => ?") >= 0 {
+		return typ
+	}
+	typ = slices.Clone(typ)
+	for i, t := range typ {
+		if t.text == "{" {
+			typ[i].inside = slices.Concat(slices.DeleteFunc(t.inside.split(", ;"), func(item tokens) bool { return item[0].isWord() && item[0].text != "new" })...)
+		}
+	}
+	return typ
 }
 
 // readMember reads what follows the name of a function or a value.

@@ -151,7 +151,7 @@ func TestChangesForACall(t *testing.T) {
 		file, was, is string
 		calls         map[string]Verdict
 	}{
-		{".go", "func f(a int)", "func f(a int, b bool)", map[string]Verdict{"x.f(g(1, 2))": Breaks, "x.f(1, true)": MayBreak}},
+		{".go", "func f(a int)", "func f(a int, b bool)", map[string]Verdict{"x.f(g(1, 2))": Breaks, "x.f(1, true)": Fits, "x.f()": MayBreak}},
 		{".go", "func f(a int)", "func f(a float64)", map[string]Verdict{"x.f(1)": Fits, "x.f(n)": MayBreak}},
 		{".go", "func f(a int)", "func f(a string)", map[string]Verdict{"x.f(1)": Breaks, "x.f(n)": Breaks}},
 		{".go", "func f(a ...int)", "func f(a, b int)", map[string]Verdict{"x.f(1, 2)": Fits, "x.f(1)": Breaks, "x.f(all...)": MayBreak}},
@@ -201,9 +201,9 @@ func TestDeclared(t *testing.T) {
 
 func TestPasses(t *testing.T) {
 	for _, c := range []struct{ file, text, want string }{
-		{".py", "from .a import (\n b as c,\n d,\n)\nfrom .e.f import *\n# from g import h", "[{c b} {d d} {* f}]"},
-		{".ts", "export {a as b, type C} from './x'\nexport * from './lib/y.js';\nexport const z = 1", "[{b a} {C C} {* y}]"},
-		{".rs", "use a::b;\npub use c::{d as e, f::*};\npub(crate) use g::h;\npub fn i() {}", "[{e d} {* f}]"},
+		{".py", "from .a import (\n b as c,\n d,\n)\nfrom .e.f import *\n# from g import h", "[{c b false} {d d false} {* f true}]"},
+		{".ts", "export {a as b, type C} from './x'\nexport * from './lib/y.js';\nexport const z = 1", "[{b a false} {C C false} {* y true}]"},
+		{".rs", "use a::b;\npub use c::{d as e, f::*};\npub(crate) use g::h;\npub mod i;", "[{e d false} {* f true} {i i true}]"},
 	} {
 		if got := fmt.Sprint(Passes(language.OfPath(c.file), c.text)); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.text, got, c.want)

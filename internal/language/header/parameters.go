@@ -66,7 +66,7 @@ func (r reader) readParameters(list tokens) {
 // isReceiver reports whether a first parameter stands for the value whose method is called.
 func (r reader) isReceiver(p parameter) bool {
 	if r.lang.Indented { // where any name will do
-		return r.owner != nil && !p.variadic && p.name != "" && !r.IsMarked("staticmethod") && (r.Marks != nil || lexical.Among(p.name, r.lang.Headers.Receivers))
+		return r.owner != nil && !p.variadic && p.name != "" && !r.IsMarked("staticmethod") && (r.Marks != nil || lexical.Among(strings.TrimLeft(p.name, "_"), r.lang.Headers.Receivers))
 	}
 	return lexical.Among(p.name, r.lang.Headers.Receivers)
 }

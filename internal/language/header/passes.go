@@ -12,7 +12,8 @@ import (
 // A Pass is a name that a statement at the top level passes on to the users of its module.
 type Pass struct {
 	Name     string // "*" for all of a module's
-	Original string // the name where it comes from: for "*", the last word of the module's
+	Original string // the name where it comes from, or the last word of a module's
+	Module   bool   // Original names a module
 }
 
 // Passes returns those of a text that no parser has seen.
@@ -35,6 +36,8 @@ func passesOf(l *language.Language, statement tokens) []Pass {
 	case l.Indented:
 		module, names, _ := statement.cut("import")
 		return listed(names, module.last().text)
+	case first == "mod" && len(statement) == 2:
+		return []Pass{{statement[1].text, statement[1].text, true}}
 	case first == "use":
 		return listed(statement[1:], "")
 	case lexical.Among(statement.without("type").at(0).text, "{ *"):
@@ -56,12 +59,14 @@ func listed(list tokens, module string) (all []Pass) {
 		switch last := item.last(); {
 		case last.inside != nil:
 			all = append(all, listed(last.inside, from)...)
+		case isRenamed && last.text == "*":
+			all = append(all, Pass{alias.at(0).text, from, true})
 		case isRenamed:
-			all = append(all, Pass{alias.at(0).text, last.text})
+			all = append(all, Pass{alias.at(0).text, last.text, false})
 		case last.text == "*":
-			all = append(all, Pass{"*", from})
+			all = append(all, Pass{"*", from, true})
 		case last.isWord():
-			all = append(all, Pass{last.text, last.text})
+			all = append(all, Pass{last.text, last.text, false})
 		}
 	}
 	return all
