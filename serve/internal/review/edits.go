@@ -216,7 +216,9 @@ func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
 	if e.Old == nil && e.New == nil {
 		e.New = &graph.File{Path: "?"}
 	}
-	if before == "" && !f.Copy || after == "" || e.Indexed != nil && e.Indexed.Lines == 0 { // the diff holds the whole text
+	isKnown := len(texts) > 0
+	// The diff may hold the whole text. That of `diff -N` has a name on both sides of a new file.
+	if before == "" && !f.Copy || after == "" || e.Indexed != nil && e.Indexed.Lines == 0 || !isKnown && !f.Git {
 		texts = slices.Insert(texts, 0, nil)
 	}
 	if f.Binary {
@@ -233,7 +235,7 @@ func patchEdit(v *query.View, f *patch.File, before, after string) (e Edit) {
 		}
 	}
 	e.Opaque = "the diff fits neither the indexed text nor today's"
-	if len(texts) == 0 {
+	if !isKnown && before != "" && after != "" {
 		e.Opaque = "its text is not in the graph"
 	}
 	return e

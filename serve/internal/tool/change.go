@@ -16,6 +16,7 @@ import (
 var changeTool = &Tool{
 	Name:    "change",
 	Core:    true,
+	Across:  true,
 	Summary: "Lines to edit, and risks, before you rename, move, remove, extract, change a signature or replace a dependency. Edits nothing.",
 	Details: "The rows are the code to edit. Risks open the text, and are `warnings` in JSON. " +
 		"For `rename` and `move`, `--format patch` gives a diff for `git apply`, and the text only counts a long list of lines. See [querying.md](querying.md#patches).\n\n" +
@@ -26,7 +27,8 @@ var changeTool = &Tool{
 		"- `move`: imports and uses to change, for a symbol, a file or a folder of Go. `private` has the names that it could no longer reach, and `needed` those that it must import. A new import cycle is a warning.\n" +
 		"- `remove`: what still uses it. `dead` has what only it uses.\n" +
 		"- `replace`: each symbol of a dependency that is used, and where. The target is its package.\n" +
-		"- `extract`: for `file:from-to`, the variables that flow in and out (`inputs`, `outputs` and `mutated` in JSON), and the jumps that leave the lines.",
+		"- `extract`: for `file:from-to`, the variables that flow in and out (`inputs`, `outputs` and `mutated` in JSON), and the jumps that leave the lines.\n\n" +
+		"With `--with`, the lines of [other repositories](repositories.md#breaking-changes) follow the local ones. A patch holds none of them.",
 	Handler: handle(change),
 }
 
@@ -41,6 +43,7 @@ type changeArgs struct {
 type plan struct {
 	*Call
 	render.Reply
+	all      *Call // with the other repositories
 	args     *changeArgs
 	to       string
 	warnings []string
@@ -64,12 +67,15 @@ var intents = map[string]intent{
 }
 
 func change(c *Call, args *changeArgs) (*render.Reply, error) {
-	intent, p := intents[args.Intent], &plan{Call: c, Reply: render.Reply{InOrder: true}, args: args, to: args.To, warnings: []string{}}
+	intent, p := intents[args.Intent], &plan{Call: c.alone(), all: c, Reply: render.Reply{InOrder: true}, args: args, to: args.To, warnings: []string{}}
 	if intent.to != "" && args.To == "" {
 		return nil, usagef("change %s: the argument \"to\" is required: %s", args.Intent, intent.to)
 	}
 	if args.Format == "patch" && (intent.to == "" || c.Page.JSON) {
 		return nil, usagef("change %s: only rename and move have a patch, and not as JSON", args.Intent)
+	}
+	if err := checkPlace(c, args); err != nil {
+		return nil, err
 	}
 	if err := intent.plan(p, args.Target); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/downstream"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
 	"example.com/codegraph/serve/internal/render"
@@ -42,5 +44,8 @@ func (p *plan) moveAny(target string) error {
 	p.section("", "imports to change", render.Edits, m.Imports)
 	p.section("paths", "paths and names to check", render.Edits, query.OnePerLine(inOrder(m.Left)))
 	p.warnOfGenerators(m.Imports)
+	p.elsewhere(render.Edits, func(u *downstream.Users) (rows, _ []query.Row) {
+		return u.Importing(query.Where(p.Files(), func(f graph.File) bool { return strings.HasPrefix(f.Path, folder+"/") })), nil
+	})
 	return nil
 }

@@ -38,7 +38,9 @@ func (p *plan) offerPatch() {
 		p.Lines = append(p.Lines, "no patch: "+p.refusal)
 		return
 	}
-	isEdits := func(s render.Section) bool { return s.Name == "" && s.Style == render.Edits }
+	isEdits := func(s render.Section) bool {
+		return s.Name == "" && s.Style == render.Edits && s.Title != elsewhereTitle
+	}
 	var rows []query.Row
 	for _, s := range query.Where(p.Sections, isEdits) {
 		rows = append(rows, s.Rows...)
@@ -151,7 +153,9 @@ func (p *plan) leftOver() []string {
 		p.warn("here git passes over the files outside this folder: use `%s`", git)
 	}
 	report = append(report, prefixed("warning: ", p.warnings)...)
-	for _, s := range query.Where(p.Sections, func(s render.Section) bool { return lexical.Among(s.Name, "clashes unresolved text paths") }) {
+	for _, s := range query.Where(p.Sections, func(s render.Section) bool {
+		return lexical.Among(s.Name, "clashes unresolved text paths") || s.Title == elsewhereTitle
+	}) {
 		rows := query.Where(s.Rows, func(r query.Row) bool { return !slices.Contains(r.Fields, refactor.LinkMark) })
 		if len(rows) == 0 {
 			if s.Style == render.Possible {
@@ -161,13 +165,13 @@ func (p *plan) leftOver() []string {
 		}
 		report = append(report, fmt.Sprintf("not edited, %s: %d", s.Title, len(rows)))
 		for _, r := range rows[:min(len(rows), cmp.Or(p.Page.Limit, manyEdits))] {
-			report = append(report, fmt.Sprintf("  %s:%d %.120s", r.File.Path, r.Line, bytes.TrimSpace(p.Text(r.File).Line(r.Line))))
+			report = append(report, fmt.Sprintf("  %s:%d %.120s", r.File.Path, r.Line, bytes.TrimSpace(p.all.Text(r.File).Line(r.Line))))
 		}
 		if rest := len(rows) - cmp.Or(p.Page.Limit, manyEdits); rest > 0 {
 			report = append(report, fmt.Sprintf("  … %d more: raise --limit", rest))
 		}
 	}
-	return append(report, prefixed("note: ", append(interimNote(p.View), p.Notes...))...)
+	return append(report, prefixed("note: ", slices.Concat(interimNote(p.View), p.Notes, acrossNotes(p.all.View, &p.Reply)))...)
 }
 
 // editedLines gives the numbers of the lines that a patch edits, by file.

@@ -10,6 +10,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
 	"example.com/codegraph/internal/text/lines"
+	"example.com/codegraph/serve/internal/downstream"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
@@ -87,6 +88,7 @@ func (p *plan) rename(t query.Target) error {
 	for _, prefix := range r.Accessors {
 		p.Notes = append(p.Notes, fmt.Sprintf("at [accessor] %s becomes %s", refactor.AccessorName(prefix, t[0].Name), refactor.AccessorName(prefix, p.to)))
 	}
+	p.elsewhere(render.Edits, func(u *downstream.Users) (_, _ []query.Row) { return renamedElsewhere(u, r.Members) })
 	p.accountForTheRest(r)
 	return nil
 }
@@ -267,6 +269,10 @@ func (p *plan) accountForTheRest(r *refactor.Renaming) {
 	case rest != nil:
 		p.Notes = append(p.Notes, "leave as they are: "+list(rest))
 	case !slices.ContainsFunc(r.Possible, func(row query.Row) bool { return row.Form == graph.FormUnread }):
-		p.Notes = append(p.Notes, "no other line spells "+r.Members[0].Name)
+		where := ""
+		if !p.all.DB.IsAlone() {
+			where = " in this repository"
+		}
+		p.Notes = append(p.Notes, "no other line spells "+r.Members[0].Name+where)
 	}
 }

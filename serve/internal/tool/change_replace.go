@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/downstream"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
@@ -68,6 +69,9 @@ func (p *plan) replace(target string) error {
 	p.possible(possibleuses.Of(p.View, symbols), refactor.UnparsedImports(p.View, name, symbols[0]))
 	if slices.ContainsFunc(imports, func(r query.Row) bool { return r.Confidence == graph.Inferred && r.File.Tier == graph.TierPrecise }) {
 		p.Notes = append(p.Notes, "the indexer did not have the dependency, so uses of its types' members may be missing")
+	}
+	if !symbols[0].External() {
+		p.elsewhere(render.Edits, func(u *downstream.Users) (_, _ []query.Row) { return u.Naming(symbols...), u.Possible(symbols...) })
 	}
 	return nil
 }

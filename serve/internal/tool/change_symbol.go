@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/downstream"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/refactor"
@@ -38,6 +39,7 @@ func (p *plan) signature(t query.Target) error {
 	p.newCode(t)
 	p.possible(possibleuses.Of(p.View, k.Members), refactor.Alike(p.View, k.Members))
 	p.notePeers(k.Members)
+	p.elsewhere(render.Sites, func(u *downstream.Users) (_, _ []query.Row) { return resignedElsewhere(u, k.Members) })
 	admitLostValues(p.Call, &p.Reply, t)
 	return nil
 }
@@ -103,10 +105,12 @@ func (p *plan) move(t query.Target) error {
 	p.section("private", "private names that it would lose", render.Related, p.SymbolRows(m.Private))
 	p.section("needed", "names that it must import from its old place", render.Related, p.SymbolRows(m.Needed))
 	p.possible(refactor.PossibleUsers(p.View, t))
+	p.elsewhere(render.Edits, func(u *downstream.Users) (_, _ []query.Row) { return movedElsewhere(u, t) })
 	return nil
 }
 
 func (p *plan) remove(t query.Target) error {
+	p.Call = p.all // it has no patch, and what other repositories use is not dead
 	r := refactor.Remove(p.View, t)
 	var lines string
 	for _, at := range p.Present([]query.Row{p.SymbolRow(t[0])}) {
@@ -134,9 +138,12 @@ func (p *plan) remove(t query.Target) error {
 	}
 	used := query.OnePerLine(inOrder(p.Present(p.OccurrenceRows(r.Uses)), p.NewCode(t)))
 	p.Sections = []render.Section{{Title: "still used", Style: render.Uses, Rows: used, Unproven: p.UnnamedUser(t[0]) != ""}}
-	p.possible(refactor.PossibleUsers(p.View, t))
-	p.section("implementations", "implemented or extended by", render.Related, p.SymbolRows(below))
+	possible, heirs := refactor.PossibleUsers(p.View, t), p.SymbolRows(below)
+	p.possible(possible)
+	p.section("implementations", "implemented or extended by", render.Related, heirs)
+	p.countElsewhere(used, query.OnePerLine(inOrder(possible, heirs)))
 	dead := p.SymbolRows(r.Dead)
+	dead = slices.DeleteFunc(dead, downstream.IsElsewhere)
 	for i := range dead {
 		if public, _ := refactor.Public(p.View, p.Symbol(dead[i].Symbol)); public {
 			dead[i].Fields = []query.Field{{Name: "public", Value: true, Mark: "public"}}

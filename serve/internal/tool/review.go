@@ -16,9 +16,11 @@ import (
 var reviewTool = &Tool{
 	Name:    "review",
 	Core:    true,
+	Across:  true,
 	Summary: "For edits since indexing, or a diff: changed symbols, callers not yet updated, what is affected, tests to run.",
 	Details: "It needs no git. A diff may be applied already or not. In JSON each row has a `role`: `changed` (with `change` and `untested`), " +
-		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside`, `commands` and `nearest_commands` as in `tests`, and `unreviewed` for uncommitted files that are already indexed. See [querying.md](querying.md#review).",
+		"`outdated`, `affected` (a direct caller with its `call_lines`), `mention` or `test`; the reply adds `files`, `removed`, `outside`, `commands` and `nearest_commands` as in `tests`, and `unreviewed` for uncommitted files that are already indexed. " +
+		"With `--with` the roles `broken` and `may_break` mark [other repositories' lines](repositories.md#breaking-changes), and the reply adds `breaking` and `may_break`. See [querying.md](querying.md#review).",
 	Handler: handle(reviewOf),
 }
 
@@ -36,10 +38,30 @@ const (
 )
 
 func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
-	edits, err := reviewEdits(c, args)
+	base, err := reviewBase(c, args)
 	if err != nil {
 		return nil, err
 	}
+	if base != nil {
+		defer base.Close()
+	}
+	edits, err := reviewEdits(c.alone(), args, base)
+	if err != nil {
+		return nil, err
+	}
+	reply := reviewHere(c.alone(), args, edits)
+	if c.DB.IsAlone() {
+		return reply, nil
+	}
+	f, err := falloutOf(c, edits, base)
+	if err == nil {
+		f.addTo(c, reply)
+	}
+	return reply, err
+}
+
+// reviewHere says what edits mean for the local repository.
+func reviewHere(c *Call, args *reviewArgs, edits []review.Edit) *render.Reply {
 	r := review.Of(c.View, edits)
 	reply := &render.Reply{Markdown: args.Format == "markdown", Lines: []string{
 		fmt.Sprintf("review of %s: %s changed", render.Count(len(edits), "file"), render.Count(len(r.Changed)+len(r.Removed), "symbol")),
@@ -60,7 +82,7 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 	cover.Rank(c.View, review.Written(edits))
 	if *args == (reviewArgs{}) && c.Page == (render.Page{}) {
 		if renames, done := review.Renames(c.View, edits); renames != nil {
-			return reviewOfRenames(c, len(edits), renames, done, cover), nil
+			return reviewOfRenames(c, len(edits), renames, done, cover)
 		}
 	}
 	affected := slices.DeleteFunc(reach.Affected(c.View, r.Edits, reviewDepth), func(s reach.Reached) bool { return c.File(s.File).Flags&graph.TestFile != 0 })
@@ -99,7 +121,7 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 	if args.Diff == "" && args.Base == "" {
 		addUnreviewed(c, reply, len(edits))
 	}
-	return reply, nil
+	return reply
 }
 
 // limitIfLong returns the limit of a list, which is none if it is short anyway.

@@ -27,12 +27,10 @@ type Access struct {
 	Flags   []string  // those that a command needs to find the same graph
 }
 
-func reviewEdits(c *Call, args *reviewArgs) ([]review.Edit, error) {
+func reviewEdits(c *Call, args *reviewArgs, base *graphdb.DB) ([]review.Edit, error) {
 	switch {
-	case args.Diff != "" && args.Base != "":
-		return nil, usagef("review: give diff or base, not both")
-	case args.Base != "":
-		return baseEdits(c, args.Base)
+	case base != nil:
+		return review.BaseEdits(c.View, base)
 	case args.Diff != "":
 		data, err := readDiff(c, args.Diff)
 		if err != nil {
@@ -85,8 +83,15 @@ func fromRoot(c *Call, path string) string {
 	return filepath.Clean(path)
 }
 
-func baseEdits(c *Call, path string) ([]review.Edit, error) {
-	if !c.Access.AnyPath {
+// reviewBase opens the artifact that a review compares with, if it has one.
+func reviewBase(c *Call, args *reviewArgs) (*graphdb.DB, error) {
+	path := args.Base
+	switch {
+	case path == "":
+		return nil, nil
+	case args.Diff != "":
+		return nil, usagef("review: give diff or base, not both")
+	case !c.Access.AnyPath:
 		// Its spelling is judged first: on Windows, even a look at \\host\share makes a connection.
 		rel := fromRoot(c, path)
 		path = filepath.Join(c.Root, rel)
@@ -94,12 +99,7 @@ func baseEdits(c *Call, path string) ([]review.Edit, error) {
 			return nil, usagef("review: base must be an artifact under the root, %s", c.Root)
 		}
 	}
-	base, err := OpenBase(c.Context, path)
-	if err != nil {
-		return nil, err
-	}
-	defer base.Close()
-	return review.BaseEdits(c.View, base)
+	return OpenBase(c.Context, path)
 }
 
 // OpenBase opens an artifact to compare with.

@@ -16,7 +16,7 @@ import (
 // reviewOfRenames answers for edits that only rename. They change no behaviour, so
 // what matters is what their plans still hold.
 func reviewOfRenames(c *Call, files int, renames []review.Rename, done map[possibleuses.Spot]bool, cover *reach.Coverage) *render.Reply {
-	p := &plan{Call: c}
+	p := &plan{Call: c, all: c}
 	var pairs []string
 	var left, possible, clashes, declared []query.Row
 	covered := map[graph.Key]string{}
