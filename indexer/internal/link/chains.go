@@ -13,19 +13,6 @@ import (
 	"example.com/codegraph/internal/language/spelling"
 )
 
-// noteLost records a site that may mean a symbol of another repository, and got none that could be tied to it.
-func (l *linker) noteLost(f *file, id syntax.ExprID, answer resolve.Answer) {
-	e := &f.parsed.Exprs[id]
-	if e.Op != syntax.Name && e.Op != syntax.Member || f.Ecosystem() == "" {
-		return
-	}
-	isAssumed := answer.Symbol != nil && answer.Symbol.External() && l.program.ImportedExtension(f.parsed, e) != nil
-	if answer.Symbol == nil && (!answer.Local || f.parsed.CallsVariable(e)) || isAssumed ||
-		e.Use != graph.UseImport && l.program.IsDefaultImport(f.parsed, id, answer.Symbol) {
-		f.lost = append(f.lost, id)
-	}
-}
-
 // addChains records the uses that the types of other repositories would explain, and the types
 // that explain theirs. It follows all other questions to the resolver, so as to change no answer.
 // Final has the key for each provisional one.
@@ -55,6 +42,8 @@ func (l *linker) addChains(final []graph.Key) {
 			f.lacksImport = l.lacksImport(f)
 			tracer.Forget()
 			f.release()
+		} else {
+			f.lost = nil
 		}
 	})
 	slices.SortFunc(l.graph.Typings, func(a, b graph.Typing) int { return cmp.Compare(a.Symbol, b.Symbol) })
@@ -63,7 +52,7 @@ func (l *linker) addChains(final []graph.Key) {
 func (l *linker) addChainsOf(f *file, tracer *resolve.Tracer) {
 	exprs := f.parsed.Exprs
 	lost := sortedSet(f.lost, func(a, b syntax.ExprID) int { return cmp.Compare(exprs[a].Pos, exprs[b].Pos) })
-	f.lost = slices.DeleteFunc(lost, func(id syntax.ExprID) bool { return !l.dependsIn[f.Ecosystem()] || tracer.Meant(f.parsed, id) == nil })
+	f.lost = slices.DeleteFunc(lost, func(id syntax.ExprID) bool { return !l.dependsIn[f.Ecosystem()] || tracer.Chain(f.parsed, id) == nil })
 	if len(f.lost) == 0 {
 		return
 	}
@@ -76,7 +65,7 @@ func (l *linker) addChainsOf(f *file, tracer *resolve.Tracer) {
 		if o.Use == graph.UseCall {
 			o.EndLine, o.EndCol = table.Place(e.CallEnd())
 		}
-		l.graph.Chains = append(l.graph.Chains, graph.Chain{Occurrence: o, Formula: tracer.Meant(f.parsed, id)})
+		l.graph.Chains = append(l.graph.Chains, graph.Chain{Occurrence: o, Formula: tracer.Chain(f.parsed, id)})
 	}
 }
 
@@ -99,7 +88,7 @@ func (l *linker) addTypings(f *file, tracer *resolve.Tracer) {
 }
 
 // outsideWords returns the open words that may mean a symbol of another repository, whose names are not known here:
-// each member, each name with a chain, and the keys of a file that imports what was not read.
+// each member, each name with a chain or that may be of its own package, and the keys of a file that imports what was not read.
 // One in quotes is left out, since a graph without source must hold no strings.
 func (l *linker) outsideWords(f *file) (found []spelling.Found) {
 	if !l.dependsIn[f.Ecosystem()] {
@@ -108,7 +97,7 @@ func (l *linker) outsideWords(f *file) (found []spelling.Found) {
 	for _, w := range f.open {
 		_, isChained := slices.BinarySearchFunc(f.lost, w.pos, func(id syntax.ExprID, pos int32) int { return cmp.Compare(f.parsed.Exprs[id].Pos, pos) })
 		isQuoted := strings.ContainsAny(f.parsed.Text[max(w.pos-1, 0):w.end], "\"'`")
-		if !isQuoted && (isChained || w.form == graph.FormMember || w.form == graph.FormKey && f.lacksImport) {
+		if !isQuoted && (isChained || w.form == graph.FormMember || w.form == graph.FormName && f.parsed.Rules.FlatNamespaces || w.form == graph.FormKey && f.lacksImport) {
 			found = append(found, spelling.Found{Name: f.parsed.Text[w.pos:w.end], Pos: w.pos, Form: f.formInPlace(w)})
 		}
 	}

@@ -75,7 +75,7 @@ type file struct {
 	implicit    []graph.ImplicitCall
 	named       []named
 
-	lost        []syntax.ExprID // the sites that got no symbol, and later only those with a chain
+	lost        []syntax.ExprID // the sites that may have a chain, and later those that have
 	lacksImport bool
 
 	open      []openWord

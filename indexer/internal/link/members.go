@@ -24,7 +24,7 @@ func (l *linker) checkMembers(f *file, id syntax.ExprID, targets []*resolve.Symb
 		f.leaveOpen(e, graph.FormMember)
 	}
 	if len(targets) == 1 {
-		targets[0] = firstField(targets[0])
+		targets[0] = resolve.FirstField(targets[0])
 	}
 	return targets
 }
@@ -47,7 +47,7 @@ func (f *file) fitLabels(e *syntax.Expr, targets []*resolve.Symbol) []*resolve.S
 // appendAlternatives adds the members that a site means on a value of one of several types, but for those that are known.
 func (l *linker) appendAlternatives(uses []use, f *file, id syntax.ExprID, known []*resolve.Symbol) []use {
 	for _, s := range f.parsed.Steps().Alternatives(f.parsed, id) {
-		if !slices.Contains(known, firstField(s)) {
+		if !slices.Contains(known, resolve.FirstField(s)) {
 			uses = append(uses, use{site: f.parsed.Exprs[id], symbol: s, confidence: graph.Inferred})
 		}
 	}
@@ -59,29 +59,14 @@ func (f *file) isKeyword(e *syntax.Expr) bool {
 	return e.Op == syntax.Member && f.parsed.Exprs[e.X].Op == syntax.Keywords
 }
 
-// firstField returns the field or property of a base that a subclass only assigns to, or else s.
-func firstField(s *resolve.Symbol) *resolve.Symbol {
-	for range resolve.MaxNesting {
-		if !s.HasSource() || !s.File.Rules.SharedFields || !s.Implied || s.Holder == nil {
-			break
-		}
-		above := s.File.Steps().Inherited(resolve.Value{Kind: resolve.Super, Symbol: s.Holder}, resolve.Query{From: s.File, Name: s.Name}).Symbol
-		if above == nil || above.Kind != graph.KindField && above.Kind != graph.KindProperty {
-			break
-		}
-		s = above
-	}
-	return s
-}
-
 // appendInherited makes that assignment a use of the base's field. To the indexer it is a definition.
 func (l *linker) appendInherited(found []*resolve.Symbol, f *file, id syntax.ExprID) []*resolve.Symbol {
 	e := &f.parsed.Exprs[id]
 	if !f.parsed.Rules.SharedFields || e.Use != graph.UseWrite || len(f.at(e.Pos)) == 0 {
 		return found
 	}
-	if s := l.program.Resolve(f.parsed, id).Symbol; s.HasSource() && firstField(s) != s {
-		return append(found, firstField(s))
+	if s := l.program.Resolve(f.parsed, id).Symbol; s.HasSource() && resolve.FirstField(s) != s {
+		return append(found, resolve.FirstField(s))
 	}
 	return found
 }

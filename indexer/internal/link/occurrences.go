@@ -139,7 +139,9 @@ func (l *linker) appendUses(uses []use, f *file, id syntax.ExprID) []use {
 		}
 		l.countCall(f, missing == nil && (answer.Symbol != nil || answer.Local || local), missing)
 	}
-	l.noteLost(f, id, answer)
+	if l.program.MayChain(f.parsed, id, answer) {
+		f.lost = append(f.lost, id)
+	}
 	if answer.Symbol == nil {
 		f.noteUnresolved(e, answer.Local && !answer.Open || local && !f.isImported(e))
 	} else if answer.Open || l.isGuessed(f, answer.Symbol) {

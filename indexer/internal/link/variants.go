@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/precise/scipread"
-	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language/header"
@@ -76,17 +75,10 @@ func (l *linker) overloadAt(f *file, u *use, stated *global) string {
 			return o.String()
 		}
 	}
-	values, ok := l.program.Arguments(f.parsed, &u.site)
-	if !ok {
-		return ""
+	if o, ok := l.program.Given(f.parsed, &u.site); ok {
+		return o.String()
 	}
-	o := header.Overload{Given: true, Types: make([]string, len(values))}
-	for i, v := range values {
-		if v.Kind == resolve.Instance && v.Symbol.Kind != graph.KindMethod {
-			o.Types[i] = header.Erase(v.Symbol.Name)
-		}
-	}
-	return o.String()
+	return ""
 }
 
 // addVariants groups the uses of each dependency's symbol by their namings. Final has the key for each provisional one.

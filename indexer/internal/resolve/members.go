@@ -212,3 +212,18 @@ func (p *Program) Unalias(s *Symbol) *Symbol {
 	}
 	return s
 }
+
+// FirstField returns the field or property of a base that a subclass only assigns to, or else s.
+func FirstField(s *Symbol) *Symbol {
+	for range MaxNesting {
+		if !s.HasSource() || !s.File.Rules.SharedFields || !s.Implied || s.Holder == nil {
+			break
+		}
+		above := s.File.Steps().Inherited(Value{Kind: Super, Symbol: s.Holder}, Query{From: s.File, Name: s.Name}).Symbol
+		if above == nil || above.Kind != graph.KindField && above.Kind != graph.KindProperty {
+			break
+		}
+		s = above
+	}
+	return s
+}

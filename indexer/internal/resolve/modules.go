@@ -40,7 +40,7 @@ func (p *Program) find(from *File, name string, external bool) *module {
 		m.symbol = &m.file.Symbols[0]
 	case m.scope != nil:
 		m.symbol = &m.scope.representative.Symbols[0]
-	case at.Namespace != "" && from.lang.namespaces[at.Namespace] != nil:
+	case at.Namespace != "" && from.lang.hasNamespace(at.Namespace):
 		m.name, m.namespace = at.Namespace, true
 	case at.External+at.Namespace != "" && external:
 		m.symbol = p.External(at.External+at.Namespace, "", "")

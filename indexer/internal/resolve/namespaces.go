@@ -47,6 +47,12 @@ func (l *Language) namespace(name string) *scope {
 	return l.namespaces[name]
 }
 
+// hasNamespace reports whether an import of a namespace means the repository's.
+func (l *Language) hasNamespace(name string) bool {
+	in := l.namespaces[name]
+	return in != nil && (!l.Rules.FlatNamespaces || len(in.names) > 0)
+}
+
 func outerNamespace(name string) string { return name[:max(strings.LastIndexByte(name, '.'), 0)] }
 
 // DottedNamespace is the [Rules.Dependency] of a language whose imports name namespaces.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/header"
 )
 
 // An Offer is a [graph.Export] before its symbols have keys.
@@ -149,7 +150,20 @@ func (p *Program) IsDefaultImport(f *File, id syntax.ExprID, meant *Symbol) bool
 	return imported == graph.Import{Module: meant.Package, Name: graph.ExportDefault}
 }
 
-// Arguments returns the values passed at a site, and whether they are known.
-func (p *Program) Arguments(f *File, site *syntax.Expr) ([]Value, bool) {
-	return p.arguments(QueryAt(f, site))
+// Given returns the types of the arguments at a site, and whether their number is known.
+func (p *Program) Given(f *File, site *syntax.Expr) (header.Overload, bool) {
+	values, ok := p.arguments(QueryAt(f, site))
+	o := header.Overload{Given: true, Types: make([]string, len(values))}
+	for i, v := range values {
+		switch {
+		case v.Kind == List && v.Symbol == nil && !f.BareAccessors: // in Kotlin, listOf gives the same
+			o.Types[i] = header.ArrayType
+		case v.Kind != Instance || v.Symbol.Kind == graph.KindMethod:
+		case v.Symbol.HasSource() && v.Symbol.Kind == graph.KindClass && v.Symbol.BaseExprs == nil: // to a dependency it is no more
+			o.Types[i] = header.Erase(f.Rules.Root)
+		default:
+			o.Types[i] = header.Erase(v.Symbol.Name)
+		}
+	}
+	return o, ok
 }

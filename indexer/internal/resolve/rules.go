@@ -31,6 +31,8 @@ type Rules struct {
 	ImplicitSelf bool
 	// NestedNamespaces says that code sees the names of the namespaces around its own.
 	NestedNamespaces bool
+	// FlatNamespaces says that a namespace which only holds others is not the repository's: a.b.c may import from a dependency's a.b.
+	FlatNamespaces bool
 	// Overloads says that a call's arguments choose among namesakes.
 	Overloads bool
 	// Converts says that an argument of any type may convert to its parameter's.

@@ -107,6 +107,7 @@ type Decl struct {
 	Via    ExprID   // the one interface whose member it implements, where a language says so
 
 	Decorators ExprID // of a class, as a Tuple of their names
+	Wrapped    ExprID // what the decorators of a function make of it
 
 	Receiver ExprID // the value that an extension is called on, only where its own name is in scope
 

@@ -13,7 +13,8 @@ import (
 // postings.go, and then a formula, as in formulas.go.
 const chainsTable = `CREATE TABLE chains(file INTEGER PRIMARY KEY, packed BLOB)`
 
-// typingsTable holds a formula in value, and a series of them in bases. Either may be NULL.
+// typingsTable holds a formula in value, followed by the receiver's if there is one, and a series of them in bases.
+// Either may be NULL.
 const typingsTable = `CREATE TABLE typings(symbol INTEGER PRIMARY KEY, value BLOB, bases BLOB, shape INT)`
 
 func writeChains(in *inserter, g *graph.Graph) {
@@ -33,7 +34,11 @@ func writeChains(in *inserter, g *graph.Graph) {
 func writeTypings(in *inserter, g *graph.Graph) {
 	in.into("typings")
 	for _, t := range g.Typings {
-		in.row(int64(t.Symbol), packFormulas(t.Value), packFormulas(t.Bases...), int64(t.Shape))
+		value := []*graph.Formula{t.Value}
+		if t.Receiver != nil {
+			value = append(value, t.Receiver)
+		}
+		in.row(int64(t.Symbol), packFormulas(value...), packFormulas(t.Bases...), int64(t.Shape))
 	}
 }
 
@@ -82,9 +87,8 @@ func scanTyping(rows *sql.Rows, t *graph.Typing) error {
 	var value, bases formulaReader
 	var shape int64
 	err := rows.Scan(num(&t.Symbol), &value.rest, &bases.rest, &shape)
-	if all := value.formulas(); len(all) > 0 {
-		t.Value = all[0]
-	}
+	both := append(value.formulas(), nil, nil)
+	t.Value, t.Receiver = both[0], both[1]
 	t.Bases, t.Shape = bases.formulas(), uint32(shape)
 	return cmp.Or(err, value.damage(), bases.damage())
 }
@@ -97,12 +101,12 @@ func (d *DB) Typings(symbols []graph.Key) ([]graph.Typing, error) {
 	return listAmong(d, scanTyping, selectTypings+"WHERE symbol"+among+"ORDER BY symbol", symbols)
 }
 
-// KeysWithBases returns the symbols whose typing has a base. It reads all typings.
-func (d *DB) KeysWithBases() ([]graph.Key, error) {
+// TypingsWithBases returns those that have a base. It reads all typings.
+func (d *DB) TypingsWithBases() ([]graph.Typing, error) {
 	if has, err := d.KeepsChains(); !has {
 		return nil, err
 	}
-	return keys[graph.Key](d, "SELECT symbol FROM typings WHERE length(bases) > 0")
+	return list(d, scanTyping, selectTypings+"WHERE length(bases) > 0 ORDER BY symbol")
 }
 
 func (a *audit) chains() error {

@@ -30,7 +30,7 @@ func drawFormulas(t *rapid.T) []*graph.Formula {
 func TestFormulasComeBackAsWritten(outer *testing.T) {
 	rapid.Check(outer, func(t *rapid.T) {
 		g, formulas := sample(), drawFormulas(t)
-		g.Typings = []graph.Typing{{Symbol: 1, Bases: formulas}, {Symbol: 2, Value: formulas[len(formulas)-1], Shape: rapid.Uint32().Draw(t, "shape")}}
+		g.Typings = []graph.Typing{{Symbol: 1, Receiver: formulas[0], Bases: formulas}, {Symbol: 2, Value: formulas[len(formulas)-1], Shape: rapid.Uint32().Draw(t, "shape")}}
 		for i, f := range formulas {
 			at := graph.Occurrence{Within: 2, File: 1, Line: int32(i + 1), Col: 3, EndLine: int32(i + 2), EndCol: 1, Use: graph.UseCall, Exact: true}
 			g.Chains = append(g.Chains, graph.Chain{Occurrence: at, Formula: f})

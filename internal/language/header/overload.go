@@ -134,7 +134,8 @@ func (o Overload) Fit(use Overload) (same int, whole bool) {
 		switch own := o.Types[min(i, len(o.Types)-1)]; {
 		case own == typ && (typ != "" || !use.Given):
 			same++
-		case o.Optional == 0 && lexical.Among(own, basicTypes) && lexical.Among(typ, basicTypes) && !widens(typ, own):
+		case o.Optional == 0 && lexical.Among(own, basicTypes) && lexical.Among(typ, basicTypes) && !widens(typ, own),
+			o.Optional == 0 && use.Given && isFinalMisfit(typ, own):
 			return -1, false
 		default:
 			whole = false
@@ -146,4 +147,20 @@ func (o Overload) Fit(use Overload) (same int, whole bool) {
 // widens reports whether one basic type may convert to another.
 func widens(from, to string) bool {
 	return !lexical.Among(from, "boolean string") && !lexical.Among(to, "boolean string")
+}
+
+// finalTypes lists, for some types that have no subtypes, all that they convert to but for other basic types and Object.
+var finalTypes = map[string]string{"string": "charsequence comparable serializable", "class": "type annotatedelement serializable", ArrayType: "cloneable serializable"}
+
+// isFinalMisfit reports whether an argument cannot convert to a parameter since one of them has no subtypes, or the argument no base.
+func isFinalMisfit(from, to string) bool {
+	switch {
+	case from == "" || to == "" || to == "object" || lexical.Among(from, basicTypes) && lexical.Among(to, basicTypes):
+		return false
+	case finalTypes[from] != "":
+		return !lexical.Among(to, finalTypes[from])
+	case lexical.Among(from, basicTypes):
+		return !lexical.Among(to, "number comparable serializable")
+	}
+	return from == "object" || finalTypes[to] != "" || lexical.Among(to, basicTypes)
 }

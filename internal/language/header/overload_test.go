@@ -28,3 +28,17 @@ func TestOverloadsReadAlikeInJavaAndKotlin(t *testing.T) {
 		}
 	}
 }
+
+func TestArgumentsRuleOutOverloads(t *testing.T) {
+	for pair, fits := range map[[2]string]bool{
+		{"string", "charsequence"}: true, {"int", "long"}: true, {"int", "number"}: true, {"dog", "animal"}: true, {"", "reader"}: true,
+		{"class", "type"}: true, {"[]", "object"}: true, {"object", ""}: true,
+		{"string", "reader"}: false, {"reader", "string"}: false, {"type", "class"}: false, {"object", "element"}: false,
+		{"[]", "element"}: false, {"int", "string"}: false, {"dog", "int"}: false,
+	} {
+		same, _ := header.Overload{Types: pair[1:]}.Fit(header.Overload{Types: pair[:1], Given: true})
+		if (same >= 0) != fits {
+			t.Errorf("an argument %q for a parameter %q gives %d", pair[0], pair[1], same)
+		}
+	}
+}

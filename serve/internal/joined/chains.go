@@ -16,8 +16,9 @@ func (f *follower) infer() (relations []graph.Relation, _ error) {
 		}
 		f.trim()
 		t.addUses(f.chainedUses(user))
-		f.leaveOpen(user)
-		relations = append(append(relations, f.overrides(user)...), f.implementations(user)...)
+		heirs, err := raised(user.raiseTyping)(user.DB.TypingsWithBases())
+		f.check(err)
+		relations = append(append(relations, f.inheritance(user, heirs)...), f.implementations(user, heirs)...)
 		if f.err != nil {
 			return nil, fmt.Errorf("%s: %w", user.Name, f.err)
 		}
@@ -33,48 +34,36 @@ func (f *follower) chainedUses(user *Member) (uses []graph.Occurrence) {
 			file, f.meanings = c.File, nil
 		}
 		f.steps = 0
-		if meant := f.meaning(user, c.Formula).symbol; meant != nil {
-			user.raiseOccurrence(&c.Occurrence)
-			uses = f.appendUse(uses, c.Occurrence, meant)
+		o := c.Occurrence
+		user.raiseOccurrence(&o)
+		if meant := f.meaning(user, c.Formula).symbol; meant != nil && f.use(&o, meant) && !f.isTied(&o) {
+			uses = append(uses, o)
 		}
 	}))
 	return uses
 }
 
-// leaveOpen makes possible places of the members that tie to nothing, since a type that is not known may have them.
-func (f *follower) leaveOpen(user *Member) {
-	var untied []graph.Key
-	for _, tie := range f.ties.of[user.place] {
-		if outside := f.symbol(tie.From); tie.To == 0 && outside.Name != outside.Qualified && outside.Qualified != "" {
-			untied = append(untied, tie.From)
-		}
+// use completes a chain's occurrence, now that its symbol is known. It reports false if it is none.
+func (f *follower) use(o *graph.Occurrence, meant *graph.Symbol) bool {
+	end := f.endAt(meant, f.file(o.File).Lang())
+	isQualifier := meant.Kind == graph.KindFile && o.Use != graph.UseImport
+	holdsData := o.Indirect && !meant.Kind.Callable() && meant.Kind != graph.KindClass
+	if isQualifier || holdsData || end.accessor && o.Use == graph.UseWrite { // a write calls the setter, and not that getter
+		return false
 	}
-	each, err := f.OccurrencesOfEach(slices.Compact(untied))
-	f.check(err)
-	for _, o := range slices.Concat(each...) {
-		if name := f.symbol(o.Symbol).Name; f.ties.at(o.Symbol, o.Position()) == nil {
-			f.ties.open[name] = append(f.ties.open[name],
-				graph.Spelling{Name: name, File: o.File, Line: o.Line, Col: o.Col, Within: o.Within, Form: graph.FormMember})
-		}
-	}
+	o.Symbol = meant.Key
+	end.decide(o)
+	return true
 }
 
-// appendUse decides how a place uses its symbol, now that this is known.
-func (f *follower) appendUse(uses []graph.Occurrence, o graph.Occurrence, meant *graph.Symbol) []graph.Occurrence {
-	o.Symbol, o.Confidence = meant.Key, graph.Inferred
-	isAccess := o.Use == graph.UseRead || o.Use == graph.UseWrite
-	switch home := f.file(meant.File); {
-	case meant.Kind == graph.KindFile && o.Use != graph.UseImport, o.Indirect && !meant.Kind.Callable() && meant.Kind != graph.KindClass:
-		return uses
-	case isAccess && meant.Kind == graph.KindMethod && f.file(o.File).Lang().Properties && !home.Lang().Properties && isGetter(meant.Name):
-		if o.Use == graph.UseWrite { // which calls the setter instead
-			return uses
-		}
-		o.Use = graph.UseCall
-	case o.Use == graph.UseRead && meant.Kind.Callable():
-		o.Use = graph.UseValue
-	case meant.Kind.IsType() && (o.Use == graph.UseRead || o.Use == graph.UseCall && home.Ecosystem() == graph.GoModules):
-		o.Use, o.EndLine, o.EndCol = graph.UseType, 0, 0
+// isTied reports whether a use follows from a tie as well. Only one that may mean an extension has both a chain and a dependency's symbol.
+func (f *follower) isTied(o *graph.Occurrence) bool {
+	if f.ties.to[o.Symbol] == nil || !f.file(o.File).Lang().Properties {
+		return false
 	}
-	return append(uses, o)
+	stored, err := f.OccurrencesIn(o.File, o.Line, o.Line)
+	f.check(err)
+	return slices.ContainsFunc(stored, func(other graph.Occurrence) bool {
+		return other.Col == o.Col && f.ties.at(other.Symbol, other.Position()) != nil
+	})
 }

@@ -79,7 +79,7 @@ func (c *catalog) loadTypings(keys []graph.Key) {
 		c.typings[key] = graph.Typing{}
 	}
 	all, err := among(keys, c.MemberOf, (*Member).OwnKey, func(m *Member, own []graph.Key) ([]graph.Typing, error) {
-		return raised(func(t *graph.Typing) { m.raiseKey(&t.Symbol) })(m.DB.Typings(own))
+		return raised(m.raiseTyping)(m.DB.Typings(own))
 	})
 	c.check(err)
 	for _, t := range all {

@@ -67,6 +67,10 @@ func (f *follower) compute(in *Member, formula *graph.Formula) meaning {
 	switch formula.Op {
 	case graph.FirstOf:
 		return f.first(in, formula.Of)
+	case graph.OverloadOf:
+		return f.overload(f.meaning(in, formula.Operand(0)), formula.Name)
+	case graph.ExtensionOf:
+		return f.extension(in, formula)
 	case graph.MemberOf:
 		return f.firstMember(in, formula.Operand(0), formula, 2*maxNesting)
 	}
@@ -78,6 +82,8 @@ func (f *follower) compute(in *Member, formula *graph.Formula) meaning {
 	switch {
 	case v.Op == graph.Module:
 		return meaning{}
+	case v.Op == graph.ResultOf:
+		return meaning{value: f.called(v.Operand(0), v.Operand(1))}
 	case v.Op > graph.MemberOf:
 		return meaning{value: f.step(v.Op, v.Operand(0), int(v.N), maxNesting)}
 	case v.Op != graph.Named && v.Op != graph.InstanceOf:
@@ -125,7 +131,11 @@ func (f *follower) denote(key graph.Key, count int32) meaning {
 	if !f.isOutside(key) {
 		return f.choose([]*graph.Symbol{f.symbol(key)}, nil, count)
 	}
-	return f.choose(f.meantBy(key), nil, count)
+	meant := f.meantBy(key)
+	if len(meant) == 1 && f.langOf(meant[0]).Accessors && isAccessor(meant[0].Name) != isAccessor(f.symbol(key).Name) {
+		return f.accessed(f.choose(meant, nil, 0))
+	}
+	return f.choose(meant, nil, count)
 }
 
 // typeOf returns the value in a symbol's typing, given the type arguments of what holds it.
@@ -155,7 +165,7 @@ func (f *follower) underlying(v value, depth int) value {
 	switch {
 	case v == nil || depth == 0:
 		return nil
-	case v.Op == graph.TypeParam:
+	case v.Op == graph.TypeParam, v.Op == graph.MadeOfArgument:
 		return f.underlying(v.Operand(0), depth-1)
 	case v.Op == graph.InstanceOf, v.Op == graph.Named && f.symbol(v.Symbol).Kind.Callable():
 		if defined := f.typeOf(v.Symbol, v.Of); defined != nil {

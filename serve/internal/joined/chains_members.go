@@ -61,26 +61,30 @@ func (f *follower) declared(lineage []value, name string, count int32) meaning {
 	return meaning{}
 }
 
-func isGetter(name string) bool { return strings.HasPrefix(name, "get") }
-
 // accessor finds the Java getter that Kotlin reads as a property, and the Kotlin property that Java calls as a getter or a setter.
 func (f *follower) accessor(lineage []value, name string, count int32) meaning {
-	if !f.file(f.symbol(lineage[0].Symbol).File).Lang().Accessors {
-		return meaning{}
-	}
-	if count == 0 {
-		getter := f.declared(lineage, "get"+spelling.Capitalised(name), 1)
-		if getter.symbol == nil {
-			return meaning{}
-		}
-		return meaning{getter.symbol, cmp.Or(f.step(graph.ResultOf, getter.value, 0, maxNesting), &graph.Formula{})}
-	}
-	if title := name[min(len("get"), len(name)):]; title != "" && (isGetter(name) || strings.HasPrefix(name, "set")) {
+	switch {
+	case !f.langOf(f.symbol(lineage[0].Symbol)).Accessors:
+	case count == 0:
+		return f.accessed(f.declared(lineage, "get"+spelling.Capitalised(name), 1))
+	case isAccessor(name) && !strings.HasPrefix(name, "is"):
+		title := name[len("get"):]
 		if m := f.declared(lineage, strings.ToLower(title[:1])+title[1:], 0); m.symbol != nil && m.symbol.Kind == graph.KindProperty {
-			return meaning{m.symbol, &graph.Formula{Op: graph.FuncOf, Of: []value{m.value}}}
+			return f.accessed(m)
 		}
 	}
 	return meaning{}
+}
+
+// accessed gives a getter the value of a property, and a property that of a getter.
+func (f *follower) accessed(m meaning) meaning {
+	switch {
+	case m.symbol == nil:
+		return meaning{}
+	case m.symbol.Kind.Callable():
+		return meaning{m.symbol, cmp.Or(f.step(graph.ResultOf, m.value, 0, maxNesting), &graph.Formula{})}
+	}
+	return meaning{m.symbol, &graph.Formula{Op: graph.FuncOf, Of: []value{m.value}}}
 }
 
 // choose returns the meaning of a name that some namesakes have, given the type arguments of what holds them.

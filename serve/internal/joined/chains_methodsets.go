@@ -21,7 +21,7 @@ type method struct {
 
 // implementations ties a user's types to the interfaces that they satisfy in the Go modules that it
 // uses, and to its own interfaces the types that it names in those modules, or that embed one.
-func (f *follower) implementations(user *Member) (found []graph.Relation) {
+func (f *follower) implementations(user *Member, heirs []graph.Typing) (found []graph.Relation) {
 	var used []Provider
 	var named []graph.Key
 	for _, tie := range f.ties.of[user.place] {
@@ -42,8 +42,10 @@ func (f *follower) implementations(user *Member) (found []graph.Relation) {
 	for _, p := range used {
 		theirs = append(theirs, f.interfacesOf(p)...)
 	}
-	embedding, err := raised(user.raiseKey)(user.DB.KeysWithBases())
-	f.check(err)
+	embedding := make([]graph.Key, len(heirs))
+	for i := range heirs {
+		embedding[i] = heirs[i].Symbol
+	}
 	own := f.interfacesIn(user, func(*graph.File) bool { return true })
 	return append(f.satisfied(append(f.declaring(user, theirs), embedding...), theirs), f.satisfied(append(named, embedding...), own)...)
 }

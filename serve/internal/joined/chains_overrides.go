@@ -7,33 +7,73 @@ import (
 	"example.com/codegraph/internal/graph"
 )
 
-// overrides ties the members of a user's types to those that they replace in the providers'
-// types above them, and those types to the constructors that they inherit.
-func (f *follower) overrides(user *Member) (found []graph.Relation) {
-	var types []graph.Key
-	for _, tie := range f.ties.of[user.place] {
-		if tie.To != 0 {
-			types = append(types, user.OwnKey(tie.From))
-		}
-	}
-	stored, err := raised(user.raiseRelation)(user.DB.RelationsOfAny(types))
-	f.check(err)
-	stored = slices.DeleteFunc(stored, func(r graph.Relation) bool {
-		return r.Kind > graph.Implements || f.isOutside(r.From) || f.ties.from[r.To] == nil
-	})
+// inheritance relates a user's types to the providers' types above them: their members to those that
+// they replace, and themselves to the constructors that they inherit. Heirs are its types that have bases.
+func (f *follower) inheritance(user *Member, heirs []graph.Typing) []graph.Relation {
+	found := f.chainedBases(user, heirs)
+	crossing := append(f.tiedBases(user), found...)
 	var below []graph.Key
-	for _, r := range stored {
+	for _, r := range crossing {
 		below = append(below, r.From)
 	}
 	f.load(below...)
+	for _, r := range crossing {
+		// Rust names the trait of each method, and Go's types go by their method sets.
+		if ecosystem := f.file(f.symbol(r.From).File).Ecosystem(); ecosystem != graph.Cargo && ecosystem != graph.GoModules {
+			f.steps = 0
+			lineage := f.lineage(f.unalias(&graph.Formula{Op: graph.InstanceOf, Symbol: r.To}))
+			found = append(append(found, f.replaced(r, lineage)...), f.inherited(r, lineage)...)
+		}
+	}
+	return found
+}
+
+// tiedBases returns the relations that a user's graph has from its types to tied ones, with the real symbols for those.
+func (f *follower) tiedBases(user *Member) (found []graph.Relation) {
+	var tied []graph.Key
+	for _, tie := range f.ties.of[user.place] {
+		if tie.To != 0 && tie.end.kind != graph.KindMethod {
+			tied = append(tied, user.OwnKey(tie.From))
+		}
+	}
+	stored, err := raised(user.raiseRelation)(user.DB.RelationsOfAny(tied))
+	f.check(err)
 	for _, r := range stored {
+		if r.Kind > graph.Implements || f.isOutside(r.From) {
+			continue
+		}
 		for _, tie := range f.ties.from[r.To] {
-			// Rust names the trait of each method, and Go's types go by their method sets.
-			if ecosystem := tie.Provider.Package.Ecosystem; ecosystem != graph.Cargo && ecosystem != graph.GoModules &&
-				(!r.Direct || tie.HoldsAt(positionOf(f.symbol(r.From)))) {
-				f.steps = 0
-				lineage := f.lineage(f.unalias(&graph.Formula{Op: graph.InstanceOf, Symbol: tie.To}))
-				found = append(append(found, f.replaced(r, lineage)...), f.inherited(r, lineage)...)
+			if !r.Direct || tie.HoldsAt(positionOf(f.symbol(r.From))) {
+				found = append(found, graph.Relation{From: r.From, To: tie.To, Kind: r.Kind, Direct: r.Direct})
+			}
+		}
+	}
+	return found
+}
+
+// chainedBases returns the relations to the bases that a user's graph has no symbol for, such as one that a wildcard imports.
+func (f *follower) chainedBases(user *Member, heirs []graph.Typing) (found []graph.Relation) {
+	for _, heir := range heirs {
+		for _, formula := range heir.Bases {
+			if formula == nil || formula.Op < graph.MemberOf {
+				continue
+			}
+			f.steps = 0
+			base := f.meaning(user, formula).symbol
+			if base == nil || !base.Kind.IsType() || f.file(base.File).Ecosystem() == graph.GoModules { // to embed is not to extend
+				continue
+			}
+			r := graph.Relation{From: heir.Symbol, To: base.Key, Kind: graph.Extends, Confidence: graph.Inferred, Direct: true}
+			if base.Kind == graph.KindInterface && f.symbol(heir.Symbol).Kind != graph.KindInterface {
+				r.Kind = graph.Implements
+			}
+			below, err := f.RelationsTo(heir.Symbol)
+			f.check(err)
+			found = append(found, r)
+			for _, lower := range below {
+				if lower.Kind != graph.Constructs {
+					found = append(found, graph.Relation{From: lower.From, To: r.To, Kind: max(r.Kind, lower.Kind), Confidence: r.Confidence})
+				}
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package joined_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
 	"example.com/codegraph/internal/language/spelling"
+	"example.com/codegraph/internal/testenv"
 	"example.com/codegraph/serve/internal/joined"
 )
 
@@ -25,24 +27,31 @@ import (
 //	NAME possible            a spelling at NAME, and no such occurrence
 //
 // The lines "FROM KIND TO" above the files list every relation between two repositories.
+// For some, the folder "user" is indexed again by the real indexer, which lacks the libraries.
+// What follows "indexed:" holds only then.
 func TestChains(t *testing.T) {
-	t.Setenv("CG_CACHE_DIR", t.TempDir())
-	archives, _ := filepath.Glob("testdata/chains/*.txtar")
-	if len(archives) == 0 {
-		t.Fatal("no archives")
-	}
-	for _, name := range archives {
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			archive := must(txtar.ParseFile(name))
-			db := joinApart(t, archive)
+	for name, toolchain := range map[string]string{"go": "go", "python": "python", "typescript": "typescript", "jvm": "", "rust": ""} {
+		archive := must(txtar.ParseFile("testdata/chains/" + name + ".txtar"))
+		check := func(t *testing.T, db *joined.DB, marker string) {
 			want := slices.Sorted(strings.Lines(string(archive.Comment)))
 			if got := crossingRelations(db); !slices.Equal(got, want) {
 				t.Errorf("the relations are\n%s", strings.Join(got, ""))
 			}
 			for _, source := range archive.Files {
+				source.Data = bytes.ReplaceAll(source.Data, []byte(marker), []byte("want:"))
 				checkMarkers(t, db, source)
 			}
+		}
+		t.Run(name+"/none", func(t *testing.T) {
+			t.Setenv("CG_CACHE_DIR", t.TempDir())
+			check(t, joinApart(t, archive, "none"), "want:")
 		})
+		if toolchain != "" {
+			t.Run(name+"/host", func(t *testing.T) {
+				testenv.NeedHost(t, toolchain)
+				check(t, joinApart(t, archive, "host"), "indexed:")
+			})
+		}
 	}
 }
 
@@ -54,13 +63,12 @@ func must[T any](value T, err error) T {
 }
 
 // joinApart gives no repository the local one's place, so that all keys are raised.
-func joinApart(t *testing.T, archive *txtar.Archive) *joined.DB {
-	root := t.TempDir()
-	archive.Files = append(archive.Files, txtar.File{Name: "a-local/main.py", Data: []byte("def main(): ...\n")})
-	if err := os.CopyFS(root, must(txtar.FS(archive))); err != nil {
+func joinApart(t *testing.T, archive *txtar.Archive, runtime string) *joined.DB {
+	root, local := t.TempDir(), txtar.File{Name: "a-local/main.py", Data: []byte("def main(): ...\n")}
+	if err := os.CopyFS(root, must(txtar.FS(&txtar.Archive{Files: append(slices.Clip(archive.Files), local)}))); err != nil {
 		t.Fatal(err)
 	}
-	return joinFolders(t, root, "none")
+	return joinFolders(t, root, runtime)
 }
 
 // joinFolders indexes the folder "user" with a runtime, and the others with none.
@@ -131,7 +139,11 @@ func meaningsOn(db *joined.DB, file *graph.File, line int32, code string) (all [
 	for start, end := range spelling.Words(code, 0, len(code)) {
 		name, col := code[start:end], int32(start+1)
 		meanings := byColumn[col]
-		if slices.ContainsFunc(must(db.SpellingsIn(db.MemberOfFile(file.Key), []string{name})), func(s graph.Spelling) bool {
+		var spelled []graph.Spelling
+		for _, provider := range db.Members {
+			spelled = append(spelled, must(db.SpellingsInUsers(provider, []string{name}))...)
+		}
+		if slices.ContainsFunc(spelled, func(s graph.Spelling) bool {
 			return s.File == file.Key && s.Line == line && s.Col == col && s.Form != graph.FormShorthand
 		}) {
 			meanings = append(meanings, "possible")

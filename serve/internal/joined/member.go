@@ -51,6 +51,9 @@ func (m *Member) OwnFileKey(key graph.FileKey) graph.FileKey { return key - m.fi
 
 func (m *Member) raiseKey(key *graph.Key) { *key = m.Key(*key) }
 
+// raiseTyping leaves the formulas as they are.
+func (m *Member) raiseTyping(t *graph.Typing) { t.Symbol = m.Key(t.Symbol) }
+
 func (m *Member) raiseSymbol(s *graph.Symbol) {
 	s.Key, s.Parent, s.File = m.Key(s.Key), m.Key(s.Parent), m.FileKey(s.File)
 	if !s.External() {

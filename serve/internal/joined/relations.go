@@ -69,12 +69,15 @@ func (t *ties) retie(r graph.Relation, s *shelf) (all []graph.Relation, _ error)
 		return nil, nil
 	}
 	above := ends(r.To)
-	if slices.ContainsFunc(above, func(tie Tie) bool { return tie.places != nil }) {
+	if slices.ContainsFunc(above, func(tie Tie) bool { return tie.places != nil || tie.end.kind == graph.KindInterface }) {
 		heir, err := s.Symbol(r.From)
 		if err != nil {
 			return nil, err
 		}
 		above = t.at(r.To, positionOf(heir))
+		if r.Kind == graph.Extends && heir.Kind != graph.KindInterface && len(above) > 0 && above[0].end.kind == graph.KindInterface {
+			r.Kind = graph.Implements // which Kotlin writes in the same way
+		}
 	}
 	for _, from := range ends(r.From) {
 		for _, to := range above {

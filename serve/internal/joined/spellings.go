@@ -31,13 +31,6 @@ func (d *DB) SpellingsIn(m *Member, names []string) ([]graph.Spelling, error) {
 			all = append(all, graph.Spelling{Name: u.Name, File: u.File, Line: u.Line, Col: u.Col, Within: u.Within, Form: graph.FormUnparsed})
 		}
 	}
-	for _, name := range names {
-		for _, s := range t.open[name] {
-			if d.MemberOfFile(s.File) == m {
-				all = append(all, s)
-			}
-		}
-	}
 	return t.unexplained(all), nil
 }
 

@@ -30,8 +30,6 @@ type ties struct {
 	// The uses that no member's graph holds, since only another's types explain them.
 	usesOf map[graph.Key][]graph.Occurrence
 	usesIn map[graph.FileKey][]graph.Occurrence
-	// By name, the uses of a provider's members that it does not declare, and that its types do not explain.
-	open map[string][]graph.Spelling
 
 	// The relations that cross from one member to another, transitively closed.
 	above, below map[graph.Key][]graph.Relation
@@ -42,7 +40,7 @@ type ties struct {
 func (s *shelf) tie() (*ties, error) {
 	t := &ties{
 		of: make([][]Tie, len(s.Members)), from: map[graph.Key][]Tie{}, to: map[graph.Key][]Tie{},
-		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{}, open: map[string][]graph.Spelling{},
+		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{},
 	}
 	f := newFollower(s, t)
 	for _, user := range s.Members {

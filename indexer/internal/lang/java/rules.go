@@ -27,9 +27,10 @@ var Rules = resolve.Rules{
 		"pop": syntax.Index, "orElse": syntax.Index, "orElseThrow": syntax.Index, "getKey": syntax.Each, "iterator": syntax.Same,
 		"first": syntax.Index, "last": syntax.Index, "single": syntax.Index, "firstOrNull": syntax.Index, "toList": syntax.Same,
 	},
-	ImplicitSelf: true,
-	Overloads:    true,
-	Root:         "Object",
+	ImplicitSelf:   true,
+	FlatNamespaces: true,
+	Overloads:      true,
+	Root:           "Object",
 	Subtypes: map[string]string{
 		"String":        resolve.Final + "CharSequence Comparable Serializable",
 		"StringBuilder": resolve.Final + "CharSequence Appendable",

@@ -7,6 +7,7 @@ import (
 
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/indexer/internal/syntax/cst"
+	"example.com/codegraph/internal/graph"
 )
 
 // key returns what a literal is as a key, or "". That of a string is like no number and no attribute.
@@ -73,5 +74,8 @@ func (w *walker) decorate(id syntax.DeclID, whole *cst.Node, decorators []syntax
 	value := w.Declared(id)
 	for i, n := range slices.Backward(whole.All("decorator")) {
 		value = w.Invoke(decorators[i], syntax.Invocation{Open: n.Start, End: cmp.Or(n.At(0), n).End, Args: []syntax.Entry{{Value: value}}})
+	}
+	if d := w.Decl(id); d.Kind == graph.KindFunction {
+		d.Wrapped = value
 	}
 }
