@@ -44,6 +44,9 @@ func (s *Server) Export(ctx context.Context, w io.Writer, options ExportOptions)
 
 func exportView(ctx context.Context, v *query.View, w io.Writer, options ExportOptions) error {
 	write := export.Formats[options.Format]
+	if write != nil || options.Target != "" { // only the whole page shows other repositories
+		v = v.Alone()
+	}
 	var only map[graph.Key]bool
 	if options.Target != "" {
 		target, err := v.Resolve(options.Target)

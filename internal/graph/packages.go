@@ -72,6 +72,18 @@ func (r *Requirement) Admits(version string) (admits, known bool) {
 	return false, false
 }
 
+// Takes is [Requirement.Admits], but a lock file has the last word. It also returns the version or range that decided.
+func (r *Requirement) Takes(version string) (wanted string, admits, known bool) {
+	if admits, known = r.Admits(version); r.Locked == "" || known && !admits {
+		return r.Version, admits, known
+	}
+	admits, known = (&Requirement{Ecosystem: r.Ecosystem, Version: exactly[r.Ecosystem] + r.Locked}).Admits(version)
+	return r.Locked, admits, known
+}
+
+// exactly has what an ecosystem writes before a version to require that one alone.
+var exactly = map[Ecosystem]string{PyPI: "==", Cargo: "="}
+
 var schemes = map[Ecosystem]versions.Scheme{
 	GoModules: versions.Go, NPM: versions.NPM, PyPI: versions.Python, Maven: versions.Maven, Cargo: versions.Cargo,
 }

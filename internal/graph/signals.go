@@ -15,6 +15,12 @@ type Signal struct {
 	Scope     string // among joined graphs, the other repository whose topic it is; it is not stored
 }
 
+// A Channel is what the ends of one soft link have in common.
+type Channel struct{ Medium, Scope, Topic string }
+
+// Channel returns that of the signal.
+func (s *Signal) Channel() Channel { return Channel{s.Role.Medium(), s.Scope, s.Topic} }
+
 // A Role says what a [Signal] does with its topic.
 type Role string
 

@@ -156,12 +156,13 @@ func couldSpell(segment, word string) bool {
 	return open && start != "" && starts && strings.Trim(rest, "0123456789") == ""
 }
 
-// Tails returns the pattern without its first segment, without its first two, and so on.
+// Tails returns the pattern without its first segment, without its first two, and so on while a word is left.
 func (p *Pattern) Tails() (tails []Pattern) {
 	for n := 1; n < len(p.segments) && !isParameter(p.segments[n-1]); n++ {
 		tail := *p
-		tail.segments = p.segments[n:]
-		tails = append(tails, tail)
+		if tail.segments = p.segments[n:]; tail.Key() != "" {
+			tails = append(tails, tail)
+		}
 	}
 	return tails
 }

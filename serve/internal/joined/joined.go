@@ -23,7 +23,8 @@ type DB struct {
 	// Faults are the notes on the artifacts that an answer lacks, wholly or in part, and Spares that on those which it does not need.
 	Faults, Spares []string
 
-	ties func() (*ties, error)
+	ties     func() (*ties, error)
+	services func() (services, error) // nil if it is alone
 
 	used    memo[graph.Key, graph.Occurrence]
 	named   memo[[2]string, graph.Symbol]
@@ -57,7 +58,7 @@ func Join(local Source, others []Source) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DB{shelf: s, ties: sync.OnceValues(s.tie)}, nil
+	return &DB{shelf: s, ties: sync.OnceValues(s.tie), services: sync.OnceValues(s.link)}, nil
 }
 
 // IsAlone reports whether there is only the local graph.

@@ -1,6 +1,7 @@
 package possibleuses
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -22,7 +23,7 @@ func rpcEnds(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 	all, err := v.DB.Signals()
 	v.Check(err)
 	for _, s := range all {
-		if rpc := rpcs[s.Topic]; rpc != 0 {
+		if rpc := rpcs[cmp.Or(s.Topic, s.Detail)]; rpc != 0 && (s.Role == graph.Serves || s.Role == graph.Requests) {
 			end := graph.Spelling{File: s.File, Line: s.Line, Col: s.Col, Within: s.Symbol, Form: graph.FormMember}
 			if row, ok := today(v, rowOf(v.File(s.File), &end, rpc)); ok {
 				rows = append(rows, row)

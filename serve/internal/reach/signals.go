@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
 
@@ -13,17 +14,13 @@ import (
 
 // crossings are a graph's signals, by the way in which a walk meets them.
 type crossings struct {
-	senders map[channel][]*graph.Signal
+	senders map[graph.Channel][]*graph.Signal
 	served  map[graph.Key][]*graph.Signal // by handler, or by the symbol around one that is written in place
 	guarded map[graph.Key][]*graph.Signal // the routes that each piece of middleware runs for
 	picked  map[graph.Key][]*graph.Signal // the requests that go to one handler, and not to all of their topic
 	sending map[graph.Key][]*graph.Signal // by the symbol around them
 	open    []*graph.Signal               // the tests' requests that fit no route
 }
-
-type channel struct{ medium, topic string }
-
-func channelOf(s *graph.Signal) channel { return channel{s.Role.Medium(), s.Topic} }
 
 type place struct {
 	file      graph.FileKey
@@ -36,16 +33,16 @@ func crossingsOf(v *query.View) *crossings {
 	return query.Kept(v, func(v *query.View) *crossings {
 		all, err := v.DB.Signals()
 		v.Check(err)
-		c := &crossings{senders: map[channel][]*graph.Signal{}, served: map[graph.Key][]*graph.Signal{}, picked: map[graph.Key][]*graph.Signal{}}
+		c := &crossings{senders: map[graph.Channel][]*graph.Signal{}, served: map[graph.Key][]*graph.Signal{}, picked: map[graph.Key][]*graph.Signal{}}
 		c.sending, c.guarded = map[graph.Key][]*graph.Signal{}, map[graph.Key][]*graph.Signal{}
 		type request struct {
 			place
-			topic string
+			graph.Channel
 		}
 		picks := map[request][]graph.Key{}
 		for i := range all {
 			if s := &all[i]; s.Role == graph.Picks {
-				picks[request{placeOf(s), s.Topic}] = append(picks[request{placeOf(s), s.Topic}], s.Symbol)
+				picks[request{placeOf(s), s.Channel()}] = append(picks[request{placeOf(s), s.Channel()}], s.Symbol)
 			} else if s.Role == graph.Requests || s.Role == graph.Emits {
 				c.sending[s.Symbol] = append(c.sending[s.Symbol], s)
 			}
@@ -57,12 +54,12 @@ func crossingsOf(v *query.View) *crossings {
 			case s.Role == graph.Guards:
 				c.guarded[s.Symbol] = append(c.guarded[s.Symbol], s)
 			case s.Role != graph.Requests && s.Role != graph.Emits:
-			case picks[request{placeOf(s), s.Topic}] != nil:
-				for _, handler := range picks[request{placeOf(s), s.Topic}] {
+			case picks[request{placeOf(s), s.Channel()}] != nil:
+				for _, handler := range picks[request{placeOf(s), s.Channel()}] {
 					c.picked[handler] = append(c.picked[handler], s)
 				}
 			case s.Topic != "":
-				c.senders[channelOf(s)] = append(c.senders[channelOf(s)], s)
+				c.senders[s.Channel()] = append(c.senders[s.Channel()], s)
 			case v.File(s.File).Flags&graph.TestFile != 0:
 				c.open = append(c.open, s)
 			}
@@ -89,7 +86,7 @@ func (c *crossings) to(v *query.View, s *graph.Symbol) (senders []*graph.Signal)
 		return nil
 	}
 	for _, route := range c.guarded[s.Key] {
-		senders = append(senders, c.senders[channelOf(route)]...)
+		senders = append(senders, c.senders[route.Channel()]...)
 	}
 	handlers := []graph.Key{s.Key}
 	if s.Kind == graph.KindMethod && c.served[s.Key] == nil {
@@ -101,7 +98,7 @@ func (c *crossings) to(v *query.View, s *graph.Symbol) (senders []*graph.Signal)
 		}
 		for _, end := range c.served[handler] {
 			if isHandler(end) {
-				senders = append(senders, c.senders[channelOf(end)]...)
+				senders = append(senders, c.senders[end.Channel()]...)
 			}
 		}
 	}
@@ -127,7 +124,7 @@ func (c *crossings) around(o *graph.Occurrence) (senders []*graph.Signal) {
 		if placeOf(end) != placeOf(ends[n-1]) || end.Detail != graph.Inline {
 			break
 		}
-		senders = append(senders, c.senders[channelOf(end)]...)
+		senders = append(senders, c.senders[end.Channel()]...)
 		for _, request := range c.picked[o.Within] {
 			if request.Topic == end.Topic {
 				senders = append(senders, request)
@@ -179,7 +176,8 @@ func Crossing(v *query.View, hop Hop) string {
 	return ""
 }
 
-// openRequests returns the tests' requests that fit no route, and may yet go to one of some symbols.
+// openRequests returns the requests that may yet go to one of some symbols: a test's that fit no route, and those
+// of other repositories that are not sure to.
 func openRequests(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 	c := crossingsOf(v)
 	var routes []*graph.Signal
@@ -189,13 +187,25 @@ func openRequests(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 			routes = append(routes, c.served[s.Parent]...)
 		}
 	}
-	for _, request := range c.open {
-		i := slices.IndexFunc(routes, func(route *graph.Signal) bool { return mayGoTo(request, route) })
-		if i >= 0 {
+	if routes == nil {
+		return nil
+	}
+	add := func(request *graph.Signal, fits func(route *graph.Signal) bool) {
+		if i := slices.IndexFunc(routes, fits); i >= 0 {
 			rows = append(rows, query.Row{
 				File: v.File(request.File), Line: request.Line, Col: request.Col, Symbol: request.Symbol,
 				Used: routes[i].Symbol, Use: graph.UseMention, Confidence: graph.Inferred, Form: graph.FormRequest,
 			})
+		}
+	}
+	for _, request := range c.open {
+		add(request, func(route *graph.Signal) bool { return mayGoTo(request, route) })
+	}
+	unsure, err := v.DB.UnsureRequests()
+	v.Check(err)
+	for i := range unsure {
+		if u := &unsure[i]; u.Doubt != joined.PublicHost {
+			add(&u.Request, u.Fits)
 		}
 	}
 	return v.Present(rows)
@@ -206,7 +216,7 @@ func openRequests(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 func mayGoTo(request, route *graph.Signal) bool {
 	method, url, spelled := strings.Cut(request.Detail, " ")
 	own, path, _ := strings.Cut(route.Topic, " ")
-	if channelOf(request).medium != channelOf(route).medium || spelled && method != own && method != "ANY" && own != "ANY" {
+	if request.Role.Medium() != route.Role.Medium() || request.Scope != route.Scope || spelled && method != own && method != "ANY" && own != "ANY" {
 		return false
 	}
 	plain := func(path string) []string {

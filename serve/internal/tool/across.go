@@ -59,12 +59,7 @@ func versionNotes(p joined.Provider, users []*joined.Member) (notes []string) {
 	var other, unknown []string
 	for _, user := range users {
 		for _, r := range user.Requirements(p.Package) {
-			wanted := r.Version
-			admits, known := r.Admits(p.Package.Version)
-			if r.Locked != "" && (admits || !known) {
-				wanted = r.Locked
-				admits, known = (&graph.Requirement{Ecosystem: r.Ecosystem, Version: exactly[r.Ecosystem] + r.Locked}).Admits(p.Package.Version)
-			}
+			wanted, admits, known := r.Takes(p.Package.Version)
 			switch text := fmt.Sprintf("@%s (%s)", user.Name, wanted); {
 			case user == p.Member, wanted == "", admits, slices.Contains(other, text), slices.Contains(unknown, text):
 			case known:
@@ -83,9 +78,6 @@ func versionNotes(p joined.Provider, users []*joined.Member) (notes []string) {
 	}
 	return notes
 }
-
-// exactly has what an ecosystem writes before a version to require that one alone.
-var exactly = map[graph.Ecosystem]string{graph.PyPI: "==", graph.Cargo: "="}
 
 // rivalNote says that other members provide a package too.
 func rivalNote(db *joined.DB, p joined.Provider) []string {

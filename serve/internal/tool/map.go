@@ -17,10 +17,12 @@ import (
 var mapTool = &Tool{
 	Name:    "map",
 	Core:    true,
+	Across:  true,
 	Summary: "A primer on the repository: packages, their dependencies, entry points, public API and hubs.",
 	Details: "It fills its budget, the most important first; in text that is 1,000 tokens unless `--budget` is given. Tests, examples and generated code are left out, and " +
 		"slight folders are counted with their parents (`/**`). With `--focus` it gives the main symbols there, what they use and what uses them. " +
-		"In JSON the rows are the hubs; `packages`, `outside_packages` and `structure` (communities, layers, bridges, cycles and surprising links) are added, and the sections `entry_points` and `api`, or `uses` and `used_by`.",
+		"In JSON the rows are the hubs; `packages`, `outside_packages` and `structure` (communities, layers, bridges, cycles and surprising links) are added, and the sections `entry_points` and `api`, or `uses` and `used_by`. " +
+		"With [other repositories](repositories.md#the-map-and-the-viewer) it opens on those and their ties, and JSON has `repositories`, `ties` and `repository_cycles`.",
 	Handler: handle(drawMap),
 }
 
@@ -35,39 +37,53 @@ const bytesPerPart = 240
 const mapBudget = 1000
 
 func drawMap(c *Call, args *mapArgs) (*render.Reply, error) {
-	f, err := resolveFocus(c, args.Focus)
-	if err != nil {
-		return nil, err
-	}
 	if !c.Page.JSON && !c.Page.Full {
 		c.Page.Budget = cmp.Or(c.Page.Budget, mapBudget)
 	}
-	s := repomap.Of(c.View, f.covers)
-	parts, packages := s.Parts(c.Page.Bytes()/bytesPerPart), s.Packages()
-	sheet := &sheet{Call: c, reply: &render.Reply{Notes: coverageNote(c)}}
-	if len(args.Focus) == 0 {
-		entries := s.EntryPoints()
-		apiFiles, api := s.API(len(entries) > 0)
-		sheet.addEntryPoints(entries)
-		sheet.addParts(parts)
-		sheet.addAPI(apiFiles, api)
-		sheet.addSymbols("", "hubs (× the files that use each):", 4, s.Hubs(s.Highest()))
+	if !c.DB.IsAlone() {
+		return mapAcross(c, args.Focus)
+	}
+	sheet := &sheet{Call: c, reply: new(render.Reply)}
+	headline, err := sheet.draw(args.Focus, cmp.Or(list(args.Focus), "the repository"))
+	if err != nil {
+		return nil, err
+	}
+	return sheet.finish(headline), nil
+}
+
+// draw adds the map of one repository, and returns its headline.
+func (s *sheet) draw(targets []string, title string) (headline string, _ error) {
+	c := s.Call
+	f, err := resolveFocus(c, targets)
+	if err != nil {
+		return "", err
+	}
+	survey := repomap.Of(c.View, f.covers)
+	parts, packages := survey.Parts(c.Page.Bytes()/bytesPerPart), survey.Packages()
+	s.reply.Notes = append(s.reply.Notes, coverageNote(c)...)
+	if len(targets) == 0 {
+		entries := survey.EntryPoints()
+		apiFiles, api := survey.API(len(entries) > 0)
+		s.addEntryPoints(entries)
+		s.addParts(parts)
+		s.addAPI(apiFiles, api)
+		s.addSymbols("", "hubs (× the files that use each):", 4, survey.Hubs(survey.Highest()))
 	} else {
 		core := f.parts
 		if len(f.places) > 0 {
-			core = slices.Compact(slices.Sorted(slices.Values(slices.Concat(core, s.Highest()))))
-			sheet.addParts(parts)
+			core = slices.Compact(slices.Sorted(slices.Values(slices.Concat(core, survey.Highest()))))
+			s.addParts(parts)
 		}
-		sheet.addSymbols("", "in focus (× the files that use each):", 5, s.Hubs(core))
-		sheet.addSymbols("uses", "it uses:", 3, s.Around(core, c.Outgoing, f.holds))
-		sheet.addSymbols("used_by", "it is used by:", 3, s.Around(core, c.UsersOnce(), f.holds))
+		s.addSymbols("", "in focus (× the files that use each):", 5, survey.Hubs(core))
+		s.addSymbols("uses", "it uses:", 3, survey.Around(core, c.Outgoing, f.holds))
+		s.addSymbols("used_by", "it is used by:", 3, survey.Around(core, c.UsersOnce(), f.holds))
 	}
-	if len(args.Focus) == 0 || len(f.places) > 0 {
-		sheet.addShape(s.Shape())
+	if len(targets) == 0 || len(f.places) > 0 {
+		s.addShape(survey.Shape())
 	}
-	sheet.add("", 1, wrap("outside packages: ", packages))
-	sheet.reply.Fields = append(sheet.reply.Fields, query.Field{Name: "outside_packages", Value: append([]string{}, packages...)})
-	return sheet.finish(mapHeadline(s, args.Focus)), nil
+	s.add("", 1, wrap("outside packages: ", packages))
+	s.reply.Fields = append(s.reply.Fields, query.Field{Name: "outside_packages", Value: append([]string{}, packages...)})
+	return mapHeadline(survey, title, len(targets) == 0), nil
 }
 
 // A focus is what a map is centred on. An empty one covers everything.
@@ -112,7 +128,7 @@ func (f focus) inPlace(file string) bool {
 	return slices.ContainsFunc(f.places, func(place string) bool { return file == place || query.Under(file, place) })
 }
 
-func mapHeadline(s *repomap.Survey, focus []string) string {
+func mapHeadline(s *repomap.Survey, title string, isWhole bool) string {
 	lines, languages, folders := 0, map[string]int{}, map[string]bool{}
 	for _, f := range s.Scope {
 		lines += f.Lines
@@ -120,12 +136,12 @@ func mapHeadline(s *repomap.Survey, focus []string) string {
 		folders[path.Dir(f.Path)] = true
 	}
 	names := slices.SortedFunc(maps.Keys(languages), func(a, b string) int { return cmp.Or(languages[b]-languages[a], cmp.Compare(a, b)) })
-	head := fmt.Sprintf("map of %s: %s", cmp.Or(list(focus), "the repository"), render.Count(len(s.Scope), "file"))
+	head := fmt.Sprintf("map of %s: %s", title, render.Count(len(s.Scope), "file"))
 	if len(names) == 0 {
 		return head + " of code"
 	}
 	head += fmt.Sprintf(" (%s) in %s, %s", strings.Join(names, ", "), render.Count(len(folders), "folder"), render.Count(lines, "line"))
-	if len(focus) == 0 {
+	if isWhole {
 		head += ", without tests and examples"
 	}
 	return head

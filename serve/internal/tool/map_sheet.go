@@ -20,6 +20,7 @@ type sheet struct {
 	*Call
 	reply  *render.Reply
 	blocks []*block
+	prefix string // of the paths, in the map of another repository
 }
 
 // A block is a heading and lines, the most important first.
@@ -45,7 +46,7 @@ func (s *sheet) finish(headline string) *render.Reply {
 	}
 	s.reply.Sections, s.reply.Lines = nil, []string{headline}
 	room := s.Page.Bytes() - len(render.Clean(headline)) - 1
-	for _, note := range slices.Concat(s.reply.Notes, s.OverlayNotes()) {
+	for _, note := range slices.Concat(s.DB.Notes(), s.reply.Notes, s.OverlayNotes()) {
 		room -= len("note: \n") + len(render.Clean(note))
 	}
 	for open := slices.Clone(s.blocks); len(open) > 0; {
@@ -87,7 +88,7 @@ func (s *sheet) place(section string, all []repomap.Landmark) (placed []repomap.
 	for _, l := range all {
 		row := s.SymbolRow(l.Symbol)
 		if at := s.Present([]query.Row{row}); len(at) > 0 {
-			rows, placed, places = append(rows, row), append(placed, l), append(places, fmt.Sprintf("%s:%d", at[0].File.Path, at[0].Line))
+			rows, placed, places = append(rows, row), append(placed, l), append(places, fmt.Sprintf("%s%s:%d", s.prefix, at[0].File.Path, at[0].Line))
 		}
 	}
 	s.reply.Sections = append(s.reply.Sections, render.Section{Name: section, Style: render.Related, Rows: rows})
@@ -99,7 +100,7 @@ func (s *sheet) addEntryPoints(entries []repomap.Landmark) {
 	for i, e := range entries {
 		lines[i] = strings.TrimRight("  "+lines[i]+" "+e.Qualified, " ")
 		for _, callee := range e.Leads {
-			lines[i] += fmt.Sprintf(" → %s (%s)", callee.Qualified, callee.Path)
+			lines[i] += fmt.Sprintf(" → %s (%s)", callee.Qualified, s.prefix+callee.Path)
 		}
 	}
 	s.add("entry points:", 1, lines)
@@ -117,9 +118,10 @@ func (s *sheet) addParts(parts []*repomap.Part) {
 	holds := s.Page.Bytes() / 60 / max(len(parts), 1)
 	lines, data, short := []string{}, []partJSON{}, shortNames(parts)
 	for _, p := range parts {
-		line := fmt.Sprintf("  %s/ (%d)", p.Folder, p.Files)
+		folder := path.Join(s.prefix, p.Folder)
+		line := fmt.Sprintf("  %s/ (%d)", folder, p.Files)
 		if p.Deep {
-			line = fmt.Sprintf("  %s/** (%d)", p.Folder, p.Files)
+			line = fmt.Sprintf("  %s/** (%d)", folder, p.Files)
 		}
 		if p.Deep || len(parts) <= 8 && p.Files > 1 {
 			line += " " + firstOf(p.Holds, max(holds, 4, p.Files/10), " ")
@@ -134,7 +136,7 @@ func (s *sheet) addParts(parts []*repomap.Part) {
 		if len(uses) > 0 {
 			line += " → " + firstOf(uses, 4, ", ")
 		}
-		lines, data = append(lines, line), append(data, partJSON{p.Folder, p.Deep, p.Files, append([]string{}, p.Uses...)})
+		lines, data = append(lines, line), append(data, partJSON{folder, p.Deep, p.Files, append([]string{}, p.Uses...)})
 	}
 	s.reply.Fields = append(s.reply.Fields, query.Field{Name: "packages", Value: data})
 	s.add("packages (files): main symbols → what it depends on", 12, lines)

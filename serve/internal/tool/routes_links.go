@@ -11,6 +11,7 @@ import (
 func addSoftLinks(c *Call, reply *render.Reply, changed []*graph.Symbol, affected []reach.Reached) {
 	rows := c.Present(linkedRows(c, changed, affected))
 	reply.Sections = appendSoft(reply.Sections, "soft_links", "linked by a route, event or key", rows)
+	reply.Notes = append(reply.Notes, servedNotes(c, append(c.WithContents(changed), reach.Symbols(affected)...))...)
 }
 
 func sharedKeyRows(c *Call, t query.Target) []query.Row { return linkedRows(c, t, nil) }
@@ -32,8 +33,8 @@ func linkedRows(c *Call, changed []*graph.Symbol, affected []reach.Reached) (row
 		reached[r.Key] = true
 	}
 	type end struct {
-		role  graph.Role
-		topic string
+		role graph.Role
+		graph.Channel
 	}
 	wanted := map[end]bool{}
 	opposite := map[graph.Role]graph.Role{
@@ -45,11 +46,11 @@ func linkedRows(c *Call, changed []*graph.Symbol, affected []reach.Reached) (row
 	}
 	for _, s := range all {
 		if s.Topic != "" && (own[s.Symbol] || leadsOn(s)) {
-			wanted[end{opposite[s.Role], s.Topic}] = true
+			wanted[end{opposite[s.Role], s.Channel()}] = true
 		}
 	}
 	for _, s := range all {
-		if !own[s.Symbol] && wanted[end{s.Role, s.Topic}] || s.Role == graph.Serves && (own[s.Symbol] || leadsOn(s)) {
+		if !own[s.Symbol] && wanted[end{s.Role, s.Channel()}] || s.Role == graph.Serves && (own[s.Symbol] || leadsOn(s)) {
 			rows = append(rows, signalRow(c, s))
 		}
 	}

@@ -29,6 +29,7 @@ type row struct {
 	Text       string           `json:"text,omitempty"`
 	Confidence graph.Confidence `json:"confidence,omitempty"`
 	Marks      []string         `json:"marks,omitempty"`
+	Far        *far             `json:"far,omitempty"` // its symbol, if another repository has that
 
 	Callee     string    `json:"callee,omitempty"` // an id
 	Chain      int       `json:"chain,omitempty"`
@@ -52,12 +53,11 @@ type row struct {
 }
 
 func (s *site) row(r *query.Row) row {
-	const width = 120
 	out := row{Symbol: r.Symbol, File: r.File.Key, Line: r.Line, Confidence: r.Confidence}
 	if !s.shown[r.File.Key] {
 		out.Path = r.File.Path
 		if s.only == nil { // an excerpt gets no text from outside itself
-			out.Text = fmt.Sprintf("%.*s", width, bytes.TrimSpace(s.IndexedText(r.File.Key).Line(r.Line)))
+			out.Text = s.lineAt(r.File.Key, r.Line)
 		}
 	}
 	if r.IsUse() && r.Use != graph.UseCall && r.Use != graph.UseMention {
@@ -86,6 +86,11 @@ func (s *site) row(r *query.Row) row {
 	return out
 }
 
+func (s *site) lineAt(file graph.FileKey, line int32) string {
+	const width = 120
+	return fmt.Sprintf("%.*s", width, bytes.TrimSpace(s.IndexedText(file).Line(line)))
+}
+
 // rows returns those that lie in the page's part of the graph.
 func (s *site) rows(all []query.Row, style render.Style, target graph.Key) (rows []row) {
 	for i := range all {
@@ -104,7 +109,7 @@ func (s *site) rows(all []query.Row, style render.Style, target graph.Key) (rows
 		case r.Used != target:
 			out.Named = r.Used
 		}
-		if style == render.Possible || s.admits(out.Symbol) {
+		if out.Far = s.farOf(out.Symbol); style == render.Possible || s.admits(out.Symbol) {
 			rows = append(rows, out)
 		}
 	}
@@ -163,6 +168,6 @@ func (s *site) relatives(y *graph.Symbol, p *pool) relatives {
 	return relatives{
 		Callers: s.answer(tool.Callers(s.View, t), y.Key, p), Callees: s.answer(tool.Callees(s.View, t), y.Key, p),
 		References:      s.rows(s.OccurrenceRows(others), render.Uses, y.Key),
-		Implementations: s.rows(s.SymbolRows(query.Where(below, s.has)), render.Related, 0),
+		Implementations: s.rows(s.SymbolRows(query.Where(below, s.lists)), render.Related, 0),
 	}
 }

@@ -17,6 +17,7 @@ type overview struct {
 	Compared     bool              `json:"compared"`
 	Changes      []change          `json:"changes,omitempty"`
 	Around       *target           `json:"around,omitempty"`
+	Repository   string            `json:"repository,omitempty"` // its name, if it is one of several
 }
 
 // A target is what an excerpt lies around.
@@ -65,6 +66,9 @@ func (s *site) overview() overview {
 		if !t[0].External() {
 			o.Around.ID = t[0].ID()
 		}
+	}
+	if !s.DB.IsAlone() {
+		o.Repository, o.Name = s.DB.Local.Name, s.DB.Local.Name
 	}
 	if o.Compared {
 		o.Changes = s.changes()

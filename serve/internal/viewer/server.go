@@ -31,9 +31,15 @@ func Handler(lend Lender, base *graphdb.DB) http.Handler {
 			return nil, err
 		}
 		defer done()
-		err = v.Until(r.Context(), func() (err error) {
-			chunk, err = newSite(v, nil, base).serve(r.Context(), r.PathValue("name"), r.URL.Query())
-			return cmp.Or(v.Finish(), err)
+		err = v.Until(r.Context(), func() error {
+			s, err := siteAt(v, r.URL.Query().Get("repo"), base)
+			if err != nil {
+				return err
+			}
+			return s.Until(r.Context(), func() (err error) {
+				chunk, err = s.serve(r.Context(), r.PathValue("name"), r.URL.Query())
+				return cmp.Or(s.Finish(), err)
+			})
 		})
 		return chunk, err
 	}

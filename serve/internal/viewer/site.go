@@ -19,13 +19,14 @@ type site struct {
 	*query.View
 	only  export.Excerpt
 	base  *graphdb.DB
+	home  string // the name of the repository that cg was started in
 	files []*graph.File
 	shown map[graph.FileKey]bool
 	used  map[possibleuses.Spot][]graph.Key // nil unless the page is standalone
 }
 
 func newSite(v *query.View, only export.Excerpt, base *graphdb.DB) *site {
-	s := &site{View: v, only: only, base: base, shown: map[graph.FileKey]bool{}}
+	s := &site{View: v, only: only, base: base, home: v.DB.Local.Name, shown: map[graph.FileKey]bool{}}
 	for key := range only {
 		if file := v.Symbol(key).File; file != 0 {
 			s.shown[file] = true
@@ -44,6 +45,9 @@ func newSite(v *query.View, only export.Excerpt, base *graphdb.DB) *site {
 func (s *site) has(symbol *graph.Symbol) bool {
 	return s.shown[symbol.File] && (s.only.Has(symbol.Key) || symbol.Kind == graph.KindFile)
 }
+
+// lists reports whether the page can lead to a symbol.
+func (s *site) lists(symbol *graph.Symbol) bool { return s.has(symbol) || s.farOf(symbol.Key) != nil }
 
 // admits is false for the symbols outside an excerpt.
 func (s *site) admits(key graph.Key) bool { return s.only == nil || s.has(s.Symbol(key)) }
@@ -69,6 +73,10 @@ func (s *site) chunk(name string) (any, error) {
 		return s.symbols(), nil
 	case name == "findings":
 		return s.findings(), nil
+	case name == "repositories" && !s.DB.IsAlone():
+		return s.repositories(), nil
+	case kind == "tie" && !s.DB.IsAlone():
+		return s.tie(int(key))
 	case kind == "file" && s.shown[graph.FileKey(key)]:
 		return s.source(graph.FileKey(key)), nil
 	case kind == "before" && s.base != nil:

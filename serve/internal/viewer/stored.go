@@ -61,7 +61,7 @@ func (s *site) addSteps(r *record, y *graph.Symbol, p *pool) {
 				step.Named = 0
 			}
 			if s.admits(step.User) {
-				rows = append(rows, row{Symbol: step.User, Reason: step.Reason, Confidence: step.Confidence, Named: step.Named})
+				rows = append(rows, row{Symbol: step.User, Reason: step.Reason, Confidence: step.Confidence, Named: step.Named, Far: s.farOf(step.User)})
 			}
 		}
 		return rows

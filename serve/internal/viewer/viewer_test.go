@@ -159,7 +159,11 @@ func TestInBrowser(t *testing.T) {
 	file, excerpt := save(standalone(t, v, nil, base)), save(standalone(t, v, around(t, v, "flush", 1), nil))
 	server := httptest.NewServer(localhttp.Policy{Loopback: true}.Wrap(Handler(lending(v), base)))
 	defer server.Close()
-	npm(t, "test", "VIEWER_URL="+server.URL+"/", "VIEWER_FILE="+file, "VIEWER_EXCERPT="+excerpt)
+	all := joinedView(t)
+	joinedServer := httptest.NewServer(localhttp.Policy{Loopback: true}.Wrap(Handler(lending(all), nil)))
+	defer joinedServer.Close()
+	npm(t, "test", "VIEWER_URL="+server.URL+"/", "VIEWER_FILE="+file, "VIEWER_EXCERPT="+excerpt,
+		"JOINED_URL="+joinedServer.URL+"/", "JOINED_FILE="+save(standalone(t, all, nil, nil)))
 }
 
 func TestStandaloneIsRepeatable(t *testing.T) {

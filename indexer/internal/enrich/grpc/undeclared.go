@@ -82,12 +82,21 @@ func (x *finder) guess(name string, at *values.Value) {
 	s := x.services[name][0]
 	for ; s.rpcs == nil && at.Name() != ""; at = at.Receiver() {
 		if from := at.Symbol(); from != nil && !x.isWritten(from) {
-			s.imports = append(s.imports, strings.TrimPrefix(from.Path, graph.ExternalPrefix))
+			s.imports = append(s.imports, modulesUnder(strings.TrimPrefix(from.Path, graph.ExternalPrefix), at.File.Text)...)
 			slices.Sort(s.imports)
 			s.imports = slices.Compact(s.imports)
 			return
 		}
 	}
+}
+
+// modulesUnder returns a package, and the paths under it that a text spells. An npm package's symbols do not name their modules.
+func modulesUnder(pkg string, text []byte) []string {
+	modules := []string{pkg}
+	for _, rest := range bytes.Split(text, []byte(pkg+"/"))[1:] {
+		modules = append(modules, string(rest[:max(bytes.IndexAny(rest, "\"' \n"), 0)]))
+	}
+	return modules
 }
 
 // nearGuesses returns the files that may call a guessed service: those in a folder where one is spelled.
@@ -105,9 +114,10 @@ func (x *finder) nearGuesses(files []*graph.File) map[graph.FileKey]bool {
 	return near
 }
 
-// mayBeRPC is false for the calls that only make or set up a client.
+// mayBeRPC is false for the calls that only make, set up or close a client.
 func mayBeRPC(name *values.Value) bool {
-	return name.IsCall() && !strings.HasPrefix(strings.ToLower(name.Name()), "with") && !strings.HasSuffix(name.Name(), "Stub")
+	return name.IsCall() && !name.Is("close waitForReady getChannel") &&
+		!strings.HasPrefix(strings.ToLower(name.Name()), "with") && !strings.HasSuffix(name.Name(), "Stub")
 }
 
 // addGuess adds the signal of a guessed service, with the modules that tell its package.

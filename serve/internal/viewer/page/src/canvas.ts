@@ -54,6 +54,7 @@ function styles({ ink, line }: Picture["colours"]): cytoscape.StylesheetJson {
         "control-point-distances": "data(bend)",
       },
     },
+    { selector: "edge[arrow]", style: { events: "yes" } },
     { selector: ".dashed", style: { "line-style": "dashed", "border-style": "dashed" } },
     { selector: ".faded", style: { opacity: 0.22 } },
   ];
@@ -74,6 +75,12 @@ export class Canvas {
       });
     };
     on("tap", (box) => go(box.item.opens));
+    this.cy.on("tap", "edge", (e) => {
+      const opens = this.arrows[Number((e.target as cytoscape.EdgeSingular).data("arrow"))]?.opens;
+      if (opens) go(opens);
+    });
+    this.cy.on("mouseover", "edge", () => (container.style.cursor = "pointer"));
+    this.cy.on("mouseout", "edge", () => this.highlight());
     on("mouseover", (box) => this.highlight(box.item));
     on("mouseout", () => this.highlight());
     on("dragfree", (box, node) => {
@@ -113,13 +120,14 @@ export class Canvas {
 
   private edges(): cytoscape.ElementDefinition[] {
     const { boxes, arrows } = this;
-    return arrows.map(({ source, target, width, colour, dashed, bend }) => ({
+    return arrows.map(({ source, target, width, colour, dashed, bend, opens }, arrow) => ({
       data: {
         source: String(boxes.indexOf(source)),
         target: String(boxes.indexOf(target)),
         width,
         colour,
         ...(bend.some(Boolean) && { bend }),
+        ...(opens && { arrow }),
       },
       classes: dashed ? "dashed" : "",
     }));

@@ -64,8 +64,11 @@ function folderField(model: Model): HTMLInputElement {
 }
 
 /** Returns the links from the whole repository down to the view. */
-export function trail(model: Model, state: State, { file, symbol }: Scene): HTMLElement[] {
-  const steps: [string, Partial<State>][] = [[model.overview.name, { view: "parts" }]];
+export function trail(model: Model, state: State, { file, symbol, ties, uses, title }: Scene): HTMLElement[] {
+  const steps: [string, Partial<State>][] = [];
+  if (model.overview.repository) steps.push(["Repositories", { view: "repositories", repo: "" }]);
+  if (uses) steps.push([title, {}]);
+  if (!ties) steps.push([model.overview.name, { view: "parts" }]);
   const part = file ? model.partOf(file) : state.view === "part" && state.at;
   if (part) steps.push([part, { view: "part", at: part }]);
   if (file) steps.push([baseName(file.path), { view: "file", at: file.path }]);

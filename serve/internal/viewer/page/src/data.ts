@@ -39,6 +39,42 @@ export interface Overview {
   compared: boolean;
   changes?: Change[];
   around?: { name: string; kind: string; id?: string }; // in an excerpt, its target
+  repository?: string; // its name, if it is one of several
+}
+
+export interface Repository {
+  name: string;
+  local: boolean;
+  files: number;
+  languages: string[];
+}
+
+export interface Tie {
+  from: string;
+  to: string;
+  uses: number;
+  requests: number;
+  cyclic: boolean;
+  summary: string;
+}
+
+export interface Repositories {
+  repositories: Repository[];
+  ties: Tie[];
+  notes?: string[];
+}
+
+export interface TieUses {
+  lists?: { id: string; title: string; total: number; rows: Row[] }[];
+}
+
+/** A symbol that the page must enter another repository to show. */
+export interface Far {
+  repo: string; // as in the URL
+  id: string; // there
+  kind: string;
+  name: string;
+  path: string; // which starts with @ and the repository's name
 }
 
 export interface SymbolRecord {
@@ -105,6 +141,7 @@ export interface Row {
   unresolved?: boolean;
   spells?: string;
   uses?: number[];
+  far?: Far;
 }
 
 export interface Answer<List = Row[]> {
@@ -138,6 +175,9 @@ export const confidences = ["precise", "dispatch", "inferred"];
 
 export const standalone = document.documentElement.dataset.embedded === "true";
 
+/** The repository that this page was loaded for, or "" for the local one. */
+export const entered = new URLSearchParams(location.hash.slice(1)).get("repo") ?? "";
+
 const mostKept = 400;
 
 /** Reads the chunks of one graph, and keeps the latest. */
@@ -147,10 +187,10 @@ export class Chunks {
   constructor(private readonly digest: string) {}
 
   get<T>(name: string, args: Record<string, string> = {}): Promise<T> {
-    const address = standalone ? name : `${name}?${new URLSearchParams({ ...args, digest: this.digest }).toString()}`;
+    const address = addressOf(name, { ...args, digest: this.digest });
     let chunk = this.kept.get(address);
     if (!chunk) {
-      chunk = load(address);
+      chunk = read(address);
       chunk.catch(() => this.kept.delete(address));
     }
     this.kept.delete(address);
@@ -161,8 +201,16 @@ export class Chunks {
   }
 }
 
+function addressOf(name: string, args: Record<string, string> = {}): string {
+  if (standalone) return entered ? `@${entered}/${name}` : name;
+  return `${name}?${new URLSearchParams({ ...args, repo: entered }).toString()}`;
+}
+
+/** Reads a chunk that needs no digest. */
+export const load = <T>(name: string): Promise<T> => read(addressOf(name));
+
 /** Reads a chunk, from the page itself if it is standalone. */
-export async function load<T>(address: string): Promise<T> {
+async function read<T>(address: string): Promise<T> {
   if (standalone) {
     const text = atob(await embedded(address));
     const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
@@ -196,7 +244,10 @@ async function embedded(name: string): Promise<string> {
   for (;;) {
     const element = document.getElementById(name);
     if (element?.nextSibling) return element.textContent;
-    if (document.readyState !== "loading") throw new Error("This file is cut short. Export it again.");
+    if (document.readyState !== "loading") {
+      const lacks = entered && name.endsWith("/overview") ? `has no repository “${entered}”` : "is cut short";
+      throw new Error(`This file ${lacks}. Export it again.`);
+    }
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
 }

@@ -1,5 +1,6 @@
 // Walks a standalone page's steps to all that depends on some symbols, in the order of reach.Impact.
 
+import type { Far } from "./data";
 import type { Records, Step, Unit } from "./records";
 
 export interface Reached {
@@ -9,6 +10,7 @@ export interface Reached {
   reason: string;
   confidence: number;
   cut?: boolean;
+  far?: Far;
 }
 
 const inferred = 2;
@@ -56,10 +58,11 @@ class Walk {
     for (const [from, part] of await this.stepsFrom(level)) {
       if ((followed.get(part) ?? Infinity) <= from.confidence) continue;
       followed.set(part, from.confidence);
-      for (const { symbol, reason = "", confidence = 0 } of part) {
+      for (const { symbol, reason = "", confidence = 0, far } of part) {
         const way = {
           symbol,
           reason,
+          far,
           via: from.symbol,
           distance: from.distance + 1,
           confidence: Math.max(confidence, from.confidence),
@@ -112,7 +115,7 @@ export async function impact(records: Records, seeds: number[], depth: number): 
     from.cut ||= part.some((step) => step.reason !== "imports" && !walk.seen.has(step.symbol));
   }
   const found = [...levels, await walk.loaders(seeds, depth)].flat();
-  const inTests = (r: Reached): number => Number(byKey.get(r.symbol)?.file.test);
+  const inTests = (r: Reached): number => Number(byKey.get(r.symbol)?.file.test ?? false);
   found.sort((a, b) => a.distance - b.distance || inTests(a) - inTests(b) || a.symbol - b.symbol);
   // An import says nothing new of a file whose code is listed.
   const listed = new Set(found.filter((r) => !isFile(r.symbol)).map((r) => byKey.get(r.symbol)?.file));

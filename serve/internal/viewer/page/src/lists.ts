@@ -3,7 +3,7 @@
 import type { Answer, Relatives, Row } from "./data";
 import type { Model, Sym, Symbols } from "./model";
 import { marksOf, row, section, Sites } from "./rows";
-import { opening } from "./scene";
+import { entering, opening } from "./scene";
 import { isProven } from "./symbolviews";
 import { count, groupBy, h } from "./util";
 
@@ -41,6 +41,7 @@ export class Lists {
   }
 
   private declaration(r: Row, details: string[]): HTMLElement {
+    if (r.far) return row(r.far.name, [...details, r.far.path].join(" · "), entering(r.far));
     const s = this.symbols.byKey.get(r.symbol ?? 0);
     return row(s?.name ?? "", [...details, s?.file.path].join(" · "), s && opening(s));
   }
@@ -71,7 +72,7 @@ export class Lists {
   }
 
   impact(a: Answer): HTMLElement[] {
-    const inTests = (r: Row): number => Number(this.symbols.byKey.get(r.symbol ?? 0)?.file.test);
+    const inTests = (r: Row): number => Number(this.symbols.byKey.get(r.symbol ?? 0)?.file.test ?? false);
     const rows = [...(a.rows ?? [])].sort(
       (x, y) => inTests(x) - inTests(y) || (x.distance ?? 0) - (y.distance ?? 0) || (x.symbol ?? 0) - (y.symbol ?? 0),
     );
@@ -90,7 +91,7 @@ export class Lists {
       this.sites.row(
         r,
         marksOf(r),
-        `${name(this.symbols.byKey.get(r.symbol ?? 0))} → ${name(this.symbols.byId.get(r.callee ?? ""))}`,
+        `${r.far?.name ?? name(this.symbols.byKey.get(r.symbol ?? 0))} → ${this.symbols.byId.get(r.callee ?? "")?.name ?? r.callee ?? ""}`,
       );
     const chains = [...groupBy(a.rows ?? [], (r) => r.chain)].map(([n, rows]) =>
       section(`chain-${n}`, `Chain ${n}`, rows, hop, count(rows.length, "hop")),

@@ -5,7 +5,7 @@ import { bendArrows } from "./bends";
 import { Canvas } from "./canvas";
 import { wordFor } from "./changes";
 import { controls, trail } from "./controls";
-import { follow, load, type Overview, standalone } from "./data";
+import { entered, follow, load, type Overview, standalone } from "./data";
 import { json, save, svg } from "./exports";
 import { Filters } from "./filters";
 import { layouts } from "./layouts";
@@ -28,8 +28,8 @@ function fail(error: unknown): void {
   byId("status").textContent = clean(messageOf(error));
 }
 
-function legend(lens: Lens | undefined, highest: number, dark: boolean): HTMLElement {
-  if (!lens) return h("span", {}, "Colour shows the part. A dashed link is a dispatch.");
+function legend(scene: Scene, lens: Lens | undefined, highest: number, dark: boolean): HTMLElement {
+  if (!lens) return h("span", {}, scene.legend ?? "Colour shows the part. A dashed link is a dispatch.");
   const ramp = h("i", {});
   ramp.style.background = `linear-gradient(90deg, ${[0, 0.3, 1].map((heat) => heatColour(heat, dark)).join()})`;
   return h("span", {}, `${lens.name}: ${lens.means}. `, ...(highest ? ["0", ramp, format(highest)] : ["None here."]));
@@ -46,6 +46,7 @@ function changeLegend(dark: boolean): HTMLElement {
 
 /** Returns the lens that was chosen, else the view's own. */
 function lensOf({ lens, view }: State): Lens | undefined {
+  if (view === "repositories" || view === "tie") return undefined; // a lens measures files
   return lenses.get(lens) ?? (view === "hotspots" || view === "changes" ? lenses.get(view) : undefined);
 }
 
@@ -114,17 +115,17 @@ class Viewer {
     document.body.classList.toggle("reading", scene.file !== undefined || state.view === "removed");
     document.body.classList.toggle("large", state.source === "large" && details.some((e) => e.id === "source"));
     document.title = clean([...new Set([scene.title, model.overview.name, "cg"])].join(" · "));
-    this.showControls(state, filters.idle());
+    this.showControls(state, [...filters.idle(), ...(scene.ties ? ["lens" as const] : [])]);
     byId("trail").replaceChildren(...trail(model, state, scene));
     byId("panel").replaceChildren(...details);
     this.places.arrive(state);
     const highest = value ? most(scene.items, value) : 0;
     byId("status").textContent = extent(scene, whole);
-    byId("legend").replaceChildren(byChange ? changeLegend(dark) : legend(lens, highest, dark));
+    byId("legend").replaceChildren(byChange ? changeLegend(dark) : legend(scene, lens, highest, dark));
 
     const picture = paint(scene, {
       dark,
-      parts: [...model.parts.keys()],
+      parts: scene.ties ? whole.items.map((item) => item.part).sort() : [...model.parts.keys()],
       heat: value && ((item) => value(item) / (highest || 1)),
       how: byChange ? how : undefined,
     });
@@ -172,8 +173,10 @@ async function start(): Promise<void> {
   const canvas = new Canvas(byId("map")); // while that arrives
   const model = new Model(await overview);
   if (model.overview.around) announce(model.overview.around);
+  if (model.overview.repository) openOn({ view: "repositories" });
   const viewer = new Viewer(model, canvas);
-  const render = (): void => void viewer.render().catch(fail);
+  // Each repository has keys of its own, so the page starts afresh in another.
+  const render = (): void => (current().repo === entered ? void viewer.render().catch(fail) : location.reload());
   addEventListener("hashchange", render);
   addEventListener("keydown", (event) => viewer.press(event));
   prefersDark.addEventListener("change", render);

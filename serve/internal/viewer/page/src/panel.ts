@@ -5,6 +5,7 @@ import type { Filters } from "./filters";
 import { cycleLists, hotspotList } from "./findings";
 import { Lists } from "./lists";
 import type { Model, Sym } from "./model";
+import { tieLists } from "./repositories";
 import { row, section } from "./rows";
 import { type DrawnScene, type Item, opening } from "./scene";
 import { excerpt, removedExcerpt } from "./source";
@@ -58,6 +59,7 @@ async function aboutSubject(
 
 /** Returns those of any other view. */
 async function aboutRepository(model: Model, state: State, scene: DrawnScene): Promise<HTMLElement[]> {
+  if (scene.ties) return tieLists(model, scene);
   const views = {
     files: "All files",
     surprises: "Surprising links",

@@ -1,6 +1,6 @@
 // A picture is a scene with sizes, colours and places: what the canvas and the SVG both draw.
 
-import type { Item, Scene } from "./scene";
+import type { Edge, Item, Scene } from "./scene";
 import { clean, most } from "./util";
 
 export const font = "Helvetica, Arial, sans-serif";
@@ -29,6 +29,7 @@ export interface Arrow {
   colour: string;
   dashed: boolean;
   bend: Bend;
+  opens?: Edge["opens"];
 }
 
 export interface Frame {
@@ -96,7 +97,9 @@ export function paint(scene: Scene, palette: Palette): Picture {
   const boxes = new Map<Item, Box>();
   for (const item of scene.items) {
     const focus = item.symbol !== undefined && item.symbol === scene.symbol;
-    const fontSize = focus ? 18 : Math.round(13 + (item.kind === "part" ? 8 : 4) * Math.sqrt(item.size / largest));
+    const fontSize = focus
+      ? 18
+      : Math.round(13 + (["part", "repository"].includes(item.kind) ? 8 : 4) * Math.sqrt(item.size / largest));
     const lines = linesOf(
       item,
       scene.items.some((other) => other !== item && other.label === item.label),
@@ -124,7 +127,8 @@ export function paint(scene: Scene, palette: Palette): Picture {
     const [source, target] = [boxes.get(e.from), boxes.get(e.to)];
     const width = 1 + 2.5 * Math.sqrt((e.weight - 1) / Math.max(heaviest, 10));
     const colour = e.cut ? "#e0402f" : theme.line;
-    return source && target ? [{ source, target, width, colour, dashed: e.confidence === 1, bend: [0, 0] }] : [];
+    const look = { width: e.opens ? width + 1 : width, colour, dashed: e.confidence === 1 };
+    return source && target ? [{ source, target, ...look, bend: [0, 0], opens: e.opens }] : [];
   });
   return { boxes: [...boxes.values()], arrows, frames: [], colours: theme };
 }

@@ -1,8 +1,8 @@
 // The rows and sections that the panel is made of.
 
-import { confidences, type Row } from "./data";
+import { confidences, type Far, type Row } from "./data";
 import type { Model, Symbols } from "./model";
-import { opening } from "./scene";
+import { entering, opening } from "./scene";
 import { href, type State } from "./state";
 import { clean, h } from "./util";
 
@@ -38,6 +38,12 @@ export function marksOf({ confidence, marks = [] }: Row): string[] {
   return confidence ? [confidences[confidence] ?? "", ...marks] : marks;
 }
 
+function farRow({ line = 1, text = "" }: Row, far: Far, marks: string[], label = far.name): HTMLElement {
+  const element = row(label, [...marks, `${far.path}:${line}`].join(" · "), entering(far, line));
+  element.append(h("code", {}, text));
+  return element;
+}
+
 /** Makes the rows of places in the source. Each leads to its line, and shows that once it is scrolled to. */
 export class Sites {
   private readonly waiting = new Map<Element, () => Promise<void>>();
@@ -58,6 +64,7 @@ export class Sites {
 
   /** The label is the symbol around the place, unless another is given. */
   row(place: Row, marks = marksOf(place), label?: string): HTMLElement {
+    if (place.far) return farRow(place, place.far, marks, label);
     const [file, around, line = 1] = [
       this.model.byKey.get(place.file ?? 0),
       this.symbols.byKey.get(place.symbol ?? 0),

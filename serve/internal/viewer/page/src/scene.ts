@@ -1,6 +1,6 @@
 // A scene is what one view draws. This file makes its nodes, and thins it to what can be read.
 
-import type { Answer, Change, Cycle, File, Relatives } from "./data";
+import type { Answer, Change, Cycle, Far, File, Relatives, Tie, TieUses } from "./data";
 import type { Link, Model, Sym } from "./model";
 import { positive, type State } from "./state";
 import { baseName, count, folderOf, groupBy, sum } from "./util";
@@ -22,6 +22,7 @@ export interface Item {
 
 export interface Edge extends Link<Item> {
   cut?: boolean; // to break a cycle
+  opens?: Partial<State>;
 }
 
 export interface Scene {
@@ -36,6 +37,9 @@ export interface Scene {
   answer?: Answer; // that it draws
   changes?: Change[]; // these two as far as they pass the filters
   cycles?: Cycle[];
+  legend?: string;
+  ties?: Tie[]; // between repositories
+  uses?: TieUses; // of its one tie
 }
 
 export function partItem(model: Model, name: string, files: File[]): Item {
@@ -58,6 +62,16 @@ export function fileItem(model: Model, file: File): Item {
 
 export function opening(s: Pick<Sym, "id" | "kind">, line?: number): Partial<State> {
   return { view: s.kind === "file" ? "file" : "symbol", at: s.id, line: String(line ?? "") };
+}
+
+export const entering = (far: Far, line?: number): Partial<State> => ({ ...opening(far, line), repo: far.repo });
+
+export function farItem(far: Far, distance: number): Item {
+  const [repository = ""] = far.path.split("/");
+  return {
+    ...{ id: `${repository}/${far.id}`, kind: far.kind, label: `${repository} ${far.name}`, detail: far.path },
+    ...{ part: repository, group: repository, size: 0, files: [], opens: entering(far), distance, outside: true },
+  };
 }
 
 export function symbolItem(model: Model, symbol: Sym): Item {

@@ -1,9 +1,10 @@
 // All that decides what is shown. It lives in the URL's fragment, so history and links just work.
 
 const defaults = {
+  repo: "", // another repository than the local one
   view: "parts",
   at: "", // the part's name, the file's path or the symbol's id
-  to: "", // where a path ends
+  to: "", // where a path or a tie ends
   line: "", // to mark in the source
   source: "small",
   lens: "parts",

@@ -10,6 +10,7 @@ import { targets } from "./targets";
 
 const mostChains = 3;
 const inferred = 2;
+const stopsAtOthers = "a saved page does not follow calls on through other repositories; cg ui does";
 
 /** Returns the places in one list of each symbol, as possibleuses.Of joins them. */
 async function placesOf(records: Records, keys: number[], listOf: (s: Stock) => List | undefined): Promise<Row[]> {
@@ -75,13 +76,13 @@ export class Stored implements Answers {
     const spelled = new Set(possible.map((row) => row.spells));
     const rows = reached.flatMap((r): Row[] => {
       const [s, via] = [byKey.get(r.symbol), byKey.get(r.via)];
-      if (!s) return [];
       const reason = `${r.reason} ${(via?.kind === "file" ? via.id : via?.name) ?? ""}`;
+      if (!s) return r.far ? [{ ...r, reason }] : [];
       return [
         { ...r, reason, confidence: s.file.precise ? r.confidence : inferred, unresolved: spelled.has(ownName(s)) },
       ];
     });
-    return admit({ rows }, doubts, possible);
+    return admit({ rows, notes: rows.some((row) => row.far) ? [stopsAtOthers] : [] }, doubts, possible);
   }
 
   async path(from: Sym, to: Sym): Promise<Answer> {
@@ -96,11 +97,9 @@ export class Stored implements Answers {
     }
     const reverse = rowsOf((await chains(records, to.key, from.key, 1)).found);
     const possible = await possibleOnTheWay(records, seeds, passed);
-    return admit(
-      { reverse, notes: ["calls by dependencies, by reflection and of some values are not followed"] },
-      doubts,
-      possible,
-    );
+    const notes = ["calls by dependencies, by reflection and of some values are not followed"];
+    if (this.model.overview.repository) notes.push(stopsAtOthers);
+    return admit({ reverse, notes }, doubts, possible);
   }
 
   targets(text: string): Promise<Sym[]> {

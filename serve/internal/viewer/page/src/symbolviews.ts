@@ -1,10 +1,10 @@
 // The views whose nodes are symbols.
 
 import type { Answers } from "./answers";
-import type { Answer } from "./data";
+import type { Answer, Row } from "./data";
 import { type Filters, symbolTraits } from "./filters";
 import type { Link, Model, Sym } from "./model";
-import { connect, type Scene, symbolItem } from "./scene";
+import { connect, farItem, type Item, type Scene, symbolItem } from "./scene";
 import { count } from "./util";
 
 /** Walks breadth first, and returns the distance of each symbol reached. */
@@ -19,6 +19,19 @@ function within(hops: number, start: Sym, next: (from: Sym) => Sym[]): Map<Sym, 
 
 /** Returns whether an answer without rows would mean that there are none. */
 export const isProven = (a: Answer): boolean => a.possible?.length === 0 && !a.unproven;
+
+/** Draws the symbols of other repositories among some rows, each with an arrow to what it uses, or from the symbol that calls it. */
+function addFar(scene: Scene, symbol: Sym, rows: Row[] = [], called = false): void {
+  const byKey = new Map<number | undefined, Item>(scene.items.map((item) => [item.symbol?.key, item]));
+  const centre = byKey.get(symbol.key);
+  for (const { far, symbol: key, via, distance = 1, confidence = 0 } of rows) {
+    if (!far || !centre || byKey.has(key)) continue;
+    const [item, other] = [farItem(far, distance), (via && byKey.get(via)) || centre];
+    byKey.set(key, item);
+    scene.items.push(item);
+    scene.edges.push({ from: called ? other : item, to: called ? item : other, weight: 1, confidence });
+  }
+}
 
 export class SymbolViews {
   constructor(
@@ -95,6 +108,8 @@ export class SymbolViews {
     const distances = [...shown, symbol].map((s): [Sym, number] => [s, trusted.get(s) ?? 0]);
     const note = `${symbol.kind} at ${symbol.file.path}:${symbol.start}`;
     const scene = this.scene(symbol.name, note, "layered", distances, this.among([...shown, symbol], unnamed));
+    addFar(scene, symbol, relatives.callers.rows);
+    addFar(scene, symbol, relatives.callees.rows, true);
     return { ...scene, symbol, file: symbol.file, relatives };
   }
 
@@ -118,9 +133,13 @@ export class SymbolViews {
     const known = `Within ${count(hops, "hop")}, a change to it can reach ${count(found.length, "symbol")} in ${files}`;
     const none =
       isProven(answer) && !answer.notes?.length ? "Nothing depends on it" : "Nothing is known to depend on it";
-    const note = `${found.length ? known : none}${this.model.scope}${answer.possible?.length ? "; see the possible uses too" : ""}.`;
+    const far = (answer.rows ?? []).filter((row) => row.far).length;
+    const here = found.length ? `${known}${far ? `, and ${far} in other repositories` : ""}` : "";
+    const there = far ? `A change to it can reach ${count(far, "symbol")} in other repositories` : "";
+    const note = `${here || there || none}${this.model.scope}${answer.possible?.length ? "; see the possible uses too" : ""}.`;
     const distances = shown.map(({ s, distance = 1 }): [Sym, number] => [s, distance]);
     const scene = this.scene(`Impact of ${symbol.name}`, note, "layered", [[symbol, 0], ...distances], links);
+    addFar(scene, symbol, answer.rows);
     return { ...scene, symbol, file: symbol.file, answer };
   }
 

@@ -4,6 +4,7 @@ import type { Answers } from "./answers";
 import { FileViews } from "./fileviews";
 import type { Filters } from "./filters";
 import type { Model, Sym } from "./model";
+import { repositoriesScene, tieScene } from "./repositories";
 import type { Scene } from "./scene";
 import type { State } from "./state";
 import { SymbolViews } from "./symbolviews";
@@ -19,6 +20,10 @@ export async function sceneOf(model: Model, answers: Answers, state: State, filt
   };
   const { view, at, to } = state;
   switch (view) {
+    case "repositories":
+      return repositoriesScene(model);
+    case "tie":
+      return tieScene(model, at, to);
     case "part":
       return files.part(at);
     case "files":

@@ -5,10 +5,14 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { checkBends } from "./bends";
 import { launch } from "./chromium";
+import { repositoriesTour } from "./repositories";
 import { type User, visit } from "./user";
 
-const { CHROMIUM, VIEWER_URL, VIEWER_FILE, VIEWER_EXCERPT } = process.env;
-assert(CHROMIUM && VIEWER_URL && VIEWER_FILE && VIEWER_EXCERPT, "run this through go test");
+const { CHROMIUM, VIEWER_URL, VIEWER_FILE, VIEWER_EXCERPT, JOINED_URL, JOINED_FILE } = process.env;
+assert(
+  CHROMIUM && VIEWER_URL && VIEWER_FILE && VIEWER_EXCERPT && JOINED_URL && JOINED_FILE,
+  "run this through go test",
+);
 
 const hostile = `</script><img/src=x/onerror=alert(1)>"'&\\x1b[31m`;
 
@@ -171,6 +175,8 @@ try {
   await visit(browser, VIEWER_URL, tour);
   await visit(browser, pathToFileURL(VIEWER_FILE).href, tour);
   await visit(browser, pathToFileURL(VIEWER_EXCERPT).href, excerptTour);
+  await visit(browser, JOINED_URL, (user) => repositoriesTour(user, hostile));
+  await visit(browser, pathToFileURL(JOINED_FILE).href, (user) => repositoriesTour(user, hostile));
 } finally {
   clearTimeout(limit);
   await browser.close();
