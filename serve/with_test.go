@@ -127,3 +127,20 @@ func TestAnArtifactOfTheFirstReleaseTakesPart(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestStatusListsEveryArtifactThatANoteOnlyCounts(t *testing.T) {
+	t.Setenv(cachedir.Env, t.TempDir())
+	options := serve.Options{Artifact: t.TempDir() + "/app.db.zst"}
+	packRepository(t, options.Artifact, "app", "app.go", "Main")
+	for i := range 300 {
+		options.With = append(options.With, fmt.Sprintf("gone-%d.db.zst", i))
+	}
+	s := serve.Open(options)
+	defer s.Close()
+	if got := ask(t, s, "callers", args{"target": "Main"}); !strings.Contains(got, "gone-2.db.zst and 297 more") || len(got) > 300 {
+		t.Errorf("got %s", got)
+	}
+	if n := strings.Count(ask(t, s, "status", nil), "not joined: gone-"); n != 300 {
+		t.Errorf("status lists %d", n)
+	}
+}

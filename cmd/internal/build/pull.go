@@ -53,7 +53,7 @@ func (c *Pull) Run(ctx context.Context, k *kong.Context) error {
 		return ctx.Err()
 	}
 	if failed := printOthers(k, all.With, c.JSON); failed > 0 && err == nil {
-		err = fmt.Errorf("%d of %s of other repositories failed", failed, count(len(sources), "artifact"))
+		err = fmt.Errorf("other repositories' artifacts: %d of %d failed", failed, len(sources))
 	}
 	if c.JSON && (all.Result != nil || len(all.With) > 0) {
 		return errors.Join(err, printJSON(k.Stdout, all))

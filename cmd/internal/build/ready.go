@@ -40,12 +40,13 @@ func (c *Readiness) Make(ctx context.Context, k *kong.Context, dryRun bool) erro
 // otherGraphs pulls what the project lists. One that cannot be had is said, and leaves the project usable.
 func (c *Readiness) otherGraphs(ctx context.Context, k *kong.Context, root string, dryRun bool) error {
 	sources := others.Find(others.Options{Root: root}).Sources
+	refs := slices.DeleteFunc(slices.Clone(sources), func(s others.Source) bool { return s.Ref == "" })
 	switch {
-	case c.NoIndex || c.NoFetch || len(sources) == 0:
+	case c.NoIndex || c.NoFetch || len(refs) == 0:
 	case dryRun:
 		fmt.Fprintln(k.Stdout, "would be pulled: the graphs of the repositories that the project lists")
 	default:
-		printOthers(k, pullOthers(ctx, sources), false)
+		printOthers(k, pullOthers(ctx, refs), false)
 	}
 	if slices.ContainsFunc(sources, func(s others.Source) bool { return s.Fault == others.Untrusted }) {
 		fmt.Fprintln(k.Stdout, "not joined: what the project lists outside itself; to let an agent use that, add --trust after `serve` in its entry for cg")

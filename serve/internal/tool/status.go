@@ -82,7 +82,7 @@ func status(c *Call, _ *struct{}) (*render.Reply, error) {
 		{Name: "platform", Value: platform}, {Name: "units", Value: units}, {Name: "causes", Value: causes},
 		{Name: "source_files", Value: source}, {Name: "unread", Value: unread},
 	}
-	reply.Lines = slices.Concat(reply.Lines, evidenceLine(c), unreadLines(unread, units), unitLines(units), addRepositories(c.DB, reply))
+	reply.Lines = slices.Concat(reply.Lines, evidenceLine(c), addRepositories(c, reply), unreadLines(unread, units), unitLines(units))
 	if text == "none" {
 		reply.Notes = []string{"the graph was built with --no-source"}
 	}

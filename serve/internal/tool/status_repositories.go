@@ -20,7 +20,9 @@ type repositoryStatus struct {
 }
 
 // addRepositories lists in a status what is joined and what is not, if anything was asked for.
-func addRepositories(db *joined.DB, reply *render.Reply) (lines []string) {
+// Notes refer to this list as whole, so it comes on top of the default budget.
+func addRepositories(c *Call, reply *render.Reply) (lines []string) {
+	db := c.DB
 	if db.IsAlone() && db.Unused == nil {
 		return nil
 	}
@@ -36,6 +38,9 @@ func addRepositories(db *joined.DB, reply *render.Reply) (lines []string) {
 		repositories[i], lines = r, append(lines, r.line())
 	}
 	reply.Fields = append(reply.Fields, query.Field{Name: "repositories", Value: repositories}, query.Field{Name: "not_joined", Value: append([]joined.Unused{}, db.Unused...)})
+	if c.Page.Budget == 0 {
+		c.Page = c.Page.Within(c.Page.Bytes() + 2*len(strings.Join(lines, "\n"))) // a reply's opening has half of its room
+	}
 	return slices.Insert(lines, 0, fmt.Sprintf("repositories: %d", len(repositories)))
 }
 
