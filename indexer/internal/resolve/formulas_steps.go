@@ -10,13 +10,14 @@ import (
 // MayChain reports whether a site may have a formula that tells more than the resolver's answer.
 func (p *Program) MayChain(f *File, id syntax.ExprID, answer Answer) bool {
 	e := &f.Exprs[id]
+	mayExtend := e.Op == syntax.Member && f.ScopedExtensions && f.Top[f.NameOf(e)] != nil
 	switch s := answer.Symbol; {
 	case e.Op != syntax.Name && e.Op != syntax.Member:
 		return false
 	case s == nil:
-		return !answer.Local || f.CallsVariable(e)
+		return !answer.Local || f.CallsVariable(e) || mayExtend
 	case s.External():
-		return e.Use != graph.UseImport && p.IsDefaultImport(f, id, s) || e.Op == syntax.Member && f.ScopedExtensions && f.Top[f.NameOf(e)] != nil
+		return e.Use != graph.UseImport && p.IsDefaultImport(f, id, s) || mayExtend
 	}
 	return e.Op == syntax.Member && f.Rules.SharedFields && f.Precise && f.Exprs[e.X].Op == syntax.Member
 }
