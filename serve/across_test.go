@@ -161,12 +161,18 @@ func TestRepliesAcrossRepositories(t *testing.T) {
 	v1, v2 := stored(t, "units", unitsAt(t, "v1.0.0")), stored(t, "next", unitsAt(t, "v1.2.0"))
 	billing, shop := unitsUser(t, "billing", "v1.0.0"), unitsUser(t, "shop", "v1.2.0")
 	circular := stored(t, "units", unitsAt(t, "v1.0.0", requires("billing", "v1.0.0")))
+	example := requires("units", "v0.1.0")
+	example.Root = "examples"
+	withExample := stored(t, "demo", published(t, "demo", "", map[string]string{
+		"demo.go": "func Demo() { units.Round() } ¶ def function Demo; call ext:example.test/units::Round\n",
+	}, requires("units", "v1.0.0"), example))
 	for name, c := range map[string]struct {
 		artifacts    []string
 		tool, target string
 		has, lacks   []string
 	}{
-		"the version at hand needs no note": {[]string{v1, billing}, "callers", "Round", []string{"@billing/billing.go"}, []string{"note:"}},
+		"the version at hand needs no note":              {[]string{v1, billing}, "callers", "Round", []string{"@billing/billing.go"}, []string{"note:"}},
+		"nor does one that only another folder requires": {[]string{v1, withExample}, "callers", "Round", []string{"@demo/demo.go"}, []string{"note:"}},
 		"another version is said": {
 			[]string{v1, billing, shop}, "callers", "Round",
 			[]string{"example.test/units is at v1.0.0 here; another version is required by @shop (v1.2.0)\n"}, nil,
@@ -194,5 +200,40 @@ func TestRepliesAcrossRepositories(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestStatusNamesRivalsAndCycles(t *testing.T) {
+	units := stored(t, "units", unitsAt(t, "v1.0.0", requires("billing", "v1.0.0")))
+	got := ask(t, openWith(t, unitsUser(t, "billing", "v1.0.0"), units, stored(t, "next", unitsAt(t, "v1.2.0"))), "status", args{})
+	for _, want := range []string{"provided by several artifacts, and its users count for each: @units v1.0.0, @next v1.2.0\n", "in a cycle: @billing, @units\n"} {
+		if strings.Count(got, want) != 1 {
+			t.Errorf("want %q once in:\n%s", want, got)
+		}
+	}
+}
+
+func TestAmongManyRepositoriesANameIsSearchedExactly(t *testing.T) {
+	var others []string
+	for i := range 11 {
+		name := fmt.Sprint("r", i)
+		others = append(others, stored(t, name, published(t, name, "", map[string]string{
+			name + ".go": fmt.Sprintf("func RoundUp() {} ¶ def function RoundUp\nfunc Only%d() {} ¶ def function Only%[1]d\n", i),
+		})))
+	}
+	s := openWith(t, stored(t, "units", unitsAt(t, "v1.0.0")), others...)
+	for _, c := range []struct {
+		args  args
+		total int
+		first string
+	}{
+		{args{"words": "Round"}, 1, "units.go::Round"},
+		{args{"words": "Round", "full": true}, 12, "units.go::Round"},
+		{args{"words": "Only7"}, 1, "@r7/r7.go::Only7"},
+		{args{"words": "round up"}, 12, "@r0/r0.go::RoundUp"},
+	} {
+		if got := askJSON(t, s, "search", c.args); got.Total != c.total || got.Rows[0].ID != c.first {
+			t.Errorf("%v: got %+v, want %d from %s on", c.args, got, c.total, c.first)
+		}
 	}
 }

@@ -61,15 +61,43 @@ func (m *Member) Requirements(p *graph.Package) (found []graph.Requirement) {
 	return found
 }
 
+// RequirementsAt returns those for a package that bind one of the member's files: the ones of the innermost folder
+// around it that has any. If no folder around it has, all do.
+func (m *Member) RequirementsAt(p *graph.Package, f *graph.File) (found []*graph.Requirement) {
+	own, innermost := strings.TrimPrefix(f.Path, m.Prefix()), -1
+	for i := 0; m.Packages != nil && i < len(m.Packages.Required); i++ {
+		r := &m.Packages.Required[i]
+		if r.Ecosystem != p.Ecosystem || r.Name != p.Name {
+			continue
+		}
+		if depth := depthIn(own, r.Root); depth > innermost {
+			found, innermost = []*graph.Requirement{r}, depth
+		} else if depth == innermost {
+			found = append(found, r)
+		}
+	}
+	return found
+}
+
+// depthIn grows with how deep a folder that holds a file lies. It is -1 for one that does not hold it.
+func depthIn(file, folder string) int {
+	switch {
+	case folder == ".":
+		return 0
+	case strings.HasPrefix(file, folder+"/"):
+		return len(folder)
+	}
+	return -1
+}
+
 // PackageOf returns the innermost package that holds a file. Its Package is nil if there is none.
 func (s *shelf) PackageOf(f *graph.File) Provider {
 	found := Provider{Member: s.MemberOfFile(f.Key)}
-	own := strings.TrimPrefix(f.Path, found.Prefix())
+	own, innermost := strings.TrimPrefix(f.Path, found.Prefix()), -1
 	for i := 0; found.Packages != nil && i < len(found.Packages.Provided); i++ {
 		p := &found.Packages.Provided[i]
-		if p.Ecosystem == f.Ecosystem() && (p.Root == "." || strings.HasPrefix(own, p.Root+"/")) &&
-			(found.Package == nil || found.Package.Root == "." || len(p.Root) > len(found.Package.Root) && p.Root != ".") {
-			found.Package = p
+		if depth := depthIn(own, p.Root); p.Ecosystem == f.Ecosystem() && depth > innermost {
+			found.Package, innermost = p, depth
 		}
 	}
 	return found

@@ -23,14 +23,21 @@ func (d *DB) LeaveOut(unused []Unused) {
 	if failed := byReason(unused, false); failed != "" {
 		d.Faults = append(d.Faults, "not joined, so the answer may be incomplete: "+failed)
 	}
-	var earlier []string
+	var earlier, unread []string
 	for _, m := range d.Members {
 		if m.Packages == nil && !d.IsAlone() {
 			earlier = append(earlier, m.From)
+		} else if m.Packages != nil {
+			for _, manifest := range m.Packages.Unread {
+				unread = append(unread, m.Prefix()+manifest)
+			}
 		}
 	}
 	if earlier != nil {
-		d.Faults = append(d.Faults, "an older cg built "+few(earlier)+" and recorded no packages, so rows across repositories may be missing: rebuild with `cg index`")
+		d.Faults = append(d.Faults, "an older cg built "+Few(earlier)+" and recorded no packages, so rows across repositories may be missing: rebuild with `cg index`")
+	}
+	if unread != nil {
+		d.Faults = append(d.Faults, "the packages of "+Few(unread)+" could not be read, so rows across repositories may be missing: mend it, and run `cg index`")
 	}
 	if spare := byReason(unused, true); spare != "" {
 		d.Spares = []string{"not counted twice: " + spare}
@@ -56,7 +63,7 @@ func byReason(unused []Unused, spare bool) string {
 		sources[u.Reason()], total = append(sources[u.Reason()], u.From), total+1
 	}
 	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
-		parts, named = append(parts, few(sources[reason])+" ("+reason+")"), named+min(len(sources[reason]), mostNames)
+		parts, named = append(parts, Few(sources[reason])+" ("+reason+")"), named+min(len(sources[reason]), mostNames)
 	}
 	if named < total {
 		parts = append(parts, fmt.Sprintf("`status` lists all %d", total))
@@ -64,9 +71,10 @@ func byReason(unused []Unused, spare bool) string {
 	return strings.Join(parts, "; ")
 }
 
-func few(names []string) string {
+// Few lists the first of some names, and counts the rest.
+func Few(names []string) string {
 	if len(names) > mostNames {
-		return fmt.Sprintf("%s and %d more", few(names[:mostNames]), len(names)-mostNames)
+		return fmt.Sprintf("%s and %d more", Few(names[:mostNames]), len(names)-mostNames)
 	}
 	return strings.Join(names, ", ")
 }

@@ -19,7 +19,8 @@ func acrossNotes(v *query.View, reply *render.Reply) (notes []string) {
 	if v.DB.IsAlone() {
 		return nil
 	}
-	users, homes := map[*joined.Member]bool{v.DB.Local: true}, map[graph.FileKey]bool{}
+	var shown []*graph.File
+	homes := map[graph.FileKey]bool{}
 	for _, s := range v.TakeTargets() {
 		homes[s.File] = true
 	}
@@ -27,38 +28,59 @@ func acrossNotes(v *query.View, reply *render.Reply) (notes []string) {
 		section := &reply.Sections[i]
 		for j := range section.Rows {
 			row := &section.Rows[j]
-			users[v.DB.MemberOfFile(row.File.Key)] = true
-			if section.Style == render.Calls {
+			if shown = append(shown, row.File); section.Style == render.Calls {
 				homes[v.Symbol(row.Used).File] = true
 			}
 		}
 		for _, tally := range section.Tallies {
-			users[v.DB.MemberOfFile(tally.File.Key)] = true
+			shown = append(shown, tally.File)
 		}
 	}
 	delete(homes, 0)
+	shown = slices.Compact(shown)
+	if !slices.ContainsFunc(shown, func(f *graph.File) bool { return f.Repository == "" }) {
+		shown = append(shown, new(graph.File)) // whoever asks is a user too
+	}
 	var packages []joined.Provider
 	for _, file := range slices.Sorted(maps.Keys(homes)) {
 		if p := v.DB.PackageOf(v.File(file)); p.Package != nil && !slices.Contains(packages, p) {
 			packages = append(packages, p)
+			notes = slices.Concat(notes, versionNotes(v.DB, p, shown), rivalNote(v.DB, p), cycleNote(v.DB, p.Member))
 		}
 	}
-	listed := query.Where(v.DB.Members, func(m *joined.Member) bool { return users[m] })
-	for _, p := range packages {
-		for _, note := range slices.Concat(versionNotes(p, listed), rivalNote(v.DB, p), cycleNote(v.DB, p.Member)) {
-			if !slices.Contains(notes, note) {
-				notes = append(notes, note)
-			}
-		}
-	}
-	return notes
+	return withoutRepeats(notes)
 }
 
-// versionNotes names the users that require another version of a package than the one at hand, or may do so.
-func versionNotes(p joined.Provider, users []*joined.Member) (notes []string) {
+// estateNotes says which packages several artifacts provide, and which repositories are in a cycle.
+func estateNotes(db *joined.DB) (notes []string) {
+	for _, m := range db.Members {
+		for i := 0; m.Packages != nil && i < len(m.Packages.Provided); i++ {
+			notes = append(notes, rivalNote(db, joined.Provider{Member: m, Package: &m.Packages.Provided[i]})...)
+		}
+		notes = append(notes, cycleNote(db, m)...)
+	}
+	return withoutRepeats(notes)
+}
+
+func withoutRepeats(notes []string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(notes, func(note string) (again bool) {
+		again, seen[note] = seen[note], true
+		return again
+	})
+}
+
+// versionNotes names the repositories that, for some of their files, require another version of a package than the one at hand, or may do so.
+func versionNotes(db *joined.DB, p joined.Provider, users []*graph.File) (notes []string) {
 	var other, unknown []string
-	for _, user := range users {
-		for _, r := range user.Requirements(p.Package) {
+	seen := map[*graph.Requirement]bool{}
+	for _, file := range users {
+		user := db.MemberOfFile(file.Key)
+		for _, r := range user.RequirementsAt(p.Package, file) {
+			if seen[r] {
+				continue
+			}
+			seen[r] = true
 			wanted, admits, known := r.Takes(p.Package.Version)
 			switch text := fmt.Sprintf("@%s (%s)", user.Name, wanted); {
 			case user == p.Member, wanted == "", admits, slices.Contains(other, text), slices.Contains(unknown, text):
@@ -70,11 +92,11 @@ func versionNotes(p joined.Provider, users []*joined.Member) (notes []string) {
 		}
 	}
 	if other != nil {
-		notes = append(notes, fmt.Sprintf("%s is at %s here; another version is required by %s", p.Package.Name, p.Package.Version, few(other)))
+		notes = append(notes, fmt.Sprintf("%s is at %s here; another version is required by %s", p.Package.Name, p.Package.Version, joined.Few(other)))
 	}
 	if unknown != nil {
 		notes = append(notes, fmt.Sprintf("%s is at %s here, which may not be that required by %s",
-			p.Package.Name, cmp.Or(p.Package.Version, "an unknown version"), few(unknown)))
+			p.Package.Name, cmp.Or(p.Package.Version, "an unknown version"), joined.Few(unknown)))
 	}
 	return notes
 }
@@ -82,14 +104,14 @@ func versionNotes(p joined.Provider, users []*joined.Member) (notes []string) {
 // rivalNote says that other members provide a package too.
 func rivalNote(db *joined.DB, p joined.Provider) []string {
 	all := db.ProvidersOf(p.Package)
-	if !slices.ContainsFunc(all, func(other joined.Provider) bool { return other.Member != p.Member }) {
+	if p.Package.Name == "" || !slices.ContainsFunc(all, func(other joined.Provider) bool { return other.Member != p.Member }) {
 		return nil
 	}
 	names := make([]string, len(all))
 	for i, other := range all {
 		names[i] = strings.TrimSpace("@" + other.Name + " " + other.Package.Version)
 	}
-	return []string{fmt.Sprintf("%s is provided by several artifacts, and its users count for each: %s", p.Package.Name, few(slices.Compact(names)))}
+	return []string{fmt.Sprintf("%s is provided by several artifacts, and its users count for each: %s", p.Package.Name, joined.Few(slices.Compact(names)))}
 }
 
 // cycleNote says that a member depends on others that depend on it.
@@ -103,15 +125,7 @@ func cycleNote(db *joined.DB, m *joined.Member) []string {
 	if len(names) < 2 {
 		return nil
 	}
-	return []string{"a cycle of repositories depend on each other: " + few(names)}
-}
-
-// few lists the first of some things, and counts the rest.
-func few(all []string) string {
-	if len(all) > examples+1 {
-		return fmt.Sprintf("%s and %d more", strings.Join(all[:examples], ", "), len(all)-examples)
-	}
-	return strings.Join(all, ", ")
+	return []string{"these repositories depend on each other, in a cycle: " + joined.Few(names)}
 }
 
 // aloneNote is for a tool that reads only the local repository while others are joined.

@@ -71,18 +71,16 @@ func (f *fallout) find(v *query.View) {
 // noteVersions names the users that are hit, and require another version than that from before the change.
 func (f *fallout) noteVersions(v *query.View) {
 	var packages []joined.Provider
-	users := map[joined.Provider][]*joined.Member{}
+	users := map[joined.Provider][]*graph.File{}
 	for _, h := range f.hits {
-		p, user := v.DB.PackageOf(&graph.File{Path: h.Break.Old.Path, Language: h.Break.Language.Name}), v.DB.MemberOfFile(h.File.Key)
+		p := v.DB.PackageOf(&graph.File{Path: h.Break.Old.Path, Language: h.Break.Language.Name})
 		if p.Package != nil && users[p] == nil {
 			packages = append(packages, p)
 		}
-		if !slices.Contains(users[p], user) {
-			users[p] = append(users[p], user)
-		}
+		users[p] = append(users[p], h.File)
 	}
 	for _, p := range packages {
-		f.versions = append(f.versions, versionNotes(p, users[p])...)
+		f.versions = append(f.versions, versionNotes(v.DB, p, users[p])...)
 	}
 }
 

@@ -84,7 +84,7 @@ func status(c *Call, _ *struct{}) (*render.Reply, error) {
 	}
 	reply.Lines = slices.Concat(reply.Lines, evidenceLine(c), addRepositories(c, reply), unreadLines(unread, units), unitLines(units))
 	if text == "none" {
-		reply.Notes = []string{"the graph was built with --no-source"}
+		reply.Notes = append(reply.Notes, "the graph was built with --no-source")
 	}
 	return reply, nil
 }

@@ -38,6 +38,7 @@ func addRepositories(c *Call, reply *render.Reply) (lines []string) {
 		repositories[i], lines = r, append(lines, r.line())
 	}
 	reply.Fields = append(reply.Fields, query.Field{Name: "repositories", Value: repositories}, query.Field{Name: "not_joined", Value: append([]joined.Unused{}, db.Unused...)})
+	reply.Notes = append(reply.Notes, estateNotes(db)...)
 	if c.Page.Budget == 0 {
 		c.Page = c.Page.Within(c.Page.Bytes() + 2*len(strings.Join(lines, "\n"))) // a reply's opening has half of its room
 	}
