@@ -34,6 +34,9 @@ func baseOf(url, aim string) (b base) {
 	} else if b.words = nil; len(labels) > 2 { // billing.example.com may be the billing service, whatever the code calls it
 		b.words = wordsOf(labels[0])
 	}
+	for i := len(b.words) - 1; i > 0; i-- { // productCatalogAddr names productcatalog too
+		b.words = append(b.words, b.words[i-1]+b.words[i])
+	}
 	return b
 }
 
@@ -77,6 +80,23 @@ func (n serviceNames) add(m *Member) {
 		if p := &m.Packages.Provided[i]; p.Root == "." {
 			n[m] = append(n[m], wordsOf(p.Name[strings.LastIndexAny(p.Name, "/:")+1:]))
 		}
+	}
+}
+
+// shorten adds to the names of a family, such as acme-billing and acme-stock, what follows their common start.
+func (n serviceNames) shorten() {
+	for m, names := range n {
+		own, common := names[0], 0
+		for other := range n {
+			theirs, same := n[other][0], 0
+			for same < min(len(own), len(theirs))-1 && own[same] == theirs[same] {
+				same++
+			}
+			if other != m {
+				common = max(common, same)
+			}
+		}
+		n[m] = append(names, own[common:])
 	}
 }
 

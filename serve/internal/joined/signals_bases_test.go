@@ -7,9 +7,10 @@ import (
 
 func TestWhatABaseNames(t *testing.T) {
 	names := serviceNames{}
-	for _, name := range []string{"cart-service", "billing", "billing-export", "api", "users"} {
+	for _, name := range []string{"cart-service", "billing", "billing-export", "api", "users", "acme-stock", "acme-productcatalog"} {
 		names.add(&Member{Source: Source{Name: name}})
 	}
+	names.shorten()
 	for _, c := range []struct {
 		url, aim, want string
 		public         bool
@@ -19,6 +20,8 @@ func TestWhatABaseNames(t *testing.T) {
 		{url: "\x00/a", aim: "BILLING_EXPORT_URL getenv", want: "billing-export"},
 		{url: "\x00/a", aim: "API_URL http://user-svc:80/v1", want: "users"},
 		{url: "\x00/a", aim: "API_BASE_URL"},
+		{url: "http://stock/a", want: "acme-stock"},
+		{url: "\x00/a", aim: "productCatalogAddr", want: "acme-productcatalog"},
 		{url: "http://10.0.0.7/a"},
 		{url: "https://billing.acme.com/a", want: "billing", public: true},
 		{url: "https://billing.com/a", public: true},

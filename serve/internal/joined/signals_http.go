@@ -39,6 +39,7 @@ func (all *services) linkHTTP(ends []endpoint) {
 			}
 		}
 	}
+	d.names.shorten()
 	for _, e := range ends {
 		var routes []*endpoint
 		var why Doubt

@@ -181,7 +181,7 @@ func (t *Tie) summary() string {
 		counts = append(counts, render.Count(t.Uses, "use"))
 	}
 	if t.Lacking > 0 {
-		counts[0] += fmt.Sprintf(" (%d of names that it lacks)", t.Lacking)
+		counts[0] += fmt.Sprintf(" (%d that it does not declare)", t.Lacking)
 	}
 	if t.Uses == 0 && len(t.Requires) > 0 {
 		counts = append(counts, "required, with no known use")

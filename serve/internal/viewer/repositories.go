@@ -102,7 +102,7 @@ func (s *site) tie(number int) (any, error) {
 	add("uses", "Uses", uses, func(i int) string {
 		used := s.Symbol(uses[i].Symbol)
 		if used.External() {
-			return used.Qualified + ", which it lacks"
+			return used.Qualified + ", which it does not declare"
 		}
 		return cmp.Or(used.Qualified, used.Path)
 	})

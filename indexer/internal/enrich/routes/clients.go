@@ -50,7 +50,7 @@ func clients() []*framework {
 		}},
 		{
 			name: "WebClient", languages: jvm, modules: "org.springframework.web.client org.springframework.web.reactive.function.client",
-			types: "WebClient RestClient", statics: "WebClient RestClient", calls: []shape{
+			types: "WebClient RestClient Builder", statics: "WebClient RestClient", calls: []shape{
 				{names: "builder", does: creates, free: true},
 				{names: "create", does: groups, free: true},
 				{names: "baseUrl", does: groups},
