@@ -19,7 +19,7 @@ func TestMapOfManyRepositoriesKeepsItsBudget(t *testing.T) {
 		got := ask(t, s, "map", args{"budget": budget})
 		for _, want := range []string{
 			"map of 100 repositories, with 100 ties", "@units (here) (99 users)", "@units → @user7: required, with no known use", "missing.db",
-			"@late → @units: 3 uses (1 that it does not declare); requires example.test/units v1.0.0, not v1.2.0", "cycle of repositories: @units ↔ @user7",
+			"@late → @units: 3 uses (1 not found there); requires example.test/units v1.0.0, not v1.2.0", "cycle of repositories: @units ↔ @user7",
 		} {
 			if !strings.Contains(got, want) || len(got) > 4*budget {
 				t.Errorf("budget %d: want %q, got %d bytes:\n%s", budget, want, len(got), got)

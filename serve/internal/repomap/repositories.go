@@ -36,7 +36,7 @@ type Tie struct {
 	From     string `json:"from"`
 	To       string `json:"to"`
 	Uses     int    `json:"uses"`     // of its symbols
-	Lacking  int    `json:"lacking"`  // those of them whose name its artifact lacks
+	Lacking  int    `json:"lacking"`  // those of them whose name was not found in its artifact
 	Requests int    `json:"requests"` // to its routes, from the product's code
 	Requires []Need `json:"requires"`
 	Cyclic   bool   `json:"cyclic"`
@@ -181,7 +181,7 @@ func (t *Tie) summary() string {
 		counts = append(counts, render.Count(t.Uses, "use"))
 	}
 	if t.Lacking > 0 {
-		counts[0] += fmt.Sprintf(" (%d that it does not declare)", t.Lacking)
+		counts[0] += fmt.Sprintf(" (%d not found there)", t.Lacking)
 	}
 	if t.Uses == 0 && len(t.Requires) > 0 {
 		counts = append(counts, "required, with no known use")

@@ -23,6 +23,10 @@ func mapAcross(c *Call, targets []string) (*render.Reply, error) {
 	if own == nil {
 		s.addEstate(estate, m, len(targets) == 0)
 	}
+	for _, b := range s.blocks {
+		b.leads = len(targets) == 0
+	}
+	estateBlocks := len(s.blocks)
 	var headline string
 	c.In(m, func(v *query.View) {
 		alone := *c
@@ -39,7 +43,7 @@ func mapAcross(c *Call, targets []string) (*render.Reply, error) {
 		}
 	}
 	if len(targets) == 0 {
-		s.blocks = slices.Insert(s.blocks, estateBlocks, &block{weight: estateWeight, lines: []string{render.Clean(headline)}})
+		s.blocks = slices.Insert(s.blocks, estateBlocks, &block{weight: 1, lines: []string{render.Clean(headline)}})
 		headline = fmt.Sprintf("map of %d repositories, with %s; --focus @name maps one", len(estate.Repositories), render.Count(len(estate.Ties), "tie"))
 	}
 	return s.finish(headline), nil
@@ -83,12 +87,6 @@ func placeOfFocus(c *Call, text string) (_ *joined.Member, own string, _ error) 
 	return c.DB.Local, text, nil
 }
 
-// The blocks that [sheet.addEstate] adds, and a weight that beats all those of one repository's map.
-const (
-	estateBlocks = 4
-	estateWeight = 40
-)
-
 // addEstate adds all repositories, or the ties of one.
 func (s *sheet) addEstate(e *repomap.Estate, m *joined.Member, all bool) {
 	ties := slices.DeleteFunc(slices.Clone(e.Ties), func(t *repomap.Tie) bool { return !all && t.From != m.Name && t.To != m.Name })
@@ -109,9 +107,8 @@ func (s *sheet) addEstate(e *repomap.Estate, m *joined.Member, all bool) {
 			cycles = append(cycles, "cycle of repositories: @"+firstOf(names, 8, " ↔ @"))
 		}
 	}
-	weight := 2
+	const weight = 2
 	if all {
-		weight = estateWeight
 		s.add("repositories:", weight, repositoryLines(e.Repositories, s.Page.Bytes()))
 	}
 	s.add("ties (user → provider):", weight, lines)

@@ -26,7 +26,8 @@ type sheet struct {
 // A block is a heading and lines, the most important first.
 type block struct {
 	heading     string
-	weight      int // its claim on the budget
+	weight      int  // its claim on the budget
+	leads       bool // it has all that it needs before the others have any
 	lines       []string
 	shown, size int
 }
@@ -50,7 +51,11 @@ func (s *sheet) finish(headline string) *render.Reply {
 		room -= len("note: \n") + len(render.Clean(note))
 	}
 	for open := slices.Clone(s.blocks); len(open) > 0; {
-		b := slices.MinFunc(open, func(a, b *block) int { return a.size*b.weight - b.size*a.weight })
+		due := open
+		if leading := query.Where(open, func(b *block) bool { return b.leads }); leading != nil {
+			due = leading
+		}
+		b := slices.MinFunc(due, func(a, b *block) int { return a.size*b.weight - b.size*a.weight })
 		if cost := b.nextCost(); b.shown < len(b.lines) && cost <= room {
 			b.shown, b.size, room = b.shown+1, b.size+cost, room-cost
 		} else {

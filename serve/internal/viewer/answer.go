@@ -131,7 +131,7 @@ func (s *site) usedAt(spot possibleuses.Spot) []graph.Key {
 
 // answer returns a reply about a target. The pool may be nil.
 func (s *site) answer(reply *render.Reply, target graph.Key, p *pool) answer {
-	a := answer{Notes: reply.Notes}
+	a := answer{Notes: reply.Notes, Unproven: s.DB.Faults != nil}
 	var rows []row
 	for _, section := range reply.Sections {
 		own := s.rows(section.Rows, section.Style, target)

@@ -21,6 +21,7 @@ type far struct {
 	Kind graph.Kind `json:"kind"`
 	Name string     `json:"name"`
 	Path string     `json:"path"` // which starts with its repository
+	Test bool       `json:"test,omitempty"`
 }
 
 // farOf returns nil for the site's own symbols, and for those of dependencies.
@@ -35,6 +36,7 @@ func (s *site) located(key graph.Key) *far {
 	m, y := s.DB.MemberOf(key), s.Symbol(key)
 	own := strings.TrimPrefix(y.Path, m.Prefix())
 	f := &far{Repo: m.Name, ID: strings.TrimPrefix(y.ID(), m.Prefix()), Kind: y.Kind, Name: cmp.Or(y.Qualified, own), Path: graph.RepositoryPrefix(m.Name) + own}
+	f.Test = isTest(s.FileOf(y))
 	if m.Name == s.home {
 		f.Repo = ""
 	}
@@ -102,7 +104,7 @@ func (s *site) tie(number int) (any, error) {
 	add("uses", "Uses", uses, func(i int) string {
 		used := s.Symbol(uses[i].Symbol)
 		if used.External() {
-			return used.Qualified + ", which it does not declare"
+			return used.Qualified + ", not found there"
 		}
 		return cmp.Or(used.Qualified, used.Path)
 	})

@@ -55,10 +55,12 @@ class A {
     rest.getForObject(billingUrl + "/a/{id}", String.class, 1);
     client.post().uri("/b").retrieve();
   }
+  void g(RestClient.Builder builder) { builder.build().get().uri("http://stock/d"); }
   interface Api { @PUT("c/{id}") void c(); }
 }`, []string{
 			"aim A.billingUrl billingUrl", "request GET {?}/a/{?}",
-			"aim http://stock", "request POST http://stock/b", "request PUT c/{?}",
+			"aim http://stock", "request POST http://stock/b",
+			"aim http://stock/d", "request GET http://stock/d", "request PUT c/{?}",
 		}},
 		"a.rs": {`async fn f(billing: &str) {
     let client = reqwest::Client::new();

@@ -75,6 +75,7 @@ export interface Far {
   kind: string;
   name: string;
   path: string; // which starts with @ and the repository's name
+  test?: boolean;
 }
 
 export interface SymbolRecord {

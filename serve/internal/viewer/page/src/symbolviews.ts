@@ -21,7 +21,7 @@ function within(hops: number, start: Sym, next: (from: Sym) => Sym[]): Map<Sym, 
 export const isProven = (a: Answer): boolean => a.possible?.length === 0 && !a.unproven;
 
 /** Draws the symbols of other repositories among some rows, each with an arrow to what it uses, or from the symbol that calls it. */
-function addFar(scene: Scene, symbol: Sym, rows: Row[] = [], called = false): void {
+function addFar(scene: Scene, symbol: Sym, rows: Row[], called = false): void {
   const byKey = new Map<number | undefined, Item>(scene.items.map((item) => [item.symbol?.key, item]));
   const centre = byKey.get(symbol.key);
   for (const { far, symbol: key, via, distance = 1, confidence = 0 } of rows) {
@@ -49,6 +49,17 @@ export class SymbolViews {
     const shown = new Set(symbols);
     const links = [...symbols.flatMap((s) => s.outgoing), ...further];
     return this.filters.links(links.filter((l) => shown.has(l.from) && shown.has(l.to) && l.from !== l.to));
+  }
+
+  /** Returns a row for each symbol of another repository that passes the filters. */
+  private far({ rows = [] }: Answer): Row[] {
+    const each = new Map(rows.filter((row) => row.far).map((row) => [row.symbol, row]));
+    return this.filters.keep([...each.values()], "symbol", ({ far, confidence = 0 }) => ({
+      paths: [far?.path ?? ""],
+      test: far?.test ?? false,
+      kind: far?.kind,
+      confidence,
+    }));
   }
 
   async file({ file }: Sym, fields: boolean): Promise<Scene> {
@@ -108,8 +119,8 @@ export class SymbolViews {
     const distances = [...shown, symbol].map((s): [Sym, number] => [s, trusted.get(s) ?? 0]);
     const note = `${symbol.kind} at ${symbol.file.path}:${symbol.start}`;
     const scene = this.scene(symbol.name, note, "layered", distances, this.among([...shown, symbol], unnamed));
-    addFar(scene, symbol, relatives.callers.rows);
-    addFar(scene, symbol, relatives.callees.rows, true);
+    addFar(scene, symbol, this.far(relatives.callers));
+    addFar(scene, symbol, this.far(relatives.callees), true);
     return { ...scene, symbol, file: symbol.file, relatives };
   }
 
@@ -139,7 +150,7 @@ export class SymbolViews {
     const note = `${here || there || none}${this.model.scope}${answer.possible?.length ? "; see the possible uses too" : ""}.`;
     const distances = shown.map(({ s, distance = 1 }): [Sym, number] => [s, distance]);
     const scene = this.scene(`Impact of ${symbol.name}`, note, "layered", [[symbol, 0], ...distances], links);
-    addFar(scene, symbol, answer.rows);
+    addFar(scene, symbol, this.far(answer));
     return { ...scene, symbol, file: symbol.file, answer };
   }
 
