@@ -70,7 +70,7 @@ func (l *linker) overloadAt(f *file, u *use, stated *global) string {
 	if u.site.Use == graph.UseImport {
 		return ""
 	}
-	if stated != nil && len(stated.signatures) > 0 && u.symbol.Kind.Callable() {
+	if stated != nil && len(stated.signatures) > 0 && !u.symbol.Kind.IsType() {
 		if o, ok := header.OverloadOf(f.Lang(), stated.signatures[0], u.symbol.Name); ok {
 			return o.String()
 		}

@@ -40,7 +40,7 @@ func (p *Program) Entries() map[string][]string {
 func (l *Language) Offers(f *File) (all []Offer) {
 	self := &f.Symbols[0]
 	for _, o := range f.File.Offers {
-		all = l.AppendOffer(all, Offer{Holder: cmp.Or(l.Eval(f, o.At).Symbol, f.Symbol(o.In)), Name: o.Name}, f, o.Value)
+		all = l.AppendOffer(all, Offer{Holder: cmp.Or(l.Eval(f, o.At).Value.moduleSymbol(), f.Symbol(o.In)), Name: o.Name}, f, o.Value)
 	}
 	for _, namespace := range f.Namespaces { // a second name for the file, as Java has for one of Kotlin
 		if name, ok := strings.CutPrefix(namespace.Name, f.Package+"."); ok && f.Package != "" {
@@ -75,11 +75,8 @@ func (p *Program) AppendOffer(all []Offer, o Offer, f *File, id syntax.ExprID) [
 	}
 	for _, space := range [...]syntax.Space{syntax.ValueSpace, syntax.TypeSpace} {
 		m := p.passedOn(f, id, Query{From: f, Space: space})
-		if m.Symbol == nil && m.Value.Kind == Imported {
-			m.Symbol = m.Value.module.symbol
-		}
 		one := o
-		switch s := m.Symbol; {
+		switch s := cmp.Or(m.Symbol, m.Value.moduleSymbol()); {
 		case s == nil:
 			continue
 		case s.External():
@@ -108,21 +105,36 @@ func (p *Program) AsImported(f *File, id syntax.ExprID) (graph.Import, bool) {
 		case e.Op == syntax.Name && e.X != 0 && f.Bindings[e.X].Alias:
 			id = f.Bindings[e.X].Value
 		case e.Op == syntax.Name && e.X == 0, e.Op == syntax.Import:
-			from := p.Eval(f, id).Value
-			if from.Kind != Imported || from.module.symbol == nil || !from.module.symbol.External() {
-				return graph.Import{}, false
-			}
-			module := from.module.symbol.Package
-			if written, _, _ := strings.Cut(from.module.name, "?"); strings.HasPrefix(written, module+"/") {
-				module = written
-			}
-			slices.Reverse(names)
-			return graph.Import{Module: module, Name: strings.Join(names, ".")}, true
+			return p.Eval(f, id).Value.imported(names)
+		case f.Exports != nil && names != nil: // the resolver takes an instance of a default export for its module
+			return p.Eval(f, id).Value.imported(append(names, syntax.DefaultExport))
 		default:
 			return graph.Import{}, false
 		}
 	}
 	return graph.Import{}, false
+}
+
+// imported names a path from a dependency's module, given its parts from last to first.
+func (v Value) imported(names []string) (graph.Import, bool) {
+	pkg := v.moduleSymbol()
+	if pkg == nil || !pkg.External() {
+		return graph.Import{}, false
+	}
+	module := pkg.Package
+	if written, _, _ := strings.Cut(v.module.name, "?"); strings.HasPrefix(written, module+"/") {
+		module = written
+	}
+	slices.Reverse(names)
+	return graph.Import{Module: module, Name: strings.Join(names, ".")}, true
+}
+
+// moduleSymbol returns the symbol that stands for a value that is a module, or nil.
+func (v Value) moduleSymbol() *Symbol {
+	if v.Kind != Imported {
+		return nil
+	}
+	return v.module.symbol
 }
 
 // ThroughReceiver names a member by the dependency's type that its receiver has, or that is the only one above the receiver's class.

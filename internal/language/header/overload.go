@@ -19,7 +19,7 @@ type Overload struct {
 	Given    bool // the types are those of a call's arguments
 }
 
-// OverloadOf reads a signature. It reports false for one that has no list of parameters.
+// OverloadOf reads a signature. It reports false for one that has neither a list of parameters nor a receiver.
 func OverloadOf(l *language.Language, signature, name string) (Overload, bool) {
 	source := Source{Name: name}
 	if at := strings.IndexByte(signature, '('); at >= 0 { // a constructor need not spell its name
@@ -27,7 +27,7 @@ func OverloadOf(l *language.Language, signature, name string) (Overload, bool) {
 	}
 	for at := range lines.Spellings([]byte(signature), name) {
 		after := signature[at+len(name):]
-		if rest := strings.TrimLeft(after, "` "); strings.HasPrefix(rest, "(") {
+		if rest := strings.TrimLeft(after, "` "); strings.HasPrefix(rest, "(") || strings.HasSuffix(signature[:at], ".") && strings.HasPrefix(rest, ":") {
 			source.Before, source.After = strings.TrimSuffix(signature[:at], "`"), rest
 			break
 		}
@@ -36,12 +36,16 @@ func OverloadOf(l *language.Language, signature, name string) (Overload, bool) {
 	o := Overload{Receiver: Erase(h.receiver)}
 	for _, p := range h.parameters {
 		types := slices.DeleteFunc(slices.Clone(p.typ), func(one string) bool { return one == null })
-		o.Types, o.Variadic = append(o.Types, Erase(strings.Join(types, ""))), o.Variadic || p.variadic
+		typ := strings.Join(types, "")
+		if element, ok := strings.CutPrefix(typ, "Array <"); ok && p.variadic { // as Kotlin's compiler spells it
+			typ = strings.TrimPrefix(strings.TrimPrefix(element[:max(strings.LastIndexByte(element, '>'), 0)], "(out)"), "out ")
+		}
+		o.Types, o.Variadic = append(o.Types, Erase(typ)), o.Variadic || p.variadic
 		if !p.required() {
 			o.Optional++
 		}
 	}
-	return o, h.Callable && h.whole
+	return o, (h.Callable || h.receiver != "") && h.whole
 }
 
 // ArrayType and FunctionType stand for all of their kind in an [Overload].
@@ -146,7 +150,7 @@ func (o Overload) Fit(use Overload) (same int, whole bool) {
 
 // widens reports whether one basic type may convert to another.
 func widens(from, to string) bool {
-	return !lexical.Among(from, "boolean string") && !lexical.Among(to, "boolean string")
+	return !lexical.Among(from, "boolean string") && !lexical.Among(to, "boolean char string")
 }
 
 // finalTypes lists, for some types that have no subtypes, all that they convert to but for other basic types and Object.

@@ -17,6 +17,9 @@ func TestOverloadsReadAlikeInJavaAndKotlin(t *testing.T) {
 		{"kotlin", "fun f(Int, Meter.Mode!, (Mutable)List<String!>!, Array<(out) String!>!): Unit", "(int,mode,list,[],)"},
 		{"kotlin", "fun <T : Any> List<T>.f(text: String? = …, vararg all: Any, block: T.(Int) -> Unit): T", "list.(string,object,->,)"},
 		{"kotlin", "public fun Meter?.f(bytes: ByteArray, block: (() -> Unit)? = null)", "meter.([],->,)"},
+		{"kotlin", "fun <CommandT> f(vararg names: Array<out String>)", "(string,)"},
+		{"kotlin", "fun <CommandT> f(vararg all: Array<out CommandT>)", "(,)"},
+		{"kotlin", "var Meter.f: (Int) -> Unit", "meter.()"},
 		{"kotlin", "constructor(n: Int)", "(int,)"},
 	} {
 		o, ok := header.OverloadOf(language.Named(c.lang), c.signature, "f")

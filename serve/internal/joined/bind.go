@@ -17,8 +17,12 @@ type binding struct {
 	variants map[*Member]map[graph.Key][]graph.Variant
 	imports  map[graph.Key][]claim
 	shops    map[*Member]*shop
+	stock    int // how much the shops hold
 	passings int // how many packages the name at hand was passed through
 }
+
+// mostStock is how many files, exports and symbols the shops carry from one user to the next.
+const mostStock = 100_000
 
 // A claim is what some uses say of a dependency's symbol. Those with the same claim have the same ties.
 type claim struct {
@@ -32,6 +36,9 @@ type claim struct {
 // bind ties those of a user's dependencies' symbols that other members provide.
 // A symbol's ties are adjacent, and those to the provider that fits best come first.
 func (f *follower) bind(user *Member) (all []Tie) {
+	if f.stock > mostStock {
+		f.shops, f.stock = map[*Member]*shop{}, 0
+	}
 	paths, err := user.DB.PackagesOutside()
 	f.check(err)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !f.mayProvide(user, strings.TrimPrefix(path, graph.ExternalPrefix)) })

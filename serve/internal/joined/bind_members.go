@@ -1,6 +1,7 @@
 package joined
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -60,7 +61,14 @@ func (f *follower) ownMembers(holder *graph.Symbol, name string) []*graph.Symbol
 }
 
 func (f *follower) overloadOf(s *graph.Symbol) (header.Overload, bool) {
-	return header.OverloadOf(f.langOf(s), s.Signature, s.Name)
+	overloads := f.shopOf(f.MemberOf(s.Key)).overloads
+	if _, isRead := overloads[s.Key]; !isRead {
+		overloads[s.Key] = nil
+		if o, ok := header.OverloadOf(f.langOf(s), s.Signature, s.Name); ok {
+			overloads[s.Key] = &o
+		}
+	}
+	return *cmp.Or(overloads[s.Key], &header.Overload{}), overloads[s.Key] != nil
 }
 
 func (f *follower) takeTheSame(a, b *graph.Symbol) bool {
@@ -117,14 +125,13 @@ func (f *follower) pick(found []referent, c claim) []referent {
 		}
 	}
 	all = preferring(all, func(r referent) bool { return r.symbol.Flags&graph.Exported != 0 })
-	all = preferring(all, func(r referent) bool { return f.file(r.symbol.File).Tier == graph.TierPrecise }) // the build has it
+	if !c.lang.Overloads { // of those for several platforms, the one that the build has
+		all = preferring(all, func(r referent) bool { return f.file(r.symbol.File).Tier == graph.TierPrecise })
+	}
 	if c.use == graph.UseImport {
 		return all
 	}
 	all = preferring(all, func(r referent) bool { return suits(r.symbol.Kind, c.use) })
-	all = preferring(all, func(r referent) bool {
-		return !r.symbol.Kind.IsType() || r.symbol.Kind == graph.KindClass || c.use == graph.UseType
-	})
 	if use, ok := header.ParseOverload(c.Call); ok {
 		all = f.overloaded(all, use, c)
 	}
@@ -181,6 +188,9 @@ func (f *follower) overloaded(named []referent, use header.Overload, c claim) []
 		if !c.lang.Properties {
 			o = o.FromJava()
 		}
+		if use.Receiver != "" && o.Receiver != use.Receiver {
+			o.Receiver = cmp.Or(f.receiverOf(r.symbol), o.Receiver)
+		}
 		same, isWhole := o.Fit(use)
 		switch {
 		case !isRead || !r.symbol.Kind.Callable() && len(all) == 1:
@@ -204,4 +214,13 @@ func (f *follower) overloaded(named []referent, use header.Overload, c claim) []
 		all[i].confidence = graph.Inferred
 	}
 	return all
+}
+
+// receiverOf spells the type that an extension is for as a compiler does, through its aliases. It is "" if that is not known.
+func (f *follower) receiverOf(s *graph.Symbol) string {
+	v := f.unalias(f.meaning(f.MemberOf(s.Key), f.typing(s.Key).Receiver).value)
+	if v == nil || v.Symbol == 0 {
+		return ""
+	}
+	return header.Erase(f.symbol(v.Symbol).Name)
 }

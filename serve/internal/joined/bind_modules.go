@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/header"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -36,7 +37,10 @@ type shop struct {
 	files   []*graph.File            // those in the modules
 	exports map[offered][]graph.Export
 	listed  map[[2]graph.Key]bool // the holder and the symbol of each export
-	named   map[string][]*graph.Symbol
+
+	// What was read so far.
+	named     map[string][]*graph.Symbol
+	overloads map[graph.Key]*header.Overload
 }
 
 type offered struct {
@@ -48,7 +52,10 @@ func (f *follower) shopOf(m *Member) *shop {
 	if f.shops[m] != nil {
 		return f.shops[m]
 	}
-	s := &shop{modules: map[module][]*graph.File{}, exports: map[offered][]graph.Export{}, listed: map[[2]graph.Key]bool{}, named: map[string][]*graph.Symbol{}}
+	s := &shop{
+		modules: map[module][]*graph.File{}, exports: map[offered][]graph.Export{}, listed: map[[2]graph.Key]bool{},
+		named: map[string][]*graph.Symbol{}, overloads: map[graph.Key]*header.Overload{},
+	}
 	files, err := m.Files()
 	f.check(err)
 	for i := range files {
@@ -70,7 +77,7 @@ func (f *follower) shopOf(m *Member) *shop {
 		at := offered{e.Holder, e.Name}
 		s.exports[at], s.listed[[2]graph.Key{e.Holder, e.Symbol}] = append(s.exports[at], e), true
 	}
-	f.shops[m] = s
+	f.shops[m], f.stock = s, f.stock+len(files)+len(exports)
 	return s
 }
 
@@ -80,7 +87,7 @@ func (f *follower) namesakes(m *Member, name string) []*graph.Symbol {
 	if _, isRead := named[name]; !isRead {
 		all, err := raised(m.raiseSymbol)(m.DB.SymbolsQualified(name, name))
 		f.check(err)
-		named[name] = nil
+		named[name], f.stock = nil, f.stock+len(all)+1
 		for i := range all {
 			if s := &all[i]; !s.External() && s.Kind != graph.KindFile && s.Kind != graph.KindSection && s.Kind != graph.KindTest {
 				named[name] = append(named[name], s)

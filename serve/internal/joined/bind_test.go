@@ -54,6 +54,34 @@ func TestNames(t *testing.T) {
 	}
 }
 
+// A name that the provider lacks keeps a tie to no symbol, and the version that a user requires comes first.
+func TestTiesWithSeveralVersions(t *testing.T) {
+	t.Setenv("CG_CACHE_DIR", t.TempDir())
+	db := joinApart(t, txtar.Parse([]byte(`
+-- new/package.json --
+{"name": "units", "version": "2.0.0"}
+-- new/index.js --
+export function kept() {}
+-- old/package.json --
+{"name": "units", "version": "1.0.0"}
+-- old/index.js --
+export function kept() {}
+export function dropped() {}
+-- user/package.json --
+{"dependencies": {"units": "^1"}}
+-- user/bill.js --
+import { kept, dropped } from 'units'
+`)), "none")
+	var got []string
+	for _, tie := range must(db.TiesOf(db.Members[3])) {
+		got = append(got, fmt.Sprint(shortID(db, tie.From), " ", tie.Provider.Name, " ", tie.To != 0))
+	}
+	want := []string{" old true", " new true", "dropped old true", "dropped new false", "kept old true", "kept new true"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the ties are %q", got)
+	}
+}
+
 func checkNames(t *testing.T, db *joined.DB, archive *txtar.Archive, isRead bool) {
 	for _, source := range archive.Files {
 		for i, line := range strings.Split(string(source.Data), "\n") {

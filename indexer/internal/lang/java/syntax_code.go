@@ -143,6 +143,8 @@ func (w *walker) binary(n *cst.Node) syntax.ExprID {
 		return w.Builtin("boolean")
 	case w.Exprs[right].Op == syntax.Builtin && w.Modules[w.Exprs[right].X] == "String":
 		return right
+	case w.Exprs[left].Op == syntax.Builtin && w.Modules[w.Exprs[left].X] == "char": // a number or a string, and never a char
+		return 0
 	case w.Exprs[left].Op == syntax.Builtin:
 		return left
 	}
