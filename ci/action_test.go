@@ -47,7 +47,7 @@ func TestAReviewHoldsThePullRequestAlone(t *testing.T) {
 			"GITHUB_WORKSPACE=" + clone, "GITHUB_EVENT_NAME=" + c.event, "GITHUB_SHA=" + commit(c.subject), "GITHUB_BASE_REF=main",
 			"EVENT_BASE=" + commit("start"), "EVENT_HEAD=" + commit("proposed"), "INPUT_COMMAND=review", "INPUT_STRICT=false",
 		}
-		for _, name := range strings.Fields("BASE REGISTRY PASSWORD RUNTIME FETCH_ENV FETCH_SECRET COVERAGE") {
+		for _, name := range strings.Fields("BASE REGISTRY PASSWORD RUNTIME FETCH_ENV FETCH_SECRET COVERAGE USERS") {
 			cmd.Env = append(cmd.Env, "INPUT_"+name+"=")
 		}
 		out, err := cmd.Output()

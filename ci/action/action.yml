@@ -33,6 +33,8 @@ inputs:
     description: Coverage files of this commit, or folders of them, one on each line.
   base:
     description: For review, the commit that the change starts from. By default, what the pull request is merged into.
+  users:
+    description: For review, the graphs of other repositories whose broken lines it lists, one on each line.
   shards:
     description: For plan, the most shards to make.
     default: "4"
@@ -68,6 +70,7 @@ runs:
         INPUT_FETCH_SECRET: ${{ inputs.fetch-secret }}
         INPUT_COVERAGE: ${{ inputs.coverage }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_USERS: ${{ inputs.users }}
         INPUT_SHARDS: ${{ inputs.shards }}
         INPUT_SHARD: ${{ inputs.shard }}
         EVENT_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}

@@ -40,6 +40,16 @@ cg-publish:
     - cg index --runtime "$CG_RUNTIME" --cache "$CG_CACHE" ${CG_COVERAGE:+"--coverage=$CG_COVERAGE"}
     - cg push "oci://$CI_REGISTRY_IMAGE/graph"
 
+# Sets base to the commit that a merge request starts from. In a merged results
+# pipeline or a merge train, HEAD holds other people's changes too.
+.cg-base:
+  script:
+    - |
+      base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
+      if [ "${CI_MERGE_REQUEST_EVENT_TYPE:-detached}" != detached ] && git rev-parse --quiet --verify HEAD^2 >/dev/null; then
+        base=HEAD^1
+      fi
+
 cg-review:
   extends: .cg
   rules:
@@ -49,12 +59,7 @@ cg-review:
   script:
     - cg index --runtime "$CG_RUNTIME" --cache "$CG_CACHE" --cache-read-only ${CG_COVERAGE:+"--coverage=$CG_COVERAGE"}
     - mkdir -p .cg
-    # In a merged results pipeline or a merge train, HEAD holds other people's changes too.
-    - |
-      base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
-      if [ "${CI_MERGE_REQUEST_EVENT_TYPE:-detached}" != detached ] && git rev-parse --quiet --verify HEAD^2 >/dev/null; then
-        base=HEAD^1
-      fi
+    - !reference [.cg-base, script]
     - git diff --no-ext-diff "$base" HEAD >.cg/change.diff
     - cg query review --diff .cg/change.diff --format markdown >.cg/review.md
     - mv .cg/review.md cg-review.md

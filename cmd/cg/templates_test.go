@@ -39,10 +39,11 @@ func newTeam(t *testing.T, programs ...string) *team {
 	m.registry = m.registry.Behind(t, testenv.GitLab)
 	m.login = m.registry.Login(t, testenv.RegistryPassword)
 
-	// Each call of cg has an empty local cache, as on a new runner, and leaves the host's toolchain to use.
+	// Each call of cg has an empty local cache, as on a new runner, but for what `cg pull` got, and leaves the host's toolchain to use.
 	cg, _ := exec.LookPath("cg")
 	cache, _ := cachedir.Dir()
-	bin := folderOf(t, map[string]string{"cg": fmt.Sprintf("#!/bin/sh\nCG_CACHE_DIR=$(mktemp -d) exec %q \"$@\"\n", cg)})
+	script := fmt.Sprintf("#!/bin/sh\nexport CG_CACHE_DIR=$(mktemp -d)\nln -s %q \"$CG_CACHE_DIR/pulled\"\nexec %q \"$@\"\n", t.TempDir(), cg)
+	bin := folderOf(t, map[string]string{"cg": script})
 	m.check(os.Chmod(filepath.Join(bin, "cg"), 0o755))
 	goEnv, _ := exec.Command("go", "env", "GOROOT").Output()
 	m.env = []string{
@@ -154,6 +155,24 @@ func (m *team) wantReview(review func() string) {
 	}
 }
 
+// proposeBreak publishes the graph of a user of the unit a, and then removes what that calls. It returns the commits before and after.
+func (m *team) proposeBreak(repository string) (base, head string) {
+	user := folderOf(m.T, map[string]string{
+		"go.mod":  "module example.test/billing\n\nrequire example.test/a v1.0.0\n",
+		"bill.go": "package billing\n\nimport \"example.test/a\"\n\nfunc Total() int { return a.Greet() } // <b>@team</b>\n",
+	})
+	m.run("cg", "index", user, "--runtime", "none")
+	m.run("DOCKER_CONFIG="+m.login, "cg", "push", "--root", user, "oci://"+m.registry.Host+"/"+repository+"/graph:main")
+	base = strings.TrimSpace(m.run("git", "rev-parse", "HEAD"))
+	m.run("git", "update-ref", "refs/remotes/origin/main", base)
+	m.run("git", "switch", "--quiet", "--create", "break")
+	m.write("a/name.go", "package a\n\nfunc Name() int { return 2 }\n")
+	return base, m.commit()
+}
+
+// brokenLine is what the review of that must hold.
+const brokenLine = "- `@billing/bill.go:5` `Total [inferred,Greet]` `func Total() int { return a.Greet() } // <b>@team</b>`"
+
 func TestGitHubWorkflows(t *testing.T) {
 	m := newTeam(t, "act")
 	base := m.commit()
@@ -185,6 +204,11 @@ func TestGitHubWorkflows(t *testing.T) {
 	m.run("git", "merge", "--quiet", "--no-edit", "main")
 	head = strings.TrimSpace(m.run("git", "rev-parse", "HEAD"))
 	m.wantReview(review)
+
+	base, head = m.proposeBreak("your-org/billing")
+	event := fmt.Sprintf(`{"pull_request": {"base": {"ref": "main", "sha": %q}, "head": {"sha": %q}}}`, base, head)
+	_, summary, _ := strings.Cut(m.run(act("pull_request", event, string(m.template("github/users.yml")))...), "Summary - ")
+	m.wantIn(summary, brokenLine)
 
 	recorded := strings.Replace(string(m.template("github/coverage.yml")), "python3 -m pytest --cov=. --cov-context=test --cov-report=", `echo '{"files":{}}' >"$COVERAGE_FILE"`, 1)
 	if out, err := m.try(act("push", "{}", recorded)...); err == nil || !strings.Contains(out, "coverage.db as coverage: it records nothing") {
@@ -222,6 +246,13 @@ func TestGitLabTemplate(t *testing.T) {
 			return m.run("cat", "cg-review.md")
 		})
 	}
+	m.write("ci/users.yml", string(m.template("gitlab/users.yml")))
+	m.write(".gitlab-ci.yml", "include: [ci/cg.yml, ci/users.yml]\n")
+	m.commit()
+	base, _ = m.proposeBreak("team/billing")
+	pipeline("CI_PIPELINE_SOURCE=merge_request_event", "CI_MERGE_REQUEST_DIFF_BASE_SHA="+base,
+		"CG_USERS=oci://"+m.registry.Host+"/team/billing/graph oci://"+m.registry.Host+"/team/missing/graph")
+	m.wantIn(m.run("cat", "cg-users.md"), brokenLine, "missing")
 }
 
 // With no cluster here, this runs the pods' script as the two jobs would.

@@ -50,7 +50,7 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 		return nil, err
 	}
 	reply := reviewHere(c.alone(), args, edits)
-	if c.DB.IsAlone() {
+	if c.DB.IsAlone() && c.DB.Faults == nil {
 		return reply, nil
 	}
 	f, err := falloutOf(c, edits, base)

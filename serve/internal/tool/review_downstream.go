@@ -62,7 +62,7 @@ func falloutOf(c *Call, edits []review.Edit, base *graphdb.DB) (f *fallout, err 
 func (f *fallout) find(v *query.View) {
 	f.hits, f.possible = downstream.Of(v).Hits(f.Breaks)
 	f.users = usersOf(v)
-	if v.DB.Local.Packages == nil {
+	if !v.DB.IsAlone() && v.DB.Local.Packages == nil {
 		f.Notes = append(f.Notes, "an earlier cg built the graph from before the change, so its users in other repositories are not known; index that commit again")
 	}
 	f.noteVersions(v)
@@ -204,6 +204,9 @@ func tallyElsewhere(c *Call, users map[string]bool, all ...counted) string {
 	}
 	if apart != nil {
 		parts = append(parts, "no dependence found in "+some(apart[:min(len(apart), examples)], len(apart)))
+	}
+	if c.DB.Faults != nil {
+		parts = append(parts, "not all could be read")
 	}
 	return "other repositories: " + strings.Join(parts, "; ")
 }
