@@ -10,7 +10,6 @@ import (
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/internal/language/comments"
 	"example.com/codegraph/internal/language/header"
 	"example.com/codegraph/internal/language/lexical"
 	"example.com/codegraph/internal/text/linediff"
@@ -94,9 +93,14 @@ func (ed *editor) apply(e *Edit) {
 		}
 		moved := *s
 		moved.Path, moved.Span = f.Path, at
+		moved.StartLine = withMarks(f.text, at.StartLine)
 		if now := f.text.Header(at.Line); now != e.Lines.Old.Header(s.Line) {
 			moved.Signature = now
-			if _, kind, _ := header.Declared(f.Lang(), now, false); s.Kind.IsType() && graph.Kind(kind).IsType() && !f.Lang().Overloads {
+			name, kind, _ := header.Declared(f.Lang(), now, false)
+			if was, _, _ := header.Declared(f.Lang(), e.Lines.Old.Header(s.Line), false); was == s.Name && name != s.Name {
+				continue // the line only uses the name now
+			}
+			if s.Kind.IsType() && graph.Kind(kind).IsType() && !f.Lang().Overloads {
 				moved.Kind = graph.Kind(kind)
 			}
 		}
@@ -159,99 +163,6 @@ func (ed *editor) packageOf(name string, l *language.Language, text *lines.Text)
 }
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
-// A block is a line under which others are indented.
-type block struct {
-	indent int
-	symbol *graph.Symbol // what it declares, or the file's symbol for a group such as "const ("
-	owner  string        // or the type whose methods it holds
-}
-
-// guess adds the declarations on new lines that stand at the top level or directly in a type.
-func (ed *editor) guess(f *file, declaredOn map[int32]*graph.Symbol) {
-	open := []block{{indent: -1, symbol: ed.symbols[f.Symbol]}}
-	for n := int32(1); n <= f.text.Count(); n++ {
-		line := string(f.text.Line(n))
-		code := strings.TrimLeft(line, " \t")
-		first, _, _ := strings.Cut(code, " ")
-		isPart := strings.IndexAny(code, ")]>{") == 0 || lexical.Among(first, "where extends implements permits throws")
-		if code == "" || f.edit.Lines.NewSide.Kind(n) != comments.Code {
-			continue
-		}
-		indent := len(line) - len(code)
-		for !isPart && open[len(open)-1].indent >= indent {
-			open = open[:len(open)-1]
-		}
-		for _, b := range open {
-			if b.symbol != nil && b.symbol.Key < 0 {
-				b.symbol.EndLine = min(n+1, f.text.Count())
-			}
-		}
-		if !isPart {
-			b := block{indent: indent, symbol: declaredOn[n]}
-			switch around := open[len(open)-1]; {
-			case b.symbol == nil && around.holdsDeclarations():
-				b.symbol, b.owner = ed.declare(f, n, around)
-			case b.symbol != nil && around.symbol != nil && around.symbol.Kind.IsType(): // its lines may have gone to another type
-				b.symbol.Parent = around.symbol.Key
-			}
-			open = append(open, b)
-		}
-	}
-}
-
-func (b block) holdsDeclarations() bool {
-	return b.owner != "" || b.symbol != nil && (b.symbol.Kind.IsType() || b.symbol.Kind == graph.KindFile || b.symbol.Kind == graph.KindModule)
-}
-
-// declare returns what a line declares, or the type whose methods follow it.
-func (ed *editor) declare(f *file, n int32, around block) (_ *graph.Symbol, owner string) {
-	l, line := f.Lang(), f.text.Line(n)
-	parent := cmp.Or(around.symbol, ed.symbols[f.Symbol])
-	isMember := around.owner != "" || parent.Kind.IsType()
-	name, kind, owner := header.Declared(l, string(line), isMember || around.indent >= 0 && parent.Kind == graph.KindFile)
-	cols := linediff.Columns(line, name)
-	switch {
-	case name == "" && l.FolderIsPackage && bytes.HasSuffix(line, []byte(" (")) && !bytes.HasPrefix(line, []byte("import")):
-		return parent, ""
-	case f.edit.Lines.Kept(f.edit.Lines.ToOld(n)):
-		return nil, owner
-	case name == "" && isMember && l.ImplicitInterfaces:
-		ed.embedded[parent] = append(ed.embedded[parent], strings.Trim(string(line), " \t*"))
-	}
-	if name == "" || cols == nil {
-		return nil, owner
-	}
-	s := &graph.Symbol{
-		Key: ed.newKey(), File: f.Key, Parent: parent.Key, Path: f.Path, Name: name, Kind: graph.Kind(kind),
-		Span: graph.Span{Line: n, Col: cols[0], StartLine: n, EndLine: n}, Signature: f.text.Header(n),
-	}
-	for s.StartLine > 1 && isMark(f.text.Line(s.StartLine-1)) {
-		s.StartLine--
-	}
-	owner = cmp.Or(owner, around.owner)
-	s.Qualified = strings.TrimPrefix(cmp.Or(owner, parent.Qualified)+"."+name, ".")
-	switch isMember = isMember || owner != ""; {
-	case isMember && s.Kind == graph.KindFunction && (name == l.Headers.Constructor || name == parent.Name && l.Overloads):
-		s.Kind = graph.KindConstructor
-	case isMember && s.Kind == graph.KindFunction:
-		s.Kind = graph.KindMethod
-	case isMember && s.Kind == graph.KindVariable && parent.Kind == graph.KindEnum:
-		s.Kind = graph.KindConstant
-	case isMember && s.Kind == graph.KindVariable:
-		s.Kind = graph.KindField
-	}
-	if owner != "" {
-		ed.owners[s] = owner
-	}
-	ed.symbols[s.Key], ed.touched, ed.guessed = s, append(ed.touched, s), append(ed.guessed, s)
-	return s, ""
-}
-
-func isMark(line []byte) bool {
-	line = bytes.TrimSpace(line)
-	return bytes.HasPrefix(line, []byte("@")) || bytes.HasPrefix(line, []byte("#["))
-}
 
 // link ties the edited symbols to the types that they name, and works out their flags.
 func (ed *editor) link() {

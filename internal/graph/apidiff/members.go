@@ -35,7 +35,9 @@ func (c *comparison) compareMembers(s subject, was, is *graph.Symbol) {
 			}
 		}
 	}
-	c.compareBases(s, was, is, missing(oldBases, newBases), missing(newBases, oldBases), news)
+	if !c.old.header(was).Alias { // whose header says it all
+		c.compareBases(s, was, is, missing(oldBases, newBases), missing(newBases, oldBases), news)
+	}
 	olds = c.old.membersOf(was, oldBases)
 	for _, name := range slices.Sorted(maps.Keys(news)) {
 		for _, m := range news[name] {

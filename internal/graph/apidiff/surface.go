@@ -61,7 +61,8 @@ func surfaceOf(v *Version, byExports bool) *surface {
 		}
 	}
 	for _, f := range files {
-		name, level := f.Package, doubtful
+		name := f.Package
+		var level standing
 		switch f.Lang().Visibility {
 		case language.ByCapital:
 			level = s.standingByCapital(f)
@@ -72,9 +73,7 @@ func surfaceOf(v *Version, byExports bool) *surface {
 		case language.ByManifest:
 			name, level = strings.TrimSuffix(f.Path, path.Ext(f.Path)), cmp.Or(entered[s.rootOf(f)], doubtful)
 		default:
-			if f.Ecosystem() != "" && !f.Lang().IsScript(f.Path) {
-				level = public
-			}
+			level = standingByModifier(f)
 		}
 		s.addModule(name, s.symbols[f.Symbol], level, nil)
 	}
@@ -97,6 +96,18 @@ func (v *Version) provided(f *file) []graph.Package {
 		return nil
 	}
 	return where(v.packages.Provided, func(p graph.Package) bool { return p.Ecosystem == f.Ecosystem() })
+}
+
+func standingByModifier(f *file) standing {
+	switch {
+	case f.Ecosystem() == "":
+		return doubtful
+	case f.Lang().IsScript(f.Path):
+		return hidden
+	case strings.Contains(f.Package+".", ".internal."):
+		return private
+	}
+	return public
 }
 
 func (s *surface) standingByCapital(f *file) standing {
@@ -205,6 +216,7 @@ func (s *surface) eachName(prefix string, module *graph.Symbol, seen map[*graph.
 	for _, m := range s.members[module.Key] {
 		switch {
 		case isListed[m.Key], m.Kind == graph.KindTest, m.Flags&(graph.Test|graph.Titled) != 0, m.Kind == graph.KindMethod && !module.Kind.IsType():
+		case l.DeclaredModules && m.Flags&graph.Exported != 0 && !strings.Contains(m.Signature, "pub") && (m.Kind == graph.KindType || m.Kind == graph.KindConstant): // of an impl for any type
 		case lexical.Among(m.Name, l.Loading.Serves):
 			s.open[nameKey{l.Family, prefix}] = true
 		case s.isPublic(m):

@@ -24,6 +24,9 @@ func (c *comparison) compare(s subject, was *graph.Symbol, now []*graph.Symbol) 
 			c.mentioned[word] = true
 		}
 	}
+	if c.old.isInMacro(was) || c.new.isInMacro(is) {
+		s.most = header.MayBreak
+	}
 	if target := c.aliased(was, is); target != nil {
 		c.compare(s, was, []*graph.Symbol{target})
 		return

@@ -1,6 +1,7 @@
 package apidiff
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -234,7 +235,7 @@ func (v *Version) nearBases(s *graph.Symbol) []*graph.Symbol {
 	switch {
 	case !s.Kind.IsType():
 		return nil
-	case isImplicit && s.Kind == graph.KindInterface:
+	case s.Kind == graph.KindInterface:
 		return v.above(s, graph.Extends)
 	case !isAlias && (!isImplicit || s.Kind != graph.KindStruct):
 		return v.above(s, graph.Extends, graph.Implements)
@@ -265,13 +266,29 @@ func (v *Version) membersOf(s *graph.Symbol, bases []*graph.Symbol) map[string][
 		for _, m := range v.members[owner.Key] {
 			name := memberName(m)
 			isHidden := all[name] != nil && all[name][0].Parent != m.Parent && !overloads
-			if !isHidden && (owner == s || name != "" || !overloads) {
+			if !isHidden && !strings.Contains(name, " ") && (owner == s || name != "" || !overloads) {
 				all[name] = append(all[name], m)
 			}
 		}
 	}
 	return all
 }
+
+// isInMacro reports whether a symbol stands in the call of a macro, which can give it any attributes and members.
+func (v *Version) isInMacro(s *graph.Symbol) bool {
+	f := v.files[s.File]
+	if !f.Lang().DeclaredModules || !s.Kind.IsType() {
+		return false
+	}
+	for n, depth := s.Line-1, indentOf(v.text(f).Line(s.Line)); n > 0 && depth > 0; n-- {
+		if line := v.text(f).Line(n); len(bytes.TrimSpace(line)) > 0 && indentOf(line) < depth {
+			return bytes.HasSuffix(bytes.TrimRight(line, " {(["), []byte("!"))
+		}
+	}
+	return false
+}
+
+func indentOf(line []byte) int { return len(line) - len(bytes.TrimLeft(line, " \t")) }
 
 // isPublic reports whether a symbol's own declaration lets users of the package name it.
 func (v *Version) isPublic(s *graph.Symbol) bool {

@@ -158,8 +158,10 @@ func (c Change) modifiers() findings {
 // isIdle reports whether a modifier says nothing that the rest does not.
 func (c Change) isIdle(word string) bool {
 	switch word {
-	case "async": // the result says so too
-		return strings.HasPrefix(c.Old.typ.String(), "Promise") && strings.HasPrefix(c.New.typ.String(), "Promise")
+	case "async": // the result may say so too
+		return c.Old.isDeferred() && c.New.isDeferred() && (c.New.lang.Headers.ClosedData || len(c.Old.typ) > 0 && len(c.New.typ) > 0)
+	case "static":
+		return c.Old.Has("enum interface record")
 	case "abstract": // in an interface
 		return c.Old.Callable && !c.Old.HasBody && !c.Old.HasValue
 	case "final":
@@ -170,6 +172,10 @@ func (c Change) isIdle(word string) bool {
 		return c.New.Has("abstract")
 	}
 	return false
+}
+
+func (h *Header) isDeferred() bool {
+	return h.Has("async") || strings.HasPrefix(h.typ.String(), "Promise") || strings.HasPrefix(h.typ.String(), "impl Future")
 }
 
 func (c Change) bounds() (found findings) {

@@ -236,8 +236,18 @@ func (r reader) readType(after tokens) {
 	switch first := after.at(0); {
 	case first.text == "=":
 		r.Alias, r.HasValue, r.typ = true, true, r.typeOf(withoutMembers(after[1:]))
-	case first.text == "(" && (r.Has("record") || r.lang.Headers.ClosedData):
+	case first.text == "(" && r.Has("record"):
 		r.readParameters(first.inside)
+	case first.text == "(" && r.lang.Headers.ClosedData:
+		var public tokens
+		for _, field := range first.inside.split(",") {
+			if field, _ = field.cutMarks(); field.at(0).text == "pub" && field.at(1).text != "(" {
+				public = append(append(public, field[1:]...), token{text: ","})
+			}
+		}
+		if public != nil {
+			r.readParameters(public)
+		}
 	case r.lang.Headers.Notation == language.TypeLast:
 		r.typ = r.typeOf(after)
 	}

@@ -93,6 +93,7 @@ func TestChangesForUsers(t *testing.T) {
 		{".java", "public int f(final @Nullable String a) {", "@Deprecated public synchronized int f(String b) {", Fits},
 		{".java", "public <A> List<A> f(A[] a) {", "public <B> List<B> f(B... b) {", Fits},
 		{".java", "public int e = 1, f = 2;", "public int f = 3;", Fits},
+		{".java", "public static enum T {", "public enum T {", Fits},
 		{".java", "public void f() {", "public void f() throws IOException {", MayBreak},
 		{".java", "public int f(int a) {", "public long f(int a) {", Breaks},
 		{".java", "public void f(Map<A, B> a) {", "public void f(Map<A, B> a, int b) {", Breaks},
@@ -111,6 +112,8 @@ func TestChangesForUsers(t *testing.T) {
 
 		{".rs", "pub fn f<'a>(mut self, a: &'a str) -> Self {", "pub const fn f(self, mut b: &str) -> Owner {", Fits},
 		{".rs", "pub fn f(&mut self) {", "pub fn f(&self) {", Fits},
+		{".rs", "pub struct T(Inner);", "pub struct T(Box<Inner>);", Fits},
+		{".rs", "async fn f() -> A;", "fn f() -> impl Future<Output = A>;", MayBreak},
 		{".rs", "pub fn f(a: String) {", "pub fn f(a: impl Into<String>) {", MayBreak},
 		{".rs", "#[derive(Clone, Debug)]\npub struct T {", "#[derive(Debug)]\npub struct T {", MayBreak},
 		{".rs", "pub fn f(&self) {", "pub fn f(&mut self) {", Breaks},
