@@ -21,7 +21,7 @@ var wirePath = lazyregexp.New(`["']/(?:([\w.]+)\.)?([A-Z]\w*)/(\w+)["']`)
 func (x *finder) readStubs() {
 	for i := range x.Files {
 		f := &x.Files[i]
-		if !f.IsCode() || x.isWritten(x.Symbol(f.Symbol)) || !holdsAny(f.Text, "grpc connectrpc") {
+		if !f.IsCode() || x.isWritten(x.Symbol(f.Symbol)) || !holdsAny(f.Text, grpcMarks) {
 			continue
 		}
 		for _, match := range wirePath().FindAllSubmatch(f.Text, -1) {
@@ -34,8 +34,11 @@ func (x *finder) readStubs() {
 const guessedForms = "Unimplemented%Server Unimplemented%Handler Register%Server add_%Servicer_to_server New%Client %Servicer %CoroutineImplBase %ImplBase " +
 	"%BlockingV2Stub %BlockingStub %FutureStub %CoroutineStub %Stub %PromiseClient %Client %Grpc"
 
-// stubMarks are what a file that imports stubs is likely to spell.
-const stubMarks = "grpc Grpc connectrpc pb. _pb protos /proto"
+// What a file that imports stubs is likely to spell.
+const (
+	grpcMarks = "grpc Grpc connectrpc"
+	stubMarks = grpcMarks + " pb. _pb protos /proto Unimplemented Servicer"
+)
 
 // guessServices adds a service without rpcs for each name that a plugin may have made of one. A wrong
 // guess does no harm, since its signals count only where another repository has the other end.
@@ -47,7 +50,11 @@ func (x *finder) guessServices(files []*graph.File) {
 		if !holdsAny(f.Text, stubMarks) || !x.Spells(f, isSign) {
 			continue
 		}
+		speaksGRPC := holdsAny(f.Text, grpcMarks)
 		for _, v := range x.Read(f.Key).Names {
+			if !isSign(v.Name()) {
+				continue
+			}
 			name := guessedName(v.Name())
 			switch {
 			case v.Is("addService") && v.Arg(0).Is("service"): // shop.Shipping.service
@@ -60,7 +67,7 @@ func (x *finder) guessServices(files []*graph.File) {
 				name = v.Receiver().Name()
 			}
 			if name != "" && !x.isWritten(v.Symbol()) {
-				x.guess(name, v)
+				x.guess(name, v, speaksGRPC)
 			}
 		}
 	}
@@ -75,19 +82,23 @@ func guessedName(name string) string {
 	return ""
 }
 
-func (x *finder) guess(name string, at *values.Value) {
+// guess adds a service that a value names. Any library has clients, so one counts only beside another sign.
+func (x *finder) guess(name string, at *values.Value, speaksGRPC bool) {
+	var modules []string
+	for v := at; modules == nil && v.Name() != ""; v = v.Receiver() {
+		if from := v.Symbol(); from != nil && !x.isWritten(from) {
+			modules = modulesUnder(strings.TrimPrefix(from.Path, graph.ExternalPrefix), at.File.Text)
+		}
+	}
+	origin := at.Receiver().Name() + strings.Join(modules, " ")
+	if strings.HasSuffix(at.Name(), "Client") && !speaksGRPC && origin != "" && !holdsAny([]byte(origin), "pb proto") {
+		return
+	}
 	if x.services[name] == nil {
 		x.services[name] = []*service{{name: name}}
 	}
 	s := x.services[name][0]
-	for ; s.rpcs == nil && at.Name() != ""; at = at.Receiver() {
-		if from := at.Symbol(); from != nil && !x.isWritten(from) {
-			s.imports = append(s.imports, modulesUnder(strings.TrimPrefix(from.Path, graph.ExternalPrefix), at.File.Text)...)
-			slices.Sort(s.imports)
-			s.imports = slices.Compact(s.imports)
-			return
-		}
-	}
+	s.imports = slices.Compact(slices.Sorted(slices.Values(append(s.imports, modules...))))
 }
 
 // modulesUnder returns a package, and the paths under it that a text spells. An npm package's symbols do not name their modules.
