@@ -51,7 +51,7 @@ func Add(g *graph.Graph, parsed syntax.Files) []graph.Signal {
 	for i := range g.Files {
 		if f := &g.Files[i]; f.Flags&graph.Generated != 0 && len(x.messages) > 0 {
 			x.bindGenerated(f)
-		} else if f.IsCode() && f.Flags&(graph.Generated|graph.Vendored) == 0 && !f.Lang().Stored {
+		} else if f.IsCode() && f.Flags&graph.Vendored == 0 && x.isWritten(g.Symbol(f.Symbol)) && !f.Lang().Stored {
 			written = append(written, f)
 		}
 	}
@@ -184,5 +184,9 @@ func stemOf(name, form string) string {
 
 // isWritten reports whether a symbol is the repository's own work, and so no plugin's.
 func (x *finder) isWritten(s *graph.Symbol) bool {
-	return s != nil && !s.External() && x.File(s.File).Flags&graph.Generated == 0 && !strings.Contains(path.Base(s.Path), "_pb")
+	if s == nil || s.External() {
+		return false
+	}
+	name := path.Base(s.Path) // not every plugin marks its output
+	return x.File(s.File).Flags&graph.Generated == 0 && !strings.Contains(name, "_pb") && !strings.HasSuffix(name, "Grpc.java") && !strings.HasSuffix(name, "GrpcKt.kt")
 }
