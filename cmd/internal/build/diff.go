@@ -45,8 +45,8 @@ func (c *Diff) Run(ctx context.Context, k *kong.Context) error {
 		return err
 	}
 	api := report.Summary()
-	s.Notes = append(s.Notes, api.Notes...)
 	if c.JSON {
+		s.Notes = append(s.Notes, api.Notes...)
 		return printJSON(k.Stdout, struct {
 			Old      string        `json:"old"`
 			New      string        `json:"new"`
@@ -110,11 +110,14 @@ func apiSection(api *apidiff.Summary) string {
 	}
 	add('!', "breaking", api.Breaking)
 	add('?', "may break", api.MayBreak)
+	for _, note := range api.Notes {
+		fmt.Fprintf(&rows, "  note: %s\n", note)
+	}
 	switch {
 	case counts != nil:
 		return "public API: " + strings.Join(counts, ", ") + "\n" + rows.String()
 	case api.Notes != nil:
-		return "public API: not wholly known\n"
+		return "public API: not wholly known\n" + rows.String()
 	}
 	return "public API: no incompatible change found\n"
 }

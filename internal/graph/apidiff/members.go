@@ -139,7 +139,7 @@ func (c *comparison) compareAdded(s subject, was, is, m *graph.Symbol, olds, new
 		found = breaks("it is new, so each literal must give it")
 	case l.Headers.ClosedData && !c.old.header(was).IsMarked("non_exhaustive") && c.old.isListable(was) && (m.Kind == graph.KindField || is.Kind == graph.KindEnum && m.Kind == graph.KindConstant && !c.new.header(m).Has("const")):
 		found = breaks("it is new, and users' patterns and literals could list all that there was")
-		if c.old.text(c.old.files[was.File]).Count() == 0 && was.Flags&graph.Decorated != 0 {
+		if c.old.bySignatures || c.new.bySignatures { // they lack attributes
 			found.Verdict = header.MayBreak
 		}
 	}

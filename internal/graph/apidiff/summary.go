@@ -32,6 +32,7 @@ func Between(before, after *graphdb.DB) (*Report, error) {
 	if err := cmp.Or(errOld, errNew); err != nil {
 		return nil, err
 	}
+	was.bySignatures, is.bySignatures = is.lacksSource(), was.lacksSource()
 	return Compare(was, is)
 }
 

@@ -26,6 +26,9 @@ type Version struct {
 
 	exports  map[graph.Key][]graph.Export // by holder; nil if the graph's writer recorded none
 	packages *graph.Packages              // likewise
+
+	// bySignatures says to read no source, since the other version has none: what only one side shows would pass for a change.
+	bySignatures bool
 }
 
 type file struct {
@@ -117,12 +120,16 @@ func (v *Version) forms(s *graph.Symbol) []*header.Header {
 		return known
 	}
 	f, spans := v.files[s.File], v.spans(s)
-	if !s.Kind.Callable() || f.Lang().Headers.Hints || v.text(f).Count() == 0 {
+	text := v.text(f)
+	if v.bySignatures {
+		text = new(lines.Text)
+	}
+	if !s.Kind.Callable() || f.Lang().Headers.Hints || text.Count() == 0 {
 		spans = spans[:1]
 	}
 	var all []*header.Header
 	for _, at := range spans {
-		source := sourceOf(s, v.text(f), at)
+		source := sourceOf(s, text, at)
 		source.Owner = v.ownersHeader(s)
 		all = append(all, header.Read(f.Lang(), source))
 	}
@@ -237,8 +244,10 @@ func (v *Version) nearBases(s *graph.Symbol) []*graph.Symbol {
 		return nil
 	case s.Kind == graph.KindInterface:
 		return v.above(s, graph.Extends)
-	case !isAlias && (!isImplicit || s.Kind != graph.KindStruct):
+	case !isAlias && !isImplicit:
 		return v.above(s, graph.Extends, graph.Implements)
+	case !isAlias && s.Kind != graph.KindStruct:
+		return nil
 	}
 	var all []*graph.Symbol
 	for _, o := range v.indexedWithin(s) {

@@ -63,16 +63,16 @@ func (p *plan) elsewhere(style render.Style, find func(*downstream.Users) (rows,
 		p.Sections = slices.Insert(p.Sections, after, render.Section{Title: elsewhereTitle, Style: style, Rows: rows})
 	}
 	addPossibleElsewhere(p.all, &p.Reply, possible)
-	p.countElsewhere(rows, possible)
+	p.countElsewhere(rows, nil, possible)
 }
 
 // countElsewhere says beside the verdict how far a plan reaches into other repositories.
-func (p *plan) countElsewhere(rows, possible []query.Row) {
+func (p *plan) countElsewhere(rows, heirs, possible []query.Row) {
 	if p.all.DB.IsAlone() {
 		return
 	}
-	rows, possible = query.Where(rows, downstream.IsElsewhere), query.Where(possible, downstream.IsElsewhere)
-	p.Lines = append(p.Lines, tallyElsewhere(p.all, usersOf(p.all.View), counted{"to change", rows}, counted{"possible", possible}))
+	rows = query.Where(rows, downstream.IsElsewhere)
+	p.Lines = append(p.Lines, tallyElsewhere(p.all, usersOf(p.all.View), counted{"to change", rows}, counted{"implementing or extending", heirs}, counted{"possible", possible}))
 	if len(rows) > 0 {
 		p.warn("other repositories depend on it in %s, which must change with their next upgrade", render.Count(len(rows), "line"))
 	}

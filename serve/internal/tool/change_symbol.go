@@ -141,7 +141,7 @@ func (p *plan) remove(t query.Target) error {
 	possible, heirs := refactor.PossibleUsers(p.View, t), p.SymbolRows(below)
 	p.possible(possible)
 	p.section("implementations", "implemented or extended by", render.Related, heirs)
-	p.countElsewhere(used, query.OnePerLine(inOrder(possible, heirs)))
+	p.countElsewhere(used, heirs, query.OnePerLine(inOrder(possible)))
 	dead := p.SymbolRows(r.Dead)
 	dead = slices.DeleteFunc(dead, downstream.IsElsewhere)
 	for i := range dead {

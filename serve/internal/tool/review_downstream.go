@@ -21,6 +21,7 @@ type fallout struct {
 	*apidiff.Report
 	hits     []downstream.Hit
 	possible []query.Row
+	isUntied bool            // the graph from before does not know its packages
 	versions []string        // notes
 	users    map[string]bool // the members that depend on the local one
 }
@@ -62,7 +63,7 @@ func falloutOf(c *Call, edits []review.Edit, base *graphdb.DB) (f *fallout, err 
 func (f *fallout) find(v *query.View) {
 	f.hits, f.possible = downstream.Of(v).Hits(f.Breaks)
 	f.users = usersOf(v)
-	if !v.DB.IsAlone() && v.DB.Local.Packages == nil {
+	if f.isUntied = !v.DB.IsAlone() && v.DB.Local.Packages == nil; f.isUntied {
 		f.Notes = append(f.Notes, "an earlier cg built the graph from before the change, so its users in other repositories are not known; index that commit again")
 	}
 	f.noteVersions(v)
@@ -123,6 +124,9 @@ func (f *fallout) addTo(c *Call, reply *render.Reply) {
 	api := f.Summary()
 	reply.Fields = append(reply.Fields, query.Field{Name: "breaking", Value: api.Breaking}, query.Field{Name: "may_break", Value: api.MayBreak})
 	tally := tallyElsewhere(c, f.users, counted{"broken", rows[header.Breaks]}, counted{"may break", rows[header.MayBreak]}, counted{"possible", query.OnePerLine(f.possible)})
+	if f.isUntied {
+		tally = "other repositories: not known"
+	}
 	reply.Lines = slices.Insert(reply.Lines, 1, append([]string{tally}, f.causes(hit)...)...)
 	reply.Notes = slices.Concat(f.Notes, f.versions, reply.Notes)
 }
