@@ -154,7 +154,7 @@ func (f *fallout) causes(hit map[*apidiff.Break]bool) []string {
 			others = append(others, line)
 		}
 	}
-	all := append(met, others...)
+	all := slices.Concat(met, others)
 	if len(all) > reviewPlaces {
 		return append(all[:reviewPlaces], fmt.Sprintf("public API: %d more in --json", len(all)-reviewPlaces))
 	}
