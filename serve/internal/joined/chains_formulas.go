@@ -131,6 +131,9 @@ func (f *follower) denote(key graph.Key, count int32) meaning {
 	if !f.isOutside(key) {
 		return f.choose([]*graph.Symbol{f.symbol(key)}, nil, count)
 	}
+	if f.ties.of[f.MemberOf(key).place] != nil && f.bound[key] == nil { // its graph has all its ties
+		return meaning{}
+	}
 	meant := f.meantBy(key)
 	if len(meant) == 1 && f.langOf(meant[0]).Accessors && isAccessor(meant[0].Name) != isAccessor(f.symbol(key).Name) {
 		return f.accessed(f.choose(meant, nil, 0))
