@@ -97,7 +97,8 @@ func (l *linker) outsideWords(f *file) (found []spelling.Found) {
 	for _, w := range f.open {
 		_, isChained := slices.BinarySearchFunc(f.lost, w.pos, func(id syntax.ExprID, pos int32) int { return cmp.Compare(f.parsed.Exprs[id].Pos, pos) })
 		isQuoted := strings.ContainsAny(f.parsed.Text[max(w.pos-1, 0):w.end], "\"'`")
-		if !isQuoted && (isChained || w.form == graph.FormMember || w.form == graph.FormName && f.parsed.Rules.FlatNamespaces || w.form == graph.FormKey && f.lacksImport) {
+		mayBeOutside := w.form == graph.FormMember || w.form == graph.FormName && f.parsed.Rules.FlatNamespaces || w.form == graph.FormKey && f.lacksImport
+		if !isQuoted && (isChained || mayBeOutside) {
 			found = append(found, spelling.Found{Name: f.parsed.Text[w.pos:w.end], Pos: w.pos, Form: f.formInPlace(w)})
 		}
 	}

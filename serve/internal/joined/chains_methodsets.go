@@ -54,7 +54,8 @@ func (f *follower) implementations(user *Member, heirs []graph.Typing) (found []
 func (f *follower) interfacesOf(p Provider) []*methodSet {
 	if _, isKnown := f.interfaces[p]; !isKnown {
 		f.interfaces[p] = f.interfacesIn(p.Member, func(file *graph.File) bool {
-			return file.Flags&graph.TestFile == 0 && slices.ContainsFunc(p.Package.Modules, func(module string) bool { return isInside(graph.GoModules, file.Package, module) })
+			holdsIt := func(module string) bool { return isInside(graph.GoModules, file.Package, module) }
+			return file.Flags&graph.TestFile == 0 && slices.ContainsFunc(p.Package.Modules, holdsIt)
 		})
 	}
 	return f.interfaces[p]
