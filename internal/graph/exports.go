@@ -4,8 +4,9 @@ package graph
 // those that the plain rule does not give: a module offers what its files declare, under that name.
 //
 // Where modules export by statement, as in TypeScript, a symbol that its own file lists here has no other name in that file.
+// To Java, the same holds for a function that Kotlin renames.
 type Export struct {
-	Holder Key    // the file's symbol, or an inline module. If it is zero, Name is what users write to import Symbol, a file.
+	Holder Key    // the file's symbol, an inline module, or a class. If it is zero, Name is what users write to import Symbol, a file.
 	Name   string // or [ExportAll] or [ExportWhole]
 	Symbol Key    // a file's for a module; zero if Passed is set
 	Passed Import // what another package has

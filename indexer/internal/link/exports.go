@@ -2,6 +2,7 @@ package link
 
 import (
 	"cmp"
+	"path"
 
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/internal/graph"
@@ -12,7 +13,8 @@ import (
 func (l *linker) addExports() {
 	var all []graph.Export
 	l.each(func(f *file) {
-		if f.Ecosystem() == "" || f.Flags&(graph.TestFile|graph.Vendored) != 0 {
+		// A package that is named as tests are may be one that helps to write them.
+		if f.Ecosystem() == "" || f.Flags&graph.Vendored != 0 || f.Flags&graph.TestFile != 0 && path.Base(f.Path) != f.Lang().Loading.FolderFile {
 			return
 		}
 		for _, o := range f.parsed.Steps().Offers(f.parsed) {
@@ -20,15 +22,15 @@ func (l *linker) addExports() {
 			if o.Symbol != nil {
 				e.Symbol = o.Symbol.Key
 			}
-			if e.Holder > 0 && e.Name != "" && (e.Symbol > 0 || f.isOutside(e.Passed.Module)) {
+			if e.Holder > 0 && e.Name != "" && (e.Symbol > 0 || e.Passed.Name != "" || f.isOutside(e.Passed.Module)) {
 				all = append(all, e)
 			}
 		}
 		f.release()
 	})
 	for name, paths := range l.program.Entries() {
-		for _, path := range paths {
-			if f := l.file(path); f != nil {
+		for _, entry := range paths {
+			if f := l.file(entry); f != nil {
 				all = append(all, graph.Export{Name: name, Symbol: f.Symbol})
 			}
 		}

@@ -33,7 +33,7 @@ func (f *follower) membersNamed(holder *graph.Symbol, name string, c claim) (fou
 	for v, depth := start, 0; v != nil && v.Op == graph.InstanceOf && depth < maxNesting; v, depth = f.typeOf(v.Symbol, v.Of), depth+1 {
 		for _, owner := range f.lineage(v) {
 			nearer := found
-			for _, s := range f.ownMembers(f.symbol(owner.Symbol), name) {
+			for _, s := range f.ownMembers(f.symbol(owner.Symbol), name, c) {
 				if !slices.ContainsFunc(nearer, func(other *graph.Symbol) bool { return f.takeTheSame(s, other) }) {
 					found = append(found, s)
 				}
@@ -53,11 +53,26 @@ func (f *follower) membersNamed(holder *graph.Symbol, name string, c claim) (fou
 }
 
 // ownMembers includes those of a companion, which are named as if the class held them.
-func (f *follower) ownMembers(holder *graph.Symbol, name string) []*graph.Symbol {
-	return slices.DeleteFunc(slices.Clone(f.namesakes(f.MemberOf(holder.Key), name)), func(s *graph.Symbol) bool {
-		isHeld := s.Parent == holder.Key || s.File == holder.File && s.Qualified == holder.Qualified+"."+name && f.symbol(s.Parent).Parent == holder.Key
+func (f *follower) ownMembers(holder *graph.Symbol, name string, c claim) []*graph.Symbol {
+	return slices.DeleteFunc(f.seenAs(f.MemberOf(holder.Key), name, c), func(s *graph.Symbol) bool {
+		isHeld := s.Parent == holder.Key || s.File == holder.File && s.Qualified == holder.Qualified+"."+s.Name && f.symbol(s.Parent).Parent == holder.Key
 		return !isHeld || s.Kind == graph.KindConstructor && s.Name == holder.Name
 	})
+}
+
+// seenAs returns a member's symbols that have a name for a claim. To Java, those that Kotlin renames have the new one.
+func (f *follower) seenAs(m *Member, name string, c claim) []*graph.Symbol {
+	all, shop := slices.Clone(f.namesakes(m, name)), f.shopOf(m)
+	if !c.lang.Accessors || c.lang.Properties {
+		return all
+	}
+	all = slices.DeleteFunc(all, func(s *graph.Symbol) bool { return s.Kind.Callable() && shop.listed[[2]graph.Key{s.Parent, s.Key}] })
+	for _, key := range shop.given[name] {
+		if s := f.symbol(key); s.Kind != graph.KindFile && !slices.ContainsFunc(all, func(other *graph.Symbol) bool { return other.Key == key }) {
+			all = append(all, s)
+		}
+	}
+	return all
 }
 
 func (f *follower) overloadOf(s *graph.Symbol) (header.Overload, bool) {
@@ -131,7 +146,10 @@ func (f *follower) pick(found []referent, c claim) []referent {
 	if c.use == graph.UseImport {
 		return all
 	}
-	all = preferring(all, func(r referent) bool { return suits(r.symbol.Kind, c.use) })
+	all = preferring(all, func(r referent) bool { return inSpace(r.symbol.Kind, c.use) })
+	all = preferring(all, func(r referent) bool {
+		return r.symbol.Kind.IsType() || r.symbol.Kind.Callable() == (c.use == graph.UseCall || c.use == graph.UseValue) // a field or a method
+	})
 	if use, ok := header.ParseOverload(c.Call); ok {
 		all = f.overloaded(all, use, c)
 	}
@@ -141,15 +159,12 @@ func (f *follower) pick(found []referent, c claim) []referent {
 	return all
 }
 
-// suits tells a type from a value, and a field from a method of its name.
-func suits(kind graph.Kind, use graph.Use) bool {
-	switch use {
-	case graph.UseType, graph.UseExtends, graph.UseImplements:
+// inSpace tells a type from a value of its name.
+func inSpace(kind graph.Kind, use graph.Use) bool {
+	if use == graph.UseType || use == graph.UseExtends || use == graph.UseImplements {
 		return kind.IsType()
-	case graph.UseCall, graph.UseValue:
-		return kind.Callable() || kind == graph.KindClass || kind == graph.KindStruct
 	}
-	return !kind.Callable() && kind != graph.KindInterface && kind != graph.KindType
+	return kind != graph.KindInterface && kind != graph.KindType
 }
 
 // representative returns the file that stands for a module, or nil.

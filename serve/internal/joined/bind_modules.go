@@ -36,7 +36,8 @@ type shop struct {
 	modules map[module][]*graph.File // also with an empty entry for each module that only holds others
 	files   []*graph.File            // those in the modules
 	exports map[offered][]graph.Export
-	listed  map[[2]graph.Key]bool // the holder and the symbol of each export
+	given   map[string][]graph.Key // the symbols of the exports of each name
+	listed  map[[2]graph.Key]bool  // the holder and the symbol of each export
 
 	// What was read so far.
 	named     map[string][]*graph.Symbol
@@ -54,7 +55,7 @@ func (f *follower) shopOf(m *Member) *shop {
 	}
 	s := &shop{
 		modules: map[module][]*graph.File{}, exports: map[offered][]graph.Export{}, listed: map[[2]graph.Key]bool{},
-		named: map[string][]*graph.Symbol{}, overloads: map[graph.Key]*header.Overload{},
+		given: map[string][]graph.Key{}, named: map[string][]*graph.Symbol{}, overloads: map[graph.Key]*header.Overload{},
 	}
 	files, err := m.Files()
 	f.check(err)
@@ -76,6 +77,9 @@ func (f *follower) shopOf(m *Member) *shop {
 		e.Holder, e.Symbol = m.Key(e.Holder), m.Key(e.Symbol)
 		at := offered{e.Holder, e.Name}
 		s.exports[at], s.listed[[2]graph.Key{e.Holder, e.Symbol}] = append(s.exports[at], e), true
+		if e.Symbol != 0 {
+			s.given[e.Name] = append(s.given[e.Name], e.Symbol)
+		}
 	}
 	f.shops[m], f.stock = s, f.stock+len(files)+len(exports)
 	return s
@@ -101,12 +105,27 @@ func (f *follower) namesakes(m *Member, name string) []*graph.Symbol {
 func (f *follower) imported(s supplier, dotted string, c claim) []referent {
 	start := referent{Provider: s.Provider, confidence: s.confidence}
 	if !rulesOf[c.ecosystem].entries {
-		return f.descend(f.moduleNamed(start, s.module), dotted, c)
+		found := f.descend(f.moduleNamed(start, s.module), dotted, c)
+		if found == nil && rulesOf[c.ecosystem].macros {
+			return f.macrosNamed(start, dotted)
+		}
+		return found
 	}
 	entry := f.entry(start, s.module)
 	found := f.descend(entry, dotted, c)
 	if first, rest, _ := strings.Cut(dotted, "."); found == nil && first == graph.ExportDefault && (rest != "" || c.use == graph.UseImport) {
 		return f.descend(entry, rest, c) // the module stands in for its default export, as bundlers have it
+	}
+	return found
+}
+
+// macrosNamed returns a package's macros of a name, which another macro may export.
+func (f *follower) macrosNamed(in referent, name string) (found []referent) {
+	in.confidence = graph.Inferred
+	for _, s := range f.namesakes(in.Member, name) {
+		if strings.HasPrefix(s.Signature, "macro_rules!") && in.holds(s.Path) {
+			found = append(found, in.at(s))
+		}
 	}
 	return found
 }
@@ -208,9 +227,9 @@ func (f *follower) inModule(in referent, name string, c claim, seen map[graph.Ke
 		return nil
 	}
 	shop, rules := f.shopOf(in.Member), rulesOf[c.ecosystem]
-	for _, s := range f.namesakes(in.Member, name) {
+	for _, s := range f.seenAs(in.Member, name, c) {
 		isHidden := rules.strict && s.Flags&graph.Exported == 0 || rules.entries && shop.listed[[2]graph.Key{s.Parent, s.Key}]
-		if !isHidden && slices.Contains(holders, s.Parent) && (s.Qualified == name || f.symbol(s.Parent).Qualified+"."+name == s.Qualified) {
+		if !isHidden && slices.Contains(holders, s.Parent) && (s.Qualified == s.Name || f.symbol(s.Parent).Qualified+"."+s.Name == s.Qualified) {
 			found = append(found, in.at(s))
 		}
 	}

@@ -15,6 +15,7 @@ type rules struct {
 	strict     bool // a module offers only what it exports
 	submodules bool // a module has those under it as members
 	stubbed    bool // an indexer may have read its own stubs in place of the package
+	macros     bool // an exported macro lies at the root, wherever it is defined
 	converts   bool // a call of a type is a conversion
 	guessed    bool // what looks like a standard module may be a package's
 }
@@ -24,7 +25,7 @@ var rulesOf = map[graph.Ecosystem]rules{
 	graph.NPM:       {entries: true, flat: true, strict: true},
 	graph.PyPI:      {submodules: true, stubbed: true},
 	graph.Maven:     {guessed: true},
-	graph.Cargo:     {flat: true, strict: true},
+	graph.Cargo:     {flat: true, strict: true, macros: true},
 }
 
 // A supplier is a provider of a module, as one user sees it.

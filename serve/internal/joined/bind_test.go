@@ -62,6 +62,7 @@ func TestTiesWithSeveralVersions(t *testing.T) {
 {"name": "units", "version": "2.0.0"}
 -- new/index.js --
 export function kept() {}
+export { join } from 'node:path'
 -- old/package.json --
 {"name": "units", "version": "1.0.0"}
 -- old/index.js --
@@ -70,13 +71,13 @@ export function dropped() {}
 -- user/package.json --
 {"dependencies": {"units": "^1"}}
 -- user/bill.js --
-import { kept, dropped } from 'units'
+import { kept, dropped, join } from 'units'
 `)), "none")
 	var got []string
 	for _, tie := range must(db.TiesOf(db.Members[3])) {
 		got = append(got, fmt.Sprint(shortID(db, tie.From), " ", tie.Provider.Name, " ", tie.To != 0))
 	}
-	want := []string{" old true", " new true", "dropped old true", "dropped new false", "kept old true", "kept new true"}
+	want := []string{" old true", " new true", "dropped old true", "dropped new false", "join old false", "kept old true", "kept new true"}
 	if !slices.Equal(got, want) {
 		t.Errorf("the ties are %q", got)
 	}

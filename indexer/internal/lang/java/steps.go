@@ -35,7 +35,7 @@ func (s steps) inFull(f *resolve.File, e *syntax.Expr) resolve.Meaning {
 		return resolve.Meaning{}
 	}
 	var words []string
-	for at := &f.Exprs[e.X]; ; at = &f.Exprs[at.X] {
+	for at := &f.Exprs[f.Head(e.X)]; ; at = &f.Exprs[f.Head(at.X)] {
 		if at.Op != syntax.Member && (at.Op != syntax.Name || at.X != 0) || strings.ContainsFunc(f.NameOf(at), unicode.IsUpper) {
 			return resolve.Meaning{}
 		}

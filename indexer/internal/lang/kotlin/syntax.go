@@ -3,6 +3,7 @@
 package kotlin
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -65,8 +66,8 @@ func (w *walker) facade(file string, root *cst.Node) {
 	stem := strings.TrimSuffix(path.Base(file), ".kt")
 	name := strings.ToUpper(stem[:min(1, len(stem))]) + stem[min(1, len(stem)):] + "Kt"
 	for _, n := range root.All() {
-		if call := n.Find("constructor_invocation"); n.Is("file_annotation") && w.Str(call.At(0)) == "JvmName" {
-			name = strings.Trim(w.Str(call.At(1)), `("`+")")
+		if n.Is("file_annotation") {
+			name = cmp.Or(w.jvmName(n), name)
 		}
 	}
 	class := syntax.Namespace{Name: strings.TrimPrefix(w.Package+"."+name, ".")}

@@ -34,6 +34,9 @@ func (w *walker) describe(kind graph.Kind, name, whole, body *cst.Node) syntax.D
 		start = min(whole.StartAfter(annotation.End), name.Start)
 	}
 	d.Signature = w.SignatureFrom(start, whole, body)
+	if body == nil && kind.Callable() { // its parameters may take several lines
+		d.Signature = w.Signature(start, whole.End)
+	}
 	// What a companion has is named, and reached, as its class's.
 	if outer := w.Decl(w.companion).Parent; w.InClassBody() && w.Class == w.companion && outer != 0 {
 		d.Qualified, d.AlsoIn = w.Decl(outer).Qualified+"."+d.Name, w.Declared(outer)
@@ -47,7 +50,20 @@ func (w *walker) declare(d syntax.Decl, whole *cst.Node) syntax.DeclID {
 	w.pairPlatforms(&d, whole)
 	id := w.Add(d)
 	w.Inside(id, func() { w.walk(whole.Find("modifiers")) })
+	for _, annotation := range whole.Find("modifiers").All("annotation") {
+		if name := w.jvmName(annotation); name != "" && d.Flags&graph.Exported != 0 {
+			w.Offers = append(w.Offers, syntax.Offer{Name: name, Value: w.Declared(id), In: w.Decl(id).Parent})
+		}
+	}
 	return id
+}
+
+// jvmName returns the name that an annotation gives its target for Java, or "".
+func (w *walker) jvmName(annotation *cst.Node) string {
+	if call := annotation.Find("constructor_invocation"); w.Str(call.At(0)) == "JvmName" {
+		return strings.Trim(w.Str(call.At(1)), `()"`)
+	}
+	return ""
 }
 
 func addParam(list *syntax.ParamList, value syntax.ExprID, optional, variadic bool) {
