@@ -83,6 +83,43 @@ import { kept, dropped, join } from 'units'
 	}
 }
 
+func TestUsesOfAVendoredCopy(t *testing.T) {
+	t.Setenv("CG_CACHE_DIR", t.TempDir())
+	const library = "package units\n\ntype Reader interface{ Read() }\n\nfunc Round() {}\n\nfunc Half() { Round() }\n"
+	db := joinApart(t, txtar.Parse([]byte(`
+-- lib/go.mod --
+module example.test/units
+-- lib/units.go --
+`+library+`-- user/go.mod --
+module example.test/billing
+
+require example.test/units v1.0.0
+-- user/vendor/modules.txt --
+# example.test/units v1.0.0
+-- user/vendor/example.test/units/units.go --
+`+library+`-- user/bill.go --
+package billing
+
+import "example.test/units"
+
+type Bill struct{}
+
+func (Bill) Read() { units.Round() }
+`)), "none")
+	var callers []string
+	for _, s := range must(db.SymbolsIn(must(db.FileAt("@lib/units.go")).Key)) {
+		for _, o := range must(db.OccurrencesOf(s.Key)) {
+			callers = append(callers, must(db.Symbol(o.Within)).ID()+" "+s.Name)
+		}
+	}
+	if want := []string{"@user/bill.go units.go", "@lib/units.go::Half Round", "@user/bill.go::Bill.Read Round"}; !slices.Equal(callers, want) {
+		t.Errorf("the uses are %q", callers)
+	}
+	if got, want := crossingRelations(db), []string{"Bill implements Reader\n", "Bill.Read overrides Reader.Read\n"}; !slices.Equal(got, want) {
+		t.Errorf("the relations are %q", got)
+	}
+}
+
 func checkNames(t *testing.T, db *joined.DB, archive *txtar.Archive, isRead bool) {
 	for _, source := range archive.Files {
 		for i, line := range strings.Split(string(source.Data), "\n") {

@@ -43,9 +43,11 @@ func (s *shelf) tie() (*ties, error) {
 		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{},
 	}
 	f := newFollower(s, t)
+	var copied []graph.Relation
 	for _, user := range s.Members {
 		f.trim()
 		found := f.bind(user)
+		copied = append(copied, f.vendored(user)...)
 		if f.err != nil {
 			return nil, fmt.Errorf("%s: %w", user.Name, f.err)
 		}
@@ -64,7 +66,7 @@ func (s *shelf) tie() (*ties, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t, s.closeRelations(t, inferred)
+	return t, s.closeRelations(t, append(copied, inferred...))
 }
 
 // addUses takes uses that no member's graph holds, with the keys of the joined graph.
