@@ -39,7 +39,7 @@ const (
 
 // The roles that mean something only beside other repositories. They have no topic, so a reader of one graph passes them over.
 const (
-	MayRequest Role = "may-request" // it is a request, as in its detail, if another repository has such a route
+	MayRequest Role = "may-request" // it is a request, as in its detail, if another repository has such a route; without a detail, its URL is not known
 	MayServe   Role = "may-serve"   // its symbol serves the rpc in its detail, if another repository knows of one
 	Declares   Role = "rpc"         // at the name of an rpc, whose topic is its detail
 	Aims       Role = "aim"         // at the place of a request or a server: its detail has words on the service, such as an environment key or an import path

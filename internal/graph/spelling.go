@@ -34,7 +34,7 @@ const (
 	FormShorthand              // one word that is both a key and a value, as in {name}
 	FormShape                  // another symbol, which may stand in for it by its shape; only a reader finds these
 	FormEdited                 // another symbol, until a type or an import elsewhere was edited; likewise
-	FormRequest                // a request whose route is not known; likewise
+	FormRequest                // a request whose route is not known, or is another repository's; likewise
 )
 
 func (f Form) String() string {

@@ -160,7 +160,7 @@ func couldSpell(segment, word string) bool {
 func (p *Pattern) Tails() (tails []Pattern) {
 	for n := 1; n < len(p.segments) && !isParameter(p.segments[n-1]); n++ {
 		tail := *p
-		if tail.segments = p.segments[n:]; tail.Key() != "" {
+		if tail.segments = p.segments[n:]; slices.ContainsFunc(tail.segments, func(s string) bool { return !isParameter(s) }) {
 			tails = append(tails, tail)
 		}
 	}
@@ -168,30 +168,6 @@ func (p *Pattern) Tails() (tails []Pattern) {
 }
 
 func isParameter(segment string) bool { return strings.HasPrefix(segment, Hole) }
-
-// Key returns a word that is among the [Address.Keys] of every address that fits, and is not whole.
-func (p *Pattern) Key() string {
-	for _, s := range slices.Backward(p.segments) {
-		if !isParameter(s) {
-			return keyOf(s)
-		}
-	}
-	return ""
-}
-
-// Keys returns the words under which an index of patterns has those that the address may fit.
-func (a Address) Keys() []string {
-	keys := []string{""}
-	for _, s := range a.segments {
-		keys = append(keys, keyOf(s))
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-func keyOf(segment string) string {
-	return strings.ToLower(strings.TrimRight(segment, "0123456789"+Hole))
-}
 
 // WithoutHost returns the path of an absolute URL, and its host; else the URL itself.
 func WithoutHost(url string) (path, host string) {

@@ -1,14 +1,13 @@
 package urlpath
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 )
 
-func TestAnIndexByKeyFindsEveryRouteThatFits(t *testing.T) {
+func TestAnIndexFindsEveryRouteThatFits(t *testing.T) {
 	path := func(t *rapid.T, segments string) string {
 		return "/" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(strings.Fields(segments)), 0, 3).Draw(t, "segments"), "/")
 	}
@@ -17,12 +16,25 @@ func TestAnIndexByKeyFindsEveryRouteThatFits(t *testing.T) {
 		for range 50 {
 			a, _ := AddressOf(Unshown(path(t, "a v1 v{?} 7 {?}")), false)
 			for _, p := range append(whole.Tails(), whole) {
-				if p.Fit("GET", a) > 0 && !slices.Contains(a.Keys(), whole.Key()) {
-					t.Fatalf("%+v fits %+v, whose key is %q", a, p, whole.Key())
+				var index Index[bool]
+				if index.Add(&p, true); p.Fit("GET", a) > 0 && index.Near(a) == nil {
+					t.Fatalf("%+v fits %+v", a, p)
 				}
 			}
 		}
 	})
+}
+
+func TestAnIndexLeavesOutWhatOnlySharesWords(t *testing.T) {
+	var index Index[string]
+	for _, path := range []string{"/api/users/{id}/history", "/api/orders/{id}/history", "/api/users/search"} {
+		p := PatternOf("GET "+path, "gin")
+		index.Add(&p, path)
+	}
+	a, _ := AddressOf("/api/users/7/history", false)
+	if got := index.Near(a); len(got) != 1 || got[0] != "/api/users/{id}/history" {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestWithoutHost(t *testing.T) {

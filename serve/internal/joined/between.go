@@ -8,7 +8,8 @@ import (
 )
 
 // UsesFrom returns a member's uses of the others' symbols, by provider and in order of position. It leaves out
-// imports, and the names of modules. A use of a name that its provider lacks keeps the dependency's symbol.
+// imports, the names of modules, and the unknown members of a value, whose type may be a third package's.
+// A use of a name that its provider lacks keeps the dependency's symbol.
 func (d *DB) UsesFrom(user *Member) (map[*Member][]graph.Occurrence, error) {
 	t, err := d.ties()
 	if err != nil || d.IsAlone() {
@@ -21,13 +22,14 @@ func (d *DB) UsesFrom(user *Member) (map[*Member][]graph.Occurrence, error) {
 		}
 	}
 	symbols, errSymbols := d.SymbolsAmong(keys)
+	values, errValues := d.valuesAmong(symbols, first)
 	each, errUses := d.shelf.OccurrencesOfEach(keys)
-	if err := cmp.Or(errSymbols, errUses); err != nil {
+	if err := cmp.Or(errSymbols, errValues, errUses); err != nil {
 		return nil, err
 	}
 	for i := range symbols {
-		if symbols[i].Qualified == "" {
-			delete(first, symbols[i].Key)
+		if s := &symbols[i]; s.Qualified == "" || first[s.Key].To == 0 && isUnder(s.ID(), values) {
+			delete(first, s.Key)
 		}
 	}
 	uses := map[*Member][]graph.Occurrence{}
@@ -50,6 +52,35 @@ func (d *DB) UsesFrom(user *Member) (map[*Member][]graph.Occurrence, error) {
 		slices.SortFunc(all, graph.CompareOccurrences)
 	}
 	return uses, nil
+}
+
+// valuesAmong returns the ids of those dependencies' symbols that are tied to neither a type nor a module.
+func (d *DB) valuesAmong(symbols []graph.Symbol, ties map[graph.Key]Tie) (map[string]bool, error) {
+	var keys []graph.Key
+	for _, tie := range ties {
+		if tie.To != 0 {
+			keys = append(keys, tie.To)
+		}
+	}
+	tied, err := d.SymbolsAmong(slices.Compact(slices.Sorted(slices.Values(keys))))
+	isValue, ids := map[graph.Key]bool{}, map[string]bool{}
+	for i := range tied {
+		isValue[tied[i].Key] = !tied[i].Kind.IsType() && tied[i].Kind != graph.KindFile
+	}
+	for i := range symbols {
+		ids[symbols[i].ID()] = isValue[ties[symbols[i].Key].To]
+	}
+	return ids, err
+}
+
+// isUnder reports whether an id is that of a member of one of some others, at any depth.
+func isUnder(id string, owners map[string]bool) bool {
+	for i := range len(id) {
+		if id[i] == '.' && owners[id[:i]] {
+			return true
+		}
+	}
+	return false
 }
 
 // From joins the same graphs with another member as the local one.

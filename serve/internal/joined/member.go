@@ -14,6 +14,8 @@ type Member struct {
 	symbols graph.Key     // what its symbols' keys are raised by
 	files   graph.FileKey // likewise
 	inside  graph.Key     // its own last key that is no dependency's
+
+	handlers func() (map[graph.Key]bool, error)
 }
 
 // IsLocal reports whether it is the repository at hand.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"sort"
 	"strings"
+	"sync"
 
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/graph/graphdb"
@@ -36,7 +37,8 @@ func newShelf(sources []Source) (*shelf, error) {
 		if last.Symbol > math.MaxInt32-symbols {
 			return nil, errTooMany
 		}
-		s.Members = append(s.Members, &Member{Source: source, Packages: packages, place: place, symbols: symbols, files: files, inside: last.Inside})
+		m := &Member{Source: source, Packages: packages, place: place, symbols: symbols, files: files, inside: last.Inside}
+		s.Members, m.handlers = append(s.Members, m), sync.OnceValues(m.readHandlers)
 		symbols, files = symbols+last.Symbol, files+last.File
 	}
 	s.Local, s.providers = s.Members[0], providersOf(s.Members)

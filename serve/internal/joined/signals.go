@@ -28,6 +28,8 @@ const (
 	Common     Doubt = "most services have such a route"
 	PublicHost Doubt = "its host is public"
 	Elsewhere  Doubt = "its base names another repository"
+	OtherHost  Doubt = "its repository calls that one by another host"
+	OwnToo     Doubt = "its own repository serves it too"
 	OfTest     Doubt = "a test may have a server of its own"
 	Prefixed   Doubt = "its base would have to hold the start of the path"
 )
@@ -36,6 +38,7 @@ const (
 type services struct {
 	signals []graph.Signal
 	unsure  []Unsure
+	unknown []graph.Signal
 	masked  []*Member
 }
 
@@ -45,6 +48,8 @@ type endpoint struct {
 	member *Member
 	aim    string // the detail of the [graph.Aims] at its place
 	inTest bool
+
+	candidate *graph.Signal // a copy for the doubts, so that they do not keep all ends in memory
 }
 
 type place struct {
@@ -53,6 +58,10 @@ type place struct {
 }
 
 func placeOf(s *graph.Signal) place { return place{s.File, s.Line, s.Col} }
+
+func byPosition(a, b *graph.Signal) int {
+	return int(cmp.Or(int32(a.File-b.File), a.Line-b.Line, a.Col-b.Col))
+}
 
 // Signals returns every end of a soft link, by position. The caller must not change them.
 // A request that another member serves has that member's topic and scope.
@@ -71,6 +80,15 @@ func (d *DB) UnsureRequests() ([]Unsure, error) {
 	}
 	s, err := d.services()
 	return s.unsure, err
+}
+
+// UnknownRequests returns those of the product's code whose URL is known only when it runs, by position. The caller must not change them.
+func (d *DB) UnknownRequests() ([]graph.Signal, error) {
+	if d.IsAlone() {
+		return nil, nil
+	}
+	s, err := d.services()
+	return s.unknown, err
 }
 
 // Masked returns the members whose routes and requests cannot be matched, as they were indexed without their source.
@@ -114,12 +132,13 @@ func (s *shelf) link() (all services, _ error) {
 			}
 		}
 	}
+	all.signals = slices.Grow(all.signals, len(overHTTP)+len(overRPC))
 	all.linkHTTP(overHTTP)
 	all.linkRPCs(overRPC)
-	byPosition := func(a, b graph.Signal) int { return int(cmp.Or(int32(a.File-b.File), a.Line-b.Line, a.Col-b.Col)) }
-	slices.SortStableFunc(all.signals, byPosition)
-	slices.SortStableFunc(all.unsure, func(a, b Unsure) int { return byPosition(a.Request, b.Request) })
-	all.signals = slices.Clone(slices.Compact(all.signals))
+	slices.SortStableFunc(all.signals, func(a, b graph.Signal) int { return byPosition(&a, &b) })
+	slices.SortStableFunc(all.unsure, func(a, b Unsure) int { return byPosition(&a.Request, &b.Request) })
+	all.unsure = slices.CompactFunc(all.unsure, func(a, b Unsure) bool { return a.Request == b.Request })
+	all.signals = slices.Compact(all.signals)
 	return all, nil
 }
 
@@ -143,10 +162,12 @@ func (all *services) read(m *Member) (ends []endpoint, _ error) {
 		inTest[homes[i].Key] = homes[i].Flags&graph.TestFile != 0
 	}
 	for _, s := range signals {
-		e := endpoint{s, m, aims[placeOf(&s)], inTest[s.File]}
+		e := endpoint{Signal: s, member: m, aim: aims[placeOf(&s)], inTest: inTest[s.File]}
 		e.Symbol, e.File, e.Scope = m.Key(s.Symbol), m.FileKey(s.File), m.Scope()
 		switch {
 		case s.Role == graph.Aims:
+		case s.Role == graph.MayRequest && s.Detail == "" && source != "none":
+			all.unknown = append(all.unknown, e.Signal)
 		case slices.Contains([]graph.Role{graph.Serves, graph.Requests, graph.MayServe, graph.MayRequest, graph.Declares}, s.Role):
 			ends = append(ends, e)
 		default:
@@ -181,7 +202,10 @@ func (all *services) doubt(request endpoint, routes []*endpoint, why Doubt) {
 	request.Role, request.Topic = graph.Requests, ""
 	u := Unsure{Request: request.Signal, Doubt: why}
 	for _, r := range routes {
-		u.Routes = append(u.Routes, &r.Signal)
+		if r.candidate == nil {
+			r.candidate = new(r.Signal)
+		}
+		u.Routes = append(u.Routes, r.candidate)
 	}
 	all.unsure = append(all.unsure, u)
 }

@@ -40,18 +40,30 @@ func baseOf(url, aim string) (b base) {
 	return b
 }
 
+// hostWords returns the telling words of the host that a URL spells out. An address or localhost has none.
+func hostWords(url string) []string {
+	_, host := urlpath.WithoutHost(url)
+	if _, err := netip.ParseAddr(host); err == nil || strings.Contains(host, urlpath.Hole) {
+		return nil
+	}
+	return baseOf("//"+host, "").words
+}
+
+// privateEndings are those of hosts within a network, and the usual namespaces of a cluster.
+const privateEndings = "local localhost internal lan home corp test example invalid docker svc consul default prod production staging"
+
 func isPublic(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
 		return address.IsGlobalUnicast() && !address.IsPrivate()
 	}
 	ending := strings.TrimPrefix(path.Ext(host), ".")
-	return ending != "" && !strings.Contains(ending, urlpath.Hole) && !lexical.Among(ending, "local localhost internal lan home corp test svc default consul")
+	return ending != "" && !strings.Contains(ending, urlpath.Hole) && !lexical.Among(ending, privateEndings)
 }
 
 // The words that the name of any service may have. Those of the first kind are also written without a gap.
 const (
 	serviceEndings = "service server svc api"
-	plainWords     = "app application backend base client grpc host http local main repo srv url uri"
+	plainWords     = "app application backend base client grpc host http local localhost main repo srv url uri"
 )
 
 // wordsOf returns the telling words of a name, in lower case and singular: CART_SERVICE_URL and carts-api give "cart".

@@ -23,6 +23,7 @@ func TestWhatABaseNames(t *testing.T) {
 		{url: "http://stock/a", want: "acme-stock"},
 		{url: "\x00/a", aim: "productCatalogAddr", want: "acme-productcatalog"},
 		{url: "http://10.0.0.7/a"},
+		{url: "http://billing.prod:8080/a", want: "billing"},
 		{url: "https://billing.acme.com/a", want: "billing", public: true},
 		{url: "https://billing.com/a", public: true},
 		{url: "\x00/a", aim: "USERS_URL https://api.example.com", public: true},

@@ -27,7 +27,7 @@ import (
 func Of(v *query.View, symbols []*graph.Symbol) []query.Row {
 	_, edited := v.NewSpellings(symbols)
 	rows := slices.Concat(Indexed(v, symbols), edited, newlyUnread(v, symbols), ByShape(v, symbols), retyped(v, symbols), foreign(v, symbols),
-		ByAccessor(v, symbols, AccessorTies(v, symbols)), finders(v, symbols), rpcEnds(v, symbols))
+		ByAccessor(v, symbols, AccessorTies(v, symbols)), finders(v, symbols), rpcEnds(v, symbols), requestsTo(v, symbols))
 	query.Sort(rows)
 	return slices.CompactFunc(rows, func(a, b query.Row) bool { return a.File.Path == b.File.Path && a.Line == b.Line && a.Col == b.Col })
 }

@@ -32,3 +32,16 @@ func rpcEnds(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 	}
 	return rows
 }
+
+// requestsTo returns the requests of other repositories that run one of some symbols, or may.
+func requestsTo(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
+	requests, handlers, err := v.DB.RequestsTo(symbols)
+	v.Check(err)
+	for i, s := range requests {
+		at := graph.Spelling{File: s.File, Line: s.Line, Col: s.Col, Within: s.Symbol, Form: graph.FormRequest}
+		if row, ok := today(v, rowOf(v.File(s.File), &at, handlers[i])); ok {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}

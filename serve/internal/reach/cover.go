@@ -84,7 +84,8 @@ func isNamed(s *graph.Symbol) bool { return s.Kind != graph.KindFile && !query.I
 // PossibleOnTheWay returns the places that may mean the seeds of a walk, and then those that may run what it reached.
 func PossibleOnTheWay(v *query.View, seeds, reached []*graph.Symbol) []query.Row {
 	seeds = query.Where(seeds, func(s *graph.Symbol) bool { return !query.IsTest(s) })
-	rows, taken := possibleuses.Of(v, seeds), map[possibleuses.Spot]bool{}
+	isCrossed := func(r query.Row) bool { return r.Form == graph.FormRequest } // or among the open requests
+	rows, taken := slices.DeleteFunc(possibleuses.Of(v, seeds), isCrossed), map[possibleuses.Spot]bool{}
 	for i := range rows {
 		taken[possibleuses.SpotOf(&rows[i])] = true
 	}

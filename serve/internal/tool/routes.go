@@ -28,40 +28,39 @@ type routesArgs struct {
 
 func routes(c *Call, args *routesArgs) (*render.Reply, error) {
 	signals := signalsOf(c)
-	all := slices.DeleteFunc(slices.Clone(signals), func(s graph.Signal) bool { return s.Role.Medium() != args.Kind })
-	wanted := func(s graph.Signal) bool {
-		return args.Filter == "" || strings.Contains(strings.ToLower(s.Topic+"\n"+s.Detail+"\n"+c.Symbol(s.Symbol).ID()), strings.ToLower(args.Filter))
-	}
+	wanted := filterOf(c, args)
 	topics := map[graph.Channel]bool{}
-	for _, s := range all {
-		topics[s.Channel()] = topics[s.Channel()] || s.Topic != "" && wanted(s)
-	}
-	title := map[string]string{"http": "routes", "event": "events", "env": "environment keys"}[args.Kind]
-	var main, loaders, clients, unmatched []query.Row
-	for _, s := range all {
-		switch {
-		case s.Topic == "" && wanted(s):
-			unmatched = append(unmatched, signalRow(c, s))
-		case !topics[s.Channel()]:
-		case s.Role == graph.Requests:
-			clients = append(clients, signalRow(c, s))
-		case s.Detail == graph.Loader:
-			loaders = append(loaders, signalRow(c, s))
-		default:
-			main = append(main, signalRow(c, s))
+	for i := range signals {
+		if s := &signals[i]; s.Topic != "" && wanted(s) {
+			topics[s.Channel()] = true
 		}
 	}
-	reply := render.List(title, render.Reasons, main)
-	reply.InOrder, reply.Sections[0].Spelled = true, true
-	reply.Sections = appendSoft(reply.Sections, "loaders", "functions that load these pages' data", loaders)
-	reply.Sections = appendSoft(reply.Sections, "clients", "client calls", clients)
-	if c.DB.IsAlone() {
-		reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no route", unmatched)
-	} else if args.Kind == "http" {
-		reply.Sections = appendSoft(reply.Sections, "unsure", "client calls that may go to a route", unsureRows(c, wanted))
-		reply.Sections = appendSoft(reply.Sections, "unmatched", "client calls that fit no known route", unmatched)
+	title := map[string]string{"http": "routes", "event": "events", "env": "environment keys"}[args.Kind]
+	var main, loaders, clients, unmatched signalList
+	for i := range signals {
+		switch s := &signals[i]; {
+		case s.Topic == "" && wanted(s):
+			unmatched.add(c, s)
+		case !topics[s.Channel()]:
+		case s.Role == graph.Requests:
+			clients.add(c, s)
+		case s.Detail == graph.Loader:
+			loaders.add(c, s)
+		default:
+			main.add(c, s)
+		}
 	}
-	if len(all) == 0 {
+	reply := render.List(title, render.Reasons, main.rows)
+	reply.InOrder, reply.Sections[0].Spelled, reply.Sections[0].Tallies = true, true, main.rest
+	loaders.appendTo(reply, "loaders", "functions that load these pages' data")
+	clients.appendTo(reply, "clients", "client calls")
+	if c.DB.IsAlone() {
+		unmatched.appendTo(reply, "unmatched", "client calls that fit no route")
+	} else if args.Kind == "http" {
+		unsureList(c, wanted, topics).appendTo(reply, "unsure", "client calls that may go to a route")
+		unmatched.appendTo(reply, "unmatched", "client calls that fit no known route")
+	}
+	if !slices.ContainsFunc(signals, func(s graph.Signal) bool { return s.Role.Medium() == args.Kind }) {
 		reply.Notes = []string{"tests are left out, and only the frameworks in docs/analysis.md are known"}
 	} else if source, err := c.DB.Meta(graph.MetaSource); c.Check(err) && source == "none" {
 		reply.Notes = []string{"the graph was built with --no-source, so numbers stand for paths, events and keys, and a filter cannot match those"}
@@ -70,6 +69,36 @@ func routes(c *Call, args *routesArgs) (*render.Reply, error) {
 		reply.Notes = append(reply.Notes, slices.Concat(routesNotes(c), unreadRoutes(c, signals))...)
 	}
 	return reply, nil
+}
+
+// filterOf returns a test of whether a signal is of the wanted kind, and holds the filter's text.
+func filterOf(c *Call, args *routesArgs) func(*graph.Signal) bool {
+	filter, named := strings.ToLower(args.Filter), map[graph.Key]bool{}
+	holds := func(text string) bool { return strings.Contains(strings.ToLower(text), filter) }
+	if filter != "" {
+		const batch = 2000
+		for keys := range slices.Chunk(symbolsWithSignals(c), batch) {
+			symbols, err := c.DB.SymbolsAmong(keys)
+			c.Check(err)
+			for i := range symbols {
+				named[symbols[i].Key] = holds(symbols[i].ID())
+			}
+		}
+	}
+	return func(s *graph.Signal) bool {
+		return s.Role.Medium() == args.Kind && (filter == "" || named[s.Symbol] || holds(s.Topic) || holds(s.Detail))
+	}
+}
+
+func symbolsWithSignals(c *Call) (keys []graph.Key) {
+	for _, s := range signalsOf(c) {
+		keys = append(keys, s.Symbol)
+	}
+	for _, u := range unsureRequests(c) {
+		keys = append(keys, u.Request.Symbol)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
 
 // unreadRoutes names what makes routes that the list lacks, each with its first place.
@@ -105,19 +134,46 @@ func unreadRoutes(c *Call, signals []graph.Signal) []string {
 	return []string{"routes may be missing, as these are not read: " + strings.Join(causes, ", ")}
 }
 
-// signalsOf returns the product's signals. Those of tests and of middleware are for `tests` to follow.
+// signalsOf returns the product's signals. Those of tests and of middleware are for `tests` to follow. The caller must not change them.
 func signalsOf(c *Call) []graph.Signal {
-	all, err := c.DB.Signals()
-	c.Check(err)
-	return slices.DeleteFunc(slices.Clone(all), func(s graph.Signal) bool { return c.File(s.File).Flags&graph.TestFile != 0 || s.Role == graph.Guards })
+	type product []graph.Signal
+	return *query.Kept(c.View, func(v *query.View) *product {
+		all, err := v.DB.Signals()
+		v.Check(err)
+		isOther := func(s graph.Signal) bool { return v.File(s.File).Flags&graph.TestFile != 0 || s.Role == graph.Guards }
+		if slices.ContainsFunc(all, isOther) {
+			all = slices.DeleteFunc(slices.Clone(all), isOther)
+		}
+		return (*product)(&all)
+	})
 }
 
-func appendSoft(sections []render.Section, name, title string, rows []query.Row) []render.Section {
-	const shown = 20
-	if len(rows) == 0 {
-		return sections
+// A signalList has the rows of a section, and only counts those of other repositories that no page can reach.
+type signalList struct {
+	rows []query.Row
+	rest []query.Tally
+}
+
+// add returns the signal's row, or nil if it was only counted.
+func (l *signalList) add(c *Call, s *graph.Signal) *query.Row {
+	file := c.File(s.File)
+	if file.Repository == "" || len(l.rows) < c.Page.Span() {
+		l.rows = append(l.rows, signalRow(c, *s))
+		return &l.rows[len(l.rows)-1]
 	}
-	return append(sections, render.Section{Name: name, Title: title, Style: render.Reasons, Rows: rows, Limit: shown, Spelled: true})
+	if n := len(l.rest); n == 0 || l.rest[n-1].File.Key != s.File {
+		l.rest = append(l.rest, query.Tally{File: file})
+	}
+	l.rest[len(l.rest)-1].Rows[graph.Inferred]++
+	return nil
+}
+
+// appendTo adds a section to a reply, if there are rows.
+func (l *signalList) appendTo(reply *render.Reply, name, title string) {
+	const shown = 20
+	if len(l.rows) > 0 {
+		reply.Sections = append(reply.Sections, render.Section{Name: name, Title: title, Style: render.Reasons, Rows: l.rows, Tallies: l.rest, Limit: shown, Spelled: true})
+	}
 }
 
 func signalRow(c *Call, s graph.Signal) query.Row {

@@ -9,8 +9,8 @@ import (
 
 // addSoftLinks adds a section with what meets changed or affected code through a string.
 func addSoftLinks(c *Call, reply *render.Reply, changed []*graph.Symbol, affected []reach.Reached) {
-	rows := c.Present(linkedRows(c, changed, affected))
-	reply.Sections = appendSoft(reply.Sections, "soft_links", "linked by a route, event or key", rows)
+	links := signalList{rows: c.Present(linkedRows(c, changed, affected))}
+	links.appendTo(reply, "soft_links", "linked by a route, event or key")
 	reply.Notes = append(reply.Notes, servedNotes(c, append(c.WithContents(changed), reach.Symbols(affected)...))...)
 }
 

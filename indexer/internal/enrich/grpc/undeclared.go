@@ -2,6 +2,7 @@ package grpc
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"example.com/codegraph/indexer/internal/enrich/values"
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // This file finds the services that no .proto file of the repository declares.
@@ -40,11 +42,14 @@ const (
 	stubMarks = grpcMarks + " pb. _pb protos /proto Unimplemented Servicer"
 )
 
+// credentials are what a client of a service that is loaded at run time is made with.
+const credentials = "createInsecure createSsl"
+
 // guessServices adds a service without rpcs for each name that a plugin may have made of one. A wrong
 // guess does no harm, since its signals count only where another repository has the other end.
 func (x *finder) guessServices(files []*graph.File) {
 	isSign := values.Remembering(func(name string) bool {
-		return name == "addService" || strings.HasSuffix(name, "Base") || guessedName(name) != ""
+		return name == "addService" || lexical.Among(name, credentials) || strings.HasSuffix(name, "Base") || guessedName(name) != ""
 	})
 	for _, f := range files {
 		if !holdsAny(f.Text, stubMarks) || !x.Spells(f, isSign) {
@@ -63,6 +68,9 @@ func (x *finder) guessServices(files []*graph.File) {
 			case v.Is("addService") && v.Arg(1) != nil: // ShippingService
 				v = v.Arg(0)
 				name = stemOf(v.Name(), "%Service")
+			case v.Is(credentials) && v.Receiver().Is("credentials") && v.Callee() != nil: // new shop.Shipping(address, credentials.createSsl())
+				v = v.Callee()
+				name = cmp.Or(guessedName(v.Name()), guessedName(v.Name()+"Client"))
 			case v.Name() == v.Receiver().Name()+"Base": // Shipping.ShippingBase
 				name = v.Receiver().Name()
 			}
@@ -110,17 +118,22 @@ func modulesUnder(pkg string, text []byte) []string {
 	return modules
 }
 
-// nearGuesses returns the files that may call a guessed service: those in a folder where one is spelled.
+// nearGuesses returns the files that may call a guessed service: those in a folder where one is spelled,
+// and those that use a symbol from a file that spells one.
 func (x *finder) nearGuesses(files []*graph.File) map[graph.FileKey]bool {
 	isGuessed := values.Remembering(func(name string) bool {
 		return slices.ContainsFunc(x.candidates(name, clientForms+" %"), func(s *service) bool { return s.rpcs == nil })
 	})
-	folders, near := map[string]bool{}, map[graph.FileKey]bool{}
+	folders, spelling, near := map[string]bool{}, map[graph.FileKey]bool{}, map[graph.FileKey]bool{}
 	for _, f := range files {
-		folders[path.Dir(f.Path)] = folders[path.Dir(f.Path)] || x.Spells(f, isGuessed)
+		if x.Spells(f, isGuessed) {
+			folders[path.Dir(f.Path)], spelling[f.Key] = true, true
+		}
 	}
-	for _, f := range files {
-		near[f.Key] = folders[path.Dir(f.Path)]
+	mayHoldClient := func(o graph.Occurrence) bool { return spelling[x.Symbol(o.Symbol).File] }
+	for i := 0; i < len(files) && len(spelling) > 0; i++ {
+		f := files[i]
+		near[f.Key] = folders[path.Dir(f.Path)] || slices.ContainsFunc(x.OccurrencesIn(f.Key), mayHoldClient)
 	}
 	return near
 }

@@ -1,6 +1,16 @@
 package routes
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"example.com/codegraph/indexer/internal/enrich/values"
+)
+
+const (
+	byChain = "chain" // another call of its builder holds the method, as in url("/a").post(body)
+	byBody  = "body"  // without an option, it is POST if there is a body, else GET
+)
 
 // The calls that the product's clients share with those of tests.
 const (
@@ -28,6 +38,12 @@ func clients() []*framework {
 			{names: "request", does: requests, option: "url", method: "GET", methods: "method"},
 			{names: "axios request", does: requests, option: "url", method: "GET", methods: "method", free: true},
 		}},
+		{name: "ky", languages: scripts, modules: "ky got", types: "KyInstance Got", calls: []shape{
+			{names: "create extend", does: creates, option: "prefixUrl", free: true},
+			{names: verbs, does: requests, method: byName},
+			{names: verbs, does: requests, method: byName, free: true},
+			{names: "ky got", does: requests, method: "GET", methods: "method", free: true},
+		}},
 		{name: "angular", languages: scripts, modules: "@angular/common", types: "HttpClient", calls: []shape{
 			{names: verbs, does: requests, method: byName},
 			{names: "request", does: requests, method: byArgument, path: 1},
@@ -38,6 +54,9 @@ func clients() []*framework {
 			{names: verbs, does: requests, option: "url", method: byName, free: true},
 			{names: "request", does: requests, option: "url", method: byArgument, path: 1},
 			{names: "request", does: requests, option: "url", method: byArgument, path: 1, free: true},
+		}},
+		{name: "urllib", languages: "python", modules: "urllib", statics: "request", calls: []shape{
+			{names: "urlopen Request", does: requests, option: "url", method: byBody, methods: "method", free: true},
 		}},
 		{name: "aiohttp", languages: "python", modules: "aiohttp", types: "ClientSession", calls: []shape{
 			{names: "ClientSession", does: creates, option: "base_url", free: true},
@@ -58,6 +77,18 @@ func clients() []*framework {
 				{names: "uri", does: requests, method: byReceiver},
 			},
 		},
+		{name: "java.net.http", languages: jvm, modules: "java.net.http", statics: "HttpRequest", fluent: true, calls: []shape{
+			{names: "newBuilder", method: byChain, free: true, static: true, perform: (*finder).aimBuilder},
+			{names: "uri", method: byChain, perform: (*finder).aimBuilder},
+		}},
+		{name: "OkHttp", languages: jvm, modules: "okhttp3", statics: "Request", fluent: true, calls: []shape{
+			{names: "Builder", does: creates, free: true, static: true},
+			{names: "url", method: byChain, perform: (*finder).aimBuilder},
+		}},
+		{name: "Ktor", languages: "kotlin", modules: "io.ktor.client", types: "HttpClient", calls: []shape{
+			{names: "HttpClient", does: creates, free: true},
+			{names: verbs, does: requests, method: byName},
+		}},
 		{name: "Retrofit", languages: jvm, modules: "retrofit2.http", calls: []shape{
 			{names: strings.ToUpper(verbs), does: requests, option: "value", method: byName, free: true},
 		}},
@@ -75,4 +106,43 @@ func clients() []*framework {
 		}},
 		{name: "Http", languages: "php", statics: "Http", calls: []shape{{names: verbs, does: requests, method: byName, free: true, static: true}}},
 	}
+}
+
+// aimBuilder reads a call that may give a builder its URL.
+func (x *finder) aimBuilder(c *values.Value, r rule, builder *object) *object {
+	if c.Arg(0) != nil {
+		x.requests = append(x.requests, request{c, r, builder})
+	}
+	return builder
+}
+
+// chainAround returns the calls before and after one, in order.
+func chainAround(c *values.Value) (chain []*values.Value) {
+	const farthest = 4000 // bytes
+	for call := c; call.IsCall(); call = call.Receiver() {
+		chain = append(chain, call)
+	}
+	slices.Reverse(chain)
+	for _, next := range c.File.NamesIn(c.End, c.End+farthest) {
+		if next.Receiver() == chain[len(chain)-1] {
+			chain = append(chain, next)
+		}
+	}
+	return chain
+}
+
+// builtMethod returns the method that a builder's calls choose. That is GET by default, if they are all in one chain.
+func (u *urlReader) builtMethod(c *values.Value) string {
+	chain := chainAround(c)
+	for _, call := range slices.Backward(chain) {
+		if call.Is("method") {
+			return methodIn(u.text(call.Arg(0)))
+		} else if call.Is(verbs + " " + strings.ToUpper(verbs)) {
+			return methodIn(call.Name())
+		}
+	}
+	if chain[0].Is("Builder newBuilder") && chain[len(chain)-1].Is("build") {
+		return "GET"
+	}
+	return anyMethod
 }

@@ -62,6 +62,39 @@ class A {
 			"aim http://stock", "request POST http://stock/b",
 			"aim http://stock/d", "request GET http://stock/d", "request PUT c/{?}",
 		}},
+		"B.java": {`import java.net.URI;
+import java.net.http.*;
+import okhttp3.Request;
+class B {
+  void f(String id, URI any) {
+    HttpRequest.newBuilder(URI.create("/a/" + id)).build();
+    HttpRequest.newBuilder().DELETE().uri(URI.create("/b")).header("k", "v").build();
+    var builder = HttpRequest.newBuilder().uri(URI.create("/c"));
+    HttpRequest.newBuilder(any).build();
+    new Request.Builder().url("/d").method("PATCH", null).build();
+  }
+}`, []string{"request GET /a/{?}", "request DELETE /b", "request ANY /c", "may-request ", "request PATCH /d"}},
+		"a.kt": {`import io.ktor.client.HttpClient
+import okhttp3.Request
+class A(val ktor: HttpClient, val cache: Map<String, String>) {
+  fun f() = Request.Builder().url("/a").post(body).build()
+  suspend fun g() { ktor.put("/b"); cache.get("/c") }
+}`, []string{"request POST /a", "request PUT /b"}},
+		"b.go": {`package b
+import ("net/http"; "net/url")
+func f(id string) { u, _ := url.JoinPath("/a", "b", id); http.Get(u) }`, []string{"request GET /a/b/{?}"}},
+		"b.ts": {`import ky from "ky";
+fetch(new URL("/a", "http://stock/v1/"));
+fetch(new URL("b", "http://stock/v1/x"));
+ky.post("/c");
+export function f(any: string) { return fetch(new Request(any)); }`, []string{
+			"aim http://stock/v1/", "request GET http://stock/a", "aim b http://stock/v1/x", "request GET http://stock/v1/b", "request POST /c", "may-request ",
+		}},
+		"b.py": {`from urllib.request import Request, urlopen
+urlopen("/a")
+request = Request("/b", data=b"")
+urlopen(request)
+Request("/c", data=b"", method="PUT")`, []string{"request GET /a", "request POST /b", "request PUT /c"}},
 		"a.rs": {`async fn f(billing: &str) {
     let client = reqwest::Client::new();
     reqwest::get("http://stock/a").await;

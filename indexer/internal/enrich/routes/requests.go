@@ -54,6 +54,8 @@ func (x *finder) matchRequests(known []*framework) {
 				m.record(r, s, graph.Requests)
 			case !r.rule.inProcess && plainSegments(s.url) > 0 && (r.rule.name != byShape || strings.Contains(s.url, "/")):
 				m.record(r, s, graph.MayRequest)
+			case isUnknown(r, s):
+				m.found = append(m.found, signalAt(s.at, graph.MayRequest, "", r.rule.name))
 			}
 		}
 	}
@@ -102,6 +104,12 @@ func (m *matcher) worthKeeping(r request, s sending) bool {
 		over, _ := m.nearness(s.at, t, r.rule.inProcess)
 		return over > 0 && !t.ofTests
 	})
+}
+
+// isUnknown reports whether the product's code sends a request that may go anywhere. A Request is read where it is made.
+func isUnknown(r request, s sending) bool {
+	url := r.url()
+	return url != nil && r.rule.name != byShape && s.at.File.Flags&(graph.TestFile|graph.Generated) == 0 && !cmp.Or(url.Variable().Value(), url).Is("Request")
 }
 
 func isTest(f *graph.File) bool { return f.Flags&graph.TestFile != 0 }

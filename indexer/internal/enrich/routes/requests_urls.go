@@ -9,6 +9,7 @@ import (
 	"example.com/codegraph/indexer/internal/lazyregexp"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/graph/urlpath"
 	"example.com/codegraph/internal/language/lexical"
 )
 
@@ -91,10 +92,18 @@ func (u *urlReader) result(call *values.Value, text func(*values.Value) string) 
 		return text(call.Receiver()), true
 	case call.Is(fillers) && call.Literal() != nil:
 		return text(call.Literal()), true
-	case call.Is("parse create") && call.Receiver().Is("Uri URI"), call.Is("URI Uri") && len(call.Positional()) == 1:
+	case call.Is("parse create") && call.Receiver().Is("Uri URI"), call.Is("URI Uri URL") && len(call.Positional()) == 1:
 		return text(call.Arg(0)), true
+	case call.Is("URL") && len(call.Positional()) == 2 && lexical.Among(call.File.Language, scripts):
+		return resolved(text(call.Arg(1)), text(call.Arg(0))), true
+	case call.Is("JoinPath") && call.Receiver().Is("url") && call.Receiver().Variable().File == nil:
+		path := ""
+		for _, arg := range call.Positional() {
+			path = join(path, text(arg))
+		}
+		return path, true
 	case call.Is("urljoin") && call.Arg(1) != nil:
-		return join(text(call.Arg(0)), text(call.Arg(1))), true
+		return resolved(text(call.Arg(0)), text(call.Arg(1))), true
 	case call.Is("format") && call.Literal() != nil:
 		return filled(text(call.Literal()), call.Positional(), text), true
 	case call.Is("format") && s != nil && s.Path == graph.ExternalPrefix+"std": // Rust's macro
@@ -114,6 +123,21 @@ func (u *urlReader) result(call *values.Value, text func(*values.Value) string) 
 	return spelled, strings.ContainsAny(spelled, "/"+nameMark)
 }
 
+// resolved returns what a reference means beside a base URL: it takes the place of the whole path, or of the last segment.
+func resolved(base, reference string) string {
+	path, host := urlpath.WithoutHost(base)
+	switch {
+	case strings.Contains(reference, "://"), strings.HasPrefix(reference, values.Hole): // the latter may be a whole URL too
+		return reference
+	case host == "":
+	case strings.HasPrefix(reference, "/"):
+		base = strings.TrimSuffix(base, path)
+	default:
+		base = strings.TrimSuffix(base, path[strings.LastIndexByte(path, '/'):])
+	}
+	return join(base, reference)
+}
+
 // filled puts values in the places of a template's {}, and makes holes of its other fields.
 func filled(template string, args []*values.Value, text func(*values.Value) string) string {
 	for _, arg := range args {
@@ -126,6 +150,14 @@ func filled(template string, args []*values.Value, text func(*values.Value) stri
 func (u *urlReader) method(r request) string {
 	c, given := r.call, r.call.Option(r.rule.methods)
 	switch r.rule.method {
+	case byChain:
+		return u.builtMethod(c)
+	case byBody:
+		if given == nil && cmp.Or(c.Option("data"), c.Arg(1)) != nil {
+			return "POST"
+		} else if given == nil {
+			return "GET"
+		}
 	case byReceiver:
 		c = c.Receiver()
 		given = c.Arg(0)
