@@ -166,6 +166,13 @@ func TestRepliesAcrossRepositories(t *testing.T) {
 	withExample := stored(t, "demo", published(t, "demo", "", map[string]string{
 		"demo.go": "func Demo() { units.Round() } ¶ def function Demo; call ext:example.test/units::Round\n",
 	}, requires("units", "v1.0.0"), example))
+	copied := unitsUser(t, "billing", "v1.2.0")
+	caller := stored(t, "units", published(t, "units", "v1.0.0", map[string]string{"units.go": `package units ¶ file example.test/units
+type Meter interface { ¶ def interface Meter +2
+	Read() ¶ def method Meter.Read
+}
+func Sum(m Meter) { m.Read() } ¶ def function Sum; call units.go::Meter.Read
+`}))
 	for name, c := range map[string]struct {
 		artifacts    []string
 		tool, target string
@@ -191,6 +198,13 @@ func TestRepliesAcrossRepositories(t *testing.T) {
 			[]string{billing, v1, shop}, "callers", "Gauge.Read", []string{": 1, all dispatch\nbilling.go"}, []string{"shop.go"},
 		},
 		"nor has it any impact there": {[]string{billing, v1, shop}, "impact", "Gauge.Read", []string{"billing.go"}, []string{"shop.go"}},
+		"a library that calls back has its version said": {
+			[]string{shop, caller}, "callers", "Gauge.Read", []string{"@units/units.go", "another version is required by @shop (v1.2.0)"}, nil,
+		},
+		"two builds of a user are said": {
+			[]string{v1, billing, copied}, "callers", "Round", []string{"example.test/billing is provided by several artifacts"}, nil,
+		},
+		"a missing artifact leaves the impact unknown": {[]string{v1, "gone.db"}, "impact", "Round", []string{": none known\n"}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := ask(t, openWith(t, c.artifacts[0], c.artifacts[1:]...), c.tool, args{"target": c.target})
@@ -200,6 +214,31 @@ func TestRepliesAcrossRepositories(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestFailuresAcrossRepositories(t *testing.T) {
+	v1, v2, billing := stored(t, "units", unitsAt(t, "v1.0.0")), stored(t, "next", unitsAt(t, "v1.2.0")), unitsUser(t, "billing", "v1.0.0")
+	stranger := stored(t, "maps", published(t, "maps", "", map[string]string{"maps.go": "func Scale() {} ¶ def function Scale\n"}))
+	for target, want := range map[string]string{"Round": "example.test/units is provided by several artifacts", "Totl": "@billing/billing.go::Total"} {
+		if _, err := openWith(t, stranger, v1, v2, billing).Call(t.Context(), "callers", args{"target": target}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", target, err, want)
+		}
+	}
+	if got := ask(t, openWith(t, billing, "gone.db"), "path", args{"from": "Gauge.Read", "to": "Total"}); !strings.HasPrefix(got, "no known call chain") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASearchPathThatIsLocalMeansOnlyThat(t *testing.T) {
+	withFile := func(name string) string {
+		return stored(t, name, published(t, name, "", map[string]string{"src/a.go": "func Run() {} // " + name + " ¶ def function Run\n"}))
+	}
+	s := openWith(t, withFile("here"), withFile("there"))
+	for path, want := range map[string]int{"src": 1, "src/a.go": 1, ".": 1, "@there/src": 1, "**/*.go": 2} {
+		if got := askJSON(t, s, "search", args{"words": "Run", "path": path}); got.Total != want || strings.HasPrefix(got.Rows[0].ID, "@") != (path[0] == '@') {
+			t.Errorf("%s: got %+v", path, got)
+		}
 	}
 }
 

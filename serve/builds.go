@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/serve/internal/joined"
+	"example.com/codegraph/serve/internal/query"
 )
 
 // A build is a graph that may be of the local repository.
@@ -45,10 +47,22 @@ func (g *openGraph) resembles(other *openGraph, sameName bool) bool {
 	return 2*alike > sources
 }
 
+// otherBuildCause says why such a graph is left out.
+func (g *openGraph) otherBuildCause(other *openGraph) string {
+	const cause = "another build of this repository"
+	mine := g.provided()
+	if both := query.Where(other.provided(), func(name string) bool { return slices.Contains(mine, name) }); both != nil {
+		return cause + ", which also provides " + joined.Few(both)
+	}
+	return cause
+}
+
 func (g *openGraph) provided() (names []string) {
 	if packages, _ := g.packages(); packages != nil {
 		for _, p := range packages.Provided {
-			names = append(names, string(p.Ecosystem)+" "+p.Name)
+			if p.Name != "" { // any code without a manifest has one of those
+				names = append(names, p.Name)
+			}
 		}
 	}
 	return distinct(names)

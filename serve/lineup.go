@@ -36,7 +36,7 @@ func (c *company) lineUp(local *openGraph, name, from string) *lineup {
 		case first[c.files[s.Path].graph.digest] != "":
 			spare.Cause = "the same artifact as " + first[c.files[s.Path].graph.digest]
 		case local.hasOtherBuild(c.files[s.Path].graph, s.Name() == name):
-			spare.Cause = "another build of this repository"
+			spare.Cause = local.otherBuildCause(c.files[s.Path].graph)
 		default:
 			first[c.files[s.Path].graph.digest] = s.From
 		}
@@ -46,7 +46,11 @@ func (c *company) lineUp(local *openGraph, name, from string) *lineup {
 			named = append(named, s)
 		}
 	}
-	for i, name := range others.Names(name, named) {
+	var folders []string // a path that starts "@name/" must have one meaning
+	if named != nil {
+		folders, _ = local.db.FoldersLikeRepositories() // a graph that cannot be read fails the call
+	}
+	for i, name := range others.Names(named, append(folders, name)...) {
 		if s := named[i]; s.Fault == nil {
 			g := c.files[s.Path].graph
 			l.graphs, l.sources = append(l.graphs, g), append(l.sources, joined.Source{DB: g.db, Name: name, Digest: g.digest, From: s.From})

@@ -1,6 +1,7 @@
 package serve_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -18,7 +19,7 @@ import (
 	"example.com/codegraph/serve"
 )
 
-// packRepository writes the artifact of a module that has one file with some functions. With no module, it provides nothing.
+// packRepository writes the artifact of a module that has one file with some functions. With no module, no manifest names its package.
 func packRepository(t *testing.T, path, module, file string, functions ...string) {
 	t.Helper()
 	var text string
@@ -26,10 +27,7 @@ func packRepository(t *testing.T, path, module, file string, functions ...string
 		text += "func " + name + "() {} ¶ def function " + name + "\n"
 	}
 	g := graphtest.Build(map[string]string{file: text})
-	g.Meta = map[string]string{graph.MetaPackages: "{}"}
-	if module != "" {
-		g.Meta[graph.MetaPackages] = fmt.Sprintf(`{"provided":[{"ecosystem":"go","name":%q,"root":".","modules":[%[1]q]}]}`, module)
-	}
+	g.Meta = map[string]string{graph.MetaPackages: fmt.Sprintf(`{"provided":[{"ecosystem":"go","name":%q,"root":".","modules":[%q]}]}`, module, cmp.Or(module, "bare"))}
 	if _, err := artifact.Pack(t.Context(), graphtest.Database(t, g), path); err != nil {
 		t.Fatal(err)
 	}
@@ -113,6 +111,23 @@ func TestAnotherBuildOfTheLocalRepositoryIsLeftOut(t *testing.T) {
 			t.Errorf("%s: %s", c.why, got)
 		}
 		s.Close()
+	}
+}
+
+func TestNoRepositoryIsNamedLikeALocalFolder(t *testing.T) {
+	t.Setenv(cachedir.Env, t.TempDir())
+	root := filepath.Join(t.TempDir(), "app")
+	packRepository(t, filepath.Join(root, artifact.Dir, artifact.Name), "app", "@types/a.go", "Here")
+	other := filepath.Join(t.TempDir(), "team", "types.db.zst")
+	packRepository(t, other, "", "a.go", "There")
+	s := serve.Open(serve.Options{Root: root, With: []string{other, root}})
+	defer s.Close()
+	if got := askJSON(t, s, "source", args{"targets": []string{"@types/a.go::Here", "@team-types/a.go::There"}}); got.Total != 2 {
+		t.Errorf("got %+v", got)
+	}
+	got := ask(t, s, "status", nil)
+	if !strings.Contains(got, "; provides bare\n") || !strings.Contains(got, "(the same artifact as the local one)") {
+		t.Errorf("got %s", got)
 	}
 }
 

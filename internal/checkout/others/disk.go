@@ -42,12 +42,12 @@ func (l *List) within(s Source, depth int) []Source {
 	if err != nil {
 		return []Source{s.failed(Unreadable(err))}
 	}
-	var unindexed, found []Source
+	var own, found []Source
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == config.ArtifactDir }) {
-		own := l.within(s.child(config.ArtifactDir).child(config.ArtifactName), 0)
+		own = l.within(s.child(config.ArtifactDir).child(config.ArtifactName), 0)
 		switch {
 		case own[0].Fault == nil && l.looks.at(own[0].Path) == nil:
-			unindexed = []Source{own[0].failed(&Fault{Missing.Cause, "run `cg index` in that checkout"})}
+			own[0].Fault = &Fault{Missing.Cause, "run `cg index` in that checkout"}
 		case s.Path != l.options.Root || depth < 2: // "." is named for what else it holds
 			return own
 		}
@@ -68,7 +68,7 @@ func (l *List) within(s Source, depth int) []Source {
 		}
 	}
 	if found == nil {
-		return unindexed
+		return own
 	}
 	return found
 }

@@ -24,17 +24,19 @@ func (s *Source) Name() string {
 	return cmp.Or(s.name, s.words[0])
 }
 
-// Names returns a name for each source that differs from the others and from the local repository's.
+// Names returns a name for each source that differs from the others and from some that are reserved.
 // Those that entries set come first, and then the earlier source keeps its own. A later one gets
 // its folder or its tag in front, or else a number.
-func Names(local string, sources []Source) []string {
+func Names(sources []Source, reserved ...string) []string {
 	names, taken := make([]string, len(sources)), map[string]bool{}
 	take := func(i int, name string) {
 		if folded := strings.ToLower(name); names[i] == "" && name != "" && !taken[folded] {
 			names[i], taken[folded] = name, true
 		}
 	}
-	taken[strings.ToLower(local)] = true
+	for _, name := range reserved {
+		taken[strings.ToLower(name)] = true
+	}
 	for i, s := range sources {
 		take(i, s.name)
 	}

@@ -53,7 +53,7 @@ func wantSources(t *testing.T, options Options, want ...string) {
 	t.Helper()
 	sources := Find(options).Sources
 	var got []string
-	for i, name := range Names("app", sources) {
+	for i, name := range Names(sources, "app") {
 		line := name + " " + sources[i].From
 		if fault := sources[i].Fault; fault == Untrusted {
 			line += " untrusted"
@@ -120,7 +120,7 @@ func TestNamesAreSafeAndDiffer(t *testing.T) {
 			sources = append(sources, Source{words: wordsOfPath("/" + strings.Join(parts, "/") + suffix)})
 		}
 		seen := map[string]bool{"app": true, "graph": true, "latest": true, "": true}
-		for _, name := range Names("app", sources) {
+		for _, name := range Names(sources, "app") {
 			if seen[strings.ToLower(name)] || strings.ContainsFunc(name, func(r rune) bool { return !config.InName(r) }) {
 				t.Fatalf("one is called %q", name)
 			}

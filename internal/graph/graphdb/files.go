@@ -38,6 +38,11 @@ func (d *DB) FileAt(path string) (*graph.File, error) {
 	return first(d, scanFile, selectFiles+"WHERE path = ?", path)
 }
 
+// FoldersLikeRepositories returns the name of each folder "@name" at the top.
+func (d *DB) FoldersLikeRepositories() ([]string, error) {
+	return list(d, scanOne[string], "SELECT DISTINCT substr(path, 2, instr(path, '/') - 2) FROM files WHERE path GLOB '@*/*'")
+}
+
 // Text returns a file's text, or nil if it is empty or was left out.
 func (d *DB) Text(key graph.FileKey) ([]byte, error) {
 	return one[[]byte](d, "SELECT text FROM sources WHERE file = ?", int64(key))

@@ -63,3 +63,6 @@ func Join(local Source, others []Source) (*DB, error) {
 
 // IsAlone reports whether there is only the local graph.
 func (s *shelf) IsAlone() bool { return len(s.Members) == 1 }
+
+// AreMany reports whether there are too many members to search each for what is only a hint.
+func (s *shelf) AreMany() bool { return len(s.Members) > 10 }

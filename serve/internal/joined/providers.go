@@ -103,6 +103,25 @@ func (s *shelf) PackageOf(f *graph.File) Provider {
 	return found
 }
 
+// Rivals returns the name of a package and all its providers, if several members are among them.
+// One that has no name goes by a module, and its rivals are those that share a user with it.
+func (d *DB) Rivals(p Provider) (name string, all []Provider) {
+	isRival := func(other Provider) bool { return other.Member != p.Member }
+	if p.Package.Name != "" {
+		if all = d.ProvidersOf(p.Package); slices.ContainsFunc(all, isRival) {
+			return p.Package.Name, all
+		}
+		return "", nil
+	}
+	for _, name := range p.Package.Modules {
+		all = slices.DeleteFunc(slices.Clone(d.providers[module{p.Package.Ecosystem, name}]), func(other Provider) bool { return !d.Together(p.Member, other.Member) })
+		if slices.ContainsFunc(all, isRival) {
+			return name, all
+		}
+	}
+	return "", nil
+}
+
 // ProvidersOf returns the packages of all members that have the name of one.
 func (s *shelf) ProvidersOf(p *graph.Package) (all []Provider) {
 	for _, m := range s.Members {

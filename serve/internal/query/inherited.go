@@ -98,7 +98,7 @@ func (v *View) inheritedBy(t *graph.Symbol, name string) []*graph.Symbol {
 func (v *View) membersNamed(owner graph.Key, name string) []*graph.Symbol {
 	if t := v.Symbol(owner); t.External() { // a dependency's symbols have no parents
 		qualified := t.Qualified + "." + name
-		return Where(v.Keep(v.DB.SymbolsQualified(name, qualified)), func(m *graph.Symbol) bool { return m.Path == t.Path && m.Qualified == qualified })
+		return Where(v.Keep(v.DB.MemberOf(owner).SymbolsQualified(name, qualified)), func(m *graph.Symbol) bool { return m.Path == t.Path && m.Qualified == qualified })
 	}
 	return Where(v.Members(owner), func(m *graph.Symbol) bool { return m.Name == name })
 }

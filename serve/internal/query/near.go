@@ -31,7 +31,7 @@ func (v *View) notFound(text string) error {
 	}
 	near := v.nearNamed(v.DB.Local, wanted)
 	for _, m := range v.DB.Members[1:] {
-		if named, _ := v.DB.MemberAt(prefix); m == named || v.DB.Reaches(v.DB.Local, m) {
+		if named, _ := v.DB.MemberAt(prefix); m == named || !v.DB.AreMany() || v.DB.Reaches(v.DB.Local, m) {
 			near = append(near, v.nearNamed(m, wanted)...)
 		}
 	}

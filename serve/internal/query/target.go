@@ -121,7 +121,11 @@ func (v *View) matches(text string, favoured func(graph.Kind) bool) ([]*graph.Sy
 	if strings.HasPrefix(text, graph.ExternalPrefix) {
 		pkg, _, _ := strings.Cut(text, "::")
 		hasID := func(s *graph.Symbol) bool { return s.ID() == text || s.Path+"::"+s.Qualified == text }
-		if found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID); found != nil {
+		switch found := Where(v.Keep(v.DB.SymbolsOutside(pkg)), hasID); {
+		case found == nil:
+		case found[0].Kind == graph.KindPackage: // it is more than the file that it is tied to
+			return found, nil
+		default:
 			return v.allReal(found), nil
 		}
 	}

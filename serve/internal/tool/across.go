@@ -21,8 +21,10 @@ func acrossNotes(v *query.View, reply *render.Reply) (notes []string) {
 	}
 	var shown []*graph.File
 	homes := map[graph.FileKey]bool{}
-	for _, s := range v.TakeTargets() {
-		homes[s.File] = true
+	for _, target := range v.TakeTargets() {
+		for _, s := range v.Real(target) {
+			homes[s.File] = true
+		}
 	}
 	for i := range reply.Sections {
 		section := &reply.Sections[i]
@@ -41,14 +43,51 @@ func acrossNotes(v *query.View, reply *render.Reply) (notes []string) {
 	if !slices.ContainsFunc(shown, func(f *graph.File) bool { return f.Repository == "" }) {
 		shown = append(shown, new(graph.File)) // whoever asks is a user too
 	}
-	var packages []joined.Provider
+	var asked []*graph.File
 	for _, file := range slices.Sorted(maps.Keys(homes)) {
-		if p := v.DB.PackageOf(v.File(file)); p.Package != nil && !slices.Contains(packages, p) {
-			packages = append(packages, p)
-			notes = slices.Concat(notes, versionNotes(v.DB, p, shown), rivalNote(v.DB, p), cycleNote(v.DB, p.Member))
+		asked = append(asked, v.File(file))
+	}
+	about, met := packagesOf(v.DB, asked), packagesOf(v.DB, shown)
+	for _, p := range about {
+		notes = slices.Concat(notes, versionNotes(v.DB, p, shown), rivalNote(v.DB, p), cycleNote(v.DB, p.Member))
+	}
+	for _, p := range met {
+		if !slices.Contains(about, p) { // the target may be the user, as when a library calls back
+			notes = append(notes, versionNotes(v.DB, p, asked)...)
 		}
 	}
-	return withoutRepeats(notes)
+	return withoutRepeats(append(notes, rivalsAmong(v.DB, met)...))
+}
+
+// packagesOf returns the packages that hold some files, each once.
+func packagesOf(db *joined.DB, files []*graph.File) (packages []joined.Provider) {
+	seen := map[*graph.Package]bool{nil: true}
+	for _, f := range files {
+		if p := db.PackageOf(f); !seen[p.Package] {
+			seen[p.Package], packages = true, append(packages, p)
+		}
+	}
+	return packages
+}
+
+// rivalsAmong explains why a list has the same code twice.
+func rivalsAmong(db *joined.DB, packages []joined.Provider) (notes []string) {
+	seen := map[string]int{}
+	for _, p := range packages {
+		if seen[p.Package.Name]++; seen[p.Package.Name] == 2 {
+			notes = append(notes, rivalNote(db, p)...)
+		}
+	}
+	return notes
+}
+
+// candidateNotes is [rivalsAmong] for the matches of an ambiguous name.
+func candidateNotes(v *query.View, candidates []query.Target) []string {
+	files := make([]*graph.File, len(candidates))
+	for i, t := range candidates {
+		files[i] = v.FileOf(t[0])
+	}
+	return rivalsAmong(v.DB, packagesOf(v.DB, files))
 }
 
 // estateNotes says which packages several artifacts provide, and which repositories are in a cycle.
@@ -103,15 +142,15 @@ func versionNotes(db *joined.DB, p joined.Provider, users []*graph.File) (notes 
 
 // rivalNote says that other members provide a package too.
 func rivalNote(db *joined.DB, p joined.Provider) []string {
-	all := db.ProvidersOf(p.Package)
-	if p.Package.Name == "" || !slices.ContainsFunc(all, func(other joined.Provider) bool { return other.Member != p.Member }) {
+	name, all := db.Rivals(p)
+	if all == nil {
 		return nil
 	}
 	names := make([]string, len(all))
 	for i, other := range all {
 		names[i] = strings.TrimSpace("@" + other.Name + " " + other.Package.Version)
 	}
-	return []string{fmt.Sprintf("%s is provided by several artifacts, and its users count for each: %s", p.Package.Name, joined.Few(slices.Compact(names)))}
+	return []string{fmt.Sprintf("%s is provided by several artifacts, and its users count for each: %s", name, joined.Few(slices.Compact(names)))}
 }
 
 // cycleNote says that a member depends on others that depend on it.

@@ -43,7 +43,7 @@ func calleesOf(c *Call, t query.Target, external bool) *render.Reply {
 			notes = append(notes, fmt.Sprintf("--external adds %s into dependencies", render.Count(all-len(calls), "call")))
 		}
 	}
-	if valuesWereCut(c) {
+	if valuesWereCut(c, t) {
 		notes = append(notes, cutValuesNote)
 	}
 	if len(unknown) > 0 {

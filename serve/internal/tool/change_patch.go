@@ -158,7 +158,7 @@ func (p *plan) leftOver() []string {
 	}) {
 		rows := query.Where(s.Rows, func(r query.Row) bool { return !slices.Contains(r.Fields, refactor.LinkMark) })
 		if len(rows) == 0 {
-			if s.Style == render.Possible {
+			if s.Style == render.Possible && p.all.DB.Faults == nil {
 				report = append(report, "possible: none")
 			}
 			continue
@@ -171,7 +171,7 @@ func (p *plan) leftOver() []string {
 			report = append(report, fmt.Sprintf("  … %d more: raise --limit", rest))
 		}
 	}
-	return append(report, prefixed("note: ", slices.Concat(interimNote(p.View), p.Notes, acrossNotes(p.all.View, &p.Reply)))...)
+	return append(report, prefixed("note: ", slices.Concat(interimNote(p.View), p.all.DB.Notes(), p.Notes, acrossNotes(p.all.View, &p.Reply)))...)
 }
 
 // editedLines gives the numbers of the lines that a patch edits, by file.

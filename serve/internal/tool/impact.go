@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
@@ -80,7 +79,7 @@ func impact(c *Call, args *impactArgs) (*render.Reply, error) {
 	reply.Lines = []string{fmt.Sprintf("impact of %s: %d in %s", fullName(t), total, render.Count(len(files), "file"))}
 	if total == 0 && len(possible) > 0 {
 		reply.Lines = []string{fmt.Sprintf("impact of %s: none known, but see the possible", fullName(t))}
-	} else if total == 0 && !possibleuses.IsKept(c.View) {
+	} else if total == 0 && hasBlindSpots(c) {
 		reply.Lines = []string{fmt.Sprintf("impact of %s: none known", fullName(t))}
 	}
 	return admitCutValues(c, reply, t), nil

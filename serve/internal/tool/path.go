@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/reach"
 	"example.com/codegraph/serve/internal/render"
@@ -47,7 +46,7 @@ func callPath(c *Call, args *pathArgs) (*render.Reply, error) {
 	}
 	// Any place that may use what leads to the end could be the missing hop.
 	possible, verdict := reach.PossibleOnTheWay(c.View, c.WithContents(to), c.Symbols(passed)), "no call chain"
-	if len(possible) > 0 || !possibleuses.IsKept(c.View) || valuesWereCut(c) {
+	if len(possible) > 0 || hasBlindSpots(c) || valuesWereCut(c, from) || valuesWereCut(c, to) {
 		verdict = "no known call chain"
 	}
 	reply.Lines = []string{fmt.Sprintf("%s from %s to %s", verdict, from.ID(), to.ID())}

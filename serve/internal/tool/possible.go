@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
-	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/possibleuses"
 	"example.com/codegraph/serve/internal/query"
 	"example.com/codegraph/serve/internal/render"
@@ -111,13 +110,16 @@ func isWrapped(c *Call, s *graph.Symbol) bool {
 }
 
 func admitCut(c *Call, reply *render.Reply, t query.Target, isHandedOn func(*graph.Symbol) bool) *render.Reply {
-	if !valuesWereCutIn(c, c.DB.MemberOf(t[0].Key)) || !slices.ContainsFunc(t, isHandedOn) {
+	if !valuesWereCut(c, t) || !slices.ContainsFunc(t, isHandedOn) {
 		return reply
 	}
 	withdrawClaims(reply)
 	reply.Notes = append(reply.Notes, cutValuesNote)
 	return reply
 }
+
+// hasBlindSpots reports whether there may be uses that are neither rows nor possible places.
+func hasBlindSpots(c *Call) bool { return c.DB.Faults != nil || !possibleuses.IsKept(c.View) }
 
 // withdrawClaims keeps a reply from saying that there is nothing more.
 func withdrawClaims(reply *render.Reply) {
@@ -129,10 +131,9 @@ func withdrawClaims(reply *render.Reply) {
 
 const cutValuesNote = "calls through a value may be missing: the repository passes more functions around than the index follows"
 
-func valuesWereCut(c *Call) bool { return valuesWereCutIn(c, c.DB.Local) }
-
-func valuesWereCutIn(c *Call, m *joined.Member) bool {
-	values, err := m.DB.Meta(graph.MetaValues)
+// valuesWereCut reports whether the index of a target's repository gave up on some values.
+func valuesWereCut(c *Call, t query.Target) bool {
+	values, err := c.DB.MemberOf(t[0].Key).DB.Meta(graph.MetaValues)
 	return c.Check(err) && values != ""
 }
 

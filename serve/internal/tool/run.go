@@ -41,7 +41,7 @@ func (r *Request) answer(ctx context.Context, all *query.View) (text string, err
 		err = elsewhere(all, r.tool.Name, err)
 	}
 	if target, ok := errors.AsType[*query.TargetError](err); ok {
-		var about render.Reply
+		about := render.Reply{Notes: candidateNotes(v, target.Candidates)}
 		r.tool.admitUnjoined(v, &about)
 		message, first, text, err := render.Candidates(v, target, r.page, about.Notes...)
 		return text, cmp.Or(err, r.wrongTarget(&query.TargetError{Kind: target.Kind, Problem: message}, target.Typed, first))

@@ -10,17 +10,17 @@ import (
 	"example.com/codegraph/serve/internal/rank"
 )
 
-// With more than manyRepositories, the search for a name that exists takes only its exact matches from the others.
-const manyRepositories = 10
-
 // searchAll ranks the matches of every repository that the path admits, as one list.
+// Among many, the search for a name that exists takes only its exact matches from the others.
 func searchAll(c *Call, args *searchArgs) (all matches, err error) {
 	members, own := c.DB.Members, *args
-	if m, rest := c.DB.MemberAt(args.Path); m != nil && c.Folder(args.Path) == "" {
+	if local := c.Alone(); args.Path != "" && (local.Folder(args.Path) != "" || local.FileSymbol(args.Path) != nil) {
+		members = members[:1]
+	} else if m, rest := c.DB.MemberAt(args.Path); m != nil {
 		members, own.Path = []*joined.Member{m}, rest
 	}
 	var named matches
-	if len(members) > manyRepositories && *args == (searchArgs{Words: args.Words}) && !c.Page.Full {
+	if c.DB.AreMany() && *args == (searchArgs{Words: args.Words}) && !c.Page.Full {
 		if named = namedElsewhere(c, args.Words); named.Best != nil || slices.ContainsFunc(c.Named(args.Words), isDeclared) {
 			members, all.Note = members[:1], "other repositories gave only this exact name; --full ranks all their matches"
 		}

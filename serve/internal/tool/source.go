@@ -84,6 +84,9 @@ func sourceRows(c *Call, target string) ([]query.Row, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t[0].Kind == graph.KindPackage {
+		t = query.Prefer(c.Real(t[0]), func(s *graph.Symbol) bool { return s.Kind == graph.KindFile })
+	}
 	return declarationRows(c, t), nil
 }
 
@@ -136,6 +139,8 @@ func missingText(c *Call, f *graph.File) string {
 		return f.Path + " is not in the graph: " + f.Cause.Reason()
 	case f.Cause == graph.LockFile, f.Cause == graph.Untracked:
 		return f.Path + " is " + f.Cause.Reason()
+	case f.Lines > 0 && f.Repository != "":
+		return "the graph of @" + f.Repository + " was built with --no-source"
 	case f.Lines > 0:
 		return "the graph was built with --no-source"
 	}

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func (r *repositoryStatus) line() string {
 	}
 	names := make([]string, len(r.Packages))
 	for i, p := range r.Packages {
-		names[i] = strings.TrimSpace(p.Name + " " + p.Version)
+		names[i] = strings.TrimSpace(cmp.Or(p.Name, joined.Few(p.Modules)) + " " + p.Version)
 	}
 	if r.Packages == nil {
 		provides = "its packages are not known"
