@@ -28,9 +28,7 @@ func (f *follower) bind(user *Member) (all []Tie) {
 	if f.stock > mostStock {
 		f.shops, f.stock = map[*Member]*shop{}, 0
 	}
-	paths, err := user.DB.PackagesOutside()
-	f.check(err)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return !f.mayProvide(user, strings.TrimPrefix(path, graph.ExternalPrefix)) })
+	paths := f.modulesAtHand(user)
 	if len(paths) == 0 {
 		return nil
 	}
@@ -52,6 +50,13 @@ func (f *follower) bind(user *Member) (all []Tie) {
 	}
 	delete(f.variants, user)
 	return all
+}
+
+// modulesAtHand returns the paths of the modules that a user imports, and another member may provide.
+func (f *follower) modulesAtHand(user *Member) []string {
+	paths, err := user.DB.PackagesOutside()
+	f.check(err)
+	return slices.DeleteFunc(paths, func(path string) bool { return !f.mayProvide(user, strings.TrimPrefix(path, graph.ExternalPrefix)) })
 }
 
 // tiesOf returns the ties of a dependency's symbol.

@@ -11,7 +11,7 @@ import (
 func (f *follower) infer() (relations []graph.Relation, _ error) {
 	t := f.ties
 	for _, user := range f.Members {
-		if len(t.of[user.place]) == 0 {
+		if len(t.of[user.place]) == 0 && len(f.modulesAtHand(user)) == 0 { // a wildcard import makes no tie
 			continue
 		}
 		f.trim()
@@ -23,7 +23,7 @@ func (f *follower) infer() (relations []graph.Relation, _ error) {
 			return nil, fmt.Errorf("%s: %w", user.Name, f.err)
 		}
 	}
-	return relations, nil
+	return relations, f.err
 }
 
 // chainedUses follows the chains of a user.
