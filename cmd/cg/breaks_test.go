@@ -84,6 +84,7 @@ func TestBreaksAreTheSameInEachMode(t *testing.T) {
 				"--artifact new.db.zst --root new --base old.db.zst",
 				"--artifact old.db.zst --root new",
 				"--artifact old.db.zst --root old --diff change.diff",
+				"--artifact new.db.zst --root new --diff change.diff",
 			} {
 				reply := decodeCG[breaksReply](t, dir, strings.Fields("query review --with user.db.zst --json --limit 200 "+mode)...)
 				if got := reply.api(); got != want {

@@ -15,6 +15,7 @@ type Headers struct {
 	Constructor string
 
 	NamedArguments bool // a call may name any parameter
+	ListedInClass  bool // the parameters of a constructor may follow the name of its class
 	TrailingBlock  bool // a block after a call is its last argument
 	Hints          bool // nothing enforces a type
 	Unions         bool // A | B takes either, and T? is T | null
@@ -42,7 +43,7 @@ var (
 		Declares: "class=class record=class interface=interface enum=enum",
 	}
 	kotlinHeaders = Headers{
-		Notation: TypeAfterColon, Anything: "Any", NamedArguments: true, TrailingBlock: true, Unions: true,
+		Notation: TypeAfterColon, Anything: "Any", Constructor: "constructor", NamedArguments: true, ListedInClass: true, TrailingBlock: true, Unions: true,
 		Declares: "fun=function class=class object=class interface=interface typealias=type val=variable var=variable",
 	}
 	rustHeaders = Headers{

@@ -30,6 +30,8 @@ type Break struct {
 	Gone       []*graph.Symbol // for [Base]: those that it lost, and the members that went with them
 	Changes    []header.Change // for [Signature]: from the old header to each that a use may fit now
 	Overriders header.Verdict  // for [Signature]: what it does to a method that implements or overrides it
+
+	before *Version
 }
 
 // A Cause is the sort of a break.
@@ -85,7 +87,7 @@ func (c *comparison) add(s subject, b Break) {
 	b.ForImporters = b.Verdict
 	if b.Verdict = min(b.Verdict, s.most); b.Verdict != header.Fits {
 		b.Name, b.Overriders, b.Language = s.name, min(b.Overriders, s.most), c.old.files[b.Old.File].Lang()
-		b.Private = s.private
+		b.Private, b.before = s.private, c.old
 		c.Breaks = append(c.Breaks, b)
 	}
 }

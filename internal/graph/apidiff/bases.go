@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language"
+	"example.com/codegraph/internal/language/header"
 )
 
 // symbol returns any symbol of the graph, or nil if an edit removed it or it is no product code.
@@ -102,7 +104,7 @@ func memberName(s *graph.Symbol) string {
 func (v *Version) membersOf(s *graph.Symbol, bases []*graph.Symbol) map[string][]*graph.Symbol {
 	all, overloads := map[string][]*graph.Symbol{}, v.files[s.File].Lang().Overloads
 	for _, owner := range append([]*graph.Symbol{s}, bases...) {
-		for _, m := range v.members[owner.Key] {
+		for _, m := range v.ownMembers(owner) {
 			name := memberName(m)
 			isHidden := all[name] != nil && all[name][0].Parent != m.Parent && !overloads
 			if !isHidden && !strings.Contains(name, " ") && (owner == s || name != "" || !overloads) {
@@ -111,4 +113,28 @@ func (v *Version) membersOf(s *graph.Symbol, bases []*graph.Symbol) map[string][
 		}
 	}
 	return all
+}
+
+// ownMembers returns what a symbol holds. The constructor in the header of a class is among them, with the key of the class.
+func (v *Version) ownMembers(s *graph.Symbol) []*graph.Symbol {
+	if s.External() || s.Kind != graph.KindClass || v.header(s).Primary == nil {
+		return v.members[s.Key]
+	}
+	if v.primaries[s] == nil {
+		h, primary := v.header(s).Primary, *s
+		primary.Kind, primary.Parent, primary.Flags = graph.KindConstructor, s.Key, 0
+		if h.Exported(nil) && !v.header(s).Has("sealed") {
+			primary.Flags = graph.Exported
+		}
+		if v.primaries == nil {
+			v.primaries = map[*graph.Symbol]*graph.Symbol{}
+		}
+		v.primaries[s], v.headers[&primary] = &primary, []*header.Header{h}
+	}
+	return append(where(v.members[s.Key], func(m *graph.Symbol) bool { return !IsPrimary(v.files[s.File].Lang(), m) }), v.primaries[s])
+}
+
+// IsPrimary reports whether a symbol of a graph is the constructor in the header of its class. Only one that has others beside it is a symbol.
+func IsPrimary(l *language.Language, s *graph.Symbol) bool {
+	return l.Headers.ListedInClass && s.Kind == graph.KindConstructor && s.Key > 0 && strings.HasPrefix(s.Signature, s.Name)
 }

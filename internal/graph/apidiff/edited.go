@@ -37,6 +37,7 @@ func (v *Version) With(edits []Edit) *Version {
 	next := *v
 	next.files, next.symbols = maps.Clone(v.files), maps.Clone(v.symbols)
 	next.headers, next.written = map[*graph.Symbol][]*header.Header{}, map[graph.Key][]*graph.Symbol{}
+	next.primaries = nil
 	ed := &editor{Version: &next, indexed: v, types: map[string][]*graph.Symbol{}, owners: map[*graph.Symbol]string{}, embedded: map[*graph.Symbol][]string{}}
 	for i := range edits {
 		ed.apply(&edits[i])
@@ -61,6 +62,8 @@ type editor struct {
 	embedded map[*graph.Symbol][]string      // the names that stand alone on new lines of a type
 	tops     map[header.Pass][]*graph.Symbol // what a statement can pass on; on first use
 	lastKey  graph.Key
+
+	firstOfFile int // the place in touched where those of the file at hand begin
 }
 
 func (ed *editor) newKey() graph.Key {
@@ -83,12 +86,12 @@ func (ed *editor) apply(e *Edit) {
 	if f == nil {
 		return
 	}
-	ed.files[f.Key], ed.edited = f, append(ed.edited, f)
+	ed.files[f.Key], ed.edited, ed.firstOfFile = f, append(ed.edited, f), len(ed.touched)
 	ed.symbols[f.Symbol] = &graph.Symbol{Key: f.Symbol, File: f.Key, Path: f.Path, Kind: graph.KindFile}
 	declaredOn := map[int32]*graph.Symbol{}
 	for _, s := range indexed {
 		at, ok := e.place(s.Span)
-		if !ok || s.Kind == graph.KindFile {
+		if !ok || s.Kind == graph.KindFile || IsPrimary(f.Lang(), s) {
 			continue
 		}
 		moved := *s
@@ -215,24 +218,34 @@ func (ed *editor) typeNamed(name string, near *graph.Symbol) *graph.Symbol {
 // setFlags says from its header whether a symbol is exported or abstract. The graph knows better, so a symbol of its own
 // changes only where that reading does.
 func (ed *editor) setFlags(s *graph.Symbol) {
-	now := ed.flagsOf(s)
-	if indexed := ed.indexed.symbols[s.Key]; indexed == nil {
+	now, indexed := ed.flagsOf(s), ed.indexed.symbols[s.Key]
+	if indexed == nil {
 		s.Flags = now
 		if (s.Kind == graph.KindVariable || s.Kind == graph.KindConstant && !ed.files[s.File].Lang().Headers.ClosedData) && ed.header(s).Callable {
 			s.Kind = graph.KindFunction
-		} else if s.Kind == graph.KindMethod && (ed.header(s).Has("get set") || ed.header(s).IsMarked("property cached_property")) {
-			s.Kind = graph.KindProperty
-			delete(ed.headers, s)
 		}
 	} else {
 		changed := now ^ ed.indexed.flagsOf(indexed)
 		s.Flags = s.Flags&^changed | now&changed
+		if s.Kind == graph.KindProperty && isAccessor(ed.indexed.header(indexed)) && !isAccessor(ed.header(s)) && strings.Contains(s.Signature, s.Name+"(") {
+			s.Kind = graph.KindMethod
+			delete(ed.headers, s)
+		}
 	}
+	if s.Kind == graph.KindMethod && isAccessor(ed.header(s)) && (indexed == nil || !isAccessor(ed.indexed.header(indexed))) {
+		s.Kind = graph.KindProperty
+		delete(ed.headers, s)
+	}
+}
+
+func isAccessor(h *header.Header) bool {
+	return h.Has("get set") || h.IsMarked("property cached_property")
 }
 
 func (v *Version) flagsOf(s *graph.Symbol) (flags graph.SymbolFlags) {
 	h, owner, l := v.header(s), v.symbols[s.Parent], v.files[s.File].Lang()
-	if h.Exported(v.ownersHeader(s)) {
+	isComponent := owner != nil && owner.Line == s.Line && owner.Kind.IsType() && v.header(owner).Has("record")
+	if isComponent || h.Exported(v.ownersHeader(s)) {
 		flags |= graph.Exported
 	}
 	isShape := owner != nil && (owner.Kind == graph.KindInterface || owner.Kind == graph.KindType && l.ByShape)

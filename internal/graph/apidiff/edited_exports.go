@@ -45,8 +45,12 @@ func (ed *editor) editStatements(f *file) {
 		return !dropsName(e.Name) && (lines.Spells(f.text.Bytes, e.Name) || !lines.Spells(f.edit.Lines.Old.Bytes, e.Name))
 	})
 	for _, s := range ed.members[f.Symbol] {
-		if dropsName(s.Name) && !ed.header(s).Exported(nil) {
+		switch h := ed.header(s); {
+		case dropsName(s.Name) && !h.Exported(nil):
 			s.Flags &^= graph.Exported
+		case h.Has("export") && h.Has("default") && s.Name != graph.ExportDefault:
+			all = where(all, func(e graph.Export) bool { return e.Name != graph.ExportDefault })
+			all = append(all, graph.Export{Holder: f.Symbol, Name: graph.ExportDefault, Symbol: s.Key})
 		}
 	}
 	for _, p := range is {

@@ -3,6 +3,7 @@ package apidiff
 import (
 	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/graph"
@@ -66,11 +67,27 @@ func (ed *editor) enter(f *file, n int32, b block, open []block) block {
 	case l.FolderIsPackage && lexical.Among(first, "const var type") && strings.HasPrefix(rest, "("):
 		b.symbol, b.group, b.inBody = ed.symbols[f.Symbol], first+" ", true
 	case l.Indented && assignsField(first, rest) && len(open) > 2 && open[1].symbol != nil && open[1].symbol.Kind.IsType():
-		ed.declare(f, n, open[1])
+		ed.declare(f, n, string(code), open[1])
 	case around.holdsDeclarations() && (around.inBody || lines.Spells(code, "val") || lines.Spells(code, "var")):
-		b.symbol, b.owner = ed.declare(f, n, around)
+		b.symbol, b.owner = ed.declare(f, n, string(code), around)
+	}
+	if b.symbol != nil && b.symbol.Kind.IsType() && !f.edit.Lines.Kept(f.edit.Lines.ToOld(n)) {
+		ed.declareInline(f, n, b)
 	}
 	return b
+}
+
+// declareInline adds the new members that stand on the line of their type.
+func (ed *editor) declareInline(f *file, n int32, b block) {
+	for _, code := range header.Inline(f.Lang(), string(f.text.Line(n))) {
+		name, _, _ := header.Declared(f.Lang(), code, true)
+		if slices.ContainsFunc(ed.touched[ed.firstOfFile:], func(s *graph.Symbol) bool { return s.Line == n && s.Name == name }) {
+			continue
+		}
+		if s, _ := ed.declare(f, n, code, b); s != nil {
+			s.Signature = strings.ReplaceAll(code, " :", ":")
+		}
+	}
 }
 
 func assignsField(first, rest string) bool {
@@ -87,18 +104,18 @@ func (b block) holdsDeclarations() bool {
 	return b.owner != "" || b.symbol != nil && (b.symbol.Kind.IsType() || b.symbol.Kind == graph.KindFile || b.symbol.Kind == graph.KindModule)
 }
 
-// declare returns what a line declares, or the type whose methods follow it.
-func (ed *editor) declare(f *file, n int32, around block) (_ *graph.Symbol, owner string) {
+// declare returns what some code on a line declares, or the type whose methods follow it.
+func (ed *editor) declare(f *file, n int32, code string, around block) (_ *graph.Symbol, owner string) {
 	l, line := f.Lang(), f.text.Line(n)
 	parent := cmp.Or(around.symbol, ed.symbols[f.Symbol])
 	isMember := around.owner != "" || parent.Kind.IsType()
-	name, kind, owner := header.Declared(l, around.group+strings.TrimPrefix(strings.TrimSpace(string(line)), "self."), isMember)
+	name, kind, owner := header.Declared(l, around.group+strings.TrimPrefix(code, "self."), isMember)
 	cols := linediff.Columns(line, name)
 	switch {
 	case f.edit.Lines.Kept(f.edit.Lines.ToOld(n)):
 		return nil, owner
 	case name == "" && isMember && l.ImplicitInterfaces:
-		ed.embedded[parent] = append(ed.embedded[parent], strings.Trim(string(line), " \t*"))
+		ed.embedded[parent] = append(ed.embedded[parent], strings.Trim(code, " *"))
 	}
 	isOverload := l.Headers.Hints && lines.Spells(f.text.Range(withMarks(f.text, n), n-1), "overload")
 	if name == "" || cols == nil || isOverload {

@@ -97,7 +97,7 @@ func (c *comparison) loss(m, owner *graph.Symbol, isHidden, hasNewBase bool) hea
 		return header.Finding{}
 	case !l.ImplicitInterfaces && slices.ContainsFunc(c.old.above(m, graph.Overrides), (*graph.Symbol).External),
 		hasNewBase && slices.ContainsFunc(c.new.bases(owner), (*graph.Symbol).External),
-		l.Headers.Hints && (strings.HasPrefix(m.Name, "__") || slices.ContainsFunc(c.new.bases(owner), (*graph.Symbol).External)):
+		l.Headers.Hints && (strings.HasPrefix(m.Name, "__") || slices.ContainsFunc(c.new.bases(owner), maySupply)):
 		return mayBreak("it is removed, but a base may supply it")
 	case hasMember(func(other *graph.Symbol) bool { return lexical.Among(other.Name, l.Loading.Serves) }):
 		return mayBreak("it is removed, but its type may supply it on demand")
@@ -108,6 +108,11 @@ func (c *comparison) loss(m, owner *graph.Symbol, isHidden, hasNewBase bool) hea
 		return breaks("a constructor is removed")
 	}
 	return breaks("it is removed")
+}
+
+// maySupply reports whether a base in Python has members that the graph does not know.
+func maySupply(base *graph.Symbol) bool {
+	return base.External() && !lexical.Among(base.Name, "object ABC Generic Protocol Enum IntEnum StrEnum Flag IntFlag NamedTuple TypedDict")
 }
 
 // compareAdded judges a member of the new type, given those of its name in both.
@@ -123,8 +128,11 @@ func (c *comparison) compareAdded(s subject, was, is, m *graph.Symbol, olds, new
 			if c.old.header(was).Marks != nil || c.old.header(was).Callable || slices.ContainsFunc(c.old.bases(was), (*graph.Symbol).External) && !l.Overloads {
 				found = mayBreak("it has a constructor of its own now")
 			}
-			change := header.Change{Old: header.Read(l, header.Source{Name: m.Name, After: "()"}), New: c.new.header(m)}
-			c.add(s, Break{Finding: found, Cause: Signature, Old: was, New: m, Changes: []header.Change{change}})
+			b := Break{Finding: found, Cause: Signature, Old: was, New: m}
+			for _, next := range where(news, c.new.isPublic) {
+				b.Changes = append(b.Changes, header.Change{Old: header.Read(l, header.Source{Name: m.Name, After: "()"}), New: c.new.header(next)})
+			}
+			c.add(s, b)
 		}
 		return
 	case len(owed) > len(where(olds, c.old.isOwed)) && m == c.newest(owed, olds) && !c.old.isSealed(was) && (m.Parent == is.Key || is.Kind == graph.KindInterface):
@@ -168,12 +176,15 @@ func (v *Version) isOwed(m *graph.Symbol) bool {
 	return owner.Kind == graph.KindInterface && !m.Kind.Callable() && (!m.Kind.IsType() || v.header(m).Has("type")) && !v.header(m).HasValue
 }
 
-// isOwedValue reports whether a field is a parameter without a default of a constructor that a decorator or a base makes.
+// isOwedValue reports whether a field is such a parameter as has no default.
 func (v *Version) isOwedValue(owner, m *graph.Symbol) bool {
-	isRecord := func() bool {
-		return v.header(owner).IsMarked("dataclass") || lines.Spells([]byte(owner.Signature), "NamedTuple")
-	}
-	return m.Kind == graph.KindField && isRecord() && !v.header(m).HasValue && !lines.Spells([]byte(m.Signature), "ClassVar")
+	return v.isParameter(owner, m) && !v.header(m).HasValue
+}
+
+// isParameter reports whether a decorator or a base makes a parameter of the constructor of a field.
+func (v *Version) isParameter(owner, m *graph.Symbol) bool {
+	return m.Kind == graph.KindField && !lines.Spells([]byte(m.Signature), "ClassVar") &&
+		(v.header(owner).IsMarked("dataclass") || lines.Spells([]byte(owner.Signature), "NamedTuple"))
 }
 
 // isListable reports whether users can name every field or case of a type.

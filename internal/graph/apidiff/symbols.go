@@ -41,11 +41,19 @@ func (c *comparison) compare(s subject, was *graph.Symbol, now []*graph.Symbol) 
 	}
 }
 
-// aliased returns the type for which an alias now stands in, where the old name was that of a type itself.
+// aliased returns what an alias now stands in for, where the old name was that of a type or a function itself.
 func (c *comparison) aliased(was, is *graph.Symbol) *graph.Symbol {
 	if was.Kind.IsType() && is.Kind == graph.KindType && c.new.header(is).Alias && !c.old.header(was).Alias {
 		if bases := c.new.bases(is); len(bases) > 0 && !bases[0].External() {
 			return bases[0]
+		}
+	}
+	isDeclared := func(s *graph.Symbol) bool { return s.Kind.Callable() || s.Kind.IsType() }
+	if isDeclared(was) && !is.Kind.IsType() && c.new.header(is).HasValue {
+		for _, s := range c.new.members[is.Parent] {
+			if s != is && isDeclared(s) && c.new.header(is).IsSetTo(s.Name) {
+				return s
+			}
 		}
 	}
 	return nil

@@ -22,7 +22,8 @@ type Version struct {
 	members map[graph.Key][]*graph.Symbol // by their owner
 	headers map[*graph.Symbol][]*header.Header
 
-	written map[graph.Key][]*graph.Symbol // the bases that edits gave to types
+	primaries map[*graph.Symbol]*graph.Symbol // by their class; on first use
+	written   map[graph.Key][]*graph.Symbol   // the bases that edits gave to types
 
 	exports  map[graph.Key][]graph.Export // by holder; nil if the graph's writer recorded none
 	packages *graph.Packages              // likewise
@@ -130,7 +131,7 @@ func (v *Version) forms(s *graph.Symbol) []*header.Header {
 	var all []*header.Header
 	for _, at := range spans {
 		source := sourceOf(s, text, at)
-		source.Owner = v.ownersHeader(s)
+		source.Owner, source.IsEntry = v.ownersHeader(s), v.isEntry(s)
 		all = append(all, header.Read(f.Lang(), source))
 	}
 	if len(all) > 1 && all[0].HasBody { // which only serves the overloads
@@ -147,6 +148,12 @@ func (v *Version) ownersHeader(s *graph.Symbol) *header.Header {
 		return v.header(owner)
 	}
 	return nil
+}
+
+// isEntry reports whether a symbol stands in the value of an object.
+func (v *Version) isEntry(s *graph.Symbol) bool {
+	owner := v.symbols[s.Parent]
+	return owner != nil && (owner.Kind == graph.KindConstant || owner.Kind == graph.KindVariable || v.isEntry(owner))
 }
 
 // sourceOf takes a declaration from its file's text, or else from its signature, which may be cut short.

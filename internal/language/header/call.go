@@ -14,13 +14,14 @@ import (
 type Call struct {
 	Lang          *language.Language
 	Before, After string
+	IsBase        bool // it is in the header of a class, so a block after it is that one's body
 }
 
 // CallAt returns the call whose name starts at a position, which must exist.
 func CallAt(l *language.Language, text *lines.Text, line, col int32) Call {
 	at := text.Offset(line, col)
 	after := bytes.TrimLeftFunc(text.Bytes[at:min(len(text.Bytes), at+Reach)], lines.InName)
-	return Call{l, string(text.Bytes[max(text.Start(line), at-Reach):at]), string(after)}
+	return Call{Lang: l, Before: string(text.Bytes[max(text.Start(line), at-Reach):at]), After: string(after)}
 }
 
 type argument struct {
@@ -46,7 +47,7 @@ func (c Call) arguments() (all []argument, counted, unused bool) {
 			all, counted = append(all, a), counted && !isSpread
 		}
 	}
-	if block := after.at(0); c.Lang.Headers.TrailingBlock && block.text == "{" && !block.first {
+	if block := after.at(0); c.Lang.Headers.TrailingBlock && block.text == "{" && !block.first && !c.IsBase {
 		all, counted, after = append(all, argument{value: after[:1], trailing: true}), counted || all == nil, after[1:]
 	}
 	before := ownPart(c.Lang, scan(c.Lang, c.Before)).without("await defer go")

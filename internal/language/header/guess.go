@@ -1,6 +1,7 @@
 package header
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/codegraph/internal/language"
@@ -33,13 +34,39 @@ func Declared(l *language.Language, line string, inType bool) (name, kind, owner
 		head = all[:min(len(all), 1)]
 	}
 	last, next := head.without("<").last(), all.at(len(head)).text
-	switch isMember := inType && last.isWord() && !l.IsKeyword(last.text) && head.last().text != "." && next != "."; {
+	switch isMember := inType && last.isWord() && (!l.IsKeyword(last.text) || last.text == l.Headers.Constructor) && head.last().text != "." && next != "."; {
 	case isMember && next == "(":
 		return last.text, "function", ""
 	case isMember && (len(all) > 1 || l.Headers.Notation != language.TypeLast), l.Indented && len(head) == 1 && lexical.Among(next, "= :") && !l.IsKeyword(last.text):
 		return last.text, "variable", ""
 	}
 	return "", "", ""
+}
+
+// Inline returns the members that stand on the line of their type, each as if it had a line of its own.
+func Inline(l *language.Language, line string) (members []string) {
+	all, _ := scan(l, line).cutMarks()
+	for _, bracket := range all {
+		var items []tokens
+		switch {
+		case bracket.text == "(" && l.Headers.ListedInClass:
+			items = slices.DeleteFunc(bracket.inside.split(","), func(item tokens) bool { return item.index("val var") < 0 })
+		case bracket.text == "(" && all.index("record") >= 0:
+			items = bracket.inside.split(",")
+		case bracket.text == "{" && l.Headers.Notation == language.TypeLast:
+			items = bracket.inside.split(";")
+		case bracket.text == "{" && all.index("| &") < 0:
+			items = bracket.inside.split(", ;")
+		}
+		for _, item := range items {
+			members = append(members, spell(item))
+			for l.Headers.Notation == language.TypeLast && item.at(1).text == "," { // as in "x, y int"
+				item = item[2:]
+				members = append(members, spell(item))
+			}
+		}
+	}
+	return members
 }
 
 func declares(l *language.Language, word string) string {

@@ -21,8 +21,9 @@ type Header struct {
 	Optional   bool     // as in "name?: Type"
 	HasValue   bool     // "=" follows, or what else gives it a default
 	HasBody    bool
-	Alias      bool // it is another name for a type
-	Restricted bool // as in "pub(crate)"
+	Alias      bool    // it is another name for a type
+	Restricted bool    // as in "pub(crate)"
+	Primary    *Header // the constructor that the header of a class declares, if any
 
 	lang       *language.Language
 	text       string   // all of it, evenly spaced
@@ -47,6 +48,7 @@ type Source struct {
 	Before, Name, After string
 	IsType              bool
 	IsProperty          bool    // it is written as a function, and used as a value
+	IsEntry             bool    // it stands in the value of an object, so a colon gives it no type
 	Owner               *Header // that of the type around it, if any
 }
 
@@ -58,6 +60,9 @@ func Read(l *language.Language, s Source) *Header {
 	h := &Header{Name: s.Name, lang: l}
 	before, marks := ownPart(l, scan(l, s.Before[max(0, len(s.Before)-Reach):])).cutMarks()
 	all := scan(l, s.After[:min(len(s.After), Reach)])
+	if s.IsEntry && all.at(0).text == ":" {
+		all[0].text = "="
+	}
 	after := h.cutBody(all, s.IsType)
 	h.Marks, h.text = marks, spell(before)+" "+spell(after)
 	h.whole = !after.last().open && !strings.HasSuffix(h.text, "…")
@@ -69,6 +74,7 @@ func Read(l *language.Language, s Source) *Header {
 	r.readBefore(before)
 	if s.IsType {
 		r.readType(after)
+		r.readPrimary(all)
 	} else {
 		r.readMember(after)
 	}
@@ -95,6 +101,9 @@ func (h *Header) Renames(name string) bool {
 	rest, ok := strings.CutPrefix(h.typ.unqualified(), name)
 	return h.Alias && ok && (rest == "" || strings.HasPrefix(rest, " <") || strings.HasPrefix(rest, " ["))
 }
+
+// IsSetTo reports whether its value is nothing but a name.
+func (h *Header) IsSetTo(name string) bool { return h.value == name && len(h.typ) == 0 && !h.Callable }
 
 func anyAmong(words []string, among string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return lexical.Among(word, among) })
@@ -253,6 +262,18 @@ func (r reader) readType(after tokens) {
 	}
 }
 
+// readPrimary reads the constructor in all that follows the name of a class.
+func (r reader) readPrimary(all tokens) {
+	all, _ = all.without("<").cutMarks()
+	words, _, _ := all.cut("(")
+	list := all.at(len(words))
+	if !r.lang.Headers.ListedInClass || list.text == "" || len(words.without(modifiers+" internal constructor")) > 0 {
+		return
+	}
+	r.Primary = &Header{Name: r.Name, Words: words.words(), lang: r.lang, text: spell(all[:len(words)+1]), whole: !list.open, variables: r.variables}
+	reader{r.Primary, r.Header}.readParameters(list.inside)
+}
+
 // withoutMembers leaves the named members out of a type such as "A & {b: C}".
 func withoutMembers(typ tokens) tokens {
 	if typ.index("| => ?") >= 0 {
@@ -289,7 +310,8 @@ func (r reader) readMember(after tokens) {
 	if lexical.Among(after.at(0).text, ": ->") {
 		after = after[1:]
 	}
-	if r.lang.Headers.Notation != language.TypeFirst {
+	isDelegation := lexical.Among(after.at(0).text, "this super") && after.at(1).text == "("
+	if r.lang.Headers.Notation != language.TypeFirst && !isDelegation {
 		r.typ = r.typeOf(after)
 	}
 }

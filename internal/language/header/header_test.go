@@ -170,7 +170,7 @@ func TestChangesForACall(t *testing.T) {
 		change := Change{Old: read(c.file, c.was), New: read(c.file, c.is)}
 		for text, want := range c.calls {
 			before, after, _ := strings.Cut(text, "f")
-			if got := change.ForCall(Call{language.OfPath(c.file), before, after}); got != want {
+			if got := change.ForCall(Call{Lang: language.OfPath(c.file), Before: before, After: after}); got != want {
 				t.Errorf("%s to %s: %s: got %d, want %d", c.was, c.is, text, got, want)
 			}
 		}
@@ -227,7 +227,7 @@ func TestAnyTextIsReadAndFitsItself(t *testing.T) {
 				}
 				c := Change{Old: h, New: read(file, name+other)}
 				c.ForOverriders()
-				c.ForCall(Call{h.lang, before, "(" + other + ")"})
+				c.ForCall(Call{Lang: h.lang, Before: before, After: "(" + other + ")"})
 			}
 			Declared(language.OfPath(file), before+after, true)
 			Passes(language.OfPath(file), before+after)

@@ -131,11 +131,21 @@ func (r reader) groupedTypes(list tokens, areResults bool) string {
 
 // takes reports whether a type is known to take every value of another.
 func (h *Header) takes(wide, narrow valueType) bool {
+	if h.lang.Headers.Notation == language.TypeFirst && holdsNumber(narrow.String(), wide.String()) {
+		return true
+	}
 	takesAll := anyAmong(wide, h.lang.Headers.Anything)
 	return len(narrow) > 0 && !slices.ContainsFunc(narrow, func(one string) bool {
 		// Kotlin's Any has no null.
 		return !slices.Contains(wide, one) && (!takesAll || one == null && h.lang.Overloads)
 	})
+}
+
+// holdsNumber reports whether a type of number in Java takes every value of another.
+func holdsNumber(narrow, wide string) bool {
+	numbers := []string{"byte", "short", "int", "long", "float", "double"}
+	i := slices.Index(numbers, narrow)
+	return i >= 0 && slices.Contains(numbers[i:], wide)
 }
 
 var qualifiers = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+ (\.|::) `) })

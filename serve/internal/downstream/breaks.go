@@ -25,10 +25,17 @@ func (u *Users) Hits(breaks []apidiff.Break) (hits []Hit, possible []query.Row) 
 	f := &finder{Users: u, untied: sync.OnceValue(u.dangling)}
 	for i := range breaks {
 		f.find(&breaks[i])
+		f.findSupplied(&breaks[i])
+		f.Check(breaks[i].Err())
 	}
 	slices.SortStableFunc(f.hits, func(a, b Hit) int {
 		return cmp.Or(query.CompareFiles(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(b.Verdict, a.Verdict))
 	})
+	isHit := map[[2]int32]bool{}
+	for _, h := range f.hits {
+		isHit[[2]int32{int32(h.File.Key), h.Line}] = true
+	}
+	f.possible = query.Where(f.possible, func(r query.Row) bool { return !isHit[[2]int32{int32(r.File.Key), r.Line}] })
 	query.Sort(f.possible)
 	return slices.CompactFunc(f.hits, func(a, b Hit) bool { return a.File.Key == b.File.Key && a.Line == b.Line }), f.possible
 }
@@ -53,16 +60,27 @@ func always(v header.Verdict) func(query.Row) header.Verdict {
 	return func(query.Row) header.Verdict { return v }
 }
 
+// indexed returns what broke as the local graph has it, if it does. One from after the change may have it in another form.
+func (f *finder) indexed(b *apidiff.Break) []*graph.Symbol {
+	switch {
+	case b.Old.Kind == graph.KindFile, b.Old.Kind == graph.KindModule:
+		return nil
+	case b.Old.Key > 0:
+		return []*graph.Symbol{f.Symbol(b.Old.Key)}
+	case b.New != nil && b.New.Key > 0 && b.Cause != apidiff.Required:
+		return []*graph.Symbol{f.Symbol(b.New.Key)}
+	}
+	var own []*graph.Symbol
+	for _, s := range f.Keep(f.DB.Local.SymbolsNamed(b.Old.Name)) {
+		if s.Path == b.Old.Path && s.Qualified == b.Old.Qualified {
+			own = append(own, s)
+		}
+	}
+	return own
+}
+
 func (f *finder) find(b *apidiff.Break) {
-	key := b.Old.Key
-	if key < 0 && b.New != nil && b.Cause != apidiff.Required {
-		key = b.New.Key
-	}
-	var own []*graph.Symbol // in the local graph
-	if key > 0 && b.Old.Kind != graph.KindFile && b.Old.Kind != graph.KindModule {
-		own = []*graph.Symbol{f.Symbol(key)}
-	}
-	switch b.Cause {
+	switch own := f.indexed(b); b.Cause {
 	case apidiff.Removed:
 		f.findRemoved(b, own)
 	case apidiff.Unlisted:
@@ -73,8 +91,8 @@ func (f *finder) find(b *apidiff.Break) {
 		}
 	case apidiff.Signature:
 		judge := func(r query.Row) header.Verdict { return f.ofUse(b, r) }
-		f.add(b, f.Naming(own...), judge)
-		f.add(b, f.Headers(query.Where(f.Heirs(own...), func(s *graph.Symbol) bool { return !s.Kind.IsType() })), always(f.ofOverrider(b)))
+		f.add(b, f.uses(b, own), judge)
+		f.add(b, f.Headers(query.Where(f.heirs(b, own), func(s *graph.Symbol) bool { return !s.Kind.IsType() })), always(f.ofOverrider(b)))
 		if !b.Private {
 			f.possible = append(f.possible, query.Where(f.Possible(own...), func(r query.Row) bool { return judge(r) != header.Fits })...)
 		}
@@ -83,6 +101,18 @@ func (f *finder) find(b *apidiff.Break) {
 	case apidiff.Base:
 		f.findBaseless(b, own)
 	}
+}
+
+// uses returns the places that name what broke. Where a class stands for its constructor, those are the places that run that one.
+func (f *finder) uses(b *apidiff.Break, own []*graph.Symbol) []query.Row {
+	isConstructor := b.Old.Kind == graph.KindConstructor || b.Cause == apidiff.Signature && b.New != nil && b.New.Kind == graph.KindConstructor
+	if !isConstructor || own == nil || !own[0].Kind.IsType() || !b.Language.Overloads {
+		return f.Naming(own...)
+	}
+	return query.Where(f.Naming(own...), func(r query.Row) bool {
+		used := f.Symbol(r.Used)
+		return (r.Use == graph.UseCall || r.Use == graph.UseExtends) && (used.Kind.IsType() || b.Old.Kind.IsType() || apidiff.IsPrimary(b.Language, used))
+	})
 }
 
 // findBaseless finds the uses of the members that a type lost with a base, and its own uses in the repositories that know the base.
@@ -106,31 +136,36 @@ func (f *finder) findBaseless(b *apidiff.Break, own []*graph.Symbol) {
 }
 
 func (f *finder) findRemoved(b *apidiff.Break, own []*graph.Symbol) {
-	f.add(b, f.Naming(own...), always(header.Breaks))
+	f.add(b, f.uses(b, own), always(header.Breaks))
 	f.add(b, query.Where(f.untied(), func(r query.Row) bool {
 		return f.Imports(r, b.Lost) || b.Old.Key < 0 && f.Symbol(r.Used).Qualified == b.Old.Qualified
 	}), always(header.Breaks))
-	if !b.Old.Kind.IsType() && !b.Language.ImplicitInterfaces {
-		f.add(b, f.Headers(f.Heirs(own...)), always(f.ofOverrider(b)))
+	if !b.Old.Kind.IsType() && b.Old.Kind != graph.KindConstructor && !b.Language.ImplicitInterfaces {
+		f.add(b, f.Headers(f.heirs(b, own)), always(f.ofOverrider(b)))
+	}
+	if typ := b.Type(); typ != nil && typ.Key > 0 && own == nil {
+		uses, err := f.DB.UsesOfLacking(typ.Key, b.Old.Name)
+		f.Check(err)
+		f.add(b, f.rows(uses), always(header.Breaks))
 	}
 	switch {
 	case b.Private:
 	case own != nil:
 		f.possible = append(f.possible, f.Possible(own...)...)
-	case b.Lost == nil:
-		f.possible = append(f.possible, f.spelledMembers(b.Old.Name)...)
+	default:
+		f.possible = append(f.possible, f.spelled(b.Old.Name, b.Lost == nil)...)
 	}
 }
 
-// spelledMembers returns where users of the local packages write a member of a name that nothing explains.
-func (f *finder) spelledMembers(name string) (rows []query.Row) {
+// spelled returns where users of the local packages write a name that nothing explains, as a member or not.
+func (f *finder) spelled(name string, isMember bool) (rows []query.Row) {
 	for _, m := range f.DB.Members[1:] {
 		if !f.DB.Reaches(m, f.DB.Local) {
 			continue
 		}
 		all, err := m.DB.Spellings([]string{name})
 		f.Check(err)
-		for _, s := range query.Where(all, func(s graph.Spelling) bool { return s.Form == graph.FormMember }) {
+		for _, s := range query.Where(all, func(s graph.Spelling) bool { return (s.Form == graph.FormMember) == isMember }) {
 			rows = append(rows, query.Row{
 				File: f.File(m.FileKey(s.File)), Line: s.Line, Col: s.Col, From: s.Line, To: s.Line,
 				Symbol: m.Key(s.Within), Use: graph.UseMention, Confidence: graph.Inferred, Form: s.Form,
@@ -160,7 +195,7 @@ func (f *finder) ofUse(b *apidiff.Break, r query.Row) header.Verdict {
 	if r.Use == graph.UseImport {
 		return header.Fits
 	}
-	if b.Changes == nil {
+	if b.Changes == nil && (b.New == nil || b.New.Kind != graph.KindConstructor) { // else it has none that users can call
 		return header.MayBreak
 	}
 	best, text := header.Breaks, f.IndexedText(r.File.Key)
@@ -171,8 +206,10 @@ func (f *finder) ofUse(b *apidiff.Break, r query.Row) header.Verdict {
 			verdict = header.Breaks
 		case change.OnlyLimits(), b.Old.Kind.IsType() && change.New.Callable && r.Use == graph.UseType:
 			verdict = header.Fits
-		case (r.Use == graph.UseCall || r.Use == graph.UseMention) && r.Line <= text.Count():
-			verdict = change.ForCall(header.CallAt(r.File.Lang(), text, r.Line, r.Col))
+		case (r.Use == graph.UseCall || r.Use == graph.UseMention || isHeir && b.Language.Headers.ListedInClass) && r.Line <= text.Count():
+			call := header.CallAt(r.File.Lang(), text, r.Line, r.Col)
+			call.IsBase = isHeir
+			verdict = change.ForCall(call)
 		}
 		best = min(best, verdict)
 	}
@@ -181,7 +218,7 @@ func (f *finder) ofUse(b *apidiff.Break, r query.Row) header.Verdict {
 
 // findUnfinished finds the types and literals that lack a member which their type now requires.
 func (f *finder) findUnfinished(b *apidiff.Break, own []*graph.Symbol) {
-	heirs := f.Heirs(own...)
+	heirs := f.heirs(b, own)
 	if b.Old.Kind != graph.KindStruct && b.Old.Kind != graph.KindEnum {
 		f.add(b, f.Headers(query.Where(heirs, func(s *graph.Symbol) bool { return f.lacks(s, b) })), func(r query.Row) header.Verdict {
 			if f.hasMember(f.Symbol(r.Symbol), b.New.Name) { // perhaps another overload

@@ -54,10 +54,15 @@ func reviewOf(c *Call, args *reviewArgs) (*render.Reply, error) {
 		return reply, nil
 	}
 	f, err := falloutOf(c, edits, base)
-	if err == nil {
-		f.addTo(c, reply)
+	if err != nil {
+		return nil, err
 	}
-	return reply, err
+	isUnreviewed := func(field query.Field) bool { return field.Name == "unreviewed" }
+	if args.Diff == "" && base == nil && (len(edits) == 0 || slices.ContainsFunc(reply.Fields, isUnreviewed)) {
+		f.Notes = append(f.Notes, "what is already indexed was not judged for other repositories; give an artifact from before as --base, or the change as --diff")
+	}
+	f.addTo(c, reply)
+	return reply, nil
 }
 
 // reviewHere says what edits mean for the local repository.
