@@ -123,7 +123,8 @@ export function limitScene(whole: Scene, state: State, score: (item: Item) => nu
   edges = edges.filter((e) => [e.from, e.to].every((end) => !end.outside || ties.get(end)?.slice(0, 2).includes(e)));
   // In a view about one symbol, only the links that lead a step towards it or away from it tell anything.
   if (scene.symbol) edges = edges.filter((e) => e.from.distance !== e.to.distance);
-  if (edges.length <= 1.5 * items.length) return { ...scene, items, edges };
+  // The ties are what a view of repositories is for, so it bears more of them.
+  if (edges.length <= (scene.ties ? 4 : 1.5) * items.length) return { ...scene, items, edges };
   const strongest = (end: "from" | "to", n: number): Edge[] =>
     [...groupBy(edges, (e) => e[end]).values()].flatMap((own) => own.slice(0, n));
   return {

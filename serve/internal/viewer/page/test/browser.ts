@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { checkBends } from "./bends";
 import { launch } from "./chromium";
-import { repositoriesTour } from "./repositories";
+import { checkTies, repositoriesTour } from "./repositories";
 import { type User, visit } from "./user";
 
 const { CHROMIUM, VIEWER_URL, VIEWER_FILE, VIEWER_EXCERPT, JOINED_URL, JOINED_FILE } = process.env;
@@ -168,6 +168,7 @@ async function excerptTour({ page, address }: User): Promise<void> {
 }
 
 checkBends();
+checkTies();
 
 const browser = await launch(CHROMIUM);
 const limit = setTimeout(() => void browser.close(), 300_000);

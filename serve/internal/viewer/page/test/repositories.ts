@@ -1,7 +1,17 @@
 // Uses the views of several repositories. repositories_test.go makes their graphs.
 
 import assert from "node:assert/strict";
+import { type Edge, type Item, limitScene, type Scene } from "../src/scene";
+import type { State } from "../src/state";
 import type { User } from "./user";
+
+/** Four clients of four services are drawn with all their ties. */
+export function checkTies(): void {
+  const items = Array.from({ length: 8 }, (_, size) => ({ size }) as Item);
+  const edges = items.slice(0, 4).flatMap((from) => items.slice(4).map((to) => ({ from, to, weight: 1 }) as Edge));
+  const scene: Scene = { title: "", note: "", items, edges, layout: "layered", ties: [] };
+  assert.equal(limitScene(scene, {} as State, () => 0).edges.length, 16);
+}
 
 export async function repositoriesTour(user: User, hostile: string): Promise<void> {
   const { page, address } = user;
