@@ -17,7 +17,7 @@ cg-users:
     - cg index "$before/$CI_PROJECT_NAME" --runtime "$CG_RUNTIME" --cache "$CG_CACHE" --cache-read-only --output "$before/base.db.zst"
     - git worktree remove --force "$before/$CI_PROJECT_NAME"
     - cg index --runtime "$CG_RUNTIME" --cache "$CG_CACHE" --cache-read-only
-    - cg query review --base "$before/base.db.zst" "$@" --format markdown --budget 20000 >"$before/users.md"
+    - cg query review --base "$before/base.db.zst" "$@" --format markdown --budget 100000 >"$before/users.md"
     - mv "$before/users.md" cg-users.md
     - cat cg-users.md
   artifacts:

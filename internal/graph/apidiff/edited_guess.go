@@ -60,10 +60,12 @@ func (ed *editor) enter(f *file, n int32, b block, open []block) block {
 	l, code, around := f.Lang(), bytes.TrimSpace(f.text.Line(n)), open[len(open)-1]
 	first, rest, _ := strings.Cut(string(code), " ")
 	switch {
-	case b.symbol != nil:
-		if around.symbol != nil && around.symbol.Kind.IsType() { // its lines may have gone to another type
-			b.symbol.Parent = around.symbol.Key
-		}
+	case b.symbol != nil && (around.symbol == nil || !around.symbol.Kind.IsType()):
+	case b.symbol != nil && l.ByShape && !around.inBody && b.symbol.Parent != around.symbol.Key: // it is a parameter of a function's type now
+		delete(ed.symbols, b.symbol.Key)
+		b.symbol = nil
+	case b.symbol != nil: // its lines may have gone to another type
+		b.symbol.Parent = around.symbol.Key
 	case l.FolderIsPackage && lexical.Among(first, "const var type") && strings.HasPrefix(rest, "("):
 		b.symbol, b.group, b.inBody = ed.symbols[f.Symbol], first+" ", true
 	case l.Indented && assignsField(first, rest) && len(open) > 2 && open[1].symbol != nil && open[1].symbol.Kind.IsType():

@@ -35,7 +35,9 @@ func (c *comparison) compareMembers(s subject, was, is *graph.Symbol) {
 			}
 		}
 	}
-	if !c.old.header(was).Alias { // whose header says it all
+	// The header of an alias says it all. So does one that has not changed, where only its words told the bases.
+	h := header.Change{Old: c.old.header(was), New: c.new.header(is)}
+	if isAsWritten := c.old.written[was.Key] != nil && h.Old.Bases != nil && h.Same(); !h.Old.Alias && !isAsWritten {
 		c.compareBases(s, was, is, missing(oldBases, newBases), missing(newBases, oldBases), news)
 	}
 	olds = c.old.membersOf(was, oldBases)

@@ -272,7 +272,7 @@ func (c Change) parameters() (found findings) {
 			found.add(Breaks, "%s must now be named", label)
 			given[kept] = true
 			continue
-		case kept >= 0 && j >= 0 && kept != j && !p.variadic && (p.byName || c.ofArgument(p, is.parameters[j]) != Fits):
+		case kept >= 0 && kept != j && !p.variadic && (j < 0 || p.byName || c.ofArgument(p, is.parameters[j]) != Fits):
 			if !isShifted {
 				found.add(Breaks, "%s has another place", label)
 			}
@@ -306,4 +306,12 @@ func (c Change) parameters() (found findings) {
 		}
 	}
 	return found
+}
+
+// IsMetBy reports whether a signature of the same language takes the types that the header does, as far as their last names tell.
+func (h *Header) IsMetBy(name, signature string) bool {
+	i := max(strings.LastIndex(signature, name+"("), 0)
+	other := Read(h.lang, Source{Before: signature[:i], Name: name, After: strings.TrimPrefix(signature[i:], name)})
+	isAlike := func(a, b parameter) bool { return a.typ.unqualified() == b.typ.unqualified() }
+	return slices.EqualFunc(h.parameters, other.parameters, isAlike) && h.typ.unqualified() == other.typ.unqualified()
 }

@@ -55,7 +55,7 @@ func Inline(l *language.Language, line string) (members []string) {
 			items = bracket.inside.split(",")
 		case bracket.text == "{" && l.Headers.Notation == language.TypeLast:
 			items = bracket.inside.split(";")
-		case bracket.text == "{" && all.index("| &") < 0:
+		case bracket.text == "{" && all.index("| ? =>") < 0:
 			items = bracket.inside.split(", ;")
 		}
 		for _, item := range items {

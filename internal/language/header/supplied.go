@@ -71,11 +71,3 @@ func (all tokens) ownWords() (words []string) {
 	}
 	return words
 }
-
-// IsMetBy reports whether a signature of the same language takes the types that the header does, as far as their last names tell.
-func (h *Header) IsMetBy(name, signature string) bool {
-	i := max(strings.LastIndex(signature, name+"("), 0)
-	other := Read(h.lang, Source{Before: signature[:i], Name: name, After: strings.TrimPrefix(signature[i:], name)})
-	isAlike := func(a, b parameter) bool { return a.typ.unqualified() == b.typ.unqualified() }
-	return slices.EqualFunc(h.parameters, other.parameters, isAlike) && h.typ.unqualified() == other.typ.unqualified()
-}
