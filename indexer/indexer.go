@@ -198,7 +198,7 @@ func (r *run) build(ctx context.Context) error {
 	}
 
 	r.emit(StepStarted{StepLink})
-	g, err := link.Link(ctx, syntax, units.results)
+	g, err := link.Link(ctx, syntax, units.results, link.Options{NoStrings: r.NoSource})
 	if err != nil {
 		return err
 	}

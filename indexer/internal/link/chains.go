@@ -3,31 +3,19 @@ package link
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/codegraph/indexer/internal/position"
 	"example.com/codegraph/indexer/internal/resolve"
 	"example.com/codegraph/indexer/internal/syntax"
 	"example.com/codegraph/internal/graph"
 	"example.com/codegraph/internal/language"
-	"example.com/codegraph/internal/language/spelling"
 )
 
 // addChains records the uses that the types of other repositories would explain, and the types
 // that explain theirs. It follows all other questions to the resolver, so as to change no answer.
 // Final has the key for each provisional one.
 func (l *linker) addChains(final []graph.Key) {
-	outside := map[graph.Key]bool{}
-	for _, o := range l.graph.Occurrences {
-		if _, isKnown := outside[o.Symbol]; !isKnown && l.graph.Symbol(o.Symbol).External() {
-			home, pkg := l.graph.File(o.File), l.graph.Symbol(o.Symbol).Path[len(graph.ExternalPrefix):]
-			outside[o.Symbol] = home.Ecosystem() != "" && pkg != resolve.BuiltinPackage && !home.Lang().IsStandard(pkg) &&
-				pkg != home.Lang().Standard.Builtins
-			if outside[o.Symbol] {
-				l.dependsIn[home.Ecosystem()] = true
-			}
-		}
-	}
+	outside := l.noteOutside()
 	key := func(s *resolve.Symbol) graph.Key {
 		if s.Key < 0 {
 			return final[-s.Key-1]
@@ -39,7 +27,6 @@ func (l *linker) addChains(final []graph.Key) {
 		if f.Ecosystem() != "" {
 			l.addChainsOf(f, tracer)
 			l.addTypings(f, tracer)
-			f.lacksImport = l.lacksImport(f)
 			tracer.Forget()
 			f.release()
 		} else {
@@ -85,22 +72,4 @@ func (l *linker) addTypings(f *file, tracer *resolve.Tracer) {
 			}
 		}
 	}
-}
-
-// outsideWords returns the open words that may mean a symbol of another repository, whose names are not known here:
-// each member, each name with a chain or that may be of its own package, and the keys of a file that imports what was not read.
-// One in quotes is left out, since a graph without source must hold no strings.
-func (l *linker) outsideWords(f *file) (found []spelling.Found) {
-	if !l.dependsIn[f.Ecosystem()] {
-		return nil
-	}
-	for _, w := range f.open {
-		_, isChained := slices.BinarySearchFunc(f.lost, w.pos, func(id syntax.ExprID, pos int32) int { return cmp.Compare(f.parsed.Exprs[id].Pos, pos) })
-		isQuoted := strings.ContainsAny(f.parsed.Text[max(w.pos-1, 0):w.end], "\"'`")
-		mayBeOutside := w.form == graph.FormMember || w.form == graph.FormName && f.parsed.Rules.FlatNamespaces || w.form == graph.FormKey && f.lacksImport
-		if !isQuoted && (isChained || mayBeOutside) {
-			found = append(found, spelling.Found{Name: f.parsed.Text[w.pos:w.end], Pos: w.pos, Form: f.formInPlace(w)})
-		}
-	}
-	return found
 }

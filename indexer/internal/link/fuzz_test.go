@@ -92,7 +92,7 @@ func FuzzParser(f *testing.F) {
 // checkLinked requires a sound graph of a tree, and one that a reader accepts.
 func checkLinked(t *testing.T, tree *repo.Tree, results []link.Result) {
 	parsed, errParse := link.Parse(t.Context(), tree, cache.Syntax{}, nil)
-	g, err := link.Link(t.Context(), parsed, results)
+	g, err := link.Link(t.Context(), parsed, results, link.Options{})
 	if err := cmp.Or(errParse, err, enrich.Run(t.Context(), g, parsed.Files())); err != nil {
 		t.Fatal(err)
 	}

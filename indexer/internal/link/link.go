@@ -35,8 +35,14 @@ type Result struct {
 	Reads func(file string) bool
 }
 
+// Options say what a graph may hold.
+type Options struct {
+	NoStrings bool // no word of a string or a setting, unless it is a symbol's name
+}
+
 // A linker holds one run's state. Each step fills a part of graph.
 type linker struct {
+	Options
 	graph    *graph.Graph
 	program  *resolve.Program
 	indirect *indirect.Analysis
@@ -57,6 +63,7 @@ type linker struct {
 	stems            map[string]bool          // the names of source files and their folders, on first use
 	manifests        map[string]bool          // the strings of the package.json files, likewise
 	dependsIn        map[graph.Ecosystem]bool // where the code uses a package that another repository may provide
+	outside          map[string]bool          // those packages
 }
 
 // A file is one text file, with what each pass knows about it.
@@ -75,8 +82,7 @@ type file struct {
 	implicit    []graph.ImplicitCall
 	named       []named
 
-	lost        []syntax.ExprID // the sites that may have a chain, and later those that have
-	lacksImport bool
+	lost []syntax.ExprID // the sites that may have a chain, and later those that have
 
 	open      []openWord
 	settled   []stretch // the uses that lie in strings and comments
@@ -91,7 +97,7 @@ type file struct {
 
 // Link builds the graph, but for what package enrich adds. To spare memory it
 // uses up the indexes: their documents lose their occurrences.
-func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, error) {
+func Link(ctx context.Context, parsed *Syntax, results []Result, opts Options) (*graph.Graph, error) {
 	results = slices.Clone(results)
 	for i := range results {
 		results[i].Index = results[i].Index.Unfold()
@@ -99,9 +105,9 @@ func Link(ctx context.Context, parsed *Syntax, results []Result) (*graph.Graph, 
 	slices.SortStableFunc(results, func(a, b Result) int {
 		return cmp.Or(cmp.Compare(a.Unit.Root, b.Unit.Root), cmp.Compare(a.Unit.Language, b.Unit.Language))
 	})
-	l := &linker{graph: &graph.Graph{Meta: map[string]string{}}, results: results, store: parsed.store, unread: map[unreadKey][]string{}}
+	l := &linker{Options: opts, graph: &graph.Graph{Meta: map[string]string{}}, results: results, store: parsed.store, unread: map[unreadKey][]string{}}
 	l.declared, l.present, l.signatures = map[string]bool{}, map[string]bool{}, map[*resolve.Symbol][]string{}
-	l.inactive, l.dependsIn = map[string]bool{}, map[graph.Ecosystem]bool{}
+	l.inactive, l.dependsIn, l.outside = map[string]bool{}, map[graph.Ecosystem]bool{}, map[string]bool{}
 	l.namings = map[graph.Naming]*graph.Naming{}
 	l.addFiles(parsed)
 	l.assignUnits()

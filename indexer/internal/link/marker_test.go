@@ -114,7 +114,7 @@ func build(t testing.TB, tree *repo.Tree, runtime string) *graph.Graph {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := link.Link(t.Context(), parsed, results)
+	g, err := link.Link(t.Context(), parsed, results, link.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -81,6 +81,11 @@ func (l *linker) names() *spelling.Names {
 		}
 	}
 	l.each(func(f *file) { l.addAliases(names, f) })
+	for module := range l.outside {
+		if !l.NoStrings {
+			names.AddOutside(module)
+		}
+	}
 	return names
 }
 

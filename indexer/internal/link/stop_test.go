@@ -28,7 +28,7 @@ func TestLinkEndsWithItsContext(t *testing.T) {
 	defer cancel()
 	ended := make(chan error, 1)
 	go func() {
-		_, err := link.Link(ctx, parsed, nil)
+		_, err := link.Link(ctx, parsed, nil, link.Options{})
 		ended <- err
 	}()
 	select {

@@ -20,6 +20,7 @@ type Names struct {
 	dotted  map[string]string      // the path of each module that has a dotted name
 	stems   map[string][]string    // the modules that a template can load by one word
 	modules map[string]bool        // the words that can stand before a top-level name
+	outside map[string]bool        // the first words of the modules that other repositories may provide
 }
 
 // A name stands for all symbols that bear it.
@@ -27,6 +28,7 @@ type name struct {
 	text   string
 	traits []Traits
 	owners map[string]bool // the types that have it as a member
+	isOwn  bool            // not only dependencies have it
 }
 
 // coversOwners reports whether each type that has the other name as a member has this one too.
@@ -63,7 +65,7 @@ const (
 func NewNames() *Names {
 	return &Names{
 		byName: map[string]*name{}, byWord: map[string][]lead{}, byLower: map[string][]*name{}, files: map[string][]knownFile{},
-		dotted: map[string]string{}, modules: map[string]bool{}, stems: map[string][]string{},
+		dotted: map[string]string{}, modules: map[string]bool{}, stems: map[string][]string{}, outside: map[string]bool{},
 	}
 }
 
@@ -94,6 +96,7 @@ func (n *Names) Add(s, parent *graph.Symbol, home *graph.File) {
 		n.addComponentNames(entry, s)
 	}
 	if !t.external {
+		entry.isOwn = true
 		n.addRouted(entry, s, parent, t.Language.RoutedForms)
 	}
 	if parent.Kind.IsType() {

@@ -16,10 +16,11 @@ type Scanner struct {
 	Origin
 	Found []Found // in no order, and a place may come twice
 
-	names  *Names
-	text   string
-	cells  []notebook.Span // of a notebook
-	fenced bool            // within the code of a doc comment, each line of which is a passage
+	names   *Names
+	text    string
+	cells   []notebook.Span // of a notebook
+	fenced  bool            // within the code of a doc comment, each line of which is a passage
+	unknown name            // stands in for each of another repository
 }
 
 // NewScanner starts on a file's text.
@@ -122,6 +123,7 @@ type judge func(lead) (graph.Form, bool)
 func (s *Scanner) word(start, end int, judge judge) {
 	word := s.text[start:end]
 	s.keep(start, word, false, judge)
+	s.keepOutside(start, end, judge)
 	if strings.Contains(word, "__") && word[0] != '_' {
 		at := start
 		for part := range strings.SplitSeq(word, "__") {

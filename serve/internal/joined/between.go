@@ -48,6 +48,11 @@ func (d *DB) UsesFrom(user *Member) (map[*Member][]graph.Occurrence, error) {
 			}
 		}
 	}
+	for _, o := range t.copied[user.place] {
+		if provider := d.MemberOf(o.Symbol); o.Use != graph.UseImport && o.Use != graph.UseMention {
+			uses[provider] = append(uses[provider], o)
+		}
+	}
 	for _, all := range uses {
 		slices.SortFunc(all, graph.CompareOccurrences)
 	}

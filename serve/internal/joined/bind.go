@@ -151,9 +151,13 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 		if found == nil {
 			lacking = append(lacking, s)
 		}
+		rivals := f.rivals(chosen, c)
 		for _, r := range chosen {
-			if tie := f.tieTo(r, outside.Key, s.rank, c); !slices.ContainsFunc(all, func(other Tie) bool { return other.To == tie.To }) {
-				all = append(all, tie)
+			if !slices.ContainsFunc(all, func(other Tie) bool { return other.To == r.symbol.Key }) {
+				all = append(all, Tie{
+					From: outside.Key, To: r.symbol.Key, Provider: r.Provider, Confidence: r.confidence,
+					rank: s.rank, end: f.endAt(r.symbol, c.lang), rivals: rivals,
+				})
 			}
 		}
 	}
@@ -191,12 +195,8 @@ func (f *follower) settle(outside *graph.Symbol, c claim) (all []Tie) {
 	return all
 }
 
-func (f *follower) tieTo(r referent, from graph.Key, rank int, c claim) Tie {
-	return Tie{From: from, To: r.symbol.Key, Provider: r.Provider, Confidence: r.confidence, rank: rank, end: f.endAt(r.symbol, c.lang)}
-}
-
 func (t Tie) sameEnd(other Tie) bool {
-	return t.To == other.To && t.Provider == other.Provider && t.Confidence == other.Confidence && t.end == other.end
+	return t.To == other.To && t.Provider == other.Provider && t.Confidence == other.Confidence && t.end == other.end && slices.Equal(t.rivals, other.rivals)
 }
 
 // HoldsAt reports whether a place that names From means To. One id of a dependency stands for

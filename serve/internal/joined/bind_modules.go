@@ -16,6 +16,7 @@ type referent struct {
 	confidence graph.Confidence
 	symbol     *graph.Symbol
 	module     *scope
+	misfit     bool // the use suits no overload
 }
 
 func (r referent) isElsewhere() bool { return r.symbol == nil && r.module == nil }

@@ -108,9 +108,25 @@ func (f *follower) overloaded(named []referent, use header.Overload, c claim) []
 		return fitting
 	}
 	for i := range all {
-		all[i].confidence = graph.Inferred
+		all[i].confidence, all[i].misfit = graph.Inferred, true
 	}
 	return all
+}
+
+// rivals returns the keys of what was picked, if that is several overloads of which the use means one.
+// One function's declarations for several platforms are none.
+func (f *follower) rivals(picked []referent, c claim) (keys []graph.Key) {
+	if !c.lang.Overloads || c.use == graph.UseImport || len(picked) < 2 || picked[0].misfit {
+		return nil
+	}
+	first := picked[0].symbol
+	if !slices.ContainsFunc(picked[1:], func(r referent) bool { return r.symbol.File == first.File || !f.takeTheSame(r.symbol, first) }) {
+		return nil
+	}
+	for _, r := range picked {
+		keys = append(keys, r.symbol.Key)
+	}
+	return keys
 }
 
 // receiverOf spells the type that an extension is for as a compiler does, through its aliases. It is "" if that is not known.

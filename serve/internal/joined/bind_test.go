@@ -115,6 +115,9 @@ func (Bill) Read() { units.Round() }
 	if want := []string{"@user/bill.go units.go", "@lib/units.go::Half Round", "@user/bill.go::Bill.Read Round"}; !slices.Equal(callers, want) {
 		t.Errorf("the uses are %q", callers)
 	}
+	if uses := must(db.UsesFrom(db.Named("user")))[db.Named("lib")]; len(uses) != 1 {
+		t.Errorf("the uses between them are %v", uses)
+	}
 	if got, want := crossingRelations(db), []string{"Bill implements Reader\n", "Bill.Read overrides Reader.Read\n"}; !slices.Equal(got, want) {
 		t.Errorf("the relations are %q", got)
 	}

@@ -37,6 +37,7 @@ func (f *follower) vendored(user *Member) (relations []graph.Relation) {
 					for _, o := range uses {
 						o.Symbol = r.symbol.Key
 						f.ties.usesOf[o.Symbol] = append(f.ties.usesOf[o.Symbol], o)
+						f.ties.copied[user.place] = append(f.ties.copied[user.place], o)
 					}
 					for _, relation := range below {
 						relation.To = r.symbol.Key

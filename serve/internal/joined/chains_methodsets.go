@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 // A methodSet is what a type of Go can do, with what it gets by embedding.
@@ -120,8 +121,30 @@ func (f *follower) satisfied(types []graph.Key, interfaces []*methodSet) (found 
 				}
 			}
 		}
+		for i := 0; i < len(interfaces) && set.foreign != nil; i++ {
+			if want := interfaces[i]; set.mayGet(want) && !f.satisfies(set, want) {
+				f.ties.near = append(f.ties.near, graph.NearMatch{Type: key, Interface: want.of})
+			}
+		}
 	}
 	return found
+}
+
+// standardMethods are those of the standard library's interfaces that are most often met by embedding.
+const standardMethods = "Close Error Flush Len Lock Read ReadAt ReadFrom Seek ServeHTTP String Sync Unlock Write WriteAt WriteString WriteTo"
+
+// mayGet reports whether the embedded types that no member declares may give a type what it lacks of an interface.
+// They could have any method, so it must have one itself, or lack only standard ones.
+func (s *methodSet) mayGet(want *methodSet) bool {
+	hasSome, lacksRare := false, false
+	for name, wanted := range want.methods {
+		has, isThere := s.methods[name]
+		if isThere && has.shape != wanted.shape || wanted.shape == 0 && has.key != wanted.key {
+			return false
+		}
+		hasSome, lacksRare = hasSome || isThere, lacksRare || !isThere && !lexical.Among(name, standardMethods)
+	}
+	return hasSome || !lacksRare
 }
 
 func (f *follower) methodSet(key graph.Key) *methodSet {

@@ -12,6 +12,12 @@ import (
 func (f *follower) inheritance(user *Member, heirs []graph.Typing) []graph.Relation {
 	found := f.chainedBases(user, heirs)
 	crossing := append(f.tiedBases(user), found...)
+	for _, r := range crossing {
+		f.steps = 0
+		if base := f.unalias(&graph.Formula{Op: graph.InstanceOf, Symbol: r.To}).Symbol; base != r.To && f.symbol(base).Kind.IsType() {
+			found = append(found, graph.Relation{From: r.From, To: base, Kind: f.kindOfHeir(r.From, base), Confidence: graph.Inferred, Direct: r.Direct})
+		}
+	}
 	var below []graph.Key
 	for _, r := range crossing {
 		below = append(below, r.From)
@@ -63,10 +69,7 @@ func (f *follower) chainedBases(user *Member, heirs []graph.Typing) (found []gra
 			if base == nil || !base.Kind.IsType() || f.file(base.File).Ecosystem() == graph.GoModules { // to embed is not to extend
 				continue
 			}
-			r := graph.Relation{From: heir.Symbol, To: base.Key, Kind: graph.Extends, Confidence: graph.Inferred, Direct: true}
-			if base.Kind == graph.KindInterface && f.symbol(heir.Symbol).Kind != graph.KindInterface {
-				r.Kind = graph.Implements
-			}
+			r := graph.Relation{From: heir.Symbol, To: base.Key, Kind: f.kindOfHeir(heir.Symbol, base.Key), Confidence: graph.Inferred, Direct: true}
 			below, err := f.RelationsTo(heir.Symbol)
 			f.check(err)
 			found = append(found, r)
@@ -78,6 +81,13 @@ func (f *follower) chainedBases(user *Member, heirs []graph.Typing) (found []gra
 		}
 	}
 	return found
+}
+
+func (f *follower) kindOfHeir(heir, base graph.Key) graph.RelationKind {
+	if f.symbol(base).Kind == graph.KindInterface && f.symbol(heir).Kind != graph.KindInterface {
+		return graph.Implements
+	}
+	return graph.Extends
 }
 
 // replaced returns the overrides that follow from a relation of types, given the lineage of its upper end.

@@ -11,11 +11,16 @@ func (s *shelf) Hooks() ([]graph.Key, error) {
 	})
 }
 
-// NearMatches returns those of all members.
-func (s *shelf) NearMatches() ([]graph.NearMatch, error) {
-	return gather(s.Members, func(m *Member) ([]graph.NearMatch, error) {
+// NearMatches returns those of all members, and those between them.
+func (d *DB) NearMatches() ([]graph.NearMatch, error) {
+	t, err := d.ties()
+	if err != nil {
+		return nil, err
+	}
+	own, err := gather(d.Members, func(m *Member) ([]graph.NearMatch, error) {
 		return raised(func(n *graph.NearMatch) { n.Type, n.Interface = m.Key(n.Type), m.Key(n.Interface) })(m.DB.NearMatches())
 	})
+	return append(own, t.near...), err
 }
 
 // ImplicitCalls returns those of all members, by target.

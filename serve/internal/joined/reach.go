@@ -51,6 +51,11 @@ func (d *DB) Reaches(user, provider *Member) bool {
 	return err == nil && t.reaches[user.place][provider.place]
 }
 
+// UsersOf returns the other members that depend on one.
+func (d *DB) UsersOf(home *Member) []*Member {
+	return d.others(home, func(m *Member) bool { return d.Reaches(m, home) })
+}
+
 // Together reports whether the code of two members can be in one program: some member reaches both.
 func (d *DB) Together(a, b *Member) bool {
 	if a == b {

@@ -41,7 +41,7 @@ func (t *ties) unexplained(all []graph.Spelling) []graph.Spelling {
 // SpellingsInUsers is [DB.SpellingsIn] for the members that depend on home. It adds their uses
 // of the names that they take from home's packages, and that tie to nothing there.
 func (d *DB) SpellingsInUsers(home *Member, names []string) ([]graph.Spelling, error) {
-	users := d.others(home, func(m *Member) bool { return d.Reaches(m, home) })
+	users := d.UsersOf(home)
 	if users == nil {
 		return nil, nil
 	}

@@ -17,6 +17,7 @@ type Tie struct {
 	places []graph.Position // those at which it holds, in order; none for all
 	rank   int              // of the supplier
 	end    end
+	rivals []graph.Key // the overloads among which nothing decides, To included; none if it is sure
 }
 
 // ties hold all that lies between the members.
@@ -30,9 +31,11 @@ type ties struct {
 	// The uses that no member's graph holds, since only another's types explain them.
 	usesOf map[graph.Key][]graph.Occurrence
 	usesIn map[graph.FileKey][]graph.Occurrence
+	copied [][]graph.Occurrence // by the user's place, those of them that its graph gives to a vendored copy
 
 	// The relations that cross from one member to another, transitively closed.
 	above, below map[graph.Key][]graph.Relation
+	near         []graph.NearMatch
 
 	reaches [][]bool // whether the member at one place depends on that at another, directly or not; each does on itself
 }
@@ -41,6 +44,7 @@ func (s *shelf) tie() (*ties, error) {
 	t := &ties{
 		of: make([][]Tie, len(s.Members)), from: map[graph.Key][]Tie{}, to: map[graph.Key][]Tie{},
 		usesOf: map[graph.Key][]graph.Occurrence{}, usesIn: map[graph.FileKey][]graph.Occurrence{},
+		copied: make([][]graph.Occurrence, len(s.Members)),
 	}
 	f := newFollower(s, t)
 	var copied []graph.Relation

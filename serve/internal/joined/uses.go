@@ -19,6 +19,7 @@ func (d *DB) OccurrencesOf(symbol graph.Key) ([]graph.Occurrence, error) {
 }
 
 // OccurrencesOfEach returns the uses of each symbol that has any, by rising key.
+// They include what is [DB.Undecided] among these symbols alone.
 func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error) {
 	each, errOwn := d.shelf.OccurrencesOfEach(symbols)
 	t, errTies := d.ties()
@@ -31,6 +32,13 @@ func (d *DB) OccurrencesOfEach(symbols []graph.Key) ([][]graph.Occurrence, error
 	}
 	for _, uses := range each {
 		own[uses[0].Symbol] = uses
+	}
+	shared, _, err := d.Undecided(symbols)
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range shared {
+		own[o.Symbol] = append(own[o.Symbol], o)
 	}
 	each = nil
 	for _, symbol := range slices.Sorted(maps.Keys(own)) {
@@ -52,21 +60,31 @@ func (d *DB) withUsesElsewhere(t *ties, symbol graph.Key, own []graph.Occurrence
 	elsewhere, err := d.used.read(symbol, func() ([]graph.Occurrence, error) {
 		all := slices.Clone(t.usesOf[symbol])
 		for _, tie := range t.to[symbol] {
-			uses, err := d.shelf.OccurrencesOf(tie.From)
+			if tie.rivals != nil {
+				continue
+			}
+			uses, err := d.usesBy(tie)
 			if err != nil {
 				return nil, err
 			}
-			for _, o := range uses {
-				if tie.HoldsAt(o.Position()) {
-					all = append(all, tie.lead(o))
-				}
-			}
+			all = append(all, uses...)
 		}
 		slices.SortFunc(all, graph.CompareOccurrences)
 		return all, nil
 	})
 	all := slices.Concat(own, elsewhere)
 	slices.SortFunc(all, graph.CompareOccurrences)
+	return all, err
+}
+
+// usesBy returns the uses that a tie gives its real symbol.
+func (s *shelf) usesBy(tie Tie) (all []graph.Occurrence, _ error) {
+	uses, err := s.OccurrencesOf(tie.From)
+	for _, o := range uses {
+		if tie.HoldsAt(o.Position()) {
+			all = append(all, tie.lead(o))
+		}
+	}
 	return all, err
 }
 
@@ -104,8 +122,8 @@ func (d *DB) OccurrencesWithin(symbol graph.Key) ([]graph.Occurrence, error) {
 // leadAll leads some stored occurrences to the real symbols, and adds those of a file's inferred ones that belong with them.
 func (t *ties) leadAll(stored []graph.Occurrence, file graph.FileKey, belongs func(*graph.Occurrence) bool) (all []graph.Occurrence) {
 	for _, o := range stored {
-		tied := best(t.at(o.Symbol, o.Position()))
-		if tied == nil {
+		tied := slices.DeleteFunc(best(t.at(o.Symbol, o.Position())), func(tie Tie) bool { return tie.rivals != nil })
+		if len(tied) == 0 {
 			all = append(all, o)
 		}
 		for _, tie := range tied {

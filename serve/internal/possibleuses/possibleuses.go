@@ -50,7 +50,7 @@ func Indexed(v *query.View, symbols []*graph.Symbol) (rows []query.Row) {
 		}
 		rows = append(rows, found...)
 	}
-	return rows
+	return append(rows, inUsers(v, symbols)...)
 }
 
 // indexedFor is [Indexed] for the symbols of one repository.

@@ -10,10 +10,19 @@ import (
 // References returns every occurrence of a target.
 func (v *View) References(t Target) []graph.Occurrence {
 	var all []graph.Occurrence
+	var keys []graph.Key
 	for _, s := range t {
-		all = append(all, v.OccurrencesOf(s.Key)...)
+		all, keys = append(all, v.OccurrencesOf(s.Key)...), append(keys, s.Key)
 	}
-	return Distinct(all)
+	shared, _ := v.Undecided(keys)
+	return Distinct(append(all, shared...))
+}
+
+// Undecided is [joined.DB.Undecided].
+func (v *View) Undecided(symbols []graph.Key) (shared, open []graph.Occurrence) {
+	shared, open, err := v.DB.Undecided(symbols)
+	v.Check(err)
+	return shared, open
 }
 
 // Callers returns the calls of a target and its uses as a value: those that
@@ -35,8 +44,10 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 			}
 		}
 	}
+	var named []graph.Key
 	for _, s := range t {
 		add(s.Key, graph.Precise, Runs)
+		named = append(named, s.Key)
 		for _, r := range v.Above(s.Key) {
 			switch {
 			case r.Kind == graph.Overrides && follows(r):
@@ -52,10 +63,12 @@ func (v *View) CallersThrough(t Target, follows func(graph.Relation) bool) []gra
 			// A call that names an inherited constructor makes the base, not this class.
 			if r.Kind == graph.Constructs && v.Symbol(r.From).Parent == s.Key {
 				add(r.From, r.Confidence, Runs)
+				named = append(named, r.From)
 			}
 		}
 	}
-	return Distinct(all)
+	shared, _ := v.Undecided(named)
+	return Distinct(append(all, Where(shared, func(o graph.Occurrence) bool { return Runs(&o) })...))
 }
 
 // Accesses returns the uses that may dispatch to a target and are no calls: those of an interface's property or associated type.

@@ -19,6 +19,12 @@ const (
 // withPossible adds the places that may mean a target, and returns the reply.
 func withPossible(c *Call, reply *render.Reply, t query.Target) *render.Reply {
 	addFewPossible(c, reply, possibleuses.Of(c.View, t))
+	if unseen := possibleuses.Unseen(c.View, t); unseen != "" {
+		withdrawClaims(reply)
+		if !slices.Contains(reply.Notes, unseen) {
+			reply.Notes = append(reply.Notes, unseen)
+		}
+	}
 	return reply
 }
 

@@ -33,7 +33,7 @@ func linked(t rapid.TB, tree *repo.Tree) (*graph.Graph, syntax.Files) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := link.Link(context.Background(), parsed, nil)
+	g, err := link.Link(context.Background(), parsed, nil, link.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
