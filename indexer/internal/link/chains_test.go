@@ -13,7 +13,7 @@ func TestOnlyWhatAnotherRepositoryCanExplainIsKept(t *testing.T) {
 	for source, want := range map[string]string{
 		"-- a.py --\nimport pathlib\npathlib.Path().parent.touch()\n":  "",
 		"-- a.py --\nimport lib\nlib.make().parent.touch()\n":          "parent touch",
-		"-- a.ts --\nimport {make} from 'lib'\nmake()['secret'].x()\n": "x",
+		"-- a.ts --\nimport {make} from 'lib'\nmake()['secret'].x()\n": "secret x",
 		"-- a.rb --\nrequire 'lib'\nLib.make.parent.touch\n":           "",
 	} {
 		g := build(t, scan(t, source), "none")
