@@ -30,6 +30,8 @@ type DB struct {
 	named   memo[[2]string, graph.Symbol]
 	members memo[membersQuery, graph.Symbol]
 	spelled memo[nameIn, graph.Spelling]
+	torn    memo[graph.Key, tornUse]
+	guessed memo[nameIn, graph.Occurrence]
 }
 
 // A Source is an open graph, and what it is called.

@@ -9,6 +9,8 @@ type Member struct {
 	Source
 	// Packages is nil for a graph that does not record them, and for one that is alone.
 	Packages *graph.Packages
+	// LacksText says that it was indexed with --no-source. It is false for one that is alone.
+	LacksText bool
 
 	place   int           // in the list of members
 	symbols graph.Key     // what its symbols' keys are raised by

@@ -31,13 +31,14 @@ func newShelf(sources []Source) (*shelf, error) {
 	for place, source := range sources {
 		packages, errPackages := source.DB.Packages()
 		last, errKeys := source.DB.LastKeys()
-		if err := cmp.Or(errPackages, errKeys); err != nil {
+		text, errText := source.DB.Meta(graph.MetaSource)
+		if err := cmp.Or(errPackages, errKeys, errText); err != nil {
 			return nil, fmt.Errorf("%s: %w", source.Name, err)
 		}
 		if last.Symbol > math.MaxInt32-symbols {
 			return nil, errTooMany
 		}
-		m := &Member{Source: source, Packages: packages, place: place, symbols: symbols, files: files, inside: last.Inside}
+		m := &Member{Source: source, Packages: packages, LacksText: text == "none", place: place, symbols: symbols, files: files, inside: last.Inside}
 		s.Members, m.handlers = append(s.Members, m), sync.OnceValues(m.readHandlers)
 		symbols, files = symbols+last.Symbol, files+last.File
 	}

@@ -15,26 +15,53 @@ func (d *DB) Undecided(symbols []graph.Key) (shared, open []graph.Occurrence, _ 
 		return nil, nil, err
 	}
 	for _, symbol := range symbols {
-		for _, tie := range t.to[symbol] {
-			if tie.rivals == nil {
-				continue
-			}
-			uses, err := d.usesBy(tie)
-			if err != nil {
-				return nil, nil, err
-			}
-			if slices.ContainsFunc(tie.rivals, func(rival graph.Key) bool { return !slices.Contains(symbols, rival) }) {
-				open = append(open, uses...)
+		if !slices.ContainsFunc(t.to[symbol], func(tie Tie) bool { return tie.rivals != nil }) {
+			continue
+		}
+		uses, err := d.torn.read(symbol, func() ([]tornUse, error) { return d.tornBy(t.to[symbol]) })
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, u := range uses {
+			if slices.ContainsFunc(u.rivals, func(rival graph.Key) bool { return !slices.Contains(symbols, rival) }) {
+				open = append(open, u.Occurrence)
 			} else {
-				shared = append(shared, uses...)
+				shared = append(shared, u.Occurrence)
 			}
 		}
 	}
 	return shared, open, nil
 }
 
+// A tornUse is one that may mean any of some overloads.
+type tornUse struct {
+	graph.Occurrence
+	rivals []graph.Key
+}
+
+func (s *shelf) tornBy(ties []Tie) (all []tornUse, _ error) {
+	for _, tie := range ties {
+		if tie.rivals == nil {
+			continue
+		}
+		uses, err := s.usesBy(tie)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range uses {
+			all = append(all, tornUse{o, tie.rivals})
+		}
+	}
+	return all, nil
+}
+
 // GuessedMembers returns where the users of home name a member of a dependency's type that neither an indexer nor another graph confirms.
+// The caller must not change the list.
 func (d *DB) GuessedMembers(home *Member, name string) ([]graph.Occurrence, error) {
+	return d.guessed.read(nameIn{home, name}, func() ([]graph.Occurrence, error) { return d.readGuessed(home, name) })
+}
+
+func (d *DB) readGuessed(home *Member, name string) ([]graph.Occurrence, error) {
 	t, errTies := d.ties()
 	guessed, err := gather(d.UsersOf(home), func(m *Member) ([]graph.Occurrence, error) {
 		named, errNamed := m.DB.SymbolsQualified(name, name)

@@ -1,7 +1,6 @@
 package possibleuses
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -48,12 +47,8 @@ func Unseen(v *query.View, symbols []*graph.Symbol) string {
 				return v.UnnamedUser(own[i])
 			}
 		}
-		users = slices.DeleteFunc(users, func(m *joined.Member) bool {
-			source, err := m.DB.Meta(graph.MetaSource)
-			return v.Check(err) && source == ""
-		})
-		if len(users) > 0 {
-			return fmt.Sprintf("names in strings, templates and settings are not known in a user without source, such as @%s", users[0].Name)
+		if i := slices.IndexFunc(users, func(m *joined.Member) bool { return m.LacksText }); i >= 0 {
+			return "names in strings, templates and settings are not known in a user without source, such as @" + users[i].Name
 		}
 	}
 	return ""
