@@ -39,7 +39,7 @@ func (p *Program) Entries() map[string][]string {
 // Offers follow the file's statements of export, or else its [syntax.Offer]s.
 func (l *Language) Offers(f *File) (all []Offer) {
 	self := &f.Symbols[0]
-	for _, o := range f.File.Offers {
+	for _, o := range f.Offers {
 		all = l.AppendOffer(all, Offer{Holder: cmp.Or(l.Eval(f, o.At).Value.moduleSymbol(), f.Symbol(o.In)), Name: o.Name}, f, o.Value)
 	}
 	for _, namespace := range f.Namespaces { // a second name for the file, as Java has for one of Kotlin

@@ -3,6 +3,7 @@
 package urlpath
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -92,7 +93,7 @@ type Address struct {
 
 // Takes reports whether the route is for a method.
 func (p *Pattern) Takes(method string) bool {
-	return method == p.Method || method == AnyMethod || p.Method == AnyMethod || method == "HEAD" && p.Method == "GET"
+	return method == p.Method || method == AnyMethod || p.Method == AnyMethod || method == http.MethodHead && p.Method == http.MethodGet
 }
 
 // Fit scores a request from 1 up, the more the closer the pattern describes it, or gives 0.

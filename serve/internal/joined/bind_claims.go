@@ -28,8 +28,8 @@ func (f *follower) claimsOn(outside *graph.Symbol) (claims []claim, places map[c
 		}
 		places[c] = append(places[c], at)
 	}
-	uses, errUses := f.shelf.OccurrencesOf(outside.Key)
-	below, errBelow := f.shelf.RelationsTo(outside.Key)
+	uses, errUses := f.OccurrencesOf(outside.Key)
+	below, errBelow := f.RelationsTo(outside.Key)
 	f.check(cmp.Or(errUses, errBelow))
 	usual, namings := f.namingsOf(outside.Key)
 	inHeaders := map[graph.Key]graph.Naming{}

@@ -65,7 +65,7 @@ func (f *follower) moved(in supplier, outside *graph.Symbol, byReceiver graph.Im
 		return nil
 	}
 	for _, s := range f.namesakes(in.Member, name) {
-		above, err := f.shelf.RelationsFrom(s.Key)
+		above, err := f.RelationsFrom(s.Key)
 		f.check(err)
 		if above == nil && f.file(s.File).Package == in.module && f.symbol(s.Parent).Kind.IsType() {
 			found = append(found, referent{Provider: in.Provider, confidence: graph.Inferred, symbol: s})

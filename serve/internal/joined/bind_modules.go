@@ -243,7 +243,7 @@ func (f *follower) inModule(in referent, name string, c claim, seen map[graph.Ke
 	if found != nil {
 		return found
 	}
-	if name != graph.ExportDefault && !(rules.submodules && strings.HasPrefix(name, "_")) {
+	if name != graph.ExportDefault && (!rules.submodules || !strings.HasPrefix(name, "_")) {
 		for _, all := range f.exportedAs(in, holders, graph.ExportAll, c) {
 			if all.module != nil {
 				all.module = &scope{holders: all.module.holders} // without the modules under it

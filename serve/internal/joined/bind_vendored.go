@@ -67,8 +67,8 @@ func (f *follower) usersOf(s *graph.Symbol, skip func(graph.FileKey) bool) ([]gr
 	if s.Flags&graph.Exported == 0 && s.Kind != graph.KindFile {
 		return nil, nil
 	}
-	uses, errUses := f.shelf.OccurrencesOf(s.Key)
-	below, errBelow := f.shelf.RelationsTo(s.Key)
+	uses, errUses := f.OccurrencesOf(s.Key)
+	below, errBelow := f.RelationsTo(s.Key)
 	f.check(errUses)
 	f.check(errBelow)
 	return slices.DeleteFunc(uses, func(o graph.Occurrence) bool { return skip(o.File) }),

@@ -85,7 +85,12 @@ func renamedElsewhere(u *downstream.Users, members []*graph.Symbol) (rows, possi
 		text := u.IndexedText(r.File.Key)
 		return text.Count() == 0 || lines.Spells(text.Line(r.Line), u.Symbol(r.Used).Name) || lines.Spells(text.Line(r.Line), members[0].Name)
 	})
-	return append(rows, u.Headers(heirs)...), u.Possible(all...)
+	// A request depends on its handler's name only if it has that name too, as the call of an rpc does.
+	possible = query.Where(u.Possible(all...), func(r query.Row) bool {
+		line := u.IndexedText(r.File.Key).Line(r.Line)
+		return r.Form != graph.FormRequest || len(line) == 0 || strings.Contains(query.Fold(string(line)), query.Fold(members[0].Name))
+	})
+	return append(rows, u.Headers(heirs)...), possible
 }
 
 func withOverriders(u *downstream.Users, members []*graph.Symbol) (all, heirs []*graph.Symbol) {

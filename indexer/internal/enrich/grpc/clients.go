@@ -27,7 +27,7 @@ func (x *finder) findClients(files []*graph.File) {
 			continue
 		}
 		for _, name := range x.Read(f.Key).Names {
-			if name.Receiver() == nil || !isRPC(name.Name()) && !(guessing[f.Key] && mayBeRPC(name)) {
+			if name.Receiver() == nil || !isRPC(name.Name()) && (!guessing[f.Key] || !mayBeRPC(name)) {
 				continue
 			}
 			if s := cmp.Or(x.ownerOf(name), x.clientOf(name.Receiver())); s != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/indexer/internal/lazyregexp"
+	"example.com/codegraph/internal/language/lexical"
 )
 
 func (d *distribution) readSetupConfig(text string) {
@@ -158,7 +159,7 @@ func (s script) texts(expression []string) (texts []string) {
 	tokens = slices.Concat([]string{","}, tokens, []string{","})
 	for i, token := range tokens {
 		if isString := len(token) > 1 && strings.ContainsAny(token[:1], `"'`); isString &&
-			strings.Contains("[(,:", tokens[i-1]) && (strings.Contains("],}", tokens[i+1]) || tokens[i+1] == ")" && tokens[i-1] == ",") {
+			lexical.Among(tokens[i-1], "[ ( , :") && (lexical.Among(tokens[i+1], "] , }") || tokens[i+1] == ")" && tokens[i-1] == ",") {
 			texts = append(texts, strings.Trim(token, token[:1]))
 		}
 	}

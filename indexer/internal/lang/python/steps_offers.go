@@ -58,7 +58,7 @@ func (s *steps) appendWildcard(all []resolve.Offer, f *resolve.File, module synt
 // listedBy returns the names in a module's __all__, and whether it has one that holds no others.
 func listedBy(f *resolve.File) (listed map[string]bool, isWhole bool) {
 	listed = map[string]bool{}
-	for _, o := range f.File.Offers {
+	for _, o := range f.Offers {
 		listed[o.Name] = true
 	}
 	return listed, len(listed) > 0 && !listed[graph.ExportAll]
