@@ -2,6 +2,7 @@ package downstream
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -28,6 +29,7 @@ func (u *Users) Hits(breaks []apidiff.Break) (hits []Hit, possible []query.Row) 
 		f.findSupplied(&breaks[i])
 		f.Check(breaks[i].Err())
 	}
+	f.findAmongRemoved(breaks)
 	slices.SortStableFunc(f.hits, func(a, b Hit) int {
 		return cmp.Or(query.CompareFiles(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(b.Verdict, a.Verdict))
 	})
@@ -154,6 +156,20 @@ func (f *finder) findRemoved(b *apidiff.Break, own []*graph.Symbol) {
 		f.possible = append(f.possible, f.Possible(own...)...)
 	default:
 		f.possible = append(f.possible, f.spelled(b.Old.Name, b.Lost == nil)...)
+	}
+}
+
+// findAmongRemoved finds the calls that fit several overloads, all of which are gone.
+func (f *finder) findAmongRemoved(breaks []apidiff.Break) {
+	removed := map[graph.Key]*apidiff.Break{}
+	for i := range breaks {
+		if b := &breaks[i]; b.Cause == apidiff.Removed && b.Old.Key > 0 {
+			removed[b.Old.Key] = b
+		}
+	}
+	shared, _ := f.Undecided(slices.Sorted(maps.Keys(removed)))
+	for _, o := range shared {
+		f.add(removed[o.Symbol], f.rows([]graph.Occurrence{o}), always(header.Breaks))
 	}
 }
 
