@@ -37,7 +37,7 @@ func TestReleasedAnswers(t *testing.T) {
 	docs := userDocs(t)
 	of := func(ts *testscript.TestScript) *session { return ts.Value("session").(*session) }
 	testscript.Run(t, testscript.Params{
-		Files:               []string{filepath.Join(dir, "format-1.txtar"), filepath.Join(dir, "the-rest.txtar")},
+		Files:               []string{filepath.Join(dir, "format-1.txtar"), filepath.Join(dir, "joined.txtar"), filepath.Join(dir, "the-rest.txtar")},
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Values["session"], env.Values["t"] = new(session), env.T()

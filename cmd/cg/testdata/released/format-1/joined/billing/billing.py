@@ -1,0 +1,5 @@
+import units
+
+
+def total():
+    return units.connect().read()

@@ -1,0 +1,1 @@
+from units._meter import open_meter as connect
