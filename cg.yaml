@@ -19,7 +19,7 @@ boundaries:
       - ext:github.com/smacker/go-tree-sitter
       - ext:os/exec
     reason: serving only reads
-  - from: internal/graph/*.go
+  - from: [internal/graph/*.go, internal/graph/versions]
     deny: [internal, ext:os, ext:net]
-    allow: [internal/graph/*.go, internal/graph/dataflow, internal/language/*.go]
+    allow: [internal/graph/*.go, internal/graph/dataflow, internal/graph/versions, internal/language/*.go]
     reason: the model does no I/O
