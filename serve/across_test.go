@@ -276,3 +276,25 @@ func TestAmongManyRepositoriesANameIsSearchedExactly(t *testing.T) {
 		}
 	}
 }
+
+func TestAFunctionThatALibraryHandsOutMayHaveCallersElsewhere(t *testing.T) {
+	units := stored(t, "units", published(t, "units", "v1.0.0", map[string]string{"units.go": `package units ¶ file example.test/units
+func Round() func() { ¶ def function Round +5
+	inner := func() {} ¶ def function Round.inner
+	keep(inner) ¶ value units.go::Round.inner
+	keep(kept) ¶ value units.go::kept
+	return given ¶ value units.go::given
+}
+func given() {} ¶ def function given
+func kept() {} ¶ def function kept
+func Unused() func() { return spare } ¶ def function Unused; value units.go::spare
+func spare() {} ¶ def function spare
+`}))
+	s := openWith(t, units, unitsUser(t, "billing", "v1.0.0"))
+	for target, isOpen := range map[string]bool{"inner": true, "given": true, "kept": false, "spare": false} {
+		got := ask(t, s, "callers", args{"target": target})
+		if strings.Contains(got, "may get it from Round") != isOpen || strings.Contains(got, "possible: none") == isOpen {
+			t.Errorf("%s gave:\n%s", target, got)
+		}
+	}
+}

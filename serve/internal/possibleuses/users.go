@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/codegraph/internal/graph"
+	"example.com/codegraph/internal/text/lines"
 	"example.com/codegraph/serve/internal/joined"
 	"example.com/codegraph/serve/internal/query"
 )
@@ -46,12 +47,36 @@ func Unseen(v *query.View, symbols []*graph.Symbol) string {
 			if isRunBySign(v, own[i]) {
 				return v.UnnamedUser(own[i])
 			}
+			if giver := handedOutBy(v, own[i]); giver != nil {
+				return "other repositories may get it from " + giver.Qualified + ", and their calls of it are not followed"
+			}
 		}
 		if i := slices.IndexFunc(users, func(m *joined.Member) bool { return m.LacksText }); i >= 0 {
 			return "names in strings, templates and settings are not known in a user without source, such as @" + users[i].Name
 		}
 	}
 	return ""
+}
+
+// handedOutBy returns a function that another repository uses, and that may give it s as a value, or nil.
+// That is one which returns s, or which s is nested in; or a function around either.
+func handedOutBy(v *query.View, s *graph.Symbol) *graph.Symbol {
+	if !s.Kind.Callable() || s.External() {
+		return nil
+	}
+	home, isNested := v.DB.MemberOf(s.Key), v.Holder(s) != nil
+	isElsewhere := func(o graph.Occurrence) bool { return v.DB.MemberOfFile(o.File) != home }
+	for _, o := range v.OccurrencesOf(s.Key) {
+		if o.Use != graph.UseValue || isElsewhere(o) || !isNested && !lines.Spells(v.IndexedText(o.File).Line(o.Line), "return") {
+			continue
+		}
+		for giver := v.Symbol(o.Within); giver != nil && giver.Kind.Callable(); giver = v.Holder(giver) {
+			if slices.ContainsFunc(v.OccurrencesOf(giver.Key), isElsewhere) {
+				return giver
+			}
+		}
+	}
+	return nil
 }
 
 // isRunBySign reports whether the language calls a function for an operator, a delegate or the like.
